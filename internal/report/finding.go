@@ -1,0 +1,128 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Finding is one thing that a rule objects to.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	StateID
+	// Address is the object, module call or output concerned, if any.
+	Address     string `json:"address"`
+	Place              // where the next edit goes
+	Message     Text   `json:"message"`          // what will happen, and why
+	Advice      Text   `json:"advice,omitempty"` // the next edit
+	Preexisting bool   `json:"preexisting"`
+
+	// Cause is shared by the findings of a rule that one edit mends, across
+	// objects and states; they are shown as one entry. Empty means that
+	// only findings with the same message belong together.
+	Cause string `json:"cause,omitempty"`
+	// Subject tells apart findings of one rule, root and address, such as
+	// by provider. It holds no line number, so that it outlives edits.
+	Subject string `json:"-"`
+	// Binding digests the action, the object's identity and the forcing
+	// attributes. An acceptance holds only while it stays the same.
+	Binding   string      `json:"-"`
+	HoldsData bool        `json:"holds_data,omitempty"` // an object that holds data is lost
+	Accepted  *Acceptance `json:"accepted,omitempty"`
+
+	Fix        *Fix      `json:"fix,omitempty"`
+	Snippets   []Snippet `json:"snippets,omitempty"`
+	Chain      []Step    `json:"chain,omitempty"`      // from the first cause to this object
+	Follows    []string  `json:"follows,omitempty"`    // objects replaced only because of this
+	Dependents []string  `json:"dependents,omitempty"` // what else depends on the object
+}
+
+// Blocks reports whether f fails the check at the given threshold.
+func (f *Finding) Blocks(threshold Severity) bool {
+	return f.Severity >= threshold && !f.Preexisting && f.Accepted == nil
+}
+
+// Target is what a reviewer names to accept f: its address, else its root,
+// else its file.
+func (f *Finding) Target() string { return cmp.Or(f.Address, f.Root, f.File) }
+
+// Sort puts findings worst first, in an order that input order cannot change.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		if c := cmp.Compare(b.weight(), a.weight()); c != 0 {
+			return c
+		}
+		return cmp.Or(
+			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace),
+			strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), strings.Compare(a.Address, b.Address),
+			strings.Compare(a.Subject, b.Subject),
+		)
+	})
+}
+
+func (f *Finding) weight() int {
+	weight := 2 * int(f.Severity)
+	if f.HoldsData {
+		weight++
+	}
+	if f.Preexisting || f.Accepted != nil {
+		weight -= 2 * int(Never)
+	}
+	return weight
+}
+
+// An Acceptance is a reviewer's word that a finding may merge.
+type Acceptance struct {
+	By     string `json:"by"`
+	Reason string `json:"reason"`
+}
+
+// A Fix is a mechanical edit that mends a finding.
+type Fix struct {
+	Title Text   `json:"title"`
+	Edits []Edit `json:"edits"`
+}
+
+// A Snippet is code or commands to copy.
+type Snippet struct {
+	Title    Text   `json:"title,omitempty"`
+	Language string `json:"language"` // "hcl", "sh" or "yaml"
+	Code     string `json:"code"`
+}
+
+// A Step is one link of a causal chain.
+type Step struct {
+	Name string `json:"name"` // such as var.size or aws_instance.web
+	What Text   `json:"what,omitempty"`
+	Place
+}
+
+// Severity ranks findings. A greater one is worse.
+type Severity int
+
+// The severities. Never is only a threshold: no finding reaches it.
+const (
+	Low Severity = iota + 1
+	Medium
+	High
+	Never
+)
+
+var severityNames = []string{"", "low", "medium", "high", "never"}
+
+func (s Severity) String() string { return severityNames[s] }
+
+// MarshalText prints the severity's name.
+func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads a severity's name.
+func (s *Severity) UnmarshalText(text []byte) error {
+	i := slices.Index(severityNames, string(text))
+	if i < int(Low) {
+		return fmt.Errorf("unknown severity %q: use high, medium, low or never", text)
+	}
+	*s = Severity(i)
+	return nil
+}

@@ -1,0 +1,128 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Text is a message that keeps our own prose apart from what a plan or a
+// repository supplied, so that each output can make the latter inert.
+type Text []Span
+
+// A Span is a run of prose, or of quoted text that may hold anything.
+type Span struct {
+	Text string
+	Code bool
+}
+
+// Prose is an argument of [Say] that is our own wording, not a quotation.
+type Prose string
+
+// Say builds a Text. Each %s or %d of format takes one argument: a Text,
+// [Prose] or an int joins the prose, and anything else becomes a code span.
+// So does whatever format itself puts between backticks.
+func Say(format string, args ...any) Text {
+	t := make(Text, 0, 2*len(args)+1)
+	code := false
+	for {
+		i := strings.IndexAny(format, "`%")
+		if i < 0 {
+			return t.add(format, code)
+		}
+		t, format = t.add(format[:i], code), format[i:]
+		switch {
+		case format[0] == '`':
+			code, format = !code, format[1:]
+		case len(args) > 0 && (strings.HasPrefix(format, "%s") || strings.HasPrefix(format, "%d")):
+			t, format, args = t.addArg(args[0], code), format[2:], args[1:]
+		default:
+			t, format = t.add("%", code), format[1:]
+		}
+	}
+}
+
+func (t Text) addArg(arg any, code bool) Text {
+	switch arg := arg.(type) {
+	case Text:
+		for _, s := range arg {
+			t = t.add(s.Text, code || s.Code)
+		}
+		return t
+	case Prose:
+		return t.add(string(arg), code)
+	case int:
+		return t.add(strconv.Itoa(arg), code)
+	case string:
+		return t.add(arg, true)
+	}
+	return t.add(fmt.Sprint(arg), true)
+}
+
+// add joins adjacent code spans, which Markdown cannot set side by side.
+func (t Text) add(s string, code bool) Text {
+	if s == "" {
+		return t
+	}
+	if n := len(t); n > 0 && code && t[n-1].Code {
+		t[n-1].Text += s
+		return t
+	}
+	return append(t, Span{s, code})
+}
+
+// List says "a, b and c", or "a, b and 7 more" past the limit.
+func List[T any](items []T, limit int) Text {
+	var t Text
+	for i, item := range items {
+		switch {
+		case i == limit:
+			return append(t, Say(" and %d more", len(items)-limit)...)
+		case i == 0:
+		case i == len(items)-1:
+			t = t.add(" and ", false)
+		default:
+			t = t.add(", ", false)
+		}
+		t = t.addArg(item, false)
+	}
+	return t
+}
+
+// Count says "1 object" or "3 objects".
+func Count(n int, noun string) Prose {
+	if n != 1 {
+		noun += "s"
+	}
+	return Prose(strconv.Itoa(n) + " " + noun)
+}
+
+// String prints t as plain text, with backticks around its code spans.
+func (t Text) String() string {
+	size := 0
+	for _, s := range t {
+		size += len(s.Text) + 2
+	}
+	var b strings.Builder
+	b.Grow(size)
+	for _, s := range t {
+		if s.Code {
+			b.WriteByte('`')
+		}
+		b.WriteString(s.Text)
+		if s.Code {
+			b.WriteByte('`')
+		}
+	}
+	return b.String()
+}
+
+// MarshalText prints t as [Text.String] does.
+func (t Text) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalJSON reads a printed Text back as one span of prose.
+func (t *Text) UnmarshalJSON(data []byte) error {
+	*t = Text{{}}
+	return json.Unmarshal(data, &(*t)[0].Text)
+}

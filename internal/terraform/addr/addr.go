@@ -1,0 +1,104 @@
+// Package addr names Terraform modules, resources and their instances.
+//
+// An address is parsed once, at the edge. Afterwards it is an immutable,
+// comparable value that serves as a map key and prints as valid HCL, spelled
+// exactly as Terraform spells it in a plan.
+package addr
+
+import (
+	"cmp"
+	"strings"
+)
+
+// A Mode tells the kinds of resource block apart.
+type Mode uint8
+
+// The modes of a resource.
+const (
+	Managed Mode = iota
+	Data
+	Ephemeral
+)
+
+// A Resource is a resource block within one module instance.
+type Resource struct {
+	Module Module
+	Mode   Mode
+	Type   string
+	Name   string
+}
+
+// Instance returns the object of r that has the given key.
+func (r Resource) Instance(key Key) Instance { return Instance{r, key} }
+
+// Block returns r without the keys of its module path: the block in the
+// configuration, which all instances of the module share.
+func (r Resource) Block() Resource {
+	r.Module = r.Module.Block()
+	return r
+}
+
+// Local returns r as its own module names it.
+func (r Resource) Local() Resource {
+	r.Module = Module{}
+	return r
+}
+
+func (r Resource) String() string {
+	var mode string
+	switch r.Mode {
+	case Data:
+		mode = "data."
+	case Ephemeral:
+		mode = "ephemeral."
+	}
+	if r.Module.IsRoot() {
+		return mode + r.Type + "." + r.Name
+	}
+	return r.Module.path + "." + mode + r.Type + "." + r.Name
+}
+
+// Compare orders resources by module, mode, type and name.
+func (r Resource) Compare(o Resource) int {
+	if c := r.Module.Compare(o.Module); c != 0 {
+		return c
+	}
+	return cmp.Or(cmp.Compare(r.Mode, o.Mode), strings.Compare(r.Type, o.Type), strings.Compare(r.Name, o.Name))
+}
+
+// An Instance is one object of a resource block.
+// Equal addresses compare equal with ==.
+type Instance struct {
+	Resource
+	Key Key // zero without count or for_each; [0] and ["0"] differ
+}
+
+// IsZero reports whether i names nothing.
+func (i Instance) IsZero() bool { return i.Type == "" }
+
+func (i Instance) String() string {
+	if i.IsZero() {
+		return ""
+	}
+	return i.Resource.String() + i.Key.String()
+}
+
+// Compare orders instances by resource, then by key.
+func (i Instance) Compare(o Instance) int {
+	if c := i.Resource.Compare(o.Resource); c != 0 {
+		return c
+	}
+	return i.Key.Compare(o.Key)
+}
+
+// MarshalText prints i as a plan spells it.
+func (i Instance) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
+
+// UnmarshalText accepts everything that [Instance.MarshalText] prints.
+func (i *Instance) UnmarshalText(text []byte) (err error) {
+	*i = Instance{}
+	if len(text) > 0 {
+		*i, err = ParseInstance(string(text))
+	}
+	return err
+}

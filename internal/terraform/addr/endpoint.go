@@ -1,0 +1,43 @@
+package addr
+
+// An Endpoint is what a moved, removed or import block names: a resource or
+// a module call, whole or one instance of it. In a block it is relative to
+// the module that holds the block.
+type Endpoint struct {
+	// Instance has an empty Type when the endpoint is a module call. The
+	// call is then the last step of Instance.Module.
+	Instance Instance
+}
+
+// ModuleEndpoint returns the endpoint that names m.
+func ModuleEndpoint(m Module) Endpoint {
+	return Endpoint{Instance{Resource: Resource{Module: m}}}
+}
+
+// IsZero reports whether e names nothing.
+func (e Endpoint) IsZero() bool { return e == Endpoint{} }
+
+// IsModule reports whether e names a module call rather than a resource.
+func (e Endpoint) IsModule() bool { return e.Instance.IsZero() }
+
+// Key returns the key of e's last step.
+func (e Endpoint) Key() Key {
+	if e.IsModule() {
+		_, call := e.Instance.Module.Parent()
+		return call.Key
+	}
+	return e.Instance.Key
+}
+
+// In returns what e names from the root when its block stands in m.
+func (e Endpoint) In(m Module) Endpoint {
+	e.Instance.Module = m.Join(e.Instance.Module)
+	return e
+}
+
+func (e Endpoint) String() string {
+	if e.IsModule() {
+		return e.Instance.Module.String()
+	}
+	return e.Instance.String()
+}
