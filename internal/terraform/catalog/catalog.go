@@ -1,0 +1,179 @@
+// Package catalog is what planward knows about resource types: which
+// attributes identify an object, which types hold data, and which types
+// succeed one another.
+//
+// The knowledge is data, in the text files beside this one. Nothing depends
+// on a type being listed: an unknown type falls back on naming conventions.
+// Attributes are named by their path without indexes, such as metadata.name.
+package catalog
+
+import (
+	_ "embed"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+var (
+	//go:embed identity.txt
+	identityText string
+	//go:embed data.txt
+	dataText string
+	//go:embed successors.txt
+	successorText string
+)
+
+// A Role is what an attribute says about which object this is.
+type Role uint8
+
+// The roles, from the weakest.
+const (
+	// Setting is any other attribute.
+	Setting Role = iota
+	// Label is what people call the object. It may be edited in place.
+	Label
+	// Place is where the object lives. A difference rules a pair out,
+	// but many objects share one place.
+	Place
+	// Name is part of the object's identity. A difference rules a pair out.
+	Name
+)
+
+type entry struct {
+	roles  map[string]Role
+	unique []string
+}
+
+var identities = sync.OnceValue(func() map[string]entry {
+	entries := map[string]entry{}
+	for row := range rows(identityText) {
+		e := entry{roles: map[string]Role{}}
+		for _, field := range row[1:] {
+			attr := strings.TrimLeft(field, "+!")
+			e.roles[attr] = Name
+			switch field[0] {
+			case '+':
+				e.roles[attr] = Place
+			case '!':
+				e.unique = append(e.unique, attr)
+			}
+		}
+		for resourceType := range strings.SplitSeq(row[0], ",") {
+			entries[resourceType] = e
+		}
+	}
+	return entries
+})
+
+// Listed reports whether the catalogue states the type's whole identity,
+// so that agreement on all of it settles a pair.
+func Listed(resourceType string) bool {
+	_, ok := identities()[resourceType]
+	return ok
+}
+
+// RoleOf returns the role of an attribute of the type.
+func RoleOf(resourceType, attr string) Role {
+	e, listed := identities()[resourceType]
+	if role, ok := e.roles[attr]; ok {
+		return role
+	}
+	role := conventionalRole(resourceType, attr)
+	if listed && role == Name && !IsPrefix(attr) {
+		return Label
+	}
+	return role
+}
+
+// Identifying reports whether an attribute names its object or another one.
+// Only such values may be shown, or kept in clear in a packed plan.
+func Identifying(resourceType, attr string) bool {
+	if attr == "id" && hasPrivateID(resourceType) || isFreeText(attr) {
+		return false
+	}
+	return RoleOf(resourceType, attr) != Setting || isHandle(attr)
+}
+
+// UniqueNames returns the attributes whose value two live objects of the
+// type cannot share, as far as the catalogue knows.
+func UniqueNames(resourceType string) []string {
+	if e, ok := identities()[resourceType]; ok {
+		return e.unique
+	}
+	switch {
+	case strings.HasPrefix(resourceType, "kubernetes_"):
+		return []string{"metadata.name"}
+	case strings.HasPrefix(resourceType, "azurerm_"), strings.HasPrefix(resourceType, "google_compute_"):
+		return []string{"name"}
+	}
+	return nil
+}
+
+var dataTypes = sync.OnceValues(func() (exact map[string]bool, prefixes []string) {
+	exact = map[string]bool{}
+	for row := range rows(dataText) {
+		for _, name := range row {
+			if prefix, ok := strings.CutSuffix(name, "*"); ok {
+				prefixes = append(prefixes, prefix)
+			} else {
+				exact[name] = true
+			}
+		}
+	}
+	return exact, prefixes
+})
+
+// HoldsData reports whether destroying an object of the type loses data.
+func HoldsData(resourceType string) bool {
+	exact, prefixes := dataTypes()
+	return exact[resourceType] || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(resourceType, p) })
+}
+
+// A Succession says that two types manage the same kind of real object.
+type Succession struct {
+	// MovesSince is the first Terraform version whose moved block can make
+	// the change. It is empty when only removed and import can.
+	MovesSince string
+	// Renamed maps attributes of the old type to their names in the new.
+	Renamed map[string]string
+}
+
+var successions = sync.OnceValue(func() map[[2]string]Succession {
+	table := map[[2]string]Succession{}
+	for row := range rows(successorText) {
+		s := Succession{Renamed: map[string]string{}}
+		_, s.MovesSince, _ = strings.Cut(row[2], ":")
+		for _, field := range row[3:] {
+			from, to, _ := strings.Cut(field, "=")
+			s.Renamed[from] = to
+		}
+		table[[2]string{row[0], row[1]}] = s
+	}
+	return table
+})
+
+var apiVersion = regexp.MustCompile(`^_v\d+((alpha|beta)\d+)?$`)
+
+// Succeeds reports whether newType manages what oldType does. Beside the
+// listed pairs, a type succeeds itself with an API version added.
+func Succeeds(oldType, newType string) (Succession, bool) {
+	if s, ok := successions()[[2]string{oldType, newType}]; ok {
+		return s, true
+	}
+	suffix, ok := strings.CutPrefix(newType, oldType)
+	return Succession{}, ok && apiVersion.MatchString(suffix)
+}
+
+// rows yields the fields of each line that is not blank or a comment.
+func rows(text string) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for line := range strings.Lines(text) {
+			fields := strings.Fields(line)
+			if len(fields) > 0 && fields[0][0] != '#' && !yield(fields) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package catalog
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestRoleOf(t *testing.T) {
+	for _, c := range []struct {
+		resourceType, attr string
+		want               Role
+	}{
+		{"aws_subnet", "cidr_block", Name},
+		{"aws_subnet", "vpc_id", Place},
+		{"aws_subnet", "tags.Name", Label},
+		{"aws_db_instance", "username", Label},
+		{"aws_iam_role", "name_prefix", Name},
+		{"google_service_account", "account_id", Name},
+		{"kubernetes_secret_v1", "metadata.name", Name},
+		{"acme_widget", "widget_name", Name},
+		{"acme_widget", "owner_name", Setting},
+	} {
+		if got := RoleOf(c.resourceType, c.attr); got != c.want {
+			t.Errorf("RoleOf(%s, %s) = %d, want %d", c.resourceType, c.attr, got, c.want)
+		}
+	}
+}
+
+func TestIdentifyingLeavesOutWhatMayHoldAToken(t *testing.T) {
+	for attr, want := range map[string]bool{
+		"id": true, "role_arn": true, "subnet_ids": true, "name": true,
+		"user_data": false, "environment.variables.client_id": false, "access_key_id": false, "description": false,
+	} {
+		if got := Identifying("acme_widget", attr); got != want {
+			t.Errorf("Identifying(%s) = %t", attr, got)
+		}
+	}
+	if Identifying("random_string", "id") {
+		t.Error("the id of a random_string is its result")
+	}
+}
+
+func TestNoTypeIsListedTwice(t *testing.T) {
+	seen := map[string]bool{}
+	for row := range rows(identityText) {
+		for name := range strings.SplitSeq(row[0], ",") {
+			if seen[name] {
+				t.Errorf("%s is listed twice", name)
+			}
+			seen[name] = true
+		}
+	}
+}
+
+func TestHoldsDataAndSucceeds(t *testing.T) {
+	if !HoldsData("aws_s3_bucket") || !HoldsData("kubernetes_persistent_volume_claim_v1") || HoldsData("aws_s3_bucket_policy") {
+		t.Error("HoldsData confuses a store with its settings")
+	}
+	if s, ok := Succeeds("null_resource", "terraform_data"); !ok || s.MovesSince != "1.9" || s.Renamed["triggers"] != "triggers_replace" {
+		t.Errorf("null_resource to terraform_data = %v, %t", s, ok)
+	}
+	if s, ok := Succeeds("kubernetes_secret", "kubernetes_secret_v1"); !ok || s.MovesSince != "" {
+		t.Errorf("kubernetes_secret to its v1 = %v, %t", s, ok)
+	}
+	if _, ok := Succeeds("aws_s3_bucket", "aws_s3_bucket_versioning"); ok {
+		t.Error("a bucket's versioning does not succeed it")
+	}
+}

@@ -1,0 +1,69 @@
+package catalog
+
+import "strings"
+
+// conventionalRole judges an attribute by how providers usually name things.
+func conventionalRole(resourceType, attr string) Role {
+	switch attr {
+	case "name", "identifier", "filename", "slug", "username", "email", "metadata.name":
+		return Name
+	case "region", "location", "zone", "availability_zone", "project", "project_id", "namespace", "metadata.namespace",
+		"resource_group_name", "account_id", "subscription_id", "organization", "org_id", "zone_id", "parent", "parent_id":
+		return Place
+	case "tags.Name", "tags.name", "labels.name", "display_name", "title", "description", "comment", "subject.common_name":
+		return Label
+	}
+	if IsPrefix(attr) {
+		return Name
+	}
+	// A type's own noun, as in function_name of aws_lambda_function.
+	for _, suffix := range []string{"_name", "_identifier"} {
+		if noun, ok := strings.CutSuffix(attr, suffix); ok && strings.HasSuffix(resourceType, "_"+noun) {
+			return Name
+		}
+	}
+	return Setting
+}
+
+// IsPrefix reports whether attr is the stem of a name that the provider
+// completes. Unlike a name, several objects may share it.
+func IsPrefix(attr string) bool {
+	switch attr {
+	case "bucket_prefix", "prefix", "metadata.generate_name":
+		return true
+	}
+	return strings.HasSuffix(attr, "name_prefix") || strings.HasSuffix(attr, "identifier_prefix")
+}
+
+// isHandle reports whether attr holds the id of its own or another object.
+func isHandle(attr string) bool {
+	if strings.Contains(attr, ".") {
+		return false // a nested key may be a user's, as in an environment
+	}
+	for _, word := range []string{"secret", "token", "password", "access_key", "external_id", "license", "session"} {
+		if strings.Contains(attr, word) && !strings.HasSuffix(attr, "_arn") {
+			return false
+		}
+	}
+	switch strings.TrimSuffix(attr[strings.LastIndexByte(attr, '_')+1:], "s") {
+	case "id", "arn", "name", "identifier", "cidr":
+		return true
+	}
+	return attr == "self_link" || strings.Contains(attr, "cidr_block")
+}
+
+// isFreeText reports whether attr tells objects apart yet may hold anything,
+// as a webhook's URL holds its token.
+func isFreeText(attr string) bool {
+	return attr == "description" || attr == "comment" || attr == "endpoint"
+}
+
+// hasPrivateID reports whether the type's id is, or digests, a value that may
+// serve as a secret although its provider does not mark it.
+func hasPrivateID(resourceType string) bool {
+	switch resourceType {
+	case "random_string", "random_id", "random_bytes", "random_uuid", "local_file", "local_sensitive_file", "aws_iam_access_key":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,47 @@
+package testenv
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/hashicorp/terraform-exec/tfexec"
+)
+
+// Terraform returns the real tool, "terraform" or "tofu", set to work in dir.
+// The extra variables join its environment.
+func Terraform(t testing.TB, tool, dir string, extra map[string]string) *tfexec.Terraform {
+	t.Helper()
+	tf, err := tfexec.NewTerraform(dir, Tool(t, tool))
+	if err != nil {
+		t.Fatal(err)
+	}
+	env := TerraformEnv(t)
+	for name, value := range extra {
+		env[name] = value
+	}
+	if err := tf.SetEnv(env); err != nil {
+		t.Fatal(err)
+	}
+	return tf
+}
+
+// TerraformEnv returns an environment in which Terraform takes providers
+// from the local mirror alone, and sees none of the developer's credentials.
+func TerraformEnv(t testing.TB) map[string]string {
+	t.Helper()
+	mirror := os.Getenv("PLANWARD_TEST_PROVIDERS")
+	if mirror == "" {
+		Missing(t, "the provider mirror PLANWARD_TEST_PROVIDERS")
+	}
+	home := t.TempDir()
+	rc := filepath.Join(home, "terraformrc")
+	if err := os.WriteFile(rc, fmt.Appendf(nil, "provider_installation {\n  filesystem_mirror { path = %q }\n}\n", mirror), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return map[string]string{
+		"PATH": os.Getenv("PATH"), "HOME": home, "TF_CLI_CONFIG_FILE": rc,
+		"CHECKPOINT_DISABLE": "1", "AWS_EC2_METADATA_DISABLED": "true",
+	}
+}
