@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// How long a subject is kept after its last event. A pull request's row holds
+// its acceptances; the others need only outlast GitHub's redeliveries.
+const (
+	PullRetention  = 180 * 24 * time.Hour
+	OtherRetention = 14 * 24 * time.Hour
+)
+
+// Prune deletes idle subjects past their retention, with all that they own.
+func (s *Store) Prune(ctx context.Context) error {
+	now := s.now()
+	_, err := s.db.ExecContext(ctx, `
+		DELETE FROM subjects WHERE wanted = done AND again_at = 0 AND (touched_at < $1 OR kind <> $2 AND touched_at < $3)`,
+		millis(now.Add(-PullRetention)), string(PullRequest), millis(now.Add(-OtherRetention)))
+	return wrap("prune", err)
+}
+
+// TakeChore reports whether the caller should do the named chore now. Of all
+// replicas, one is told so in each interval.
+func (s *Store) TakeChore(ctx context.Context, name string, interval time.Duration) (bool, error) {
+	now := s.now()
+	taken, err := changed(s.db.ExecContext(ctx, `
+		INSERT INTO chores (name, next_at) VALUES ($1, $2)
+		ON CONFLICT (name) DO UPDATE SET next_at = excluded.next_at WHERE chores.next_at <= $3`,
+		name, millis(now.Add(interval)), millis(now)))
+	return taken, wrap("take a chore", err)
+}
+
+// A Backlog measures the work that is not done, across all replicas.
+type Backlog struct {
+	Depth  int           // subjects with unanswered events, running or not
+	Oldest time.Duration // the longest wait among them
+}
+
+// Backlog measures the queue.
+func (s *Store) Backlog(ctx context.Context) (Backlog, error) {
+	var backlog Backlog
+	var since int64
+	now := millis(s.now())
+	err := s.db.QueryRowContext(ctx, `SELECT count(*), coalesce(min(behind_since), $1) FROM subjects WHERE wanted > done`,
+		now).Scan(&backlog.Depth, &since)
+	backlog.Oldest = time.Duration(max(0, now-since)) * time.Millisecond
+	return backlog, wrap("measure the queue", err)
+}
