@@ -22,6 +22,7 @@ type Lease struct {
 	// those that a crash cut short included.
 	Attempt int
 	Since   time.Time // when the oldest unanswered event was stored
+	Memo    []byte    // as last saved; empty at first
 
 	store  *Store
 	token  string
@@ -55,11 +56,11 @@ func (s *Store) Claim(ctx context.Context, share int) (*Lease, error) {
 			UPDATE subjects SET lease_holder = $2, lease_token = $4, lease_until = $5, attempts = attempts + 1
 			WHERE id = (SELECT s.id `+ready+` ORDER BY i.served_at, s.behind_since, s.id LIMIT 1`+skipLocked+`)
 			RETURNING installation, repo_id, repo_owner, repo_name, kind, number, sha, branch, head_owner,
-				base_sha, base_branch, delivery, attempts, behind_since, wanted`,
+				base_sha, base_branch, delivery, attempts, behind_since, memo, wanted`,
 			millis(now), s.holder, share, l.token, millis(now.Add(s.lease)),
 		).Scan(&subject.Repo.Installation, &subject.Repo.ID, &subject.Repo.Owner, &subject.Repo.Name, &subject.Kind,
 			&subject.Number, &subject.SHA, &subject.Branch, &subject.HeadOwner, &subject.BaseSHA, &subject.BaseBranch,
-			&l.Delivery, &l.Attempt, &since, &l.wanted)
+			&l.Delivery, &l.Attempt, &since, &l.Memo, &l.wanted)
 		if err != nil {
 			return err
 		}
@@ -81,6 +82,18 @@ func (s *Store) Claim(ctx context.Context, share int) (*Lease, error) {
 func (l *Lease) Renew(ctx context.Context) error {
 	return l.held(l.store.db.ExecContext(ctx, `UPDATE subjects SET lease_until = $3 WHERE id = $1 AND lease_token = $2`,
 		l.Subject.id(), l.token, millis(l.store.now().Add(l.store.lease))))
+}
+
+// SaveMemo keeps the worker's own notes for the subject's next look, or returns
+// [ErrLeaseLost]. They must be JSON, carry their own version, and hold no
+// plan's values.
+func (l *Lease) SaveMemo(ctx context.Context, memo []byte) error {
+	err := l.held(l.store.db.ExecContext(ctx, `UPDATE subjects SET memo = $3 WHERE id = $1 AND lease_token = $2`,
+		l.Subject.id(), l.token, string(memo)))
+	if err == nil {
+		l.Memo = memo
+	}
+	return err
 }
 
 // An Outcome says how a look ended. The zero Outcome means done.

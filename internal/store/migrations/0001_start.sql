@@ -21,6 +21,7 @@ CREATE TABLE subjects (
     base_sha     TEXT NOT NULL,
     base_branch  TEXT NOT NULL,
     delivery     TEXT NOT NULL,
+    memo         TEXT NOT NULL DEFAULT '',
     wanted       BIGINT NOT NULL,
     done         BIGINT NOT NULL DEFAULT 0,
     behind_since BIGINT NOT NULL,
