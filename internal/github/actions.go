@@ -1,0 +1,127 @@
+package github
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	gh "github.com/google/go-github/v62/github"
+)
+
+// A Progress is how far a run, a job or a check has come.
+type Progress struct {
+	Status     string // "completed", or one of the many ways of being under way
+	Conclusion string // once completed: "success", "failure", "skipped", "cancelled" and so on
+}
+
+// Done reports whether the work has ended.
+func (p Progress) Done() bool { return p.Status == "completed" }
+
+// A Run is the latest attempt of a workflow run.
+type Run struct {
+	Progress
+	ID       int64
+	Workflow int64
+	Suite    int64 // its check suite
+	Name     string
+	Path     string // the workflow's file
+	Event    string
+	Head     string
+	Attempt  int
+	Started  time.Time // of this attempt
+	Updated  time.Time
+	URL      string
+}
+
+type runReply struct {
+	gh.WorkflowRun
+	Path string `json:"path"`
+}
+
+// Runs lists the workflow runs for a commit.
+func (r *Repo) Runs(ctx context.Context, commit string) ([]Run, error) {
+	runs, err := r.runs(ctx, "head_sha="+url.QueryEscape(commit))
+	return slices.DeleteFunc(runs, func(run Run) bool { return run.Head != commit }), err
+}
+
+func (r *Repo) runs(ctx context.Context, query string) ([]Run, error) {
+	runs, err := list(ctx, r, "list runs", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]runReply, *gh.Response, error) {
+		reply, resp, err := getJSON[struct {
+			Runs []runReply `json:"workflow_runs"`
+		}](ctx, c, r.path("actions/runs?%s&%s", query, pageQuery(page)))
+		return reply.Runs, resp, err
+	})
+	return convert(runs, func(run runReply) Run {
+		return Run{
+			Progress: Progress{run.GetStatus(), run.GetConclusion()},
+			ID:       run.GetID(), Workflow: run.GetWorkflowID(), Suite: run.GetCheckSuiteID(),
+			Name: run.GetName(), Path: run.Path, Event: run.GetEvent(), Head: run.GetHeadSHA(),
+			Attempt: run.GetRunAttempt(), Started: run.GetRunStartedAt().Time, Updated: run.GetUpdatedAt().Time,
+			URL: run.GetHTMLURL(),
+		}
+	}), ignore(err, ErrNotFound) // as on a server without Actions
+}
+
+func pageQuery(page gh.ListOptions) string {
+	return fmt.Sprintf("per_page=%d&page=%d", page.PerPage, max(page.Page, 1))
+}
+
+// A Job is the latest attempt of one job of a run.
+type Job struct {
+	Progress
+	Name    string
+	Attempt int
+	Started time.Time
+	URL     string
+}
+
+// Jobs lists a run's jobs.
+func (r *Repo) Jobs(ctx context.Context, run int64) ([]Job, error) {
+	jobs, err := list(ctx, r, "list jobs", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.WorkflowJob, *gh.Response, error) {
+		reply, resp, err := c.Actions.ListWorkflowJobs(ctx, r.Owner, r.Name, run, &gh.ListWorkflowJobsOptions{ListOptions: page})
+		if reply == nil {
+			return nil, resp, err
+		}
+		return reply.Jobs, resp, err
+	})
+	return convert(jobs, func(job *gh.WorkflowJob) Job {
+		return Job{
+			Progress: Progress{job.GetStatus(), job.GetConclusion()},
+			Name:     job.GetName(), Attempt: int(job.GetRunAttempt()), Started: job.GetStartedAt().Time, URL: job.GetHTMLURL(),
+		}
+	}), ignore(err, ErrNotFound)
+}
+
+// An Artifact is a file that a run uploaded. GitHub does not say which job
+// or attempt did.
+type Artifact struct {
+	ID      int64
+	Name    string
+	Size    int64
+	Expired bool
+	Created time.Time
+	Digest  string // "sha256:" and hex digits; empty on older servers and uploads
+}
+
+type artifactReply struct {
+	gh.Artifact
+	Digest string `json:"digest"`
+}
+
+// Artifacts lists a run's artifacts, those of earlier attempts among them.
+func (r *Repo) Artifacts(ctx context.Context, run int64) ([]Artifact, error) {
+	artifacts, err := list(ctx, r, "list artifacts", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]artifactReply, *gh.Response, error) {
+		reply, resp, err := getJSON[struct {
+			Artifacts []artifactReply `json:"artifacts"`
+		}](ctx, c, r.path("actions/runs/%d/artifacts?%s", run, pageQuery(page)))
+		return reply.Artifacts, resp, err
+	})
+	return convert(artifacts, func(a artifactReply) Artifact {
+		return Artifact{
+			ID: a.GetID(), Name: a.GetName(), Size: a.GetSizeInBytes(),
+			Expired: a.GetExpired(), Created: a.GetCreatedAt().Time, Digest: a.Digest,
+		}
+	}), ignore(err, ErrNotFound) // the run was deleted
+}

@@ -1,0 +1,121 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"slices"
+
+	gh "github.com/google/go-github/v62/github"
+)
+
+// A PullRequest is a pull request as it stands now.
+type PullRequest struct {
+	Number  int
+	Open    bool
+	Author  string
+	Head    string // the commit
+	HeadRef string
+	Fork    bool // the head branch is in another repository, or in a deleted one
+	BaseRef string
+	// Base is a commit of the base branch. It may be neither that branch's
+	// tip nor the merge base: see [Repo.Compare].
+	Base      string
+	Conflicts bool // so Actions starts no pull_request workflow
+}
+
+func (r *Repo) pullRequest(pr *gh.PullRequest) PullRequest {
+	return PullRequest{
+		Number: pr.GetNumber(), Open: pr.GetState() != "closed", Author: pr.GetUser().GetLogin(),
+		Head: pr.GetHead().GetSHA(), HeadRef: pr.GetHead().GetRef(),
+		Fork:    pr.GetHead().GetRepo().GetID() != r.ID,
+		BaseRef: pr.GetBase().GetRef(), Base: pr.GetBase().GetSHA(),
+		Conflicts: pr.GetMergeableState() == "dirty",
+	}
+}
+
+// PullRequest reads one pull request.
+func (r *Repo) PullRequest(ctx context.Context, number int) (PullRequest, error) {
+	pr, err := ask(ctx, r, "get pull request", func(ctx context.Context, c *gh.Client) (*gh.PullRequest, *gh.Response, error) {
+		return c.PullRequests.Get(ctx, r.Owner, r.Name, number)
+	})
+	return r.pullRequest(pr), err
+}
+
+// PullRequestsAt lists the open pull requests whose head is the commit.
+// It reads the open ones, since GitHub's look-up by commit misses forks.
+func (r *Repo) PullRequestsAt(ctx context.Context, commit string) ([]PullRequest, error) {
+	prs, err := list(ctx, r, "list pull requests", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.PullRequest, *gh.Response, error) {
+		prs, resp, err := c.PullRequests.List(ctx, r.Owner, r.Name, &gh.PullRequestListOptions{
+			State: "open", Sort: "updated", Direction: "desc", ListOptions: page,
+		})
+		// A push moves its pull request to the front, so later pages need no reading.
+		if prs = slices.DeleteFunc(prs, func(pr *gh.PullRequest) bool { return pr.GetHead().GetSHA() != commit }); len(prs) > 0 && err == nil {
+			resp.NextPage = 0
+		}
+		return prs, resp, err
+	})
+	return convert(prs, r.pullRequest), err
+}
+
+// Patches returns the diff hunks of each file that a pull request leaves in
+// place, by path. GitHub omits those of large diffs and stops at 3,000 files.
+func (r *Repo) Patches(ctx context.Context, number int) (map[string]string, error) {
+	files, err := list(ctx, r, "list files", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.CommitFile, *gh.Response, error) {
+		return c.PullRequests.ListFiles(ctx, r.Owner, r.Name, number, &page)
+	})
+	patches := map[string]string{}
+	for _, f := range files {
+		if f.GetStatus() != "removed" && f.GetPatch() != "" {
+			patches[f.GetFilename()] = f.GetPatch()
+		}
+	}
+	return patches, ignore(err, ErrNotFound)
+}
+
+// A Comparison places a commit against a base branch.
+type Comparison struct {
+	Tip       string // the base branch's newest commit
+	MergeBase string // where the commit left that branch
+}
+
+// Compare finds the tip of a pull request's base branch and the merge base.
+// Where GitHub cannot compare the two, the pull request's own base serves as both.
+func (r *Repo) Compare(ctx context.Context, pr PullRequest) (Comparison, error) {
+	for _, base := range []string{pr.BaseRef, pr.Base} {
+		c, err := r.compare(ctx, base, pr.Head)
+		if err == nil {
+			return Comparison{
+				Tip:       cmp.Or(c.GetBaseCommit().GetSHA(), pr.Base),
+				MergeBase: cmp.Or(c.GetMergeBaseCommit().GetSHA(), pr.Base),
+			}, nil
+		}
+		if !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrRejected) {
+			return Comparison{}, err
+		}
+	}
+	return Comparison{Tip: pr.Base, MergeBase: pr.Base}, nil
+}
+
+// compare asks for one commit, since only the ends of the range matter.
+func (r *Repo) compare(ctx context.Context, base, head string) (*gh.CommitsComparison, error) {
+	return ask(ctx, r, "compare", func(ctx context.Context, c *gh.Client) (*gh.CommitsComparison, *gh.Response, error) {
+		return c.Repositories.CompareCommits(ctx, r.Owner, r.Name, base, head, &gh.ListOptions{PerPage: 1})
+	})
+}
+
+// A Role is what a user may do in a repository.
+type Role struct {
+	Write bool
+	Admin bool
+}
+
+// Role asks GitHub what a user may do. A stranger may do nothing.
+func (r *Repo) Role(ctx context.Context, login string) (Role, error) {
+	level, err := ask(ctx, r, "get permission", func(ctx context.Context, c *gh.Client) (*gh.RepositoryPermissionLevel, *gh.Response, error) {
+		return c.Repositories.GetPermissionLevel(ctx, r.Owner, r.Name, url.PathEscape(login))
+	})
+	p := level.GetPermission()
+	return Role{Write: p == "admin" || p == "maintain" || p == "write", Admin: p == "admin"}, ignore(err, ErrNotFound)
+}
