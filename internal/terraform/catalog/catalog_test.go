@@ -66,3 +66,9 @@ func TestHoldsDataAndSucceeds(t *testing.T) {
 		t.Error("a bucket's versioning does not succeed it")
 	}
 }
+
+func TestForcesReplacement(t *testing.T) {
+	if !ForcesReplacement("random_password", "length") || !ForcesReplacement("terraform_data", "triggers_replace.a") || ForcesReplacement("terraform_data", "input") {
+		t.Error("ForcesReplacement misreads its table")
+	}
+}
