@@ -1,0 +1,4 @@
+locals {
+  sources  = ["health", "guardduty"]
+  channels = ["pager", "chat"]
+}

@@ -1,0 +1,5 @@
+module "team" {
+  source   = "./modules/team"
+  for_each = toset(["billing", "mobile", "search"])
+  name     = each.key
+}

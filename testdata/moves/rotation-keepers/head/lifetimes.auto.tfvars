@@ -1,0 +1,4 @@
+lifetime_years = {
+  backup  = 50
+  webhook = 25
+}
