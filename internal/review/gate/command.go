@@ -1,0 +1,183 @@
+package gate
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+)
+
+// Prefix starts every command.
+const Prefix = "/planward"
+
+const (
+	maxCommands    = 100 // in one comment
+	maxCommandSize = 4096
+	maxReasonSize  = 500
+	maxCommentSize = 256 << 10 // GitHub's own limit
+	// maxNesting bounds the marks that open quotations and lists on one line.
+	// The Markdown parser's time grows with its square.
+	maxNesting = 64
+)
+
+// A Verb is what a command asks for.
+type Verb string
+
+// The verbs.
+const (
+	Accept Verb = "accept"
+	Apply  Verb = "apply"
+	Pair   Verb = "pair"
+	Unpair Verb = "unpair"
+	Review Verb = "review"
+)
+
+// A Command is one line of a comment, understood.
+type Command struct {
+	Verb                 Verb
+	Rule, Target, Reason string // of Accept
+	report.Rename               // of Pair and Unpair
+	// Fault says what is wrong with a malformed line. Nothing else is set then.
+	Fault report.Text
+}
+
+// CommandLines returns the lines of a comment that are commands, as written.
+// Only a paragraph's own text counts: a quotation, a list, code and HTML show
+// a command, and do not give it.
+func CommandLines(comment string) []string {
+	if !strings.Contains(strings.ToLower(comment), Prefix) {
+		return nil
+	}
+	src := flatten(comment[:min(len(comment), maxCommentSize)])
+	var lines []string
+	doc := goldmark.DefaultParser().Parse(text.NewReader(src))
+	for block := doc.FirstChild(); block != nil; block = block.NextSibling() {
+		// A line of dashes beneath a paragraph turns it into a heading.
+		if block.Kind() != ast.KindParagraph && block.Kind() != ast.KindHeading {
+			continue
+		}
+		shown := shownOnly(block)
+		for i := range block.Lines().Len() {
+			seg := block.Lines().At(i)
+			before := src[bytes.LastIndexByte(src[:seg.Start], '\n')+1 : seg.Start]
+			line := strings.TrimSpace(string(seg.Value(src)))
+			if word, _ := cutWord(line); strings.EqualFold(word, Prefix) && len(bytes.TrimSpace(before)) == 0 && !shown(seg) && len(lines) < maxCommands {
+				lines = append(lines, clip(line, maxCommandSize))
+			}
+		}
+	}
+	return lines
+}
+
+// flatten unifies line endings and cuts off nesting that no person wrote.
+func flatten(comment string) []byte {
+	var src []byte
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(comment)) {
+		rest := strings.TrimLeft(line, ">-+*0123456789.) \t")
+		if marks := line[:len(line)-len(rest)]; len(strings.TrimSpace(marks)) > maxNesting {
+			line = marks[:maxNesting] + rest
+		}
+		src = append(src, line...)
+	}
+	return src
+}
+
+// shownOnly returns a test for lines that start inside a code span or an HTML
+// comment which an earlier line of the block opened.
+func shownOnly(block ast.Node) func(line text.Segment) bool {
+	var spans []text.Segment
+	_ = ast.Walk(block, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // the walker never fails
+		if html, ok := n.(*ast.RawHTML); ok && entering {
+			spans = append(spans, html.Segments.Sliced(0, html.Segments.Len())...)
+		}
+		if t, ok := n.(*ast.Text); ok && entering && n.Parent().Kind() == ast.KindCodeSpan {
+			spans = append(spans, t.Segment)
+		}
+		return ast.WalkContinue, nil
+	})
+	starts := map[int]bool{}
+	for _, span := range spans {
+		starts[span.Start] = true
+	}
+	return func(line text.Segment) bool { return starts[line.Start] }
+}
+
+// ParseCommand reads one of [CommandLines].
+func ParseCommand(line string) Command {
+	_, rest := cutWord(line)
+	verb, rest := cutWord(rest)
+	switch c := (Command{Verb: Verb(strings.ToLower(verb))}); c.Verb {
+	case Accept:
+		c.Rule, rest = cutWord(rest)
+		c.Target, rest = cutWord(rest)
+		if c.Reason = clip(rest, maxReasonSize); c.Reason == "" || c.Reason == "REASON" {
+			return malformed("`accept` needs a rule, a target and your own reason: `/planward accept RULE TARGET REASON`.")
+		}
+		return c
+	case Pair, Unpair:
+		from, rest := cutWord(rest)
+		to, rest := cutWord(rest)
+		if to == "" || rest != "" {
+			return malformed("%s needs two addresses: `/planward %s FROM TO`.", c.Verb, c.Verb)
+		}
+		var err error
+		if c.From, err = addr.ParseInstance(from); err != nil {
+			return malformed("%s is not a resource's address. Spell it as the plan does.", from)
+		}
+		if c.To, err = addr.ParseInstance(to); err != nil {
+			return malformed("%s is not a resource's address. Spell it as the plan does.", to)
+		}
+		return c
+	case Apply, Review:
+		if rest != "" {
+			return malformed("`/planward %s` takes nothing more. Put it on a line of its own.", c.Verb)
+		}
+		return c
+	}
+	return malformed("%s is not a command. The commands are `accept RULE TARGET REASON`, `apply`, `pair FROM TO`, `unpair FROM TO` and `review`.",
+		strings.TrimSpace(Prefix+" "+clip(verb, 40)))
+}
+
+func malformed(format string, args ...any) Command {
+	return Command{Fault: report.Say(format, args...)}
+}
+
+// cutWord splits off the first word. Spaces between double quotes, as in an
+// instance key, belong to it. A word may also be wrapped whole in backticks
+// or quotes, which are dropped.
+func cutWord(s string) (word, rest string) {
+	s = strings.TrimSpace(s)
+	end, quoted, escaped := len(s), false, false
+	if s != "" && (s[0] == '`' || s[0] == '\'') {
+		if i := strings.Index(s[1:]+" ", s[:1]+" "); i >= 0 {
+			return s[1 : i+1], strings.TrimSpace(s[i+2:])
+		}
+	}
+	for i, r := range s {
+		if !quoted && unicode.IsSpace(r) {
+			end = i
+			break
+		}
+		quoted = quoted != (r == '"' && !escaped)
+		escaped = r == '\\' && !escaped
+	}
+	word, rest = s[:end], strings.TrimSpace(s[end:])
+	if plain, err := strconv.Unquote(word); err == nil && word[0] == '"' {
+		word = plain
+	}
+	return word, rest
+}
+
+func clip(s string, size int) string {
+	if len(s) <= size {
+		return s
+	}
+	return strings.ToValidUTF8(s[:size], "") + "…"
+}
