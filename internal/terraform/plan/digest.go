@@ -1,0 +1,99 @@
+package plan
+
+import (
+	"crypto/md5"
+	"crypto/sha1"
+	"crypto/sha256"
+	"crypto/sha512"
+	"encoding/base64"
+	"encoding/hex"
+	"iter"
+	"strings"
+)
+
+// hashes are the digests that HCL's functions and providers compute, by size.
+var hashes = [...]struct {
+	size int
+	sum  func([]byte) []byte
+}{
+	{md5.Size, func(b []byte) []byte { s := md5.Sum(b); return s[:] }},
+	{sha1.Size, func(b []byte) []byte { s := sha1.Sum(b); return s[:] }},
+	{sha256.Size, func(b []byte) []byte { s := sha256.Sum256(b); return s[:] }},
+	{sha512.Size, func(b []byte) []byte { s := sha512.Sum512(b); return s[:] }},
+}
+
+// digests recognises the digests of a set of strings. A digest gives a weak
+// value away to anyone who can guess. Nothing is hashed until some text looks
+// like a digest, and then only with the function that has that size.
+type digests struct {
+	of   iter.Seq[string]
+	sums [len(hashes)]lazy[map[string]bool]
+}
+
+func (d *digests) has(sum []byte) bool {
+	for i, h := range hashes {
+		if h.size != len(sum) {
+			continue
+		}
+		return d.sums[i].get(func() map[string]bool {
+			sums := map[string]bool{}
+			for s := range d.of {
+				sums[string(h.sum(bytesOf(s)))] = true
+				if decoded, ok := fromBase64(s); ok { // content_base64 is hashed after decoding
+					sums[string(h.sum(decoded))] = true
+				}
+			}
+			return sums
+		})[string(sum)]
+	}
+	return false
+}
+
+// within reports whether s holds one of the digests, in hex or base64.
+func (d *digests) within(s string) bool {
+	for run := range runs(s, 2*md5.Size, isHex) {
+		if sum, err := hex.DecodeString(run); err == nil && d.has(sum) {
+			return true
+		}
+	}
+	// Without its padding, base64 cannot be told from a long name.
+	for end := range len(s) {
+		if s[end] != '=' || end+1 < len(s) && s[end+1] == '=' {
+			continue
+		}
+		for _, h := range hashes {
+			if start := end + 1 - base64.StdEncoding.EncodedLen(h.size); start >= 0 {
+				if sum, ok := fromBase64(s[start : end+1]); ok && len(sum) == h.size && d.has(sum) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// runs yields the longest stretches of s whose bytes all belong.
+func runs(s string, atLeast int, belongs func(byte) bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for start := 0; start+atLeast <= len(s); start++ {
+			end := start
+			for end < len(s) && belongs(s[end]) {
+				end++
+			}
+			if end-start >= atLeast && !yield(s[start:end]) {
+				return
+			}
+			start = end
+		}
+	}
+}
+
+func isHex(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
+
+var urlAlphabet = strings.NewReplacer("-", "+", "_", "/")
+
+// fromBase64 takes either alphabet, padded or not.
+func fromBase64(s string) ([]byte, bool) {
+	decoded, err := base64.RawStdEncoding.DecodeString(urlAlphabet.Replace(strings.TrimRight(s, "=")))
+	return decoded, err == nil && len(decoded) > 0
+}
