@@ -1,0 +1,217 @@
+// Package config reads the Terraform, OpenTofu and Terragrunt files of one
+// side of a change, with the position of everything in them.
+//
+// Nothing here fails. What cannot be read becomes a [Problem], the rest is
+// still read, and the module says that it is partial so that nobody reasons
+// from an absence. Native and JSON syntax give the same syntax tree.
+//
+// No provider schema is at hand, so bodies are kept as written, and in JSON a
+// provider's nested block looks like an argument that holds an object.
+// Everything returned is shared between callers and must not be changed.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Limits on what a repository may ask of the reader.
+const (
+	MaxFileSize = 8 << 20 // bytes in one file
+	MaxDepth    = 1000    // nested brackets, blocks and operators; HCL's parser recurses
+	MaxTreeSize = 20_000  // module calls under one root
+	maxLinks    = 40      // symbolic links in one path
+)
+
+// A Repo is the files of one commit. It parses each file once, is safe for
+// concurrent use, and when nil is an empty repository.
+//
+// Paths are relative to the repository's top, with slashes; the top is ".".
+type Repo struct {
+	FS fs.FS
+
+	listings memo[string, listing]
+	files    memo[string, *File]
+	modules  memo[moduleKey, *Module]
+	trees    memo[moduleKey, *Tree]
+	units    memo[string, *Unit]
+
+	walkOnce, rootsOnce sync.Once
+	dirs, paths, roots  []string
+}
+
+// NewRepo returns the repository in fsys, or nil if fsys is nil.
+func NewRepo(fsys fs.FS) *Repo {
+	if fsys == nil {
+		return nil
+	}
+	return &Repo{FS: fsys}
+}
+
+// A memo computes each value once, however many goroutines ask for it.
+type memo[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]func() V
+}
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	m.mu.Lock()
+	value, ok := m.values[key]
+	if !ok {
+		if m.values == nil {
+			m.values = map[K]func() V{}
+		}
+		value = sync.OnceValue(compute)
+		m.values[key] = value
+	}
+	m.mu.Unlock()
+	return value()
+}
+
+type listing struct {
+	entries []fs.DirEntry // sorted by name
+	err     error
+}
+
+func (r *Repo) list(dir string) listing {
+	return r.listings.get(dir, func() listing {
+		entries, err := fs.ReadDir(r.FS, dir)
+		return listing{entries, err}
+	})
+}
+
+var (
+	errOutside  = errors.New("it leads out of the repository")
+	errLinkLoop = errors.New("its symbolic links form a loop")
+)
+
+// resolve follows the symbolic links in name, and never out of the repository.
+func (r *Repo) resolve(name string) (string, error) {
+	at, rest := ".", name
+	for links := 0; rest != ""; {
+		if path.IsAbs(rest) {
+			return "", errOutside
+		}
+		var step string
+		step, rest, _ = strings.Cut(rest, "/")
+		rest = strings.TrimLeft(rest, "/")
+		if step == "." || step == ".." {
+			if at = path.Join(at, step); at == ".." {
+				return "", errOutside
+			}
+			continue
+		}
+		l := r.list(at)
+		i, found := slices.BinarySearchFunc(l.entries, step, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+		switch {
+		case !found:
+			return "", errors.Join(fs.ErrNotExist, l.err)
+		case l.entries[i].Type()&fs.ModeSymlink == 0:
+			at = path.Join(at, step)
+			continue
+		case links == maxLinks:
+			return "", errLinkLoop
+		}
+		target, err := fs.ReadLink(r.FS, path.Join(at, step))
+		if err != nil {
+			return "", errors.New("it is a symbolic link that cannot be followed")
+		}
+		links, rest = links+1, target+"/"+rest
+	}
+	return at, nil
+}
+
+// ReadFile returns the bytes of any file. It follows symbolic links that stay
+// in the repository, and refuses a file larger than [MaxFileSize].
+func (r *Repo) ReadFile(name string) ([]byte, error) {
+	if r == nil {
+		return nil, fs.ErrNotExist
+	}
+	target, err := r.resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := fs.Stat(r.FS, target); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	f, err := r.FS.Open(target)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
+	if len(data) > MaxFileSize {
+		return nil, fmt.Errorf("it is larger than %d MiB", MaxFileSize>>20)
+	}
+	return data, err
+}
+
+// Exists reports whether name is a file or folder of the repository.
+func (r *Repo) Exists(name string) bool {
+	if r == nil {
+		return false
+	}
+	_, err := r.resolve(name)
+	return err == nil
+}
+
+// Dirs returns, sorted, every folder with Terraform files or a terragrunt.hcl.
+func (r *Repo) Dirs() []string {
+	if r == nil {
+		return nil
+	}
+	r.walk()
+	return r.dirs
+}
+
+// Paths returns, sorted, every file outside .git and the tools' caches.
+func (r *Repo) Paths() []string {
+	if r == nil {
+		return nil
+	}
+	r.walk()
+	return r.paths
+}
+
+var skippedDirs = []string{".git", ".terraform", ".terragrunt-cache", "node_modules"}
+
+func (r *Repo) walk() {
+	r.walkOnce.Do(func() {
+		for queue := []string{"."}; len(queue) > 0; queue = queue[1:] {
+			dir, configured := queue[0], false
+			for _, e := range r.list(dir).entries {
+				switch name := e.Name(); {
+				case !e.IsDir():
+					r.paths = append(r.paths, path.Join(dir, name))
+					configured = configured || IsConfigFile(name) || slices.Contains(unitFiles, name)
+				case !slices.Contains(skippedDirs, name):
+					queue = append(queue, path.Join(dir, name))
+				}
+			}
+			if configured {
+				r.dirs = append(r.dirs, dir)
+			}
+		}
+		slices.Sort(r.dirs)
+		slices.Sort(r.paths)
+	})
+}
+
+// parallel calls work for each index below n, on every core.
+func parallel(n int, work func(i int)) {
+	var g errgroup.Group
+	g.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range n {
+		g.Go(func() error { work(i); return nil })
+	}
+	_ = g.Wait() // work returns no error
+}

@@ -1,0 +1,157 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/planward/planward/internal/terraform/addr"
+)
+
+// Meta holds the arguments that resources and module calls share. Each is nil
+// when not written.
+type Meta struct {
+	Count, ForEach hclsyntax.Expression
+	Enabled        hclsyntax.Expression // OpenTofu's lifecycle.enabled
+	DependsOn      []hcl.Traversal
+}
+
+// Repeated reports whether the block's instances have keys.
+func (m Meta) Repeated() bool { return m.Count != nil || m.ForEach != nil }
+
+// A Resource is a resource, data or ephemeral block.
+type Resource struct {
+	*Block
+	Meta
+	Addr      addr.Resource // within its own module
+	Provider  ProviderRef   // as written, else implied by the type
+	Lifecycle Lifecycle
+	InCheck   bool // a data source inside a check block
+}
+
+// Lifecycle is a resource's lifecycle block. Block is nil if there is none.
+type Lifecycle struct {
+	*Block
+	// PreventDestroy and CreateBeforeDestroy hold when written as a constant true.
+	PreventDestroy, CreateBeforeDestroy bool
+	IgnoreAll                           bool
+	IgnoreChanges                       []IgnoredPath
+	ReplaceTriggeredBy                  []hclsyntax.Expression
+}
+
+// An IgnoredPath is one entry of ignore_changes.
+type IgnoredPath struct {
+	Path   hcl.Traversal // nil if the entry is no path at all
+	Quoted bool
+	Range  hcl.Range
+}
+
+// A Call is a module block.
+type Call struct {
+	*Block
+	Meta
+	Name      string
+	Source    string // empty if it is not a constant
+	Version   Constraint
+	Providers map[ProviderRef]ProviderRef // the child's name to the caller's
+}
+
+// IsLocal reports whether the call's source is a path rather than a download.
+func (c *Call) IsLocal() bool { return isLocalSource(c.Source) }
+
+func isLocalSource(source string) bool {
+	first, _, _ := strings.Cut(slashed(source), "/")
+	return first == "." || first == ".."
+}
+
+func slashed(source string) string { return strings.ReplaceAll(source, `\`, "/") }
+
+// Dir returns the folder that a local call names, before any link is followed.
+func (c *Call) Dir() string { return path.Join(path.Dir(c.File.Path), slashed(c.Source)) }
+
+// IsMetaArgument reports whether name, at the top of a resource block, speaks
+// to Terraform rather than sets an attribute of the object.
+func IsMetaArgument(name string) bool {
+	switch name {
+	case "count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection":
+		return true
+	}
+	return false
+}
+
+// Arguments returns, sorted, the attributes that the block configures, by
+// argument, nested block or dynamic block.
+func (r *Resource) Arguments() []string {
+	names := make([]string, 0, len(r.Body.Attributes)+len(r.Body.Blocks))
+	for name := range r.Body.Attributes {
+		names = append(names, name)
+	}
+	for _, nested := range r.Body.Blocks {
+		names = append(names, BlockName(nested))
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), IsMetaArgument)
+}
+
+var modes = map[string]addr.Mode{"resource": addr.Managed, "data": addr.Data, "ephemeral": addr.Ephemeral}
+
+func decodeResource(b *Block) *Resource {
+	r := &Resource{Block: b, Meta: decodeMeta(b), Addr: addr.Resource{Mode: modes[b.Kind], Type: b.Labels[0], Name: b.Labels[1]}}
+	if r.Provider = providerRef(b.Expr("provider")); r.Provider.Name == "" {
+		r.Provider.Name, _, _ = strings.Cut(r.Addr.Type, "_")
+	}
+	l := &r.Lifecycle
+	l.Block = b.Nested("lifecycle")
+	l.PreventDestroy, _ = l.Bool("prevent_destroy")
+	l.CreateBeforeDestroy, _ = l.Bool("create_before_destroy")
+	l.ReplaceTriggeredBy = l.List("replace_triggered_by")
+	if e := l.Expr("ignore_changes"); e != nil {
+		l.IgnoreAll = hcl.ExprAsKeyword(e) == "all"
+	}
+	for _, e := range l.List("ignore_changes") {
+		if text, _ := constantText(e); text == "*" {
+			l.IgnoreAll = true
+			continue
+		}
+		t, quoted, ok := Traversal(e)
+		if !ok {
+			t = nil
+		}
+		l.IgnoreChanges = append(l.IgnoreChanges, IgnoredPath{t, quoted, e.Range()})
+	}
+	return r
+}
+
+func decodeMeta(b *Block) Meta {
+	m := Meta{Count: b.Expr("count"), ForEach: b.Expr("for_each"), Enabled: b.Nested("lifecycle").Expr("enabled")}
+	for _, e := range b.List("depends_on") {
+		if t, _, ok := Traversal(e); ok {
+			m.DependsOn = append(m.DependsOn, t)
+		}
+	}
+	return m
+}
+
+func decodeCall(b *Block) *Call {
+	c := &Call{Block: b, Meta: decodeMeta(b), Name: b.Labels[0], Version: constraint(b.Expr("version"))}
+	c.Source, _ = b.Text("source")
+	if object, ok := b.Expr("providers").(*hclsyntax.ObjectConsExpr); ok {
+		c.Providers = map[ProviderRef]ProviderRef{}
+		for _, item := range object.Items {
+			c.Providers[providerRef(item.KeyExpr)] = providerRef(item.ValueExpr)
+		}
+	}
+	return c
+}
+
+func providerRef(e hclsyntax.Expression) ProviderRef {
+	if instance, ok := e.(*hclsyntax.IndexExpr); ok { // OpenTofu's provider for_each
+		e = instance.Collection
+	}
+	t, _, _ := Traversal(e)
+	names := append(Names(t), "", "")
+	return ProviderRef{names[0], names[1]}
+}

@@ -1,0 +1,153 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+)
+
+var unitFiles = []string{"terragrunt.hcl", "terragrunt.hcl.json"}
+
+// A Unit is a folder with a terragrunt.hcl, its includes applied.
+type Unit struct {
+	Dir  string
+	File *File
+	// HasSource reports whether terraform.source is written. Source is its
+	// value, which is empty if it cannot be evaluated.
+	HasSource bool
+	Source    string
+	// ModuleDir is the folder of the unit's Terraform files: its local
+	// source, or else its own. It is empty if they are downloaded.
+	ModuleDir    string
+	Includes     []string // files named by include blocks
+	Reads        []string // other files that the configuration reads
+	Dependencies []string // folders of the units that it depends on
+	// Mocks holds, sorted, every string and number of mock_outputs. In a
+	// plan such a value may stand in for an output that does not exist yet.
+	Mocks       []string
+	Inputs      map[string]cty.Value // unknown where they cannot be evaluated
+	RemoteState *Block               // nil if there is none
+	Problems    []Problem
+}
+
+// Unit returns the Terragrunt unit in dir, or nil.
+func (r *Repo) Unit(dir string) *Unit {
+	if r == nil {
+		return nil
+	}
+	dir = path.Clean(dir)
+	return r.units.get(dir, func() *Unit {
+		for _, name := range unitFiles {
+			if name = path.Join(dir, name); r.Exists(name) {
+				return r.readUnit(dir, r.File(name))
+			}
+		}
+		return nil
+	})
+}
+
+func (r *Repo) readUnit(dir string, f *File) *Unit {
+	u := &Unit{Dir: dir, File: f, ModuleDir: dir, Inputs: map[string]cty.Value{}, Problems: slices.Clone(f.Problems)}
+	reader := &unitReader{repo: r, unit: u, configs: map[string]cty.Value{}}
+	own := reader.scope(f, dir)
+	exposed := map[string]cty.Value{}
+	for _, include := range topBlock(f).Blocks("include") {
+		name, ok := own.path(include.Expr("path"))
+		if !ok || !r.Exists(name) {
+			u.Problems = append(u.Problems, problem(include.RangeOf("path"), "This include was not read: its path does not lead to a file of the repository. Use `find_in_parent_folders` or a relative path."))
+			continue
+		}
+		parent := reader.scope(r.File(name), dir)
+		u.Includes, u.Problems = append(u.Includes, name), append(u.Problems, parent.file.Problems...)
+		if len(u.Includes) == 1 {
+			own.parent = parent.parent
+		}
+		parent.evaluateLocals()
+		parent.apply()
+		if len(include.Labels) == 1 {
+			exposed[include.Labels[0]] = parent.exports()
+		} else {
+			exposed["locals"] = parent.ctx.Variables["local"]
+		}
+	}
+	own.ctx.Variables["include"] = cty.ObjectVal(exposed)
+	own.evaluateLocals()
+	own.apply()
+	u.findModule(r)
+	for _, list := range []*[]string{&u.Reads, &u.Dependencies, &u.Mocks} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	return u
+}
+
+func topBlock(f *File) *Block { return &Block{Body: f.Body, File: f} }
+
+// apply lays one file's settings over the unit's.
+func (s *unitScope) apply() {
+	u, top := s.unit, topBlock(s.file)
+	if source := top.Nested("terraform").Expr("source"); source != nil {
+		u.HasSource = true
+		u.Source, _ = s.text(source)
+	}
+	if state := top.Nested("remote_state"); state != nil {
+		u.RemoteState = state
+	}
+	if inputs, ok := top.Expr("inputs").(*hclsyntax.ObjectConsExpr); ok {
+		for _, item := range inputs.Items {
+			if name, ok := s.text(item.KeyExpr); ok {
+				u.Inputs[name] = s.value(item.ValueExpr)
+			}
+		}
+	}
+	paths := slices.Clone(top.Nested("dependencies").List("paths"))
+	for _, dependency := range top.Blocks("dependency") {
+		paths = append(paths, dependency.Expr("config_path"))
+		s.addMocks(dependency.Expr("mock_outputs"))
+	}
+	for _, e := range paths {
+		if dir, ok := s.path(e); ok {
+			u.Dependencies = append(u.Dependencies, dir)
+		}
+	}
+	s.noteReads()
+}
+
+// addMocks takes an object apart first, so that one output that cannot be
+// evaluated does not hide the others.
+func (s *unitScope) addMocks(e hclsyntax.Expression) {
+	if object, ok := e.(*hclsyntax.ObjectConsExpr); ok {
+		for _, item := range object.Items {
+			s.addMocks(item.ValueExpr)
+		}
+		return
+	}
+	for _, v := range cty.DeepValues(s.value(e)) {
+		if v.IsKnown() && !v.IsNull() && (v.Type() == cty.String || v.Type() == cty.Number) {
+			text, _ := convert.Convert(v, cty.String) // both types convert
+			s.unit.Mocks = append(s.unit.Mocks, text.AsString())
+		}
+	}
+}
+
+func (u *Unit) findModule(r *Repo) {
+	if !u.HasSource {
+		return
+	}
+	u.ModuleDir = ""
+	source, _, _ := strings.Cut(u.Source, "?")
+	bare := source != "" && !strings.Contains(source, ":") && r.Exists(path.Join(u.Dir, source))
+	if !bare && !isLocalSource(source) && !path.IsAbs(source) {
+		return
+	}
+	dir := repoPath(u.Dir, source)
+	if u.Source = dir; r.Module(dir) == nil {
+		u.Problems = append(u.Problems, problem(fileStart(u.File.Path), "The source of this unit was not read: %s has no Terraform files in this repository. Point `terraform.source` at the module's folder.", dir))
+		return
+	}
+	u.ModuleDir = r.Module(dir).Dir
+}

@@ -1,0 +1,155 @@
+package config
+
+import (
+	"path"
+	"slices"
+
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A Tree is a root module with every module that it calls. Its methods accept
+// a nil Tree, which has nothing.
+type Tree struct {
+	Repo *Repo
+	Dir  string // the root's folder
+	Unit *Unit  // nil unless the root is a Terragrunt unit
+	Root *Node
+	// Problems holds those of every module in the tree, and the calls that
+	// could not be followed.
+	Problems []Problem
+	// Partial means that some source of the repository is missing from the
+	// tree. Downloaded modules do not make it so.
+	Partial bool
+
+	nodes  []*Node
+	byPath map[addr.Module]*Node
+}
+
+// A Node is one module call, whatever its number of instances.
+type Node struct {
+	Path     addr.Module // without keys
+	Parent   *Node       // nil at the root
+	Call     *Call       // nil at the root
+	Module   *Module     // nil if the module is downloaded or cannot be read
+	Children []*Node
+}
+
+// Nodes returns every node, parents before their children.
+func (t *Tree) Nodes() []*Node {
+	if t == nil {
+		return nil
+	}
+	return t.nodes
+}
+
+// At returns the node of a module, whose keys are disregarded. It is nil for
+// a call that is not declared or lies within a downloaded module.
+func (t *Tree) At(m addr.Module) *Node {
+	if t == nil {
+		return nil
+	}
+	return t.byPath[m.Block()]
+}
+
+// Nearest returns the node of m, or else that of its closest ancestor.
+// If that node has a Module and is not m's own, then m is not declared.
+func (t *Tree) Nearest(m addr.Module) *Node {
+	if t == nil {
+		return nil
+	}
+	for m = m.Block(); t.byPath[m] == nil; {
+		m, _ = m.Parent()
+	}
+	return t.byPath[m]
+}
+
+// Module returns the source of a module, or nil if it is not at hand.
+func (t *Tree) Module(m addr.Module) *Module {
+	if n := t.At(m); n != nil {
+		return n.Module
+	}
+	return nil
+}
+
+// Resource returns the block of r, or nil if its source is not at hand.
+func (t *Tree) Resource(r addr.Resource) *Resource { return t.Module(r.Module).Resource(r) }
+
+// Tree returns the modules under a root as tool reads them, or nil if root has
+// neither Terraform files nor a Terragrunt unit.
+func (r *Repo) Tree(root string, tool plan.Tool) *Tree {
+	if r == nil {
+		return nil
+	}
+	root = path.Clean(root)
+	return r.trees.get(moduleKey{root, tool != plan.Terraform}, func() *Tree {
+		t := &Tree{Repo: r, Dir: root, Unit: r.Unit(root), Root: &Node{}, byPath: map[addr.Module]*Node{}}
+		if t.Unit == nil {
+			if t.Root.Module = r.ModuleFor(root, tool); t.Root.Module == nil {
+				return nil
+			}
+		} else {
+			t.Problems = slices.Clone(t.Unit.Problems)
+			if t.Unit.ModuleDir != "" {
+				t.Root.Module = r.ModuleFor(t.Unit.ModuleDir, tool)
+			}
+		}
+		t.grow(tool)
+		t.Partial = len(t.Problems) > 0
+		return t
+	})
+}
+
+func (t *Tree) grow(tool plan.Tool) {
+	t.nodes = []*Node{t.Root}
+	seen, refused := map[*Module]bool{}, map[*Call]bool{}
+	for i := 0; i < len(t.nodes); i++ {
+		n := t.nodes[i]
+		t.byPath[n.Path] = n
+		if n.Module == nil {
+			continue
+		}
+		if !seen[n.Module] {
+			seen[n.Module] = true
+			t.Problems = append(t.Problems, n.Module.Problems...)
+		}
+		if len(t.nodes)+len(n.Module.Calls) > MaxTreeSize {
+			if !t.Partial {
+				t.Problems = append(t.Problems, problem(n.Module.Calls[0].DefRange, "%s makes more than %d module calls, and the rest were not read. Split the root.", t.Dir, MaxTreeSize))
+			}
+			n.Module, t.Partial = nil, true
+			continue
+		}
+		for _, c := range n.Module.Calls {
+			child := &Node{Path: n.Path.Child(c.Name, addr.Key{}), Parent: n, Call: c}
+			n.Children, t.nodes = append(n.Children, child), append(t.nodes, child)
+			if !c.IsLocal() {
+				continue
+			}
+			if why := t.follow(child, tool); why.Message != nil && !refused[c] {
+				refused[c] = true
+				t.Problems = append(t.Problems, why)
+			}
+		}
+	}
+}
+
+// follow finds the module of a local call, or says why it has none.
+func (t *Tree) follow(n *Node, tool plan.Tool) Problem {
+	at := n.Call.RangeOf("source")
+	dir, err := t.Repo.resolve(n.Call.Dir())
+	if err != nil {
+		return problem(at, "The source of %s was not read: %s. Point it at a folder of this repository.", "module."+n.Call.Name, cause(err))
+	}
+	m := t.Repo.ModuleFor(dir, tool)
+	if m == nil {
+		return problem(at, "The source of %s, %s, has no Terraform files. Point it at the module's folder.", "module."+n.Call.Name, dir)
+	}
+	for up := n.Parent; up != nil; up = up.Parent {
+		if up.Module == m {
+			return problem(at, "%s calls %s, which leads back to this call, so `terraform init` will fail. Break the cycle.", "module."+n.Call.Name, dir)
+		}
+	}
+	n.Module = m
+	return Problem{}
+}
