@@ -1,0 +1,143 @@
+// Package replay predicts what Terraform and OpenTofu make of a set of moved
+// blocks: whether they accept it, and where each object of a state ends up.
+//
+// It follows the tools even where they surprise, and is tested against them on
+// generated sets. Unlike them it never compares all blocks with all, so its
+// cost is that of the blocks, the objects and the moves made. It knows nothing
+// of providers: whether one accepts a change of type is for the caller to ask.
+package replay
+
+import "github.com/planward/planward/internal/terraform/addr"
+
+// A Statement is a moved block at one place in a root's tree of modules.
+// Both its ends are resources, or both are module calls.
+type Statement struct {
+	In       addr.Module   // has no keys: a block holds in every instance of its module
+	From, To addr.Endpoint // relative to In
+}
+
+// Whole reports whether s carries every instance of a resource or call. One
+// key on either end makes both ends name single instances.
+func (s Statement) Whole() bool { return s.From.Key().IsZero() && s.To.Key().IsZero() }
+
+// Repetition says how a resource or module call is declared.
+type Repetition uint8
+
+// The ways to declare a block.
+const (
+	Undeclared Repetition = iota // or not known to be declared
+	Single
+	Count
+	ForEach
+)
+
+// A Config is what a configuration is known to declare. What it does not know
+// it denies, so that every fault found is certain.
+type Config interface {
+	// Instances returns the declared instances of the module at a path
+	// without keys.
+	Instances(path addr.Module) []addr.Module
+	// Repetition describes the block that e names, whatever e's keys.
+	Repetition(e addr.Endpoint) Repetition
+	// Has reports whether the very instance that e names is declared.
+	Has(e addr.Endpoint) bool
+}
+
+// Input is one state and the configuration that is planned against it.
+type Input struct {
+	Statements []Statement
+	Objects    []addr.Instance // distinct, at their addresses in the state
+	Config     Config
+	// ImplyModules is set for a tool that moves a module call to or from
+	// index 0 by itself, as all do for a resource.
+	ImplyModules bool
+}
+
+// A Result is what a plan would show. With faults there would be no plan, and
+// the outcomes only help to explain them.
+type Result struct {
+	Faults   []Fault
+	Outcomes []Outcome // in the order of Input.Objects
+}
+
+// An Outcome is the journey of one object. It names statements by their index
+// in Input.Statements.
+type Outcome struct {
+	At      addr.Instance
+	By      []int // the statements that moved it, in order
+	Blocked []int // those that would have, had the destination been free
+	Implied bool  // it also made a move that no block asked for
+}
+
+// Run replays in's statements, and those that the tool implies.
+func Run(in Input) Result {
+	written := len(in.Statements)
+	statements := append(in.Statements[:written:written], implied(in)...)
+	order, cycles := schedule(statements)
+
+	faults := validate(statements, written, in.Config)
+	if len(faults) == 0 {
+		// Like the tools, mention a cycle only when nothing plainer explains it.
+		faults = cycleFaults(cycles, written)
+	}
+	s := newState(in.Objects, written)
+	for _, i := range order {
+		s.apply(statements[i], i)
+	}
+	return Result{faults, s.finish()}
+}
+
+// implied returns the moves between no key and index 0 that the tool makes
+// when count comes or goes. Any block that names the resource, at either end
+// and with any key, takes that favour away; for a module, so does one that
+// names a resource in it.
+func implied(in Input) []Statement {
+	var (
+		statements []Statement
+		named      *index
+		seen       = map[addr.Module]bool{}
+	)
+	consider := func(from addr.Endpoint) {
+		var key addr.Key
+		switch {
+		case from.Key().IsZero() && in.Config.Repetition(from) == Count:
+			key = addr.IntKey(0)
+		case from.Key() != addr.IntKey(0) || in.Config.Repetition(from) != Single:
+			return
+		}
+		if named == nil {
+			named = newIndex(in.Statements)
+		}
+		if !named.names(pattern(addr.Module{}, from, false)) {
+			statements = append(statements, Statement{From: from, To: WithKey(from, key)})
+		}
+	}
+	for _, object := range in.Objects {
+		consider(addr.Endpoint{Instance: object})
+		// A module that holds only other modules is never moved unasked.
+		if m := object.Module; in.ImplyModules && !m.IsRoot() && !seen[m] {
+			seen[m] = true
+			consider(addr.ModuleEndpoint(m))
+		}
+	}
+	return statements
+}
+
+// WithKey returns e with another key on its last step.
+func WithKey(e addr.Endpoint, key addr.Key) addr.Endpoint {
+	if e.IsModule() {
+		parent, call := e.Instance.Module.Parent()
+		return addr.ModuleEndpoint(parent.Child(call.Name, key))
+	}
+	e.Instance.Key = key
+	return e
+}
+
+// Holder returns the module instance in which e's last step is declared.
+func Holder(e addr.Endpoint) addr.Module {
+	if e.IsModule() {
+		parent, _ := e.Instance.Module.Parent()
+		return parent
+	}
+	return e.Instance.Module
+}
