@@ -1,0 +1,205 @@
+package version
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/apparentlymart/go-versions/versions"
+	"github.com/apparentlymart/go-versions/versions/constraints"
+	goversion "github.com/hashicorp/go-version"
+)
+
+// A Constraint is a set of versions. The zero Constraint allows all.
+type Constraint struct {
+	text   string
+	terms  []term
+	allows func(Number) bool
+}
+
+// A term is one comparison of a constraint.
+type term struct {
+	op    string
+	bound Number
+	parts int // how many of the bound's numbers were written
+}
+
+var (
+	errTooLarge = errors.New("a number in it is too large")
+	tooLarge    = regexp.MustCompile(`\d{19}`)
+	coreTerm    = regexp.MustCompile(`^\s*([=!<>~]*)\s*v?([0-9.]*[0-9])`)
+)
+
+// ParseCore reads a required_version. A pre-release of the CLI is compared
+// without its suffix.
+func ParseCore(text string) (Constraint, error) {
+	c, err := ParseModule(text)
+	if err != nil {
+		return c, err
+	}
+	allows := c.allows
+	c.allows = func(n Number) bool { return allows(Release(n)) }
+	return c, nil
+}
+
+// ParseModule reads the version argument of a module call.
+func ParseModule(text string) (Constraint, error) {
+	if tooLarge.MatchString(text) {
+		return Constraint{}, errTooLarge
+	}
+	parsed, err := goversion.NewConstraint(text)
+	if err != nil {
+		return Constraint{}, fmt.Errorf("reading version constraint: %w", err)
+	}
+	c := Constraint{text: strings.TrimSpace(text), allows: func(n Number) bool {
+		v, err := goversion.NewVersion(n.String())
+		return err == nil && parsed.Check(v)
+	}}
+	for _, one := range parsed {
+		m := coreTerm.FindStringSubmatchIndex(one.String())
+		if m == nil {
+			return Constraint{}, fmt.Errorf("%q names no version", one)
+		}
+		op, digits, rest := one.String()[m[2]:m[3]], one.String()[m[4]:m[5]], one.String()[m[4]:]
+		v, err := goversion.NewVersion(strings.TrimSpace(rest))
+		if err != nil {
+			return Constraint{}, fmt.Errorf("reading version constraint: %w", err)
+		}
+		s := v.Segments64()
+		bound := Number{Major: uint64(s[0]), Minor: uint64(s[1]), Patch: uint64(s[2]), Prerelease: versions.VersionExtra(v.Prerelease())}
+		c.terms = append(c.terms, term{cmp.Or(op, "="), bound, strings.Count(digits, ".") + 1})
+	}
+	return c, nil
+}
+
+// providerOps are in the order in which a lock file lists equal bounds.
+var providerOps = []constraints.SelectionOp{
+	constraints.OpGreaterThan, constraints.OpGreaterThanOrEqual, constraints.OpEqual,
+	constraints.OpGreaterThanOrEqualPatchOnly, constraints.OpGreaterThanOrEqualMinorOnly,
+	constraints.OpLessThanOrEqual, constraints.OpLessThan, constraints.OpNotEqual,
+}
+
+var providerOpNames = []string{">", ">=", "=", "~>", "~>", "<=", "<", "!="}
+
+// ParseProvider reads a provider's version constraint. A pre-release meets
+// it only when it is named exactly.
+func ParseProvider(text string) (Constraint, error) {
+	if tooLarge.MatchString(text) {
+		return Constraint{}, errTooLarge
+	}
+	spec, err := constraints.ParseRubyStyleMulti(text)
+	if err != nil {
+		return Constraint{}, fmt.Errorf("reading version constraint: %w", err)
+	}
+	bound := func(s constraints.SelectionSpec) Number {
+		b := s.Boundary.ConstrainToZero()
+		return Number{
+			Major: b.Major.Num, Minor: b.Minor.Num, Patch: b.Patch.Num,
+			Prerelease: versions.VersionExtra(b.Prerelease), Metadata: versions.VersionExtra(b.Metadata),
+		}
+	}
+	slices.SortStableFunc(spec, func(a, b constraints.SelectionSpec) int {
+		return cmp.Or(Compare(bound(a), bound(b)), slices.Index(providerOps, a.Operator)-slices.Index(providerOps, b.Operator))
+	})
+	c := Constraint{text: strings.TrimSpace(text)}
+	for _, s := range spec {
+		i := slices.Index(providerOps, s.Operator)
+		if i < 0 {
+			return Constraint{}, errors.New("it has an operator that providers do not take")
+		}
+		t := term{providerOpNames[i], bound(s), 3}
+		if s.Operator == constraints.OpGreaterThanOrEqualMinorOnly {
+			t.parts = 2
+		}
+		c.terms = append(c.terms, t)
+	}
+	c.terms = slices.Compact(c.terms)
+	c.allows = versions.MeetingConstraintsExact(spec).Has
+	return c, nil
+}
+
+// String is the constraint as it was written.
+func (c Constraint) String() string { return c.text }
+
+// Normal prints a provider's constraint in the only form that a lock file
+// may hold: sorted, without repeats, with every number written out.
+func (c Constraint) Normal() string {
+	terms := make([]string, len(c.terms))
+	for i, t := range c.terms {
+		number := t.bound.String()
+		if t.parts == 2 {
+			number = Short(t.bound) + strings.TrimPrefix(number, Release(t.bound).String())
+		}
+		terms[i] = strings.TrimPrefix(t.op+" "+number, "= ")
+	}
+	return strings.Join(terms, ", ")
+}
+
+// Allows reports whether n meets c.
+func (c Constraint) Allows(n Number) bool { return c.allows == nil || c.allows(n) }
+
+// Exact returns the one version that c names, if it names one.
+func (c Constraint) Exact() (Number, bool) {
+	for _, t := range c.terms {
+		if t.op == "=" {
+			return t.bound, true
+		}
+	}
+	return Number{}, false
+}
+
+// Prerelease reports whether c names a pre-release.
+func (c Constraint) Prerelease() bool {
+	return slices.ContainsFunc(c.terms, func(t term) bool { return t.bound.Prerelease != "" })
+}
+
+const distant = 1 << 20
+
+// Capped reports whether c shuts out later releases of the given major version.
+func (c Constraint) Capped(major uint64) bool {
+	return !c.Allows(Number{Major: major, Minor: distant})
+}
+
+// Loose reports whether c reads like "patches only" yet admits every later
+// minor version, as "~> 1.12" does.
+func (c Constraint) Loose() bool {
+	return slices.ContainsFunc(c.terms, func(t term) bool {
+		return t.op == "~>" && t.parts == 2 && !c.Capped(t.bound.Major)
+	})
+}
+
+// Lowest returns the lowest version that meets all the constraints, and
+// false if there is none. Without a lower bound it is the zero Number.
+func Lowest(all ...Constraint) (Number, bool) {
+	// The least member of such a set is zero, a bound, or just above one.
+	candidates := []Number{{}}
+	for _, c := range all {
+		for _, t := range c.terms {
+			above := Release(t.bound)
+			above.Patch++
+			candidates = append(candidates, Release(t.bound), above)
+			if t.op == "=" {
+				candidates = append(candidates, t.bound)
+			}
+		}
+	}
+	slices.SortFunc(candidates, Compare)
+	for _, n := range slices.Compact(candidates) {
+		if !slices.ContainsFunc(all, func(c Constraint) bool { return !c.Allows(n) }) {
+			return n, true
+		}
+	}
+	return Number{}, false
+}
+
+// Spanning writes the narrowest range of whole minor versions that admits
+// both low and high.
+func Spanning(low, high Number) string {
+	if Series(low) == Series(high) {
+		return "~> " + Series(low).String()
+	}
+	return fmt.Sprintf(">= %s, < %s", Series(low), NextSeries(high))
+}
