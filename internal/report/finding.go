@@ -32,6 +32,7 @@ type Finding struct {
 	HoldsData bool        `json:"holds_data,omitempty"` // an object that holds data is lost
 	Accepted  *Acceptance `json:"accepted,omitempty"`
 
+	Link       string    `json:"link,omitempty"` // the URL of the CI job concerned
 	Fix        *Fix      `json:"fix,omitempty"`
 	Snippets   []Snippet `json:"snippets,omitempty"`
 	Chain      []Step    `json:"chain,omitempty"`      // from the first cause to this object

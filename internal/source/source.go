@@ -44,6 +44,12 @@ func Relevant(name string) bool {
 		if dir == ".github/workflows/" || dir == ".github/" && strings.HasPrefix(base, "planward.") {
 			return true
 		}
+	case ".toml":
+		if folder := path.Base(dir); base == "config.toml" && (folder == "mise" || folder == ".mise") {
+			return true
+		}
+	case ".conf", ".config":
+		return strings.Contains(name, "backend")
 	}
 	return slices.Contains(relevantNames, base) ||
 		slices.ContainsFunc(relevantSuffixes, func(suffix string) bool { return strings.HasSuffix(base, suffix) })

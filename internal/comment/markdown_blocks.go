@@ -1,0 +1,150 @@
+package comment
+
+import (
+	"strings"
+
+	"github.com/planward/planward/internal/report"
+)
+
+// Up to separateBlocks blocks each stand with their evidence. More are printed
+// file by file, ready to copy, and past openBlocks each file is folded.
+const (
+	separateBlocks = 4
+	openBlocks     = 12
+)
+
+func (d *digest) addBlocks(p *page) {
+	blocks := d.Report.Blocks
+	if len(blocks) == 0 {
+		return
+	}
+	section, e := new(frame), d.told(byBlocks)
+	if e == nil || e != d.lead() {
+		intro := "#### Suggested blocks\n\n"
+		if e != nil {
+			intro += d.label(e) + lineBreak + markdown(e.summary()) + lineBreak + "**To do:** "
+		}
+		p.add(section, rankOpening, "", intro+markdown(d.applyAdvice())+"\n\n")
+	}
+
+	supports := make([]support, len(blocks))
+	for i, b := range blocks {
+		supports[i] = d.support(b)
+	}
+	if len(blocks) <= separateBlocks {
+		d.addSeparateBlocks(p, section, supports)
+	} else {
+		d.addBlocksByFile(p, section, supports)
+	}
+	p.add(section, rankOpening, "", strings.Replace(verifyLine, verifyWords, "**"+verifyWords+"**", 1)+"\n\n")
+
+	unknown := &frame{within: section, open: fold("Values that cannot be compared before apply"), close: "\n" + unfold}
+	for _, s := range supports {
+		if len(s.unknown) > 0 {
+			p.add(unknown, rankRest, "", "- "+say("%s: %s", s.moves[0].To, report.List(s.unknown, 8))+"\n")
+		}
+	}
+	if d.Fork && d.Patch != "" {
+		p.add(section, rankFinding, "", fold("The same as a patch")+
+			say("planward cannot commit to a fork. Save this as `planward.patch` and run `git apply planward.patch`.")+"\n\n"+
+			exactFence("diff", d.Patch)+unfold)
+	}
+	if d.PullRequest {
+		d.addOverruling(p, section, e)
+	}
+}
+
+func (d *digest) addSeparateBlocks(p *page, section *frame, supports []support) {
+	for i, b := range d.Report.Blocks {
+		p.add(section, rankBlock, "block", "In "+d.place(report.Place{File: b.File, Line: b.Line})+":\n\n"+fence("hcl", b.HCL))
+		p.add(section, rankEvidence, "", supports[i].markdown())
+	}
+}
+
+func (s support) markdown() string {
+	if len(s.moves) == 0 {
+		return ""
+	}
+	return "- **Evidence:** " + markdown(s.evidence) + "\n- **After the move:** " + s.effectMarkdown() + "\n\n"
+}
+
+func (s support) effectMarkdown() string {
+	if s.replaces {
+		return "⚠️ " + markdown(s.effect)
+	}
+	return markdown(s.effect)
+}
+
+func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
+	byFile := map[string][]string{}
+	for _, b := range d.Report.Blocks {
+		byFile[b.File] = append(byFile[b.File], Printable(strings.TrimSpace(b.HCL))+"\n")
+	}
+	for _, file := range distinct(d.Report.Blocks, func(b report.Block) string { return b.File }) {
+		blocks := byFile[file.File]
+		ticks := fenceFor(strings.Join(blocks, ""))
+		in := &frame{within: section, open: "In " + say("%s", file.File) + ":\n\n", close: ticks + "\n\n"}
+		if len(d.Report.Blocks) > openBlocks {
+			in.open, in.close = in.open+fold(report.Count(len(blocks), "block")), in.close+unfold
+		}
+		in.open += ticks + "hcl\n"
+		for i, block := range blocks {
+			if i > 0 {
+				block = "\n" + block
+			}
+			p.add(in, rankBlock, "block", block)
+		}
+	}
+
+	var replaced []string
+	table := &frame{within: section, open: tableHead("From", "To", "Evidence", "After the move"), close: "\n"}
+	if len(supports) > openBlocks {
+		table.open, table.close = fold("Evidence for each block")+table.open, table.close+unfold
+	}
+	for _, s := range supports {
+		for _, m := range s.moves {
+			if len(m.Replaces) > 0 {
+				replaced = append(replaced, m.To.String())
+			}
+		}
+		if len(s.moves) > 0 {
+			p.add(table, rankEvidence, "", row(say("%s", s.moves[0].From), say("%s", s.moves[0].To), markdown(s.evidence), s.effectMarkdown()))
+		}
+	}
+	if len(replaced) > 0 {
+		p.add(section, rankBlocker, "", "⚠️ "+say("Still replaced after the move: %s.", report.List(distinctOf(replaced, strings.Clone), 5))+"\n\n")
+	}
+}
+
+// addOverruling adds the commands for a reviewer who disagrees with the blocks.
+func (d *digest) addOverruling(p *page, section *frame, e *entry) {
+	unpair := distinctOf(d.Moves, func(m report.Move) string { return "/planward unpair " + m.From.String() + " " + m.To.String() })
+	r := rankBlocker
+	if len(unpair) > openBlocks {
+		r = rankEvidence
+	}
+	p.add(section, r, "", fold("If this is not a move")+
+		commandList("To overrule a pair, comment its line:", unpair)+
+		commandList("To let an object be destroyed and created again, comment its line with a reason:", d.acceptLines(e))+unfold)
+}
+
+func (d *digest) addGroups(p *page) {
+	section, e := &frame{open: "#### Too alike to pair\n\n"}, d.told(byGroups)
+	if e != nil && e != d.lead() {
+		p.add(section, rankBlocker, "finding", d.label(e)+lineBreak+markdown(e.summary())+"\n\n")
+	}
+	intro := "Run the line that is right, with one `--pair` for each object:"
+	if d.PullRequest {
+		intro = "Comment the line that is right, and likewise for the others:"
+	}
+	for i, g := range d.groups {
+		r := rankBlocker
+		if i >= detailedBlockers {
+			r = rankLateBlocker
+		}
+		p.add(section, r, "group", markdown(describeGroup(g))+"\n\n"+commandList(intro, d.pairChoices(g)))
+	}
+	if lines := d.acceptLines(e); len(lines) > 0 {
+		p.add(section, rankFinding, "", fold("If none of these is a move")+commandList("Comment these lines, each with its reason:", lines)+unfold)
+	}
+}
