@@ -127,6 +127,14 @@ func (d *digest) reach(e *entry) report.Text {
 	return report.Say("in %s", report.List(states, 3))
 }
 
+// causes returns an entry's chain, unless it would only repeat the message.
+func (e *entry) causes() []report.Step {
+	if len(e.Chain) == 1 && (len(e.Chain[0].What) == 0 || e.Chain[0].Name == e.Address) {
+		return nil
+	}
+	return e.Chain
+}
+
 // facts are the short lists that go with an entry.
 func (e *entry) facts() []report.Text {
 	var facts []report.Text

@@ -91,13 +91,11 @@ func (d *digest) addBody(p *page) {
 	d.addGroups(p)
 	d.addFindings(p)
 
-	upgrades := &frame{open: tableHead(upgradeTitles...), close: "\n"}
+	upgrades := &frame{open: tableHead("Upgrade", "From", "To", "Roots", "Blocked by", "Plan", "Way back"), close: "\n"}
 	for _, u := range d.Upgrades {
-		var cells []string
-		for _, cell := range describeUpgrade(u) {
-			cells = append(cells, markdown(cell))
-		}
-		p.add(upgrades, rankFinding, "upgrade", row(cells...))
+		r := describeUpgrade(u)
+		p.add(upgrades, rankFinding, "upgrade",
+			row(markdown(r.name), markdown(r.from), markdown(r.to), markdown(r.roots), markdown(r.blockers), markdown(r.plans), markdown(u.WayBack)))
 	}
 	accepted := &frame{open: "#### Accepted\n\n", close: "\n"}
 	for _, e := range d.accepted {

@@ -133,7 +133,7 @@ func (d *digest) addGroups(p *page) {
 	if e != nil && e != d.lead() {
 		p.add(section, rankBlocker, "finding", d.label(e)+lineBreak+markdown(e.summary())+"\n\n")
 	}
-	intro := "Run the line that is right, with one `--pair` for each object:"
+	intro := pairByFlag
 	if d.PullRequest {
 		intro = "Comment the line that is right, and likewise for the others:"
 	}

@@ -62,7 +62,7 @@ var linkTarget = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%
 
 func (d *digest) addDetails(p *page, in *frame, e *entry, r rank) {
 	var facts string
-	if len(e.Chain) == 1 && len(e.Chain[0].What) > 0 && e.Chain[0].Name != e.Address {
+	if len(e.causes()) == 1 {
 		facts = "- " + say("It starts at %s: %s", e.Chain[0].Name, e.Chain[0].What) + "\n"
 	}
 	for _, fact := range e.facts() {

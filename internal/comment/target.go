@@ -8,12 +8,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"go.yaml.in/yaml/v4"
 
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/textfile"
 )
 
@@ -113,7 +113,7 @@ func (t *target) otherPlaces(edits []report.Edit) []report.Edit {
 		}
 		blocks = append(blocks, strings.Trim(e.Text, "\n")+"\n")
 	}
-	body := parseHCL(textfile.Decode(t.data))
+	body := parseHCL(t.data)
 	if body == nil || languageOf(t.path) != "hcl" {
 		return nil
 	}
@@ -153,12 +153,10 @@ func isLineComment(line []byte) bool {
 }
 
 func parseHCL(data []byte) *hclsyntax.Body {
-	file, diags := hclsyntax.ParseConfig(data, "", hcl.InitialPos)
-	if diags.HasErrors() {
-		return nil
+	if file := config.ParseFile("suggestion.tf", data); len(file.Problems) == 0 {
+		return file.Body
 	}
-	body, _ := file.Body.(*hclsyntax.Body)
-	return body
+	return nil
 }
 
 func parses(path string, data []byte) bool {

@@ -274,6 +274,8 @@ func describeGroup(g report.Group) report.Text {
 	return sentences([]report.Text{report.Say("Destroyed: %s. Created: %s", report.List(g.From, 5), report.List(g.To, 5)), g.Settle})
 }
 
+const pairByFlag = "Run the line that is right, with one `--pair` for each object:"
+
 // pairChoices are the commands for a group's first object, one per candidate.
 func (d *digest) pairChoices(g report.Group) []string {
 	var lines []string
@@ -290,8 +292,9 @@ func describeAcceptance(e *entry) report.Text {
 	return report.Say("%s of %s, accepted by %s: %s", e.Rule, report.List(targets, 3), e.Accepted.By, e.Accepted.Reason)
 }
 
-// describeUpgrade gives the cells of an upgrade's row, in the order of upgradeTitles.
-func describeUpgrade(u report.Upgrade) []report.Text {
+type upgradeRow struct{ name, from, to, roots, blockers, plans report.Text }
+
+func describeUpgrade(u report.Upgrade) upgradeRow {
 	roots := report.List(u.Roots, 3)
 	if len(u.Roots) > 3 {
 		roots = report.Say("%d roots", len(u.Roots))
@@ -313,10 +316,8 @@ func describeUpgrade(u report.Upgrade) []report.Text {
 	if u.Kind == report.UpgradeCore {
 		name = report.Say("%s", u.Name)
 	}
-	return []report.Text{name, versionCell(u.From), versionCell(u.To), roots, blockers, plans, u.WayBack}
+	return upgradeRow{name, versionCell(u.From), versionCell(u.To), roots, blockers, plans}
 }
-
-var upgradeTitles = []string{"Upgrade", "From", "To", "Roots", "Blocked by", "Plan", "Way back"}
 
 func versionCell(version string) report.Text {
 	if version == "" {

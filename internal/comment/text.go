@@ -1,0 +1,287 @@
+package comment
+
+import (
+	"bufio"
+	"io"
+	"strings"
+
+	"github.com/planward/planward/internal/report"
+)
+
+// A Terminal says how to print text.
+type Terminal struct {
+	Color   bool
+	Verbose bool // also list each pair's evidence, what stayed unpaired, and preexisting findings
+}
+
+// Text writes the report for a terminal. It shows what the comment does, with
+// no limit on size.
+func Text(w io.Writer, r *report.Report, c Context, term Terminal) error {
+	t := &console{digest: newDigest(r, c), Terminal: term, out: bufio.NewWriter(w)}
+	outcome, verdict := t.verdict()
+	t.line("", t.paint(outcomeStyles[outcome], verdict))
+	t.line("", t.text(t.worst()))
+	t.line("", t.paint(bold, "To do: ")+t.text(t.next()))
+	for _, remark := range t.remarks() {
+		t.line("", t.text(remark))
+	}
+
+	lead := t.lead()
+	if lead != nil && lead.told == byEntry {
+		t.label(lead)
+		t.details(lead)
+	}
+	t.blocks()
+	t.ambiguous()
+	for _, e := range t.entries {
+		if e != lead && e.told == byEntry {
+			t.entry(e)
+		}
+	}
+	t.upgrades()
+	if t.Verbose {
+		t.unpaired()
+		t.heading("Not from this change", len(t.preexisting))
+		for _, e := range t.preexisting {
+			t.entry(e)
+		}
+	}
+	t.closing()
+	return t.out.Flush()
+}
+
+// A style is the parameter of an ANSI colour sequence.
+type style string
+
+const (
+	bold   style = "1"
+	dim    style = "2"
+	red    style = "1;31"
+	green  style = "1;32"
+	yellow style = "1;33"
+	blue   style = "1;34"
+	cyan   style = "36"
+)
+
+var (
+	outcomeStyles  = map[outcome]style{passed: green, warned: yellow, waiting: yellow, blocked: red}
+	severityStyles = map[report.Severity]style{report.High: red, report.Medium: yellow, report.Low: blue}
+)
+
+type console struct {
+	*digest
+	Terminal
+	out *bufio.Writer // keeps the first error for Flush
+}
+
+const indent = "  "
+
+func (t *console) line(indent, text string) {
+	if text != "" {
+		t.out.WriteString(indent)
+	}
+	t.out.WriteString(text)
+	t.out.WriteByte('\n')
+}
+
+func (t *console) gap() { t.out.WriteByte('\n') }
+
+func (t *console) paint(s style, text string) string {
+	if !t.Color {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+}
+
+// text sets quotations apart by colour, or else by backticks.
+func (t *console) text(text report.Text) string {
+	if !t.Color {
+		return plain(text)
+	}
+	var b strings.Builder
+	for _, span := range text {
+		if span.Code {
+			b.WriteString(t.paint(cyan, printable(span.Text)))
+		} else {
+			b.WriteString(printable(span.Text))
+		}
+	}
+	return b.String()
+}
+
+func (t *console) say(indent, format string, args ...any) {
+	t.line(indent, t.text(report.Say(format, args...)))
+}
+
+func (t *console) heading(title string, items int) {
+	if items > 0 {
+		t.gap()
+		t.line("", t.paint(bold, title))
+	}
+}
+
+func (t *console) code(text string) {
+	for line := range strings.Lines(Printable(strings.Trim(text, "\n"))) {
+		t.line(indent+indent, strings.TrimSuffix(line, "\n"))
+	}
+}
+
+func (t *console) label(e *entry) {
+	label := t.paint(severityStyles[e.Severity], e.Severity.String()) + " " + t.paint(bold, e.Rule)
+	if e.File != "" {
+		label += " " + printable(placeName(e.Place))
+	}
+	if reach := t.reach(e); reach != nil {
+		label += " " + t.text(reach)
+	}
+	t.gap()
+	t.line("", label)
+}
+
+func (t *console) entry(e *entry) {
+	t.label(e)
+	t.line(indent, t.text(e.Message))
+	if len(e.Advice) > 0 {
+		t.line(indent, t.paint(bold, "To do: ")+t.text(e.Advice))
+	}
+	t.details(e)
+}
+
+func (t *console) details(e *entry) {
+	for i, step := range shortChain(e.causes()) {
+		text := report.Say("%s", step.Name)
+		if len(step.What) > 0 {
+			text = report.Say("%s: %s", text, step.What)
+		}
+		branch := ""
+		if i > 0 {
+			branch = strings.Repeat("   ", i-1) + "└─ "
+		}
+		line := branch + t.text(text)
+		if step.File != "" {
+			line += " " + t.paint(dim, "("+printable(placeName(step.Place))+")")
+		}
+		t.line(indent, line)
+	}
+	for _, fact := range e.facts() {
+		t.line(indent, t.text(fact))
+	}
+	for _, s := range t.samples(e) {
+		if len(s.Title) > 0 {
+			t.line(indent, t.text(s.Title))
+		}
+		t.code(s.Code)
+	}
+}
+
+func (t *console) blocks() {
+	if len(t.Report.Blocks) == 0 {
+		return
+	}
+	if e := t.told(byBlocks); e == nil || e != t.lead() {
+		if e == nil {
+			t.gap()
+		} else {
+			t.label(e)
+			t.line(indent, t.text(e.summary()))
+		}
+		t.line(indent, t.paint(bold, "To do: ")+t.text(t.applyAdvice()))
+	}
+	for _, b := range t.Report.Blocks {
+		t.gap()
+		t.line("", t.paint(bold, printable(placeName(report.Place{File: b.File, Line: b.Line}))))
+		t.code(b.HCL)
+		s := t.support(b)
+		if len(s.moves) == 0 {
+			continue
+		}
+		if t.Verbose && len(s.moves) > 1 {
+			for _, m := range s.moves {
+				t.say(indent, "%s to %s: %s", m.From, m.To, sentences(m.Evidence))
+			}
+		} else {
+			t.say(indent, "Evidence: %s", s.evidence)
+		}
+		t.say(indent, "After the move: %s", s.effect)
+		if t.Verbose && len(s.unknown) > 0 {
+			t.say(indent, "Cannot be compared before apply: %s.", report.List(s.unknown, len(s.unknown)))
+		}
+	}
+	t.gap()
+	t.line("", strings.Replace(verifyLine, verifyWords, t.paint(bold, verifyWords), 1))
+}
+
+func (t *console) ambiguous() {
+	if e := t.told(byGroups); e != nil && e != t.lead() {
+		t.label(e)
+		t.line(indent, t.text(e.summary()))
+	}
+	for _, g := range t.groups {
+		t.heading("Too alike to pair", 1)
+		t.line(indent, t.text(describeGroup(g)))
+		t.say(indent, pairByFlag)
+		t.code(strings.Join(t.pairChoices(g), "\n"))
+	}
+}
+
+func (t *console) upgrades() {
+	t.heading("Upgrades", len(t.Upgrades))
+	for _, u := range t.Upgrades {
+		row := describeUpgrade(u)
+		t.say(indent, "%s from %s to %s, in %s. Plan: %s.", row.name, row.from, row.to, row.roots, row.plans)
+		if len(u.Blockers) > 0 {
+			t.say(indent+indent, "Blocked by: %s", row.blockers)
+		}
+		if len(u.WayBack) > 0 {
+			t.say(indent+indent, "Way back: %s", u.WayBack)
+		}
+	}
+}
+
+func (t *console) unpaired() {
+	t.heading("Destroyed and not paired", len(t.Unpaired))
+	for _, u := range t.Unpaired {
+		name := report.Say("%s", u.Address)
+		if len(t.States) > 1 {
+			name = report.Say("%s in %s", name, u.StateID)
+		}
+		if !u.Nearest.IsZero() {
+			name = report.Say("%s, nearest to %s", name, u.Nearest)
+		}
+		t.say(indent, "%s: %s", name, u.Reason)
+	}
+}
+
+// closing prints the lines that ask for nothing.
+func (t *console) closing() {
+	var lines []report.Text
+	for _, e := range t.accepted {
+		lines = append(lines, describeAcceptance(e))
+	}
+	if line := t.confirmation(); line != nil {
+		lines = append(lines, line)
+	}
+	for _, n := range t.Notes {
+		lines = append(lines, report.Say("Note: %s", describeNote(n)))
+	}
+	if line := t.preexistingLine(); line != nil && !t.Verbose {
+		lines = append(lines, line)
+	}
+	if len(t.States) > 1 {
+		changed := t.changedStates()
+		for _, s := range changed {
+			lines = append(lines, report.Say("The plan of %s will %s.", s.StateID, describeCounts(s.Counts)))
+		}
+		if unchanged := len(t.States) - len(changed); unchanged > 0 {
+			lines = append(lines, report.Say("Unchanged: %s.", report.Count(unchanged, "state")))
+		}
+	} else if len(t.States) == 1 && t.lead() != nil {
+		lines = append(lines, t.planSummary())
+	}
+	if len(lines) > 0 {
+		t.gap()
+	}
+	for _, line := range lines {
+		t.line("", t.text(line))
+	}
+}
