@@ -1,0 +1,126 @@
+// Package analysistest loads the cases under testdata as analysis input, so
+// that every package tests against plans that Terraform really made.
+package analysistest
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/planward/planward/internal/analysis"
+	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/settings"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/testenv"
+)
+
+// Input returns the case in dir: its base and head folders, its settings, and
+// its plans, named plan[.ROOT][@NAME].json[.gz].
+func Input(t testing.TB, dir string) analysis.Input {
+	t.Helper()
+	in := analysis.Input{Head: repo(filepath.Join(dir, "head")), Base: repo(filepath.Join(dir, "base"))}
+	var err error
+	if in.Base != nil {
+		if in.Settings, err = settings.Load(in.Base.FS, rules.IDs()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for id, path := range PlanFiles(t, dir) {
+		p, err := plan.Read(testenv.ReadFile(t, path))
+		if err != nil {
+			t.Fatalf("%s: %v", path, err)
+		}
+		in.States = append(in.States, analysis.State{StateID: id, Plan: p})
+	}
+	return in
+}
+
+// PlanFiles returns the plans of a case by the states that their names give.
+func PlanFiles(t testing.TB, dir string) map[report.StateID]string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(dir, "plan*.json*"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := map[report.StateID]string{}
+	for _, path := range paths {
+		name, _, _ := strings.Cut(strings.TrimPrefix(filepath.Base(path), "plan"), ".json")
+		var id report.StateID
+		id.Root, id.Workspace, _ = strings.Cut(strings.TrimPrefix(name, "."), "@")
+		if id.Root == "" && id.Workspace != "" {
+			id.Root = "."
+		}
+		files[id] = path
+	}
+	return files
+}
+
+// Run reviews in, and fails the test on an error.
+func Run(t testing.TB, in analysis.Input) *report.Report {
+	t.Helper()
+	r, err := analysis.Run(t.Context(), in)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// Truth is the truth.json of a case in testdata/moves.
+type Truth struct {
+	Moves       []report.Rename `json:"moves"`
+	Undecidable []report.Rename `json:"undecidable"` // neither right nor wrong
+}
+
+// ReadTruth returns the true moves of the case in dir.
+func ReadTruth(t testing.TB, dir string) Truth {
+	t.Helper()
+	return decode[Truth](t, filepath.Join(dir, "truth.json"))
+}
+
+// Expect is the expect.json of a case in testdata/rules.
+type Expect struct {
+	Must    []Wanted `json:"must"`
+	MustNot []string `json:"must_not"`
+	May     []string `json:"may"`
+	Secrets []string `json:"secrets"`
+}
+
+// Wanted describes a finding. A zero field matches anything.
+type Wanted struct {
+	Rule        string          `json:"rule"`
+	Address     string          `json:"address"`
+	Severity    report.Severity `json:"severity"`
+	File        string          `json:"file"`
+	Preexisting *bool           `json:"preexisting"`
+}
+
+// Matches reports whether f is the wanted finding.
+func (w Wanted) Matches(f report.Finding) bool {
+	return w.Rule == f.Rule && (w.Address == "" || w.Address == f.Address) && (w.Severity == 0 || w.Severity == f.Severity) &&
+		(w.File == "" || w.File == f.File) && (w.Preexisting == nil || *w.Preexisting == f.Preexisting)
+}
+
+// ReadExpect returns what the case in dir expects.
+func ReadExpect(t testing.TB, dir string) Expect {
+	t.Helper()
+	return decode[Expect](t, filepath.Join(dir, "expect.json"))
+}
+
+func decode[T any](t testing.TB, path string) (v T) {
+	t.Helper()
+	if err := json.Unmarshal(testenv.ReadFile(t, path), &v); err != nil {
+		t.Fatalf("%s: %v", path, err)
+	}
+	return v
+}
+
+func repo(dir string) *config.Repo {
+	if _, err := os.Stat(dir); err != nil {
+		return nil
+	}
+	return config.NewRepo(os.DirFS(dir))
+}

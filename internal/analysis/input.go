@@ -1,0 +1,29 @@
+package analysis
+
+import (
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/settings"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// Input is one change: its two sides and the plans made for it.
+type Input struct {
+	// Head and Base are the repository after and before the change.
+	// Either may be nil.
+	Head, Base *config.Repo
+	States     []State
+	// Pairs are a reviewer's word that a destroy and a create are one
+	// object, and Unpairs that they are not. Each holds in every state
+	// that has both addresses.
+	Pairs, Unpairs []report.Rename
+	Settings       settings.Settings
+}
+
+// A State is a plan and the state that it was made for.
+type State struct {
+	// An empty Root or Workspace is taken from a packed plan. A Root that
+	// is still empty is inferred from the plan's configuration.
+	report.StateID
+	Plan *plan.Plan
+}

@@ -1,0 +1,81 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// prepare finds a plan's sources and pairs its destroys with its creates.
+func prepare(ctx context.Context, in Input, s State) (*rules.State, []report.Note) {
+	id, limit := locate(in, s)
+	state := &rules.State{StateID: id, State: match.State{Plan: s.Plan}}
+	var notes []report.Note
+	if limit == nil {
+		state.Head = in.Head.Tree(id.Root, s.Plan.Tool)
+		state.Base = in.Base.Tree(id.Root, s.Plan.Tool)
+	} else {
+		notes = append(notes, report.Note{Message: limit})
+	}
+	//EVAL
+	state.Match = match.Missed(ctx, &state.State, match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs})
+	return state, notes
+}
+
+// locate names the state of a plan. If the head commit has no source for it,
+// the text says so.
+func locate(in Input, s State) (report.StateID, report.Text) {
+	id := s.StateID
+	if origin := s.Plan.Origin; origin != nil {
+		id.Root, id.Workspace = cmp.Or(id.Root, origin.Root), cmp.Or(id.Workspace, origin.Workspace)
+	}
+	if id.Root == "" {
+		id.Root = "."
+		switch roots := in.Head.Infer(s.Plan); len(roots) {
+		case 0:
+			return id, report.Say("No source matches the plan, so the plan alone was reviewed.")
+		case 1:
+			id.Root = roots[0]
+			return id, nil
+		default:
+			return id, report.Say("The plan fits %s equally, so the plan alone was reviewed. Name its root: `ROOT=PLAN`, or `planward pack --root`.", report.List(roots, 3))
+		}
+	}
+	tree := in.Head.Tree(id.Root, s.Plan.Tool)
+	if tree == nil {
+		return id, report.Say("There is no source in %s, so its plan alone was reviewed.", id.Root)
+	}
+	if differs := tree.Differs(s.Plan); differs != "" {
+		return id, report.Say("The plan of %s was made from other source (%s differs), so the plan alone was reviewed.", id, differs)
+	}
+	return id, nil
+}
+
+func summarize(s *rules.State) report.State {
+	sum := report.State{
+		StateID: s.StateID, Counts: s.Plan.Counts(),
+		Tool: string(s.Plan.Tool), Version: s.Plan.Version, PlanOnly: s.Head == nil,
+	}
+	for _, c := range s.Plan.Changes {
+		if c.Moved() && (c.Action == plan.NoOp || c.Action == plan.Update) && s.Owner(c) == nil {
+			sum.Moved = append(sum.Moved, report.Rename{From: c.Previous, To: c.Addr})
+		}
+	}
+	return sum
+}
+
+func unpaired(s *rules.State) []report.Unpaired {
+	var list []report.Unpaired
+	for _, r := range s.Match.Rejected {
+		u := report.Unpaired{StateID: s.StateID, Address: r.Old.Addr, Reason: r.Reason}
+		if r.Nearest != nil {
+			u.Nearest = r.Nearest.Addr
+		}
+		list = append(list, u)
+	}
+	return list
+}
