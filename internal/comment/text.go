@@ -285,3 +285,6 @@ func (t *console) closing() {
 		t.line("", t.text(line))
 	}
 }
+
+// Note prints a note on one line, with its place.
+func Note(n report.Note) string { return plain(describeNote(n)) }

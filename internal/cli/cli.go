@@ -1,0 +1,136 @@
+// Package cli is the planward command: it gathers a change from disk, runs the
+// same analysis as the server, and prints or applies the result.
+//
+// Its commands, flags and exit statuses are public. It links none of the
+// server's packages, which keeps it small and quick to start; the price is that
+// what only GitHub knows, such as acceptances, is out of its sight.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+
+	"github.com/planward/planward/internal/comment"
+)
+
+// The exit statuses.
+const (
+	exitPassed   = 0
+	exitError    = 1
+	exitFindings = 2
+)
+
+// Streams are a process's standard files.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// A session is one run of the program.
+type session struct {
+	Streams
+	ctx    context.Context
+	status int // to exit with, unless the command fails
+}
+
+type commands struct {
+	Review  reviewCommand  `cmd:"" help:"Review a change and its plans."`
+	Fix     fixCommand     `cmd:"" help:"Write the suggested blocks into the checkout."`
+	Rules   rulesCommand   `cmd:"" help:"List the rules."`
+	Explain explainCommand `cmd:"" help:"Print a rule's reason, example and remedy."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `Reviews Terraform and OpenTofu changes for renames that would destroy, and for faulty moves, imports, lock files and upgrades.
+
+Examples:
+
+	terraform plan -out tfplan && terraform show -json tfplan > plan.json
+	planward review --base-ref origin/main plan.json
+	planward fix plan.json`
+
+// Run runs the command that args name, and returns the exit status.
+func Run(ctx context.Context, args []string, streams Streams) int {
+	s := &session{Streams: streams, ctx: ctx}
+	if err := s.run(args); err != nil {
+		fmt.Fprintln(s.Err, "planward:", comment.Printable(err.Error()))
+		return exitError
+	}
+	return s.status
+}
+
+func (s *session) run(args []string) error {
+	switch {
+	case len(args) == 0:
+		args = []string{"--help"}
+	case args[0] == "help":
+		args = append(args[1:len(args):len(args)], "--help")
+	}
+	answered := false // by --help or --version
+	parser, err := kong.New(new(commands),
+		kong.Name("planward"), kong.Description(description), kong.Vars{"version": "planward " + programVersion()},
+		kong.Writers(s.Out, s.Err), kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(args)
+	if answered {
+		return nil
+	}
+	if misuse, ok := errors.AsType[*kong.ParseError](err); ok {
+		name := "planward"
+		if selected := misuse.Context.Selected(); selected != nil {
+			name += " " + selected.Name
+		}
+		return fmt.Errorf("%w\nRun %q for usage", err, name+" --help")
+	}
+	if err != nil {
+		return err
+	}
+	return command.Run(s)
+}
+
+// version is set by a release build, with -ldflags "-X ...cli.version=v1.2.3".
+var version string
+
+func programVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	if version == "" {
+		return "(devel)"
+	}
+	return version
+}
+
+// isTerminal reports whether a stream is a terminal that knows escape sequences.
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// wantsColor follows no-color.org and force-color.org.
+func wantsColor(w io.Writer) bool {
+	return os.Getenv("NO_COLOR") == "" && (os.Getenv("FORCE_COLOR") != "" || isTerminal(w))
+}
+
+// printf writes to standard output, with control characters spelled out.
+func (s *session) printf(format string, args ...any) error {
+	_, err := io.WriteString(s.Out, comment.Printable(fmt.Sprintf(format, args...)))
+	return err
+}
+
+// warnf writes a line to standard error, with control characters spelled out.
+func (s *session) warnf(format string, args ...any) {
+	fmt.Fprintln(s.Err, comment.Printable(fmt.Sprintf(format, args...)))
+}
