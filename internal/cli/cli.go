@@ -13,6 +13,8 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
@@ -83,7 +85,7 @@ func (s *session) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(flagsFirst(parser.Model.Node, args))
 	if answered {
 		return nil
 	}
@@ -98,6 +100,36 @@ func (s *session) run(args []string) error {
 		return err
 	}
 	return command.Run(s)
+}
+
+// flagsFirst moves a command's flags ahead of its other arguments, because kong
+// takes a list of arguments only in one run.
+func flagsFirst(top *kong.Node, args []string) []string {
+	i := slices.IndexFunc(top.Children, func(command *kong.Node) bool { return command.Name == args[0] })
+	if i < 0 {
+		return args
+	}
+	takesValue := func(arg string) bool {
+		return slices.ContainsFunc(top.Children[i].Flags, func(f *kong.Flag) bool {
+			return !f.IsBool() && (arg == "--"+f.Name || arg == "-"+string(f.Short))
+		})
+	}
+	ordered, others := []string{args[0]}, []string{"--"}
+	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
+		switch arg := rest[0]; {
+		case arg == "--":
+			return slices.Concat(ordered, others, rest[1:])
+		case arg == stdin || !strings.HasPrefix(arg, "-"):
+			others = append(others, arg)
+		case takesValue(arg) && len(rest) == 1:
+			return append(ordered, arg) // for kong to refuse
+		case takesValue(arg):
+			ordered, rest = append(ordered, arg, rest[1]), rest[1:]
+		default:
+			ordered = append(ordered, arg)
+		}
+	}
+	return append(ordered, others...)
 }
 
 // version is set by a release build, with -ldflags "-X ...cli.version=v1.2.3".
