@@ -10,6 +10,7 @@ const (
 	NotJSON   Problem = iota + 1
 	EmptyFile         // nothing but white space
 	Binary            // what "plan -out" writes
+	Encrypted         // the same from OpenTofu, or its state, with encryption on
 	Rendered          // the text that "plan" prints for people
 	State             // a state file, or "show -json" without a plan
 	Stream            // the progress messages of "plan -json"
@@ -38,6 +39,8 @@ func (e *Error) Error() string {
 		return "the file is empty, so the step that writes it probably failed: " + remedy
 	case Binary:
 		return "this is a binary plan file, not JSON: run `terraform show -json tfplan > plan.json` on it, or `planward pack` in its root module"
+	case Encrypted:
+		return "this is an encrypted OpenTofu plan or state: run `tofu show -json tfplan > plan.json` where its key is at hand"
 	case Rendered:
 		return "this is a plan as text for people, not JSON: " + remedy
 	case State:

@@ -77,6 +77,8 @@ func (r *reader) otherJSON() Problem {
 	switch {
 	case r.saw("@level", "@message"):
 		return Stream
+	case r.saw("encrypted_data"):
+		return Encrypted
 	case r.saw("lineage", "serial"), r.saw("format_version") && (r.saw("values") || len(r.seen) == 1):
 		return State
 	}
@@ -302,6 +304,9 @@ func (r *reader) finish() {
 	}
 	for _, object := range p.prior {
 		object.packed = p.Packed()
+	}
+	if p.Packed() {
+		p.restorePrior()
 	}
 	if _, err := version.NewVersion(p.Version); err != nil {
 		p.Version = "" // it goes into reports, so it must be a version and no more

@@ -28,7 +28,7 @@ type scanner struct {
 
 func (s *scanner) fail(problem Problem) {
 	if s.err == nil {
-		if problem == Malformed && s.pos >= len(s.src) {
+		if problem == Malformed && strings.TrimSpace(s.src[min(s.pos, len(s.src)):]) == "" {
 			problem = Truncated
 		}
 		s.err = &Error{Problem: problem, Offset: min(s.pos, len(s.src))}
@@ -162,7 +162,7 @@ func (s *scanner) word(word string) {
 	switch {
 	case strings.HasPrefix(rest, word):
 		s.pos += len(word)
-	case strings.HasPrefix(word, rest):
+	case strings.HasPrefix(word, strings.TrimSpace(rest)):
 		s.fail(Truncated)
 	default:
 		s.fail(Malformed)

@@ -1,0 +1,172 @@
+package artifact
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// findOrigin collects what only the job that made a plan knows.
+func findOrigin(ctx context.Context, p *plan.Plan, options PackOptions) (plan.Origin, error) {
+	var origin plan.Origin
+	if p.Packed() {
+		origin = *p.Origin
+	}
+	if options.Root != "" {
+		origin = plan.Origin{Root: rootInRepository(options.Root)}
+		origin.Commit, origin.Base, origin.Head = plannedCommit(ctx, options.Root)
+		work := workingFolder(options.Root)
+		selected, _ := os.ReadFile(filepath.Join(dataFolder(work), "environment")) // absent for the default
+		origin.Workspace = cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)))
+		var err error
+		if origin.Modules, err = downloadedModules(work, p.Tool); err != nil {
+			return plan.Origin{}, err
+		}
+	}
+	if origin.Workspace = cmp.Or(options.Workspace, origin.Workspace); origin.Workspace == "default" {
+		origin.Workspace = ""
+	}
+	return origin, nil
+}
+
+// rootInRepository names dir from the top of its checkout, or from the current
+// folder if it is in none. It returns "" if that is no name either.
+func rootInRepository(dir string) string {
+	root, top := realPath(dir), realPath(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), "."))
+	for above := root; above != filepath.Dir(above); above = filepath.Dir(above) {
+		if _, err := os.Lstat(filepath.Join(above, ".git")); err == nil {
+			top = above
+			break
+		}
+	}
+	relative, err := filepath.Rel(top, root)
+	if err != nil || !filepath.IsLocal(relative) {
+		return ""
+	}
+	unit, _, _ := strings.Cut("/"+filepath.ToSlash(relative), "/.terragrunt-cache/")
+	return cmp.Or(strings.TrimPrefix(unit, "/"), ".")
+}
+
+func realPath(dir string) string {
+	dir = absolute(dir)
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
+	return dir
+}
+
+// plannedCommit returns the commit that is checked out, and its parents if it
+// is a pull request's test merge. Outside a checkout there is none to name.
+func plannedCommit(ctx context.Context, dir string) (commit, base, head string) {
+	// The commit's own text names its parents even in a shallow clone.
+	git := exec.CommandContext(ctx, "git", "-C", dir, "cat-file", "--batch")
+	git.Stdin = strings.NewReader("HEAD\n")
+	out, _ := git.Output()
+	headers, _, _ := strings.Cut(string(out), "\n\n")
+	var parents []string
+	for line := range strings.Lines(headers) {
+		switch fields := strings.Fields(line); {
+		case commit == "" && len(fields) == 3 && fields[1] == "commit":
+			commit = fields[0]
+		case strings.HasPrefix(line, "parent ") && len(fields) == 2:
+			parents = append(parents, fields[1])
+		}
+	}
+	ref := os.Getenv("GITHUB_REF")
+	if len(parents) == 2 && commit == os.Getenv("GITHUB_SHA") && strings.HasPrefix(ref, "refs/pull/") && strings.HasSuffix(ref, "/merge") {
+		return commit, parents[0], parents[1]
+	}
+	return commit, "", ""
+}
+
+// workingFolder returns where the tool ran for a root: for a Terragrunt unit,
+// its copy in the cache, if there is just one.
+func workingFolder(root string) string {
+	var found []string
+	_ = filepath.WalkDir(filepath.Join(root, ".terragrunt-cache"), func(name string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() && entry.Name() == ".terraform" {
+			found = append(found, filepath.Dir(name))
+			return fs.SkipDir
+		}
+		return nil
+	})
+	if len(found) == 1 {
+		return found[0]
+	}
+	return root
+}
+
+func dataFolder(work string) string {
+	return within(work, cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
+}
+
+func within(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
+// downloadedModules reads the list that init keeps of the modules it installed.
+func downloadedModules(work string, tool plan.Tool) ([]plan.Module, error) {
+	cache := filepath.Join(dataFolder(work), "modules")
+	file := filepath.Join(cache, "modules.json")
+	data, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var manifest struct {
+		Modules []struct{ Key, Source, Version, Dir string }
+	}
+	if err != nil || json.Unmarshal(data, &manifest) != nil {
+		return nil, &Error{file, errors.New("the list of installed modules cannot be read: run `terraform init` again")}
+	}
+	var modules []plan.Module
+	for _, record := range manifest.Modules {
+		dir := within(work, record.Dir)
+		if relative, err := filepath.Rel(absolute(cache), absolute(dir)); err != nil || !filepath.IsLocal(relative) {
+			continue // its source is in the repository
+		}
+		module := plan.Module{Key: record.Key, Source: plan.PublicSource(record.Source), Version: record.Version}
+		if source := config.NewRepo(os.DirFS(dir)).ModuleFor(".", tool); source != nil {
+			describe(&module, source)
+		}
+		modules = append(modules, module)
+	}
+	slices.SortFunc(modules, func(a, b plan.Module) int { return strings.Compare(a.Key, b.Key) })
+	return modules, nil
+}
+
+// absolute leaves links alone: init links to a module that is on local disk.
+func absolute(name string) string {
+	if full, err := filepath.Abs(name); err == nil {
+		return full
+	}
+	return name
+}
+
+func describe(module *plan.Module, source *config.Module) {
+	for _, constraint := range source.RequiredVersions {
+		if constraint.Text != "" {
+			module.RequiredVersion = append(module.RequiredVersion, constraint.Text)
+		}
+	}
+	for _, provider := range source.RequiredProviders {
+		module.Providers = append(module.Providers, plan.Requirement{Name: provider.Name, Source: provider.Source, Constraint: provider.Version.Text})
+	}
+	for _, moved := range source.Moved {
+		if !moved.From.IsZero() && !moved.To.IsZero() {
+			module.Moved = append(module.Moved, plan.Moved{From: moved.From.String(), To: moved.To.String()})
+		}
+	}
+}
