@@ -45,6 +45,7 @@ type session struct {
 type commands struct {
 	Review  reviewCommand  `cmd:"" help:"Review a change and its plans."`
 	Fix     fixCommand     `cmd:"" help:"Write the suggested blocks into the checkout."`
+	Pack    packCommand    `cmd:"" help:"Reduce a plan to what a review needs, without its secrets."`
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`
 	Explain explainCommand `cmd:"" help:"Print a rule's reason, example and remedy."`
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -19,7 +18,6 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // stdin is the name of standard input among the plans.
@@ -126,24 +124,4 @@ func refuseTwins(states []analysis.State) error {
 		seen[id] = true
 	}
 	return nil
-}
-
-func (s *session) readPlanArg(arg planArg, _ *config.Repo) ([]analysis.State, error) {
-	var (
-		data []byte
-		err  error
-	)
-	if arg.file == stdin {
-		data, err = io.ReadAll(s.In)
-	} else {
-		data, err = os.ReadFile(arg.file)
-	}
-	if err != nil {
-		return nil, err
-	}
-	p, err := plan.Read(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", arg.file, err)
-	}
-	return []analysis.State{{StateID: arg.state, Plan: p}}, nil
 }

@@ -50,6 +50,9 @@ func writeFiles(writes ...write) error {
 }
 
 func stage(temporary, target string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+		return err
+	}
 	mode := fs.FileMode(0o666)
 	old, err := os.Stat(target)
 	if err == nil && !old.Mode().IsRegular() {

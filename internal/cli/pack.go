@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/planward/planward/internal/artifact"
+)
+
+type packCommand struct {
+	Root      string `placeholder:"DIR" help:"The root module's folder, where init ran (default: the current folder, if init ran there)."`
+	Workspace string `placeholder:"NAME" help:"The workspace or other variant (default: the selected workspace)."`
+	Tool      string `placeholder:"PROGRAM" help:"The program that reads a binary plan (default: terraform or tofu, whichever made it)."`
+	Text      bool   `help:"Write Markdown for the output text of another CI's check run."`
+	Output    string `short:"o" required:"" placeholder:"FILE" help:"Where to write, or - for standard output."`
+	Plan      string `arg:"" help:"A binary plan, its JSON, or - for standard input."`
+}
+
+func (*packCommand) Help() string {
+	return `Anyone who can read a repository can download its artifacts, and a plan holds secrets in clear. A packed plan holds keyed hashes instead, and gets the same review.
+
+Examples:
+
+	planward pack --root envs/prod -o planward.json envs/prod/tfplan
+	terraform show -json tfplan | planward pack --workspace eu -o planward.json -`
+}
+
+func (cmd *packCommand) Run(s *session) error {
+	name, data, err := s.readFile(cmd.Plan)
+	if err != nil {
+		return err
+	}
+	if sameFile(cmd.Plan, cmd.Output) {
+		return fmt.Errorf("%s is both the plan and the output; give -o another file, since a packed plan cannot be applied", cmd.Plan)
+	}
+	options := artifact.PackOptions{Root: cmd.Root, Workspace: cmd.Workspace, Tool: cmd.Tool}
+	if options.Root == "" && exists(".terraform") {
+		options.Root = "."
+	}
+	progress := s.startProgress()
+	progress.set("Packing")
+	packed, err := artifact.Pack(s.ctx, name, data, options)
+	progress.stop()
+	if err != nil {
+		return err
+	}
+	if cmd.Text {
+		text, err := artifact.Text(packed)
+		if err != nil {
+			return err
+		}
+		packed = []byte(text)
+	}
+	if cmd.Output == stdin {
+		_, err = s.Out.Write(packed)
+		return err
+	}
+	return writeFiles(write{cmd.Output, packed})
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
