@@ -15,6 +15,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/version"
 	"github.com/planward/planward/internal/textfile"
 )
@@ -99,16 +100,17 @@ func Parse(path string, data []byte) *File {
 			return f
 		}
 	}
-	parsed, diags := hclsyntax.ParseConfig(text, path, hcl.InitialPos)
-	if diags.HasErrors() {
-		r.diagnose("syntax", diags[:1]) // the others follow from the first
+	parsed := config.ParseFile(path, text)
+	if len(parsed.Problems) > 0 {
+		first := parsed.Problems[0] // the others follow from it
+		f.fault(max(first.Range.Start.Line, 1), "syntax", report.Say("The file is not valid HCL from this line on."))
 		f.Partial = true
 		return f
 	}
 	content, diags := parsed.Body.Content(fileSchema)
 	r.diagnose("layout", diags)
 	f.Partial = diags.HasErrors()
-	for _, block := range parsed.Body.(*hclsyntax.Body).Blocks {
+	for _, block := range parsed.Body.Blocks {
 		if block.Type == "provider" && slices.ContainsFunc(content.Blocks, func(b *hcl.Block) bool { return b.TypeRange == block.TypeRange }) {
 			r.entry(block)
 		}

@@ -84,8 +84,7 @@ var providerOps = []constraints.SelectionOp{
 
 var providerOpNames = []string{">", ">=", "=", "~>", "~>", "<=", "<", "!="}
 
-// ParseProvider reads a provider's version constraint. A pre-release meets
-// it only when it is named exactly.
+// ParseProvider reads a provider's version constraint.
 func ParseProvider(text string) (Constraint, error) {
 	if tooLarge.MatchString(text) {
 		return Constraint{}, errTooLarge
@@ -175,7 +174,7 @@ func (c Constraint) Loose() bool {
 // false if there is none. Without a lower bound it is the zero Number.
 func Lowest(all ...Constraint) (Number, bool) {
 	// The least member of such a set is zero, a bound, or just above one.
-	candidates := []Number{{}}
+	candidates := []Number{{}, {Patch: 1}}
 	for _, c := range all {
 		for _, t := range c.terms {
 			above := Release(t.bound)

@@ -13,33 +13,25 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/textfile"
 	"github.com/planward/planward/internal/yamlfile"
 )
 
-// A Tool is one of the two programs, which number their releases apart.
-type Tool string
-
-// The tools.
-const (
-	Terraform Tool = "Terraform"
-	OpenTofu  Tool = "OpenTofu"
-)
-
 // ToolNamed recognises the names under which version managers know the tools.
-func ToolNamed(name string) (Tool, bool) {
+func ToolNamed(name string) (plan.Tool, bool) {
 	switch name[strings.LastIndexAny(name, ":/")+1:] {
 	case "terraform", "tf":
-		return Terraform, true
+		return plan.Terraform, true
 	case "opentofu", "tofu":
-		return OpenTofu, true
+		return plan.OpenTofu, true
 	}
 	return "", false
 }
 
 // A Pin says which release of a tool to install.
 type Pin struct {
-	Tool   Tool
+	Tool   plan.Tool
 	Text   string // as written, such as "1.9.8" or "latest"
 	Number Number // zero unless Text is one exact version
 	report.Place
@@ -47,7 +39,7 @@ type Pin struct {
 }
 
 // NewPin reads the version in text.
-func NewPin(tool Tool, text string, place report.Place) Pin {
+func NewPin(tool plan.Tool, text string, place report.Place) Pin {
 	n, _ := Parse(text)
 	return Pin{Tool: tool, Text: text, Number: n, Place: place}
 }
@@ -160,9 +152,9 @@ func ParseFile(file string, data []byte) ([]Pin, *report.Note) {
 			}
 		}
 	default:
-		tool, lines := Terraform, uncommented(text)
+		tool, lines := plan.Terraform, uncommented(text)
 		if strings.Contains(name, "tofu") {
-			tool = OpenTofu
+			tool = plan.OpenTofu
 		}
 		i := max(0, slices.IndexFunc(lines, func(line string) bool { return line != "" }))
 		pins = []Pin{NewPin(tool, lines[i], report.Place{File: file, Line: i + 1})}
@@ -233,7 +225,7 @@ func (f *Files) readAtlantis(file string) {
 			continue
 		}
 		tool, _ := ToolNamed(project.Get("terraform_distribution").Text())
-		pin := NewPin(cmp.Or(tool, Terraform), written.Text(), written.Place())
+		pin := NewPin(cmp.Or(tool, plan.Terraform), written.Text(), written.Place())
 		if !pin.Exact() && !selector.MatchString(pin.Text) {
 			f.note(notAVersion(pin))
 			continue

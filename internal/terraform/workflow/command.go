@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/terraform/version"
 )
 
@@ -16,10 +17,10 @@ type Command struct {
 	Job *Job
 	report.Place
 	Program  string
-	Tool     version.Tool // empty if Terragrunt's choice cannot be told
-	Install  *Install     // nil if unknown
-	Verb     string       // such as "plan" or "state mv"
-	Flags    []Flag       // those of TF_CLI_ARGS first
+	Tool     plan.Tool // empty if Terragrunt's choice cannot be told
+	Install  *Install  // nil if unknown
+	Verb     string    // such as "plan" or "state mv"
+	Flags    []Flag    // those of TF_CLI_ARGS first
 	Operands []string
 	// Open is set when an argument is unknown, and so may be any flag or file.
 	Open bool
@@ -102,7 +103,7 @@ func (c *Command) parse(args []value) {
 }
 
 // terraform records a command whose arguments start after the program's name.
-func (sh *shell) terraform(program string, tool version.Tool, install *Install, args []value) *Command {
+func (sh *shell) terraform(program string, tool plan.Tool, install *Install, args []value) *Command {
 	dir := sh.dir
 	for len(args) > 0 && strings.HasPrefix(args[0].text, "-") {
 		if to, ok := strings.CutPrefix(strings.TrimLeft(args[0].text, "-"), "chdir="); ok {
@@ -151,7 +152,7 @@ func (sh *shell) terragrunt(args []value) {
 	for _, dir := range slices.Concat(all.Values("working-dir"), all.Values("terragrunt-working-dir")) {
 		inner.dir = resolve(sh.dir, dir)
 	}
-	var tool version.Tool
+	var tool plan.Tool
 	for installed := range sh.tools {
 		if len(sh.tools) == 1 {
 			tool = installed
@@ -169,7 +170,7 @@ func (sh *shell) inImage(install *Install, args []value) {
 		return
 	}
 	sh.job.Installs = append(sh.job.Installs, install)
-	program := map[version.Tool]string{version.Terraform: "terraform", version.OpenTofu: "tofu"}[install.Tool]
+	program := map[plan.Tool]string{plan.Terraform: "terraform", plan.OpenTofu: "tofu"}[install.Tool]
 	sh.terraform(program, install.Tool, install, args)
 }
 

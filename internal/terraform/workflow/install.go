@@ -8,17 +8,18 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/terraform/version"
 )
 
 // setupActions install the latest release unless an input says otherwise.
 var setupActions = map[string]struct {
-	tool   version.Tool
+	tool   plan.Tool
 	inputs []string
 }{
-	"hashicorp/setup-terraform": {version.Terraform, []string{"terraform_version"}},
-	"opentofu/setup-opentofu":   {version.OpenTofu, []string{"tofu_version"}},
-	"autero1/action-terraform":  {version.Terraform, []string{"terraform-version", "terraform_version"}},
+	"hashicorp/setup-terraform": {plan.Terraform, []string{"terraform_version"}},
+	"opentofu/setup-opentofu":   {plan.OpenTofu, []string{"tofu_version"}},
+	"autero1/action-terraform":  {plan.Terraform, []string{"terraform-version", "terraform_version"}},
 }
 
 // toolAction reads the actions that install or run a tool.
@@ -35,7 +36,7 @@ func (st *step) toolAction(name string, at report.Place) {
 	}
 	switch owner, action := path.Split(name); {
 	case name == "jdx/mise-action", name == "asdf-vm/actions/install":
-		st.manage(name, at, version.Terraform, version.OpenTofu)
+		st.manage(name, at, plan.Terraform, plan.OpenTofu)
 		for file, input := range map[string]value{".tool-versions": st.input("tool_versions"), "mise.toml": st.input("mise_toml")} {
 			pins, _ := version.ParseFile(file, []byte(input.text))
 			for _, p := range pins {
@@ -44,9 +45,9 @@ func (st *step) toolAction(name string, at report.Place) {
 		}
 	case name == "gruntwork-io/terragrunt-action":
 		if v := st.input("tofu_version"); v.text != "" {
-			st.install(newInstall(version.OpenTofu, v, name, at), st.sure)
+			st.install(newInstall(plan.OpenTofu, v, name, at), st.sure)
 		} else if v := st.input("tf_version"); v.text != "" {
-			st.install(newInstall(version.Terraform, v, name, at), st.sure)
+			st.install(newInstall(plan.Terraform, v, name, at), st.sure)
 		}
 		st.newShell(resolve(workspace, st.input("tg_dir").text)).terragrunt(fields(st.input("tg_command")))
 	case owner == "dflook/":
@@ -72,11 +73,11 @@ func (st *step) dflook(action string, at report.Place) {
 	st.job.Commands = append(st.job.Commands, c)
 }
 
-func newInstall(tool version.Tool, v value, via string, step report.Place) *Install {
+func newInstall(tool plan.Tool, v value, via string, step report.Place) *Install {
 	return &Install{Pin: version.NewPin(tool, strings.TrimSpace(v.text), v.place), Via: via, Step: step}
 }
 
-func (st *step) versionIn(file string, tool version.Tool) string {
+func (st *step) versionIn(file string, tool plan.Tool) string {
 	if data, name, ok := st.readFile(resolve(workspace, file)); ok {
 		pins, _ := version.ParseFile(name, data)
 		if i := slices.IndexFunc(pins, func(p version.Pin) bool { return p.Tool == tool || len(pins) == 1 }); i >= 0 {
@@ -87,14 +88,14 @@ func (st *step) versionIn(file string, tool version.Tool) string {
 }
 
 // manage notes that a version manager now provides the tools.
-func (m *runner) manage(via string, at report.Place, tools ...version.Tool) {
+func (m *runner) manage(via string, at report.Place, tools ...plan.Tool) {
 	for _, tool := range tools {
 		m.managers[tool] = &Install{Via: via, Step: at}
 	}
 }
 
 // installed returns how the tool that runs in dir came to be there, or nil if that is unknown.
-func (m *runner) installed(tool version.Tool, dir string, at report.Place) *Install {
+func (m *runner) installed(tool plan.Tool, dir string, at report.Place) *Install {
 	var i *Install
 	switch manager := m.managers[tool]; {
 	case m.tools[tool] != nil:
@@ -150,10 +151,10 @@ func (sh *shell) installer(program string, args []value) {
 		}
 		return ""
 	}
-	install := func(tool version.Tool, text string) {
+	install := func(tool plan.Tool, text string) {
 		sh.install(newInstall(tool, value{text, at}, program, at), sh.sure)
 	}
-	choose := func(tool version.Tool, text string) {
+	choose := func(tool plan.Tool, text string) {
 		if text == "" {
 			sh.manage(program, at, tool)
 		} else {
@@ -163,7 +164,7 @@ func (sh *shell) installer(program string, args []value) {
 	switch program {
 	case "tfenv", "tofuenv":
 		if word(0) == "install" || word(0) == "use" {
-			choose(map[string]version.Tool{"tfenv": version.Terraform, "tofuenv": version.OpenTofu}[program], word(1))
+			choose(map[string]plan.Tool{"tfenv": plan.Terraform, "tofuenv": plan.OpenTofu}[program], word(1))
 		}
 	case "tenv":
 		if tool, ok := version.ToolNamed(word(0)); ok && (word(1) == "install" || word(1) == "use") {
@@ -171,10 +172,10 @@ func (sh *shell) installer(program string, args []value) {
 		}
 	case "tfswitch":
 		if _, exact := version.Parse(word(0)); exact || len(args) == 1 {
-			choose(version.Terraform, word(0))
+			choose(plan.Terraform, word(0))
 		}
 	case "mise", "asdf":
-		sh.manage(program, at, version.Terraform, version.OpenTofu)
+		sh.manage(program, at, plan.Terraform, plan.OpenTofu)
 		name, text, _ := strings.Cut(word(1), "@")
 		if tool, ok := version.ToolNamed(name); ok && slices.Contains([]string{"install", "use", "global", "local", "set"}, word(0)) {
 			if program == "asdf" {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/terraform/version"
 	"github.com/planward/planward/internal/yamlfile"
 )
@@ -18,8 +19,8 @@ import (
 type runner struct {
 	*reader
 	job      *Job
-	tools    map[version.Tool]*Install
-	managers map[version.Tool]*Install // choose a release by the folder's version file
+	tools    map[plan.Tool]*Install
+	managers map[plan.Tool]*Install // choose a release by the folder's version file
 	// bare holds while the machine is GitHub's own and no step may have
 	// installed a tool unseen.
 	bare       bool
@@ -33,7 +34,7 @@ var hostedRunner = regexp.MustCompile(`^(ubuntu|windows|macos)-(latest|[0-9.]+)(
 
 func (r *reader) newRunner(job *Job, n yamlfile.Node, s *scope) *runner {
 	m := &runner{
-		reader: r, job: job, tools: map[version.Tool]*Install{}, managers: map[version.Tool]*Install{},
+		reader: r, job: job, tools: map[plan.Tool]*Install{}, managers: map[plan.Tool]*Install{},
 		checkouts: map[string]bool{}, exported: values{}, workspaces: map[string]string{}, backends: map[string][]string{},
 	}
 	container := n.Get("container")
