@@ -44,7 +44,7 @@ func Run(ctx context.Context, in Input) (*report.Report, error) {
 func judge(ctx context.Context, in Input, states []*rules.State, notes []report.Note) (_ *report.Report, err error) {
 	defer contain(&err)
 	out := &report.Report{Version: report.Version, Notes: notes}
-	pass := &rules.Pass{Head: in.Head, Base: in.Base, States: states, Settings: in.Settings, Out: out}
+	pass := &rules.Pass{Head: in.Head, Base: in.Base, States: states, Settings: in.Settings, PullRequest: in.PullRequest, Out: out}
 	if out.Findings, err = rules.Check(ctx, pass); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
@@ -18,6 +19,8 @@ type Input struct {
 	// that has both addresses.
 	Pairs, Unpairs []report.Rename
 	Settings       settings.Settings
+	// PullRequest is zero outside the App.
+	PullRequest rules.PullRequest
 }
 
 // A State is a plan and the state that it was made for.

@@ -28,7 +28,7 @@ func Families() []Family {
 		}},
 
 		{"The plan itself", []*Rule{
-			//bot
+			planMissing, planBehindBase, planExposesSecrets,
 		}},
 	}
 }

@@ -22,6 +22,8 @@ type Pass struct {
 	Head, Base *config.Repo // nil when that side is not at hand
 	States     []*State     // sorted; empty when the files alone are reviewed
 	Settings   settings.Settings
+	// PullRequest is zero outside the App.
+	PullRequest PullRequest
 	// Out takes what is not a finding: moves, blocks, upgrades and notes.
 	Out *report.Report
 

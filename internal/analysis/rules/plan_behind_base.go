@@ -1,0 +1,122 @@
+package rules
+
+import (
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+var planBehindBase = &Rule{
+	ID:       "plan-behind-base",
+	Severity: report.High,
+	Summary:  "The plan destroys what the base branch has added since",
+	Doc: Doc{
+		Why: "The state already holds objects that were merged and applied after this branch was cut. The branch does not declare them, " +
+			"so its plan destroys them, and says little about what merging would do. No block is offered for such an object. " +
+			"The finding is raised only on a pull request.",
+		Example: "# On the base branch, and not on this one:\nresource \"aws_sqs_queue\" \"jobs\" {\n  name = \"jobs\"\n}",
+		Remedy:  "Update the branch from its base, so that CI plans again.",
+	},
+	Run: func(p *Pass) {
+		if p.PullRequest.Tip == nil {
+			return
+		}
+		for _, s := range p.States {
+			b := branchSides{
+				tip:  p.PullRequest.Tip.Tree(s.Root, s.Plan.Tool),
+				base: p.Base.Tree(s.Root, s.Plan.Tool),
+				head: p.Head.Tree(s.Root, s.Plan.Tool),
+			}
+			var lost []*plan.Change
+			var names []addr.Instance
+			for c := range s.Unowned() {
+				if c.Action == plan.Delete && c.Deposed == "" && b.addedSince(s, c) {
+					lost, names = append(lost, c), append(names, c.Addr)
+				}
+			}
+			if len(lost) == 0 {
+				continue
+			}
+			p.Own(s, report.Finding{
+				Cause:   "behind",
+				Message: report.Say("The plan destroys %s, which %s gained after the planned commit.", report.List(names, 3), p.PullRequest.BaseBranch),
+				Advice:  report.Say("Update the branch from %s, so that CI plans again. Do not apply this plan.", p.PullRequest.BaseBranch),
+			}, lost...)
+		}
+	},
+}
+
+// branchSides is one root at the base branch's tip, the merge base and the head.
+type branchSides struct{ tip, base, head *config.Tree }
+
+// addedSince reports whether an object is destroyed only for want of what the
+// base branch has gained. It looks at the outermost block that the plan lacks:
+// if the merge base had that block, the pull request itself removed it.
+func (b branchSides) addedSince(s *State, c *plan.Change) bool {
+	planned := s.Plan.Config().RootModule
+	if b.tip == nil || planned == nil || b.base != nil && b.base.Partial {
+		return false
+	}
+	tip, base, head := b.tip.Root, treeRoot(b.base), treeRoot(b.head)
+	for _, step := range c.Addr.Module.Calls() {
+		tip, base, head = childNode(tip, step.Name), childNode(base, step.Name), childNode(head, step.Name)
+		call := planned.ModuleCalls[step.Name]
+		switch {
+		case tip == nil:
+			return false
+		case call == nil || call.Module == nil:
+			return base == nil
+		case tip.Module == nil: // downloaded: only another release can have added the object
+			return base != nil && head != nil && sameRelease(base, head) && !sameRelease(base, tip) && !plansResource(s.Plan, c.Addr.Resource)
+		}
+		planned = call.Module
+	}
+	if !plansResource(s.Plan, c.Addr.Resource) {
+		return b.tip.Resource(c.Addr.Resource) != nil && b.base.Resource(c.Addr.Resource) == nil
+	}
+	return false
+}
+
+func treeRoot(t *config.Tree) *config.Node {
+	if t == nil {
+		return nil
+	}
+	return t.Root
+}
+
+func childNode(n *config.Node, name string) *config.Node {
+	if n == nil {
+		return nil
+	}
+	for _, child := range n.Children {
+		if child.Call.Name == name {
+			return child
+		}
+	}
+	return nil
+}
+
+func sameRelease(a, b *config.Node) bool {
+	return a.Call.Source == b.Call.Source && a.Call.Version.Text == b.Call.Version.Text
+}
+
+// plansResource reports whether the planned configuration declares r.
+func plansResource(p *plan.Plan, r addr.Resource) bool {
+	module := p.Config().RootModule
+	for _, step := range r.Module.Calls() {
+		call := module.ModuleCalls[step.Name]
+		if call == nil || call.Module == nil {
+			return false
+		}
+		module = call.Module
+	}
+	for _, declared := range module.Resources {
+		if declared.Mode == tfjson.ManagedResourceMode && declared.Type == r.Type && declared.Name == r.Name {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,64 @@
+package gate
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+)
+
+// A Key is what an acceptance is bound to. It holds no commit and no line, so
+// it outlives a rebase, and it holds the finding's binding, so a different
+// destroy at the same address has another. Its JSON is stored.
+type Key struct {
+	report.StateID
+	Rule    string `json:"rule"`
+	Target  string `json:"target"`
+	Binding string `json:"binding"`
+}
+
+// KeyOf returns the key of a finding.
+func KeyOf(f *report.Finding) Key {
+	return Key{StateID: f.StateID, Rule: f.Rule, Target: cmp.Or(f.Target(), "."), Binding: f.Binding}
+}
+
+// Keys returns the keys of the findings that a reviewer may accept.
+func Keys(r *report.Report) []Key {
+	var keys []Key
+	for i := range r.Findings {
+		if f := &r.Findings[i]; !f.Preexisting {
+			keys = append(keys, KeyOf(f))
+		}
+	}
+	return keys
+}
+
+// Select returns the keys that an accept command names.
+func (c Command) Select(keys []Key) []Key {
+	return slices.DeleteFunc(slices.Clone(keys), func(k Key) bool {
+		state := k.Target == k.Root && c.Target == k.String()
+		return k.Rule != c.Rule || !state && !sameTarget(k.Target, c.Target)
+	})
+}
+
+// sameTarget compares addresses parsed, since a key has several spellings.
+func sameTarget(have, typed string) bool {
+	if have == typed || have == path.Clean(typed) {
+		return true
+	}
+	a, errA := addr.ParseEndpoint(have)
+	b, errB := addr.ParseEndpoint(typed)
+	return errA == nil && errB == nil && a == b
+}
+
+// MarkAccepted marks the findings of r that have been accepted, and sorts it again.
+func MarkAccepted(r *report.Report, accepted map[Key]report.Acceptance) {
+	for i := range r.Findings {
+		if a, ok := accepted[KeyOf(&r.Findings[i])]; ok {
+			r.Findings[i].Accepted = &a
+		}
+	}
+	report.Sort(r.Findings)
+}

@@ -1,0 +1,113 @@
+package gate
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/planward/planward/internal/report"
+)
+
+// words splits a name at everything but letters and digits. An artifact's
+// name cannot hold a slash, so people spell envs/prod in many ways.
+func words(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func containsRun(all, run []string) bool {
+	for i := 0; len(run) > 0 && i+len(run) <= len(all); i++ {
+		if slices.Equal(all[i:i+len(run)], run) {
+			return true
+		}
+	}
+	return false
+}
+
+// spelled returns the words of each folder of a path that name spells out.
+// The last folder must be among them: "envs" alone names no environment.
+func spelled(name []string, dir string) []string {
+	if !containsRun(name, words(path.Base(dir))) {
+		return nil
+	}
+	var found []string
+	for folder := range strings.SplitSeq(dir, "/") {
+		if w := words(folder); containsRun(name, w) {
+			found = append(found, w...)
+		}
+	}
+	return found
+}
+
+// named returns the choices that a name points at. One whose words are all
+// among another's gives way, as app does to app-eu in "tfplan-app-eu". Where
+// the words are the same, one that is spelled in full wins.
+func named(name string, choices []string) []string {
+	all := words(name)
+	found := map[string][]string{}
+	for _, choice := range choices {
+		if w := spelled(all, choice); w != nil {
+			found[choice] = w
+		}
+	}
+	beats := func(a, b string) bool {
+		if slices.ContainsFunc(found[b], func(w string) bool { return !slices.Contains(found[a], w) }) {
+			return false
+		}
+		return len(found[a]) > len(found[b]) || containsRun(all, words(a)) && !containsRun(all, words(b))
+	}
+	var best []string
+	for _, choice := range choices {
+		beaten := found[choice] == nil
+		for rival := range found {
+			beaten = beaten || beats(rival, choice)
+		}
+		if !beaten {
+			best = append(best, choice)
+		}
+	}
+	return best
+}
+
+// A stateIndex finds the states that a job's or an artifact's name points at.
+type stateIndex struct {
+	roots      []string
+	workspaces map[string][]string // those that the settings list, by root
+}
+
+func (c Change) index() stateIndex {
+	x := stateIndex{roots: slices.Clone(c.Head.Roots()), workspaces: map[string][]string{}}
+	for _, s := range c.states() {
+		x.roots = append(x.roots, s.Root)
+		if s.Workspace != "" {
+			x.workspaces[s.Root] = append(x.workspaces[s.Root], s.Workspace)
+		}
+	}
+	slices.Sort(x.roots)
+	x.roots = slices.Compact(x.roots)
+	return x
+}
+
+// A match is how a name relates to a state.
+type match int
+
+const (
+	namesAnother match = iota
+	namesNone
+	namesIt
+)
+
+// matcher reads a name once, and returns how it relates to any state.
+func (x stateIndex) matcher(name string) func(report.StateID) match {
+	roots := named(name, x.roots)
+	return func(state report.StateID) match {
+		workspaces := named(name, x.workspaces[state.Root])
+		switch {
+		case len(roots) > 0 && !slices.Contains(roots, state.Root), len(workspaces) > 0 && !slices.Contains(workspaces, state.Workspace):
+			return namesAnother
+		case len(roots)+len(workspaces) > 0:
+			return namesIt
+		}
+		return namesNone
+	}
+}
