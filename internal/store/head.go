@@ -46,11 +46,3 @@ func (s *Store) Verdict(ctx context.Context, subject Subject, sha string) (strin
 	}
 	return conclusion, wrap("read a verdict", err)
 }
-
-// PullsAt lists the pull requests of repo that were ever seen with this head.
-func (s *Store) PullsAt(ctx context.Context, repo Repo, sha string) ([]int, error) {
-	numbers, err := list(ctx, s, func(n *int) []any { return []any{n} }, `
-		SELECT s.number FROM heads h JOIN subjects s ON s.id = h.subject
-		WHERE h.sha = $1 AND s.repo_id = $2 AND s.kind = $3 ORDER BY s.number`, text(sha), repo.ID, string(PullRequest))
-	return numbers, wrap("find a commit's pull requests", err)
-}

@@ -55,11 +55,11 @@ func (s *Store) Claim(ctx context.Context, share int) (*Lease, error) {
 		err := tx.QueryRowContext(ctx, `
 			UPDATE subjects SET lease_holder = $2, lease_token = $4, lease_until = $5, attempts = attempts + 1
 			WHERE id = (SELECT s.id `+ready+` ORDER BY i.served_at, s.behind_since, s.id LIMIT 1`+skipLocked+`)
-			RETURNING installation, repo_id, repo_owner, repo_name, kind, number, sha, branch, head_owner,
+			RETURNING installation, repo_id, repo_owner, repo_name, kind, number, sha, branch,
 				base_sha, base_branch, delivery, attempts, behind_since, memo, wanted`,
 			millis(now), s.holder, share, l.token, millis(now.Add(s.lease)),
 		).Scan(&subject.Repo.Installation, &subject.Repo.ID, &subject.Repo.Owner, &subject.Repo.Name, &subject.Kind,
-			&subject.Number, &subject.SHA, &subject.Branch, &subject.HeadOwner, &subject.BaseSHA, &subject.BaseBranch,
+			&subject.Number, &subject.SHA, &subject.Branch, &subject.BaseSHA, &subject.BaseBranch,
 			&l.Delivery, &l.Attempt, &since, &l.Memo, &l.wanted)
 		if err != nil {
 			return err

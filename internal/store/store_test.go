@@ -94,7 +94,7 @@ func TestCommands(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		ctx, pull := t.Context(), repo.Pull(1)
 		click := Command{ID: "a", Kind: ActionCommand, Sender: "ada", CheckRunID: 4, Action: "apply", SHA: "abc"}
-		first := Command{ID: "c9", Kind: CommentCommand, Sender: "ada", CommentID: 9}
+		first := Command{ID: "c9", Kind: CommentCommand, Sender: "ada", CommentID: 9, Text: "/planward review"}
 		second := Command{ID: "c10", Kind: CommentCommand, Sender: "ada", CommentID: 10}
 		for _, c := range []Command{click, second, first, first} {
 			check(t, f.Want(ctx, Event{Subject: pull, Command: &c}))
@@ -155,8 +155,5 @@ func TestHeads(t *testing.T) {
 			check(t, err)
 			equal(t, verdict, want)
 		}
-		numbers, err := f.PullsAt(ctx, repo, "abc")
-		check(t, err)
-		equal(t, numbers, []int{1})
 	})
 }

@@ -36,7 +36,6 @@ type Subject struct {
 	// Hints that some events carry. An event that lacks one leaves the
 	// earlier value in place.
 	Branch     string // the head branch, without refs/heads/
-	HeadOwner  string // the owner of the repository that holds Branch
 	BaseSHA    string // a MergeGroup's parent
 	BaseBranch string // a MergeGroup's target, without refs/heads/
 }
@@ -88,20 +87,19 @@ func (s *Store) want(ctx context.Context, tx *sql.Tx, event Event) error {
 	var wanted, done int64
 	err = tx.QueryRowContext(ctx, `
 		INSERT INTO subjects (id, installation, repo_id, repo_owner, repo_name, kind, number, sha, branch,
-			head_owner, base_sha, base_branch, delivery, wanted, behind_since, touched_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 1, $14, $14)
+			base_sha, base_branch, delivery, wanted, behind_since, touched_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, 1, $13, $13)
 		ON CONFLICT (id) DO UPDATE SET
 			installation = excluded.installation, repo_owner = excluded.repo_owner, repo_name = excluded.repo_name,
 			sha          = coalesce(nullif(excluded.sha, ''), subjects.sha),
 			branch       = coalesce(nullif(excluded.branch, ''), subjects.branch),
-			head_owner   = coalesce(nullif(excluded.head_owner, ''), subjects.head_owner),
 			base_sha     = coalesce(nullif(excluded.base_sha, ''), subjects.base_sha),
 			base_branch  = coalesce(nullif(excluded.base_branch, ''), subjects.base_branch),
 			behind_since = CASE WHEN subjects.wanted > subjects.done THEN subjects.behind_since ELSE excluded.behind_since END,
 			delivery = excluded.delivery, wanted = subjects.wanted + 1, not_before = 0, touched_at = excluded.touched_at
 		RETURNING wanted, done`,
 		subject.id(), repo.Installation, repo.ID, text(repo.Owner), text(repo.Name), string(subject.Kind), subject.Number,
-		text(subject.SHA), text(subject.Branch), text(subject.HeadOwner), text(subject.BaseSHA), text(subject.BaseBranch),
+		text(subject.SHA), text(subject.Branch), text(subject.BaseSHA), text(subject.BaseBranch),
 		text(event.Delivery), millis(s.now())).Scan(&wanted, &done)
 	if err != nil {
 		return err

@@ -17,7 +17,6 @@ CREATE TABLE subjects (
     number       BIGINT NOT NULL,
     sha          TEXT NOT NULL,
     branch       TEXT NOT NULL,
-    head_owner   TEXT NOT NULL,
     base_sha     TEXT NOT NULL,
     base_branch  TEXT NOT NULL,
     delivery     TEXT NOT NULL,
@@ -47,6 +46,7 @@ CREATE TABLE commands (
     check_run_id BIGINT NOT NULL,
     action       TEXT NOT NULL,
     sha          TEXT NOT NULL,
+    body         TEXT NOT NULL,
     finished     BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (subject, id)
 );
@@ -81,7 +81,6 @@ CREATE TABLE heads (
     conclusion TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (subject, sha)
 );
-CREATE INDEX heads_sha ON heads (sha);
 
 CREATE TABLE chores (
     name    TEXT PRIMARY KEY,
