@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -127,20 +128,39 @@ func Constant(e hclsyntax.Expression) (cty.Value, bool) {
 	return v, v.IsWhollyKnown()
 }
 
-// evaluate gives an unknown value for whatever fails. It refuses loops, since
-// HCL's evaluator has no budget.
-func evaluate(e hclsyntax.Expression, ctx *hcl.EvalContext) cty.Value {
-	bounded := true
+// Bounded reports whether HCL's own evaluator, which has no budget, can be
+// trusted with e: it has no loop, and no number that is ruinous to print.
+func Bounded(e hclsyntax.Expression) bool {
+	var unbounded, arithmetic, hugeText bool
 	_ = hclsyntax.VisitAll(e, func(n hclsyntax.Node) hcl.Diagnostics {
+		var steps hcl.Traversal
 		switch n := n.(type) {
 		case *hclsyntax.ForExpr:
-			bounded = false
+			unbounded = true
+		case *hclsyntax.BinaryOpExpr, *hclsyntax.UnaryOpExpr:
+			arithmetic = true
+		case *hclsyntax.ScopeTraversalExpr:
+			steps = n.Traversal
+		case *hclsyntax.RelativeTraversalExpr:
+			steps = n.Traversal
 		case *hclsyntax.LiteralValueExpr:
-			bounded = bounded && !HugeNumber(n.Val)
+			unbounded = unbounded || HugeNumber(n.Val)
+			hugeText = hugeText || n.Val.Type() == cty.String && longExponent.MatchString(n.Val.AsString())
+		}
+		for _, step := range steps {
+			index, ok := step.(hcl.TraverseIndex)
+			unbounded = unbounded || ok && HugeNumber(index.Key)
 		}
 		return nil
 	})
-	if !bounded {
+	return !unbounded && (!arithmetic || !hugeText)
+}
+
+var longExponent = regexp.MustCompile(`^[-+\d.]*[eEpP]?[-+]?\d{4,}$`)
+
+// evaluate gives an unknown value for whatever fails or is not bounded.
+func evaluate(e hclsyntax.Expression, ctx *hcl.EvalContext) cty.Value {
+	if !Bounded(e) {
 		return cty.DynamicVal
 	}
 	v, diags := e.Value(ctx)

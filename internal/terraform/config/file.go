@@ -135,6 +135,18 @@ func ParseFile(name string, data []byte) *File {
 	return f
 }
 
+// ParseTemplate parses a template file within [MaxDepth], or returns nil.
+func ParseTemplate(name string, data []byte) hclsyntax.Expression {
+	if _, deep := tooDeep(data, name, hclsyntax.LexTemplate); deep {
+		return nil
+	}
+	template, diags := hclsyntax.ParseTemplate(data, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil
+	}
+	return template
+}
+
 func (f *File) refuseDepth(at hcl.Range) {
 	f.Problems = append(f.Problems, problem(at, "This was not read: it nests more than %d levels deep. Split the expression into locals.", MaxDepth))
 }

@@ -66,14 +66,6 @@ func (t *Tree) Differs(p *plan.Plan) string {
 	return differs(t.Root, p.Config().RootModule, generated)
 }
 
-func plannedAddr(r *tfjson.ConfigResource) (addr.Resource, bool) {
-	a := addr.Resource{Type: r.Type, Name: r.Name}
-	if r.Mode == tfjson.DataResourceMode {
-		a.Mode = addr.Data
-	}
-	return a, r.Mode == tfjson.DataResourceMode || r.Mode == tfjson.ManagedResourceMode
-}
-
 func differs(n *Node, planned *tfjson.ConfigModule, generated func(addr.Resource) bool) string {
 	m := n.Module
 	if m == nil || planned == nil {
@@ -87,7 +79,7 @@ func differs(n *Node, planned *tfjson.ConfigModule, generated func(addr.Resource
 	}
 	inPlan := make(map[addr.Resource]bool, len(planned.Resources))
 	for _, r := range planned.Resources {
-		a, ok := plannedAddr(r)
+		a, ok := PlannedAddr(r)
 		if inPlan[a] = true; ok && !m.Partial && m.Resource(a) == nil && !generated(a) {
 			return n.qualify(a.String())
 		}
@@ -157,7 +149,7 @@ func constantsDiffer(n *Node, planned *tfjson.ConfigModule) bool {
 		}
 	}
 	for _, r := range planned.Resources {
-		if a, ok := plannedAddr(r); ok && m.Resource(a) != nil && argumentsDiffer(m.Resource(a).Block, r.Expressions) {
+		if a, ok := PlannedAddr(r); ok && m.Resource(a) != nil && argumentsDiffer(m.Resource(a).Block, r.Expressions) {
 			return true
 		}
 	}
