@@ -118,37 +118,16 @@ func (s *session) open(c *change, in *inputs) error {
 		}
 		c.base, rulebook, c.closers = base, base, append(c.closers, base)
 	case in.BaseRef != "":
-		if rulebook, err = s.openRef(c, in); err != nil {
+		base, err := openGitBase(s.ctx, in.Head, in.BaseRef)
+		if err != nil {
 			return fmt.Errorf("--base-ref: %w", err)
+		}
+		c.base, rulebook, c.closers = base.forkFiles, base.tipFiles, append(c.closers, base)
+		if !base.related {
+			c.note("The checkout shares no history with %s, so it was compared with that commit itself. In a shallow clone, fetch more history.", in.BaseRef)
 		}
 	}
 	return c.loadSettings(rulebook)
-}
-
-// openRef takes the merge base as the base, so that what the branch gained
-// since is no part of the change. It returns the files at the ref itself.
-func (s *session) openRef(c *change, in *inputs) (fs.FS, error) {
-	git, err := source.OpenGit(s.ctx, in.Head)
-	if err != nil {
-		return nil, err
-	}
-	c.closers = append(c.closers, git)
-	tip, err := git.Commit(s.ctx, in.BaseRef)
-	if err != nil {
-		return nil, err
-	}
-	tipFiles, err := git.Tree(s.ctx, tip)
-	if err != nil {
-		return nil, err
-	}
-	c.base = tipFiles
-	switch fork, ok := git.MergeBase(s.ctx, tip); {
-	case !ok:
-		c.note("The checkout shares no history with %s, so it was compared with that commit itself. In a shallow clone, fetch more history.", in.BaseRef)
-	case fork != tip:
-		c.base, err = git.Tree(s.ctx, fork)
-	}
-	return tipFiles, err
 }
 
 // loadSettings takes the base's settings if there is a base, so that a change

@@ -46,6 +46,8 @@ type commands struct {
 	Review  reviewCommand  `cmd:"" help:"Review a change and its plans."`
 	Fix     fixCommand     `cmd:"" help:"Write the suggested blocks into the checkout."`
 	Pack    packCommand    `cmd:"" help:"Reduce a plan to what a review needs, without its secrets."`
+	Init    initCommand    `cmd:"" help:"Write a workflow that uploads plans, and the settings."`
+	Doctor  doctorCommand  `cmd:"" help:"Check the workflows and settings, and list the plans that a change needs."`
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`
 	Explain explainCommand `cmd:"" help:"Print a rule's reason, example and remedy."`
 
