@@ -135,17 +135,12 @@ func flagsFirst(top *kong.Node, args []string) []string {
 	return append(ordered, others...)
 }
 
-// version is set by a release build, with -ldflags "-X ...cli.version=v1.2.3".
-var version string
-
+// programVersion is what the Go toolchain recorded: the tag or commit that was built.
 func programVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
-	if version == "" {
-		return "(devel)"
-	}
-	return version
+	return "(devel)"
 }
 
 // isTerminal reports whether a stream is a terminal that knows escape sequences.
