@@ -37,30 +37,37 @@ type checkup struct {
 	expected []gate.Expectation
 	changed  []string
 
-	lines    []string
-	problems int
+	lines  []string
+	counts map[grade]int
 }
 
-func (c *checkup) add(grade string, at report.Place, message report.Text) {
-	line := fmt.Sprintf("%-8s %s", grade, comment.Note(report.Note{Place: at, Message: message}))
+// A grade says how much a line of a checkup matters.
+type grade string
+
+const (
+	fine    grade = "ok"
+	warning grade = "warning"
+	problem grade = "problem"
+)
+
+func (c *checkup) add(g grade, at report.Place, message report.Text) {
+	line := fmt.Sprintf("%-8s %s", g, comment.Note(report.Note{Place: at, Message: message}))
 	if !slices.Contains(c.lines, line) { // the jobs of a matrix share their faults
 		c.lines = append(c.lines, line)
-		if grade == "problem" {
-			c.problems++
-		}
+		c.counts[g]++
 	}
 }
 
 func (c *checkup) ok(format string, args ...any) {
-	c.add("ok", report.Place{}, report.Say(format, args...))
+	c.add(fine, report.Place{}, report.Say(format, args...))
 }
 
 func (c *checkup) warn(at report.Place, format string, args ...any) {
-	c.add("warning", at, report.Say(format, args...))
+	c.add(warning, at, report.Say(format, args...))
 }
 
 func (c *checkup) problem(at report.Place, format string, args ...any) {
-	c.add("problem", at, report.Say(format, args...))
+	c.add(problem, at, report.Say(format, args...))
 }
 
 func (cmd *doctorCommand) Run(s *session) error {
@@ -69,7 +76,7 @@ func (cmd *doctorCommand) Run(s *session) error {
 		return fmt.Errorf("--head: %w", err)
 	}
 	defer folder.Close()
-	c := &checkup{repo: config.NewRepo(folder)}
+	c := &checkup{repo: config.NewRepo(folder), counts: map[grade]int{}}
 	if err := c.checkSettings(); err != nil {
 		return err
 	}
@@ -78,11 +85,10 @@ func (cmd *doctorCommand) Run(s *session) error {
 	}
 	c.checkWorkflows()
 
-	summary := "No problem found."
-	if c.problems > 0 {
-		s.status, summary = exitFindings, string(report.Count(c.problems, "problem"))+" found."
+	if c.counts[problem] > 0 {
+		s.status = exitFindings
 	}
-	return s.printf("%s\n\n%s\n", strings.Join(c.lines, "\n"), summary)
+	return s.printf("%s\n\n%s, %s.\n", strings.Join(c.lines, "\n"), report.Count(c.counts[problem], "problem"), report.Count(c.counts[warning], "warning"))
 }
 
 func (c *checkup) checkSettings() (err error) {

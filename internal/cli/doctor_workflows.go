@@ -37,7 +37,7 @@ func (c *checkup) checkWorkflows() {
 func (c *checkup) checkUploads(w *workflow.Workflow, planner bool) {
 	if text, err := c.repo.ReadFile(w.File); err == nil {
 		if before, _, found := bytes.Cut(text, []byte(placeholderAction)); found {
-			c.problem(report.Place{File: w.File, Line: 1 + bytes.Count(before, []byte("\n"))},
+			c.warn(report.Place{File: w.File, Line: 1 + bytes.Count(before, []byte("\n"))},
 				"%s is a placeholder. Replace it with your copy of planward's repository.", placeholderAction)
 		}
 	}
@@ -74,7 +74,7 @@ func plansOf(job *workflow.Job) []*workflow.Command {
 // starts when the state's inputs change.
 func (c *checkup) checkCoverage(planners []*workflow.Workflow) {
 	var unplanned []report.StateID
-	sound := c.problems
+	sound := c.counts[problem]
 	for _, state := range c.states {
 		own := slices.DeleteFunc(slices.Clone(planners), func(w *workflow.Workflow) bool {
 			return !slices.ContainsFunc(w.Jobs, func(job *workflow.Job) bool { return mayPlan(job, state.StateID) })
@@ -100,7 +100,7 @@ func (c *checkup) checkCoverage(planners []*workflow.Workflow) {
 	if len(unplanned) > 0 {
 		c.problem(report.Place{File: planners[0].File}, "No job uploads a plan for %s. Add each to a workflow, or to `ignore` in the settings.", report.List(unplanned, 10))
 	}
-	if c.problems == sound {
+	if c.counts[problem] == sound {
 		var files []string
 		for _, w := range planners {
 			files = append(files, w.File)
