@@ -24,14 +24,10 @@ type Run struct {
 	Progress
 	ID       int64
 	Workflow int64
-	Suite    int64 // its check suite
 	Name     string
 	Path     string // the workflow's file
-	Event    string
-	Head     string
 	Attempt  int
 	Started  time.Time // of this attempt
-	Updated  time.Time
 	URL      string
 }
 
@@ -42,23 +38,18 @@ type runReply struct {
 
 // Runs lists the workflow runs for a commit.
 func (r *Repo) Runs(ctx context.Context, commit string) ([]Run, error) {
-	runs, err := r.runs(ctx, "head_sha="+url.QueryEscape(commit))
-	return slices.DeleteFunc(runs, func(run Run) bool { return run.Head != commit }), err
-}
-
-func (r *Repo) runs(ctx context.Context, query string) ([]Run, error) {
 	runs, err := list(ctx, r, "list runs", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]runReply, *gh.Response, error) {
 		reply, resp, err := getJSON[struct {
 			Runs []runReply `json:"workflow_runs"`
-		}](ctx, c, r.path("actions/runs?%s&%s", query, pageQuery(page)))
-		return reply.Runs, resp, err
+		}](ctx, c, r.path("actions/runs?head_sha=%s&%s", url.QueryEscape(commit), pageQuery(page)))
+		return slices.DeleteFunc(reply.Runs, func(run runReply) bool { return run.GetHeadSHA() != commit }), resp, err
 	})
 	return convert(runs, func(run runReply) Run {
 		return Run{
 			Progress: Progress{run.GetStatus(), run.GetConclusion()},
-			ID:       run.GetID(), Workflow: run.GetWorkflowID(), Suite: run.GetCheckSuiteID(),
-			Name: run.GetName(), Path: run.Path, Event: run.GetEvent(), Head: run.GetHeadSHA(),
-			Attempt: run.GetRunAttempt(), Started: run.GetRunStartedAt().Time, Updated: run.GetUpdatedAt().Time,
+			ID:       run.GetID(), Workflow: run.GetWorkflowID(),
+			Name: run.GetName(), Path: run.Path,
+			Attempt: run.GetRunAttempt(), Started: run.GetRunStartedAt().Time,
 			URL: run.GetHTMLURL(),
 		}
 	}), ignore(err, ErrNotFound) // as on a server without Actions
@@ -72,7 +63,6 @@ func pageQuery(page gh.ListOptions) string {
 type Job struct {
 	Progress
 	Name    string
-	Attempt int
 	Started time.Time
 	URL     string
 }
@@ -89,7 +79,7 @@ func (r *Repo) Jobs(ctx context.Context, run int64) ([]Job, error) {
 	return convert(jobs, func(job *gh.WorkflowJob) Job {
 		return Job{
 			Progress: Progress{job.GetStatus(), job.GetConclusion()},
-			Name:     job.GetName(), Attempt: int(job.GetRunAttempt()), Started: job.GetStartedAt().Time, URL: job.GetHTMLURL(),
+			Name:     job.GetName(), Started: job.GetStartedAt().Time, URL: job.GetHTMLURL(),
 		}
 	}), ignore(err, ErrNotFound)
 }

@@ -186,9 +186,6 @@ func (a *App) Repo(id RepoID) *Repo { return &Repo{RepoID: id, app: a} }
 // WebURL returns the repository's page.
 func (r *Repo) WebURL() string { return webURL(r.app.base) + "/" + r.String() }
 
-// AppID returns the id of the App that makes the calls.
-func (r *Repo) AppID() int64 { return r.app.id }
-
 func (r *Repo) path(format string, args ...any) string {
 	return "repos/" + url.PathEscape(r.Owner) + "/" + url.PathEscape(r.Name) + "/" + fmt.Sprintf(format, args...)
 }

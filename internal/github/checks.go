@@ -9,9 +9,6 @@ import (
 	gh "github.com/google/go-github/v62/github"
 )
 
-// MaxAnnotations is how many annotations one write may carry.
-const MaxAnnotations = 50
-
 // A CheckRun is any App's check on a commit.
 type CheckRun struct {
 	Progress
@@ -20,18 +17,17 @@ type CheckRun struct {
 	AppID      int64
 	AppSlug    string
 	ExternalID string
-	Title      string
 	Text       string
 	URL        string
-	Completed  time.Time
+	Started    time.Time
 }
 
 func checkRun(run *gh.CheckRun) CheckRun {
 	return CheckRun{
 		Progress: Progress{run.GetStatus(), run.GetConclusion()},
 		ID:       run.GetID(), Name: run.GetName(), AppID: run.GetApp().GetID(), AppSlug: run.GetApp().GetSlug(),
-		ExternalID: run.GetExternalID(), Title: run.GetOutput().GetTitle(), Text: run.GetOutput().GetText(),
-		URL: run.GetHTMLURL(), Completed: run.GetCompletedAt().Time,
+		ExternalID: run.GetExternalID(), Text: run.GetOutput().GetText(),
+		URL: run.GetHTMLURL(), Started: run.GetStartedAt().Time,
 	}
 }
 
@@ -90,7 +86,7 @@ type Check struct {
 	Title       string
 	Summary     string
 	Text        string
-	Annotations []Annotation // at most MaxAnnotations; they add to those already there
+	Annotations []Annotation // at most 50; they add to those already there
 	Buttons     []Button
 }
 

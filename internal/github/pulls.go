@@ -84,7 +84,7 @@ type Comparison struct {
 // Where GitHub cannot compare the two, the pull request's own base serves as both.
 func (r *Repo) Compare(ctx context.Context, pr PullRequest) (Comparison, error) {
 	for _, base := range []string{pr.BaseRef, pr.Base} {
-		c, err := r.compare(ctx, base, pr.Head)
+		c, err := r.compare(ctx, base, pr.Head, 1)
 		if err == nil {
 			return Comparison{
 				Tip:       cmp.Or(c.GetBaseCommit().GetSHA(), pr.Base),
@@ -98,24 +98,34 @@ func (r *Repo) Compare(ctx context.Context, pr PullRequest) (Comparison, error) 
 	return Comparison{Tip: pr.Base, MergeBase: pr.Base}, nil
 }
 
-// compare asks for one commit, since only the ends of the range matter.
-func (r *Repo) compare(ctx context.Context, base, head string) (*gh.CommitsComparison, error) {
+func (r *Repo) compare(ctx context.Context, base, head string, commits int) (*gh.CommitsComparison, error) {
 	return ask(ctx, r, "compare", func(ctx context.Context, c *gh.Client) (*gh.CommitsComparison, *gh.Response, error) {
-		return c.Repositories.CompareCommits(ctx, r.Owner, r.Name, base, head, &gh.ListOptions{PerPage: 1})
+		return c.Repositories.CompareCommits(ctx, r.Owner, r.Name, base, head, &gh.ListOptions{PerPage: commits})
 	})
 }
 
-// A Role is what a user may do in a repository.
-type Role struct {
-	Write bool
-	Admin bool
+// Lineage lists a commit and its first parents, newest first, as far as a base
+// branch lacks them. It reads a hundred commits, and none if GitHub cannot compare.
+func (r *Repo) Lineage(ctx context.Context, base, head string) ([]Commit, error) {
+	c, err := r.compare(ctx, base, head, pageSize)
+	if err != nil {
+		return nil, ignore(err, ErrNotFound)
+	}
+	bySHA := map[string]*gh.RepositoryCommit{}
+	for _, commit := range c.Commits {
+		bySHA[commit.GetSHA()] = commit
+	}
+	var lineage []Commit
+	for at := bySHA[head]; at != nil && len(at.Parents) > 0 && len(lineage) < len(bySHA); at = bySHA[at.Parents[0].GetSHA()] {
+		lineage = append(lineage, Commit{Parents: convert(at.Parents, (*gh.Commit).GetSHA), Message: at.GetCommit().GetMessage()})
+	}
+	return lineage, nil
 }
 
-// Role asks GitHub what a user may do. A stranger may do nothing.
-func (r *Repo) Role(ctx context.Context, login string) (Role, error) {
+// CanWrite asks GitHub whether a user has write access. A stranger has none.
+func (r *Repo) CanWrite(ctx context.Context, login string) (bool, error) {
 	level, err := ask(ctx, r, "get permission", func(ctx context.Context, c *gh.Client) (*gh.RepositoryPermissionLevel, *gh.Response, error) {
 		return c.Repositories.GetPermissionLevel(ctx, r.Owner, r.Name, url.PathEscape(login))
 	})
-	p := level.GetPermission()
-	return Role{Write: p == "admin" || p == "maintain" || p == "write", Admin: p == "admin"}, ignore(err, ErrNotFound)
+	return slices.Contains([]string{"admin", "maintain", "write"}, level.GetPermission()), ignore(err, ErrNotFound)
 }

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
-	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/terraform/workflow"
 )
 
@@ -45,26 +45,19 @@ type Run struct {
 // An Upload is one plan that CI saved, or something in a plan's place that
 // cannot be used.
 type Upload struct {
+	// Entry's Plan is nil unless it could be read. Its Name is always set.
+	artifact.Entry
 	Run     *Run
-	Name    string // of the artifact or the check run
-	Path    string // within it
 	Created time.Time
+	// Declared is the state that pack or the action named. Either part may be empty.
+	Declared report.StateID
 
-	Plan *plan.Plan // nil unless it could be read
 	// Fault is zero for a usable plan.
 	Fault  rules.Absence
 	Detail report.Text
 	// Binary marks a plan in Terraform's own format. Workflows keep one for
 	// the apply job, so it is a fault only where a plan is wanting.
 	Binary bool
-}
-
-// String names the upload for a reader.
-func (u *Upload) String() string {
-	if u.Path == "" || u.Path == u.Name {
-		return u.Name
-	}
-	return u.Name + "/" + u.Path
 }
 
 // CI is all that CI has done for one commit.

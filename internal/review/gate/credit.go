@@ -9,7 +9,6 @@ import (
 
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -36,11 +35,7 @@ type stray struct {
 // expected state; for another it is still reviewed, as nothing else would be.
 func (c Change) credit(uploads []*Upload, expected []Expectation, jobs *jobIndex) (credits []Credit, strays []stray) {
 	for _, u := range uploads {
-		var states []report.StateID
-		if u.Plan != nil {
-			states = c.statesOf(u, jobs.states)
-		}
-		switch {
+		switch states := c.statesOf(u, jobs.states); {
 		case u.Fault != "":
 			strays = append(strays, stray{u, u.Fault, u.Detail, states})
 		case len(states) == 0:
@@ -56,63 +51,55 @@ func (c Change) credit(uploads []*Upload, expected []Expectation, jobs *jobIndex
 	return distinguish(newest(credits)), strays
 }
 
-// statesOf returns the states that a plan may have been made for.
+// statesOf returns the states that an upload may have been made for. The
+// plan's configuration speaks first, and names only choose among the states
+// that it fits: a name is easily copied along with a job.
 func (c Change) statesOf(u *Upload, x stateIndex) []report.StateID {
-	origin := cmp.Or(u.Plan.Origin, &plan.Origin{})
-	roots := []string{path.Clean(origin.Root)}
-	if origin.Root == "" {
-		roots = c.rootsOf(u, x)
-	}
-	var states []report.StateID
-	for _, root := range roots {
-		listed := x.workspaces[root]
-		workspaces := []string{origin.Workspace}
-		switch {
-		case origin.Workspace == defaultWorkspace && !slices.Contains(listed, defaultWorkspace):
-			workspaces = []string{""}
-		case origin.Workspace != "" || len(listed) == 0:
-		case len(u.pointsAt(listed)) > 0:
-			workspaces = u.pointsAt(listed)
-		case origin.Root != "" && slices.Contains(listed, defaultWorkspace):
-			workspaces = []string{defaultWorkspace}
-		case slices.ContainsFunc(c.states(), func(s settings.Listed) bool { return s.StateID == report.StateID{Root: root} }):
-		default:
-			workspaces = listed
+	expand := func(roots []string) (states []report.StateID) {
+		for _, root := range roots {
+			for _, workspace := range x.workspacesOf(root, u.Declared) {
+				states = append(states, report.StateID{Root: root, Workspace: workspace})
+			}
 		}
-		for _, workspace := range workspaces {
-			states = append(states, report.StateID{Root: root, Workspace: workspace})
+		return states
+	}
+	if root := path.Clean(u.Declared.Root); u.Declared.Root != "" && c.plannable(root) {
+		return expand([]string{root})
+	}
+	if u.Plan == nil {
+		return nil
+	}
+	states := expand(c.Head.Infer(u.Plan))
+	if len(states) == 0 {
+		// A plan of the test merge also holds what the base branch has gained.
+		if states = u.Match(expand(x.roots)); len(states) == 0 {
+			states = expand(c.nearest(u.Plan, x.roots))
+		}
+	}
+	if hinted := u.Match(states); len(hinted) > 0 {
+		states = hinted
+	}
+	if len(states) > 1 { // some teams keep a workflow for each root
+		relation := x.matcher(u.Run.Name)
+		if hinted := slices.DeleteFunc(slices.Clone(states), func(s report.StateID) bool { return relation(s) != namesIt }); len(hinted) > 0 {
+			return hinted
 		}
 	}
 	return states
 }
 
-// rootsOf lets the plan's configuration speak first, and names only choose
-// among the roots that it fits: a name is easily copied along with a job.
-func (c Change) rootsOf(u *Upload, x stateIndex) []string {
-	fits := c.Head.Infer(u.Plan)
-	if len(fits) == 0 {
-		// A plan of the test merge also holds what the base branch has gained.
-		if fits = u.pointsAt(x.roots); len(fits) == 0 {
-			fits = c.nearest(u.Plan, x.roots)
-		}
+// workspacesOf returns the workspaces of a root that a plan may be for.
+func (x stateIndex) workspacesOf(root string, declared report.StateID) []string {
+	listed := x.workspaces[root]
+	switch {
+	case declared.Workspace != "" && declared.Workspace != defaultWorkspace:
+		return []string{declared.Workspace}
+	case declared == report.StateID{} && len(listed) > 0:
+		return listed
+	case slices.Contains(listed, defaultWorkspace):
+		return []string{defaultWorkspace}
 	}
-	if pointed := u.pointsAt(fits); len(pointed) > 0 {
-		return pointed
-	}
-	return fits
-}
-
-// pointsAt returns the folders or workspaces that the upload's names point at.
-func (u *Upload) pointsAt(choices []string) []string {
-	if dir := path.Dir(u.Path); dir != "." && slices.Contains(choices, dir) {
-		return []string{dir}
-	}
-	for _, name := range []string{u.Path, u.String(), u.String() + "/" + u.Run.Name} {
-		if found := named(name, choices); len(found) == 1 {
-			return found
-		}
-	}
-	return named(u.String(), choices)
+	return []string{""}
 }
 
 // nearest returns the roots that share most of their blocks with a plan.
@@ -155,7 +142,7 @@ func (c Change) nearest(p *plan.Plan, roots []string) []string {
 // planned that state again. Others may be variants that nobody named, and stay.
 func newest(credits []Credit) []Credit {
 	latest := map[report.StateID]Credit{}
-	names := func(c Credit) bool { return c.Plan.Origin != nil && c.Plan.Origin.Root != "" }
+	names := func(c Credit) bool { return c.Declared.Root != "" }
 	for _, c := range credits {
 		if other, ok := latest[c.StateID]; names(c) && (!ok || c.Created.After(other.Created)) {
 			latest[c.StateID] = c
@@ -172,7 +159,7 @@ func newest(credits []Credit) []Credit {
 func distinguish(credits []Credit) []Credit {
 	slices.SortStableFunc(credits, func(a, b Credit) int {
 		return cmp.Or(strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace),
-			strings.Compare(a.Upload.String(), b.Upload.String()), strings.Compare(a.Run.Name, b.Run.Name))
+			strings.Compare(a.Name, b.Name), strings.Compare(a.Run.Name, b.Run.Name))
 	})
 	for rest := credits; len(rest) > 0; {
 		n := 1
@@ -194,7 +181,7 @@ const variantMark = "+"
 func label(group []Credit) {
 	names, count := make([][]string, len(group)), map[string]int{}
 	for i, c := range group {
-		names[i] = words(c.Upload.String() + " " + c.Run.Name)
+		names[i] = words(c.Name + " " + c.Run.Name)
 		for _, w := range slices.Compact(slices.Sorted(slices.Values(names[i]))) {
 			count[w]++
 		}

@@ -72,16 +72,14 @@ func named(name string, choices []string) []string {
 // A stateIndex finds the states that a job's or an artifact's name points at.
 type stateIndex struct {
 	roots      []string
-	workspaces map[string][]string // those that the settings list, by root
+	workspaces map[string][]string // by root; just "" unless the settings list some
 }
 
 func (c Change) index() stateIndex {
 	x := stateIndex{roots: slices.Clone(c.Head.Roots()), workspaces: map[string][]string{}}
 	for _, s := range c.states() {
 		x.roots = append(x.roots, s.Root)
-		if s.Workspace != "" {
-			x.workspaces[s.Root] = append(x.workspaces[s.Root], s.Workspace)
-		}
+		x.workspaces[s.Root] = append(x.workspaces[s.Root], s.Workspace)
 	}
 	slices.Sort(x.roots)
 	x.roots = slices.Compact(x.roots)

@@ -171,13 +171,13 @@ func artifactNames(c Change) report.Text {
 }
 
 func (st stray) missing(state report.StateID) rules.MissingPlan {
-	return rules.MissingPlan{StateID: state, Why: st.why, Source: st.String(), Detail: st.detail, Link: st.Run.URL}
+	return rules.MissingPlan{StateID: state, Why: st.why, Source: st.Name, Detail: st.detail, Link: st.Run.URL}
 }
 
 // relation says whether a stray was meant for a state.
 func (st stray) relation(state report.StateID, jobs *jobIndex) match {
 	if st.candidates == nil {
-		return jobs.match(st.String(), state)
+		return jobs.match(st.Name, state)
 	}
 	if slices.ContainsFunc(st.candidates, func(c report.StateID) bool { return c == state || state == report.StateID{Root: c.Root} }) {
 		return namesIt
@@ -203,7 +203,7 @@ func blame(strays []stray, state report.StateID, jobs *jobIndex) (stray, bool) {
 // twin of a plan that was read, it is of an ignored root, or a later attempt
 // has planned its state again.
 func (s Situation) harmless(st stray, credits []Credit, jobs *jobIndex) bool {
-	roots := named(st.String(), jobs.states.roots)
+	roots := named(st.Name, jobs.states.roots)
 	if st.candidates != nil {
 		roots = nil
 		for _, c := range st.candidates {

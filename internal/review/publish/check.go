@@ -1,0 +1,93 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/planward/planward/internal/comment"
+	"github.com/planward/planward/internal/github"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/review/gate"
+)
+
+// CheckName is the name under which branch rules require the check.
+const CheckName = "planward"
+
+// ApplyButton identifies the check's button that does what "/planward apply" does.
+const ApplyButton = "apply"
+
+// A Verdict is a review as it is to be shown.
+type Verdict struct {
+	Conclusion gate.Conclusion
+	Report     *report.Report // nil if the review could not be made
+	Context    comment.Context
+}
+
+// CanApply reports whether the verdict has edits that planward can commit.
+func (v Verdict) CanApply() bool {
+	return v.Report != nil && len(v.Report.Edits) > 0 && v.Context.PullRequest && !v.Context.Fork && v.Conclusion != gate.Waiting
+}
+
+// Check brings the commit's check up to date. A completed check run cannot be
+// reopened, nor its annotations removed, so any change to one makes a new run.
+// So does afresh, for a person who asked for another review.
+func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
+	last, err := p.lastCheck(ctx)
+	if err != nil {
+		return err
+	}
+	check := p.check(v)
+	content := digest(check)
+	if strings.HasPrefix(last.ExternalID, content) && last.Completed == (v.Conclusion != gate.Waiting) && (!afresh || !last.Completed) {
+		p.Record.Check = last
+		return nil
+	}
+	if err := p.guard(ctx); err != nil {
+		return err
+	}
+	check.ExternalID = fmt.Sprintf("%s-%d", content, last.ID)
+	id, open := last.ID, last.ID != 0 && !last.Completed
+	if open {
+		err = p.Repo.UpdateCheck(ctx, id, check)
+	}
+	if !open || errors.Is(err, github.ErrNotFound) {
+		id, err = p.Repo.CreateCheck(ctx, check)
+	}
+	if err != nil {
+		return err
+	}
+	p.Record.Check = CheckRecord{Commit: p.Commit, ID: id, ExternalID: check.ExternalID, Completed: v.Conclusion != gate.Waiting}
+	return nil
+}
+
+// lastCheck asks GitHub, since a crash may have kept a write out of the record.
+func (p *Publisher) lastCheck(ctx context.Context) (CheckRecord, error) {
+	run, _, err := p.Repo.OwnCheck(ctx, p.Commit, CheckName)
+	if kept := p.Record.Check; kept.Commit == p.Commit && (kept.ID > run.ID || kept.ID == run.ID && run.ExternalID == "") {
+		return kept, err
+	}
+	return CheckRecord{Commit: p.Commit, ID: run.ID, ExternalID: run.ExternalID, Completed: run.Done()}, err
+}
+
+func (p *Publisher) check(v Verdict) github.Check {
+	out := comment.Check(v.Report, v.Context)
+	check := github.Check{
+		Name: CheckName, Commit: p.Commit, Conclusion: string(v.Conclusion),
+		Title: out.Title, Summary: out.Summary, Text: out.Text,
+	}
+	// Annotations only ever add up, so they wait for the last write.
+	if v.Conclusion != gate.Waiting {
+		for _, a := range out.Annotations {
+			check.Annotations = append(check.Annotations, github.Annotation(a))
+		}
+	}
+	if v.Conclusion == gate.ActionRequired { // GitHub's "Resolve" button leads there
+		check.DetailsURL = fmt.Sprintf("%s/pull/%d", p.Repo.WebURL(), p.Number)
+	}
+	if v.CanApply() {
+		check.Buttons = []github.Button{{ID: ApplyButton, Label: "Apply blocks", Description: "Commit the suggested blocks"}}
+	}
+	return check
+}

@@ -1,0 +1,80 @@
+package publish
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/comment"
+	"github.com/planward/planward/internal/github"
+	"github.com/planward/planward/internal/patch"
+	"github.com/planward/planward/internal/report"
+)
+
+// maxRefusals keeps a reply short, whatever was pasted.
+const maxRefusals = 5
+
+// Done puts a reaction on a comment whose commands were carried out. Like a
+// refusal, it is owed even if the head has moved since.
+func (p *Publisher) Done(ctx context.Context, commentID int64) error {
+	if err := p.Hold(ctx); err != nil {
+		return err
+	}
+	return p.Repo.React(ctx, commentID, "+1")
+}
+
+// Refuse says, once for each request, why commands were not carried out.
+func (p *Publisher) Refuse(ctx context.Context, request string, reasons []report.Text) error {
+	sum := sha256.Sum256([]byte(request))
+	marker := fmt.Sprintf("<!-- reply %x -->", sum[:8])
+	if own, err := p.Repo.OwnComments(ctx, p.Number, marker); err != nil || len(own) > 0 {
+		return err
+	}
+	var parts []string
+	for _, reason := range reasons {
+		if part := strings.TrimSpace(comment.Reply(reason)); !slices.Contains(parts, part) {
+			parts = append(parts, part)
+		}
+	}
+	if more := len(parts) - maxRefusals; more > 0 {
+		parts = append(parts[:maxRefusals], fmt.Sprintf("%s not carried out either.", report.Count(more, "more line")))
+	}
+	if err := p.Hold(ctx); err != nil {
+		return err
+	}
+	_, err := p.Repo.CreateComment(ctx, p.Number, marker, strings.Join(append(parts, marker), "\n\n"))
+	return err
+}
+
+// Apply commits a report's edits to a branch that is still at the commit. It
+// fails with [github.ErrHeadMoved] if not.
+func (p *Publisher) Apply(ctx context.Context, branch, user string, r *report.Report, head fs.FS, tree *github.Tree) error {
+	files, err := patch.Files(head, r.Edits)
+	if err != nil {
+		return err
+	}
+	change := github.Change{Branch: branch, Parent: p.Commit}
+	change.Headline, change.Body = comment.CommitMessage(r, user)
+	for _, f := range files {
+		old, _ := tree.File(f.Path)
+		change.Files = append(change.Files, github.NewFile{Path: f.Path, Content: f.After, Mode: old.Mode})
+	}
+	if err := p.Hold(ctx); err != nil {
+		return err
+	}
+	return p.Repo.Push(ctx, change)
+}
+
+// Applied reports whether the pull request's head is a commit of [Publisher.Apply]
+// on top of parent. It is how such a commit is found after a lost reply or a crash.
+func (p *Publisher) Applied(ctx context.Context, parent string) (bool, error) {
+	pr, err := p.Repo.PullRequest(ctx, p.Number)
+	if err != nil || pr.Head == parent {
+		return false, err
+	}
+	commit, err := p.Repo.Commit(ctx, pr.Head)
+	return slices.Equal(commit.Parents, []string{parent}) && strings.Contains(commit.Message, "planward"), err
+}

@@ -1,0 +1,129 @@
+package publish
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/comment"
+	"github.com/planward/planward/internal/github"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/review/gate"
+)
+
+// maxFingerprints bounds the record on a pull request that lives for long.
+const maxFingerprints = 1000
+
+// Comment brings the pull request's one comment up to date, and then posts the
+// inline suggestions that are new. With nothing to say, it posts no first comment.
+func (p *Publisher) Comment(ctx context.Context, v Verdict, head fs.FS) error {
+	own, err := p.Repo.OwnComments(ctx, p.Number, comment.Marker)
+	if err != nil {
+		return err
+	}
+	quiet := comment.Quiet(v.Report, v.Context)
+	if len(own) == 0 && quiet {
+		return nil
+	}
+	body, about := comment.Markdown(v.Report, v.Context), p.Commit
+	// The last review is worth more than an empty one, until plans arrive.
+	if quiet && v.Conclusion == gate.Waiting && p.Record.Commented != p.Commit {
+		body, about = comment.Stale(own[0].Body, p.Commit), p.Record.Commented
+	}
+	if err := p.put(ctx, own, body); err != nil {
+		return err
+	}
+	p.Record.Commented = about
+	return p.suggest(ctx, v, head, len(own) == 0)
+}
+
+// put leaves one comment with the body. There can be more if GitHub was slow
+// to list one whose reply was lost.
+func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) error {
+	current := len(own) > 0 && strings.TrimSpace(own[0].Body) == strings.TrimSpace(body)
+	if current && len(own) == 1 {
+		return nil
+	}
+	if err := p.guard(ctx); err != nil {
+		return err
+	}
+	if len(own) == 0 {
+		_, err := p.Repo.CreateComment(ctx, p.Number, comment.Marker, body)
+		return err
+	}
+	for _, twin := range own[1:] {
+		if err := p.Repo.DeleteComment(ctx, twin.ID); err != nil {
+			return err
+		}
+	}
+	if current {
+		return nil
+	}
+	err := p.Repo.EditComment(ctx, own[0].ID, body)
+	if errors.Is(err, github.ErrNotFound) { // deleted just now
+		_, err = p.Repo.CreateComment(ctx, p.Number, comment.Marker, body)
+	}
+	return err
+}
+
+// suggest waits for the verdict: a review cannot be deleted, and a later plan
+// may withdraw a block. Before the first comment no suggestion can exist.
+func (p *Publisher) suggest(ctx context.Context, v Verdict, head fs.FS, first bool) error {
+	if v.Conclusion == gate.Waiting || !hasEdits(v.Report) || p.Record.Suggested == p.Record.Check.ExternalID {
+		return nil
+	}
+	patches, err := p.Repo.Patches(ctx, p.Number)
+	if err != nil {
+		return err
+	}
+	posted := func(s comment.Inline) bool { return slices.Contains(p.Record.Inline, s.Fingerprint) }
+	fresh := slices.DeleteFunc(comment.Suggestions(v.Report, v.Context, head, patches), posted)
+	if len(fresh) > 0 && !first {
+		own, err := p.Repo.OwnInlineComments(ctx, p.Number)
+		if err != nil {
+			return err
+		}
+		for _, c := range own {
+			p.remember(comment.Fingerprint(c.Body))
+		}
+		fresh = slices.DeleteFunc(fresh, posted)
+	}
+	if len(fresh) > 0 {
+		if err := p.review(ctx, fresh); err != nil {
+			return err
+		}
+	}
+	p.Record.Suggested = p.Record.Check.ExternalID
+	return nil
+}
+
+func (p *Publisher) review(ctx context.Context, suggestions []comment.Inline) error {
+	if err := p.guard(ctx); err != nil {
+		return err
+	}
+	var comments []github.InlineComment
+	for _, s := range suggestions {
+		comments = append(comments, github.InlineComment{Path: s.Path, First: cmp.Or(s.StartLine, s.Line), Last: s.Line, Body: s.Body})
+	}
+	if err := p.Repo.CreateReview(ctx, p.Number, p.Commit, comment.ReviewBody, comments); err != nil {
+		return err
+	}
+	for _, s := range suggestions {
+		p.remember(s.Fingerprint)
+	}
+	return nil
+}
+
+func (p *Publisher) remember(fingerprint string) {
+	if fingerprint != "" && !slices.Contains(p.Record.Inline, fingerprint) {
+		p.Record.Inline = append(p.Record.Inline, fingerprint)
+		p.Record.Inline = p.Record.Inline[max(len(p.Record.Inline)-maxFingerprints, 0):]
+	}
+}
+
+func hasEdits(r *report.Report) bool {
+	return r != nil && (len(r.Edits) > 0 || slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Fix != nil && !f.Preexisting }))
+}

@@ -1,0 +1,72 @@
+// Package publish writes a review to GitHub: the check, the one comment, the
+// inline suggestions, answers to commands, and the commit for "apply".
+//
+// Every write may be repeated: what is there is read first, and only a
+// difference is written. A review costs at most one write of each kind,
+// however many roots it covers. The price is that a check carries only the
+// worst fifty annotations.
+package publish
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+
+	"github.com/planward/planward/internal/github"
+)
+
+// ErrOvertaken says that the pull request has a newer head, so what was about
+// to be written is out of date.
+var ErrOvertaken = errors.New("the pull request has a newer commit")
+
+// A Record is what has been published. GitHub is the authority where it
+// answers; the record covers what it lists late, or does not list. Its JSON is stored.
+type Record struct {
+	Check CheckRecord `json:"check,omitzero"`
+	// Commented is the commit that the comment is about.
+	Commented string `json:"commented,omitempty"`
+	// Inline holds the fingerprints of the inline comments posted, so that
+	// one which a reviewer has deleted does not come back.
+	Inline []string `json:"inline,omitempty"`
+	// Suggested is the check whose suggestions have been dealt with.
+	Suggested string `json:"suggested,omitempty"`
+}
+
+// A CheckRecord is the check run written last.
+type CheckRecord struct {
+	Commit     string `json:"commit"`
+	ID         int64  `json:"id"`
+	ExternalID string `json:"external_id"`
+	Completed  bool   `json:"completed"`
+}
+
+// A Publisher writes for one commit of a pull request or merge group.
+type Publisher struct {
+	Repo   *github.Repo
+	Number int // 0 for a merge group
+	Commit string
+	Record *Record // updated by each write
+	// Hold fails if this process is no longer the subject's only writer.
+	Hold func(context.Context) error
+}
+
+// guard runs before each write that speaks for the commit.
+func (p *Publisher) guard(ctx context.Context) error {
+	if p.Number != 0 {
+		pr, err := p.Repo.PullRequest(ctx, p.Number)
+		if err != nil {
+			return err
+		}
+		if pr.Head != p.Commit {
+			return ErrOvertaken
+		}
+	}
+	return p.Hold(ctx)
+}
+
+func digest(check github.Check) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", check))
+	return hex.EncodeToString(sum[:12])
+}
