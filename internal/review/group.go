@@ -151,7 +151,10 @@ func (l *look) inherit(ctx context.Context, a *assessment, pulls []github.PullRe
 		v.Context.Failure = report.Say(source+", and the check has not passed on %s.", report.List(failed, 10))
 	case len(undecided) > 0 && l.now().Before(limit):
 		v.Conclusion, again = gate.Waiting, earliest(l.poll(quickPoll), limit)
-		v.Context.Waiting, v.Context.Expected = []report.StateID{{Root: undecided[0]}}, len(pulls)
+		v.Context.Expected, v.Context.Remarks = len(pulls), []report.Text{report.Say(source + ".")}
+		for _, name := range undecided { // what is awaited is their plans
+			v.Context.Waiting = append(v.Context.Waiting, report.StateID{Root: name})
+		}
 	case len(undecided) > 0:
 		v.Context.Failure = report.Say(source+", and there is none yet on %s.", report.List(undecided, 10))
 	case len(passed) > 0:

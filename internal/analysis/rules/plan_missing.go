@@ -90,7 +90,7 @@ func explainAbsence(m MissingPlan) (why, advice report.Text) {
 
 // packStep is the workflow step that packs and uploads a state's plan.
 func packStep(state report.StateID) report.Snippet {
-	code := "- uses: planward/planward@v1\n  with:\n    plan: tfplan\n    root: " + workflowScalar(cmp.Or(state.Root, ".")) + "\n"
+	code := "- uses: YOUR-ORG/planward@main\n  with:\n    plan: tfplan\n    root: " + workflowScalar(cmp.Or(state.Root, ".")) + "\n"
 	if state.Workspace != "" {
 		code += "    workspace: " + workflowScalar(state.Workspace) + "\n"
 	}

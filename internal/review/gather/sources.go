@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/github"
@@ -83,7 +84,7 @@ func (s *Sources) readSettings(tip *config.Repo) {
 	var baseErr, headErr error
 	s.Settings, baseErr = settings.Load(tip.FS, rules.IDs())
 	edited := slices.ContainsFunc(s.Files, func(name string) bool {
-		return path.Dir(name) == path.Dir(settings.Path) && source.Relevant(name) && !config.IsConfigFile(path.Base(name))
+		return strings.HasPrefix(name, strings.TrimSuffix(settings.Path, "yml")) && source.Relevant(name)
 	})
 	if edited {
 		_, headErr = settings.Load(s.Head.FS, rules.IDs())
