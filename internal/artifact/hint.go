@@ -63,10 +63,14 @@ func (e Entry) Match(states []report.StateID) []report.StateID {
 	// A unit plans in a copy of its source, below its own folder.
 	file, _, _ := strings.Cut(e.file, "/.terragrunt-cache/")
 	all := words(e.artifact + "/" + file + "/" + e.unit)
+	hinted := false
 	for _, hint := range []string{e.unit, file, e.artifact + "/" + file} {
 		if best := bestStates(states, words(hint), all); len(best) > 0 {
-			return best
+			states, hinted = best, true // a weaker hint may still break a tie
 		}
+	}
+	if hinted {
+		return states
 	}
 	// The top of the repository has no name to be found by, but its workspaces do.
 	return slices.DeleteFunc(slices.Clone(states), func(s report.StateID) bool {

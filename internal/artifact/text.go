@@ -21,6 +21,11 @@ var (
 	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
 )
 
+// maxSteps bounds the lines and braces around the plans of one file.
+const maxSteps = 2_000_000
+
+var errNoisy = fmt.Errorf("it has more lines that are no plan than the limit of %d: save the output of `terraform show -json tfplan` by itself", maxSteps)
+
 // A search goes through text that holds plans among other lines.
 type search struct {
 	*reader
@@ -35,7 +40,7 @@ type search struct {
 func (x *reader) text(at place, data []byte) ([]Entry, error) {
 	data = textfile.Decode(data)
 	s := search{reader: x, at: at, size: len(data)}
-	err := s.run(data, "")
+	err := s.run(data)
 	for i := range s.entries {
 		if s.entries[i].Name = x.nameOf(at); len(s.entries) > 1 {
 			s.entries[i].Name += fmt.Sprintf(" (plan %d)", i+1)
@@ -48,14 +53,17 @@ func (x *reader) text(at place, data []byte) ([]Entry, error) {
 	switch problem := problemOf(whole); {
 	case problem == plan.NotJSON, problemOf(s.other) == plan.Stream:
 		return nil, cmp.Or(s.other, whole)
-	case (problem == plan.Malformed || problem == plan.Misshapen) && !isPlanName(s.nameOf(at)):
+	case (problem == plan.Malformed || problem == plan.Misshapen || problem == plan.Truncated) && at.file != "" && !isPlanName(at.file):
 		return nil, &plan.Error{Problem: plan.NotJSON} // a template, or JSON with comments
 	}
 	return nil, whole
 }
 
-func (s *search) run(rest []byte, unit string) error {
-	for len(rest) > 0 {
+func (s *search) run(rest []byte) error {
+	for steps := 0; len(rest) > 0; steps++ {
+		if steps == maxSteps {
+			return errNoisy
+		}
 		// A plan is one enormous line, so look for the end of the line only
 		// as far as the first brace.
 		end := bytes.IndexAny(rest, "{\n")
@@ -67,14 +75,14 @@ func (s *search) run(rest []byte, unit string) error {
 		switch {
 		case isWorkflowCommand(prefix):
 			_, rest, _ = bytes.Cut(rest, []byte("\n"))
-		case bytes.Contains(prefix, []byte(`"resource_changes":`)):
+		case end < len(rest) && rest[end] == '{' && bytes.HasSuffix(prefix, []byte(`,"resource_changes":[`)):
 			return &plan.Error{Problem: plan.Malformed, Offset: s.offset(rest)} // a plan that lost its start
 		case end == len(rest) || rest[end] == '\n':
 			err = s.textForms(prefix)
 			rest = rest[min(end+1, len(rest)):]
 		default:
 			if err = s.textForms(prefix); err == nil {
-				rest, err = s.object(rest[end:], cmp.Or(unitOf(prefix), unit))
+				rest, err = s.object(rest[end:], unitOf(prefix))
 			}
 		}
 		if err != nil {
@@ -98,7 +106,10 @@ func isWorkflowCommand(prefix []byte) bool {
 }
 
 func unitOf(prefix []byte) string {
-	if m := unitPrefix.FindSubmatch(colour.ReplaceAll(prefix, nil)); m != nil {
+	if !bytes.ContainsAny(prefix, "]=") {
+		return ""
+	}
+	if m := unitPrefix.FindSubmatch(colour.ReplaceAll(prefix[max(0, len(prefix)-2*headSize):], nil)); m != nil {
 		return string(m[1]) + string(m[2])
 	}
 	return ""
@@ -119,7 +130,7 @@ func (s *search) object(text []byte, unit string) ([]byte, error) {
 		s.other = cmp.Or(s.other, err)
 		return rest, s.logRecord(text[:len(text)-len(rest)])
 	}
-	if fault.Problem == plan.TooDeep || fault.Problem == plan.NewFormat || planStart.Match(text[:min(len(text), headSize)]) {
+	if fault.Problem == plan.TooDeep || fault.Problem == plan.TooMany || fault.Problem == plan.NewFormat || planStart.Match(text[:min(len(text), headSize)]) {
 		if fault.Offset > 0 {
 			fault.Offset += s.offset(text)
 		}

@@ -49,7 +49,7 @@ func (s *search) textForms(line []byte) error {
 		if err != nil {
 			return errDamaged
 		}
-		entries, err := s.content(s.at, compressed)
+		entries, err := s.content(place{s.at.file, s.at.depth + 1}, compressed)
 		if s.entries = append(s.entries, entries...); err != nil {
 			return err
 		}

@@ -63,8 +63,7 @@ const maxLooseItems = 128
 // block differs, and else the whole list.
 func itemDifferences(before, after []Value, path Path, yield func(Path) bool) bool {
 	if len(before) != len(after) {
-		// Unknown items of a set may turn out to be equal, or to be many.
-		return slices.ContainsFunc(after, func(v Value) bool { return v.kind == Unknown }) && len(after) > len(before) && covers(before, after) || yield(path)
+		return yield(path)
 	}
 	old, now := []int{0}, []int{0}
 	if len(before) != 1 {
@@ -81,23 +80,17 @@ func itemDifferences(before, after []Value, path Path, yield func(Path) bool) bo
 	return yield(path)
 }
 
-// covers reports whether all of before is matched, and only unknowns are left.
-func covers(before, after []Value) bool {
-	old, now := unmatched(before, after)
-	return len(old) == 0 && !slices.ContainsFunc(now, func(i int) bool { return after[i].kind != Unknown })
-}
-
 // unmatched returns the indexes of the items that have no partner.
 func unmatched(before, after []Value) (old, now []int) {
 	byCanon := make(map[string][]int, len(before))
 	for i, item := range before {
-		canon := item.Canon()
+		canon := stringOf(appendCanon(nil, item, false))
 		byCanon[canon] = append(byCanon[canon], i)
 	}
 	taken := make([]bool, len(before))
 	var loose []int
 	for i, item := range after {
-		canon := item.Canon()
+		canon := stringOf(appendCanon(nil, item, false))
 		switch same := byCanon[canon]; {
 		case len(same) > 0:
 			taken[same[0]], byCanon[canon] = true, same[1:]

@@ -19,6 +19,7 @@ const (
 	Malformed // broken syntax
 	Misshapen // valid JSON, with a part that no plan has
 	TooDeep   // nested past [MaxDepth]
+	TooMany   // more objects than [MaxObjects]
 	Trailing  // a plan followed by something else
 	NewFormat // a later major version of plan JSON
 	NewPack   // packed by a later planward
@@ -57,6 +58,8 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("the JSON at byte %d is not what a plan has there: save the output of `terraform show -json tfplan` again, unedited", e.Offset)
 	case TooDeep:
 		return fmt.Sprintf("the JSON is nested deeper than the limit of %d levels, which no real plan is: %s", MaxDepth, remedy)
+	case TooMany:
+		return fmt.Sprintf("the plan lists more objects than the limit of %d: split the root module", MaxObjects)
 	case Trailing:
 		return fmt.Sprintf("more text follows the plan at byte %d: save each plan in a file of its own", e.Offset)
 	case NewFormat:

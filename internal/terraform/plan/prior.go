@@ -41,9 +41,9 @@ func (r *reader) priorModule() {
 			}
 		case "resources":
 			for range r.elements() {
-				own = append(own, r.priorResource())
+				object := r.priorResource()
+				own, r.plan.prior = append(own, object), append(r.plan.prior, object)
 			}
-			r.plan.prior = append(r.plan.prior, own...)
 		case "child_modules":
 			for range r.elements() {
 				r.priorModule()
@@ -59,6 +59,7 @@ func (r *reader) priorModule() {
 
 func (r *reader) priorResource() *Resource {
 	start := r.pos
+	r.count()
 	object := new(Resource)
 	for name := range r.members() {
 		switch name {

@@ -56,10 +56,22 @@ func ReadFirst(data []byte) (p *Plan, rest []byte, err error) {
 // A reader makes the one pass over a plan.
 type reader struct {
 	scanner
-	plan   *Plan
-	seen   []string // top-level names
-	format string
-	pack   int
+	plan    *Plan
+	seen    []string // top-level names
+	format  string
+	pack    int
+	objects int
+	module  addr.Module // of the last address
+}
+
+// MaxObjects is how many changes, prior objects and outputs a plan may list in
+// all. It bounds memory where the size of the text does not.
+const MaxObjects = 1_000_000
+
+func (r *reader) count() {
+	if r.objects++; r.objects > MaxObjects {
+		r.fail(TooMany)
+	}
 }
 
 // maxNames bounds the top-level names that are remembered. A plan has about 15.
@@ -174,6 +186,7 @@ func (r *reader) changes() []*Change {
 	var changes []*Change
 	for range r.elements() {
 		start := r.pos
+		r.count()
 		c := new(Change)
 		planned := false
 		for name := range r.members() {
@@ -209,11 +222,22 @@ func (r *reader) changes() []*Change {
 
 func (r *reader) address() addr.Instance {
 	start, text := r.pos, r.text()
-	instance, err := addr.ParseInstance(text)
-	if err != nil && text != "" {
-		r.pos = start
-		r.fail(Misshapen)
+	// Neighbours mostly share their module, which is then parsed and stored once.
+	rest, shared := strings.CutPrefix(text, r.module.String())
+	rest, whole := strings.CutPrefix(rest, ".")
+	if !shared || !whole || r.module.IsRoot() {
+		rest, r.module = text, addr.Module{}
 	}
+	instance, err := addr.ParseInstance(rest)
+	if err != nil {
+		if text != "" {
+			r.pos = start
+			r.fail(Misshapen)
+		}
+		return addr.Instance{}
+	}
+	r.module = r.module.Join(instance.Module)
+	instance.Module = r.module
 	return instance
 }
 
@@ -278,6 +302,7 @@ func pathFrom(steps Value) Path {
 
 func (r *reader) outputs() {
 	for name := range r.members() {
+		r.count()
 		var c Change
 		r.change(&c)
 		o := &Output{Name: name, Action: c.Action}

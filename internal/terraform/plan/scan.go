@@ -28,7 +28,7 @@ type scanner struct {
 
 func (s *scanner) fail(problem Problem) {
 	if s.err == nil {
-		if problem == Malformed && strings.TrimSpace(s.src[min(s.pos, len(s.src)):]) == "" {
+		if problem == Malformed && isBlank(s.src[min(s.pos, len(s.src)):]) {
 			problem = Truncated
 		}
 		s.err = &Error{Problem: problem, Offset: min(s.pos, len(s.src))}
@@ -38,12 +38,18 @@ func (s *scanner) fail(problem Problem) {
 
 // peek skips white space and returns the next byte, or 0 at the end.
 func (s *scanner) peek() byte {
-	for ; s.pos < len(s.src); s.pos++ {
-		if c := s.src[s.pos]; c > ' ' || c != ' ' && c != '\n' && c != '\r' && c != '\t' {
-			return c
-		}
+	if s.pos = skipSpace(s.src, s.pos); s.pos < len(s.src) {
+		return s.src[s.pos]
 	}
 	return 0
+}
+
+func skipSpace(src string, i int) int {
+	const spaces uint64 = 1<<' ' | 1<<'\n' | 1<<'\r' | 1<<'\t'
+	for i < len(src) && src[i] <= ' ' && spaces>>src[i]&1 != 0 {
+		i++
+	}
+	return i
 }
 
 // open enters an object or array and reports whether it has a first element.
@@ -106,38 +112,89 @@ func (s *scanner) name() string {
 		s.fail(Malformed)
 		return ""
 	}
+	if src, end := s.src, plainEnd(s.src, s.pos+1); strings.HasPrefix(src[end:], `":`) {
+		name := src[s.pos+1 : end]
+		s.pos = end + len(`":`)
+		return name
+	}
 	name := s.text()
-	s.colon()
+	if s.peek(); !s.accept(':', ':') {
+		s.fail(Malformed)
+	}
 	return name
 }
 
-func (s *scanner) colon() {
-	if s.peek() != ':' {
-		s.fail(Malformed)
-		return
-	}
-	s.pos++
-}
-
 // skip checks one value and passes over it.
+//
+// Most of a plan goes through here, so it is one loop that keeps its position
+// in a register and calls out only for what is rare.
 func (s *scanner) skip() {
-	switch s.peek() {
-	case '"':
-		s.skipString()
-	case '{':
-		for ok := s.open('{'); ok; ok = s.more('}') {
-			if s.peek() != '"' {
-				s.fail(Malformed)
+	closers := make([]byte, 0, 32)
+	src, i := s.src, s.pos
+	wantName := false
+	for {
+		if i = skipSpace(src, i); i >= len(src) || wantName && src[i] != '"' {
+			break
+		}
+		switch c := src[i]; {
+		case c == '"':
+			if end := plainEnd(src, i+1); end < len(src) && src[end] == '"' {
+				i = end + 1
+			} else {
+				s.pos = i
+				s.skipString()
+				i = s.pos
+			}
+			if wantName {
+				if i = skipSpace(src, i); i >= len(src) || src[i] != ':' {
+					s.pos = i
+					s.fail(Malformed)
+					return
+				}
+				i, wantName = i+1, false
+				continue
+			}
+		case c == '{' || c == '[':
+			if s.depth+len(closers) >= MaxDepth {
+				s.pos = i
+				s.fail(TooDeep)
 				return
 			}
-			s.skipString()
-			s.colon()
-			s.skip()
+			if i = skipSpace(src, i+1); i >= len(src) || src[i] != c+2 {
+				closers, wantName = append(closers, c+2), c == '{'
+				continue
+			}
+			i++
+		case i+5 <= len(src) && (src[i:i+4] == "null" || src[i:i+4] == "true"):
+			i += 4
+		case i+5 <= len(src) && src[i:i+5] == "false":
+			i += 5
+		default:
+			s.pos = i
+			s.skipLiteral()
+			i = s.pos
 		}
-	case '[':
-		for ok := s.open('['); ok; ok = s.more(']') {
-			s.skip()
+		for len(closers) > 0 {
+			if i = skipSpace(src, i); i >= len(src) || src[i] != closers[len(closers)-1] {
+				break
+			}
+			i, closers = i+1, closers[:len(closers)-1]
 		}
+		if len(closers) == 0 {
+			s.pos = i
+			return
+		}
+		if i >= len(src) || src[i] != ',' {
+			break
+		}
+		i, wantName = i+1, closers[len(closers)-1] == '}'
+	}
+	s.pos = i
+	s.fail(Malformed)
+}
+
+func (s *scanner) skipLiteral() {
+	switch s.src[s.pos] {
 	case 't':
 		s.word("true")
 	case 'f':
@@ -162,7 +219,7 @@ func (s *scanner) word(word string) {
 	switch {
 	case strings.HasPrefix(rest, word):
 		s.pos += len(word)
-	case strings.HasPrefix(word, strings.TrimSpace(rest)):
+	case len(rest) < len(word)+len("\r\n") && strings.HasPrefix(word, strings.TrimSpace(rest)):
 		s.fail(Truncated)
 	default:
 		s.fail(Malformed)
@@ -201,34 +258,35 @@ func (s *scanner) skipNumber() {
 	}
 }
 
+// plainEnd returns the index of the first quote, backslash or control byte
+// from i on, or the length of src. It looks at eight bytes at a time.
+func plainEnd(src string, i int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(src); i += 8 {
+		w := binary.LittleEndian.Uint64([]byte(src[i : i+8]))
+		if stop := (((w ^ ones*'"') - ones) | ((w ^ ones*'\\') - ones) | (w - ones*' ')) &^ w & highs; stop != 0 {
+			return i + bits.TrailingZeros64(stop)/8
+		}
+	}
+	for i < len(src) && src[i] >= ' ' && src[i] != '"' && src[i] != '\\' {
+		i++
+	}
+	return i
+}
+
 // skipString passes over the string that starts at pos, and reports whether
 // it has escapes.
 func (s *scanner) skipString() (escaped bool) {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	src, i := bytesOf(s.src), s.pos+1
-	for {
-		// Eight bytes at a time, to the first quote, backslash or control byte.
-		for ; i+8 <= len(src); i += 8 {
-			w := binary.LittleEndian.Uint64(src[i:])
-			if stop := ((w ^ ones*'"' - ones) | (w ^ ones*'\\' - ones) | (w - ones*' ')) &^ w & highs; stop != 0 {
-				i += bits.TrailingZeros64(stop) / 8
-				break
-			}
-		}
+	for s.pos++; ; escaped = true {
+		s.pos = plainEnd(s.src, s.pos)
 		switch {
-		case i >= len(src) || src[i] < ' ':
-			s.pos = i
+		case s.accept('"', '"'):
+			return escaped
+		case !s.accept('\\', '\\'):
 			s.fail(Malformed)
 			return false
-		case src[i] == '"':
-			s.pos = i + 1
-			return escaped
-		case src[i] == '\\':
-			s.pos = i + 1
+		case !s.accept('"', 'n'):
 			s.skipEscape()
-			i, escaped = s.pos, true
-		default:
-			i++
 		}
 	}
 }
@@ -298,8 +356,9 @@ func unescape(literal string) string {
 	}
 }
 
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+func isBlank(s string) bool { return strings.TrimLeft(s, " \t\r\n") == "" }
+func isDigit(c byte) bool   { return c >= '0' && c <= '9' }
+func isLetter(c byte) bool  { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
 // bytesOf and stringOf convert without a copy. Nothing writes to either side.
 func bytesOf(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) }

@@ -134,18 +134,10 @@ func (s *sealer) text(original string) string {
 	}
 	s.texts[canon] = text
 	for _, name := range mentions { // each is shorter than canon, so this ends
-		sealed := s.canonText(name)
+		sealed := s.text(name)
 		s.mentions[text] = append(s.mentions[text], sealed)
 	}
 	return text
-}
-
-// canonText is text for a string that is canonical already.
-func (s *sealer) canonText(canon string) string {
-	if text, ok := s.texts[canon]; ok {
-		return text
-	}
-	return s.text(canon)
 }
 
 // key returns what stands for a map's key. Keys are shown in attribute paths,

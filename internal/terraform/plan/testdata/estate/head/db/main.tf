@@ -1,0 +1,5 @@
+variable "secret" {
+  sensitive = true
+}
+
+resource "terraform_data" "this" {}
