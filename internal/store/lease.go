@@ -21,6 +21,7 @@ type Lease struct {
 	// Attempt counts from 1 the looks since the last one that finished,
 	// those that a crash cut short included.
 	Attempt int
+	Crashes int       // how many looks in a row, up to this one, never ended their lease
 	Since   time.Time // when the oldest unanswered event was stored
 	Memo    []byte    // as last saved; empty at first
 
@@ -53,14 +54,15 @@ func (s *Store) Claim(ctx context.Context, share int) (*Lease, error) {
 	var since int64
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
-			UPDATE subjects SET lease_holder = $2, lease_token = $4, lease_until = $5, attempts = attempts + 1
+			UPDATE subjects SET lease_holder = $2, lease_token = $4, lease_until = $5, attempts = attempts + 1,
+				crashes = CASE WHEN lease_token = '' THEN 0 ELSE crashes + 1 END
 			WHERE id = (SELECT s.id `+ready+` ORDER BY i.served_at, s.behind_since, s.id LIMIT 1`+skipLocked+`)
 			RETURNING installation, repo_id, repo_owner, repo_name, kind, number, sha, branch,
-				base_sha, base_branch, delivery, attempts, behind_since, memo, wanted`,
+				base_sha, base_branch, delivery, attempts, crashes, behind_since, memo, wanted`,
 			millis(now), s.holder, share, l.token, millis(now.Add(s.lease)),
 		).Scan(&subject.Repo.Installation, &subject.Repo.ID, &subject.Repo.Owner, &subject.Repo.Name, &subject.Kind,
 			&subject.Number, &subject.SHA, &subject.Branch, &subject.BaseSHA, &subject.BaseBranch,
-			&l.Delivery, &l.Attempt, &since, &l.Memo, &l.wanted)
+			&l.Delivery, &l.Attempt, &l.Crashes, &since, &l.Memo, &l.wanted)
 		if err != nil {
 			return err
 		}

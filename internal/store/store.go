@@ -146,6 +146,9 @@ func createPrivate(path string) error {
 	return file.Close()
 }
 
+// Now returns the time by which the store judges an [Outcome].
+func (s *Store) Now() time.Time { return s.now() }
+
 // Close releases the database. Stop any [Queue] first.
 func (s *Store) Close() error { return s.db.Close() }
 

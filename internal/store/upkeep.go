@@ -21,17 +21,6 @@ func (s *Store) Prune(ctx context.Context) error {
 	return wrap("prune", err)
 }
 
-// TakeChore reports whether the caller should do the named chore now. Of all
-// replicas, one is told so in each interval.
-func (s *Store) TakeChore(ctx context.Context, name string, interval time.Duration) (bool, error) {
-	now := s.now()
-	taken, err := changed(s.db.ExecContext(ctx, `
-		INSERT INTO chores (name, next_at) VALUES ($1, $2)
-		ON CONFLICT (name) DO UPDATE SET next_at = excluded.next_at WHERE chores.next_at <= $3`,
-		name, millis(now.Add(interval)), millis(now)))
-	return taken, wrap("take a chore", err)
-}
-
 // A Backlog measures the work that is not done, across all replicas.
 type Backlog struct {
 	Depth  int           // subjects with unanswered events, running or not

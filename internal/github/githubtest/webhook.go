@@ -2,6 +2,7 @@ package githubtest
 
 import (
 	"bytes"
+	"context"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -44,6 +45,7 @@ type webhooks struct {
 	hookURLs       []string
 	nextHook       int
 	holding        bool
+	underWay       int // events that API calls caused, not yet answered
 	outbox, held   []Event
 	deliveries     []Delivery
 	eventObservers []func(Event)
@@ -69,6 +71,11 @@ func (s *Server) Held() []Event {
 // Deliveries returns the log of webhooks sent, in the order of their answers.
 func (s *Server) Deliveries() []Delivery {
 	return read(s, func() []Delivery { return slices.Clone(s.deliveries) })
+}
+
+// Flush waits for the answers to the events that API calls have caused.
+func (s *Server) Flush(ctx context.Context) error {
+	return s.Await(ctx, func() bool { return read(s, func() bool { return s.underWay == 0 }) })
 }
 
 // Sign returns the X-Hub-Signature-256 header for a body.
@@ -131,7 +138,11 @@ func (s *Server) deliverLater(events ...Event) {
 
 func (s *Server) deliverUnlessClosed(event Event, redelivery bool) {
 	if !s.closed {
-		s.sending.Go(func() { s.deliver(event, redelivery) })
+		s.underWay++
+		s.sending.Go(func() {
+			s.deliver(event, redelivery)
+			s.change(func() { s.underWay-- })
+		})
 	}
 }
 

@@ -25,6 +25,7 @@ CREATE TABLE subjects (
     done         BIGINT NOT NULL DEFAULT 0,
     behind_since BIGINT NOT NULL,
     attempts     BIGINT NOT NULL DEFAULT 0,
+    crashes      BIGINT NOT NULL DEFAULT 0,
     not_before   BIGINT NOT NULL DEFAULT 0,
     again_at     BIGINT NOT NULL DEFAULT 0,
     abandoned    BOOLEAN NOT NULL DEFAULT FALSE,
@@ -80,11 +81,6 @@ CREATE TABLE heads (
     first_seen BIGINT NOT NULL,
     conclusion TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (subject, sha)
-);
-
-CREATE TABLE chores (
-    name    TEXT PRIMARY KEY,
-    next_at BIGINT NOT NULL
 );
 
 CREATE TABLE probe (

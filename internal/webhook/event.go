@@ -1,0 +1,219 @@
+package webhook
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/review/gate"
+	"github.com/planward/planward/internal/store"
+)
+
+// actions lists the events that can change a verdict.
+var actions = map[string][]string{
+	"pull_request":              {"opened", "reopened", "synchronize", "edited", "ready_for_review", "closed"},
+	"check_run":                 {"completed", "rerequested", "requested_action"},
+	"check_suite":               {"rerequested"},
+	"workflow_run":              {"requested", "in_progress", "completed"},
+	"issue_comment":             {"created"},
+	"merge_group":               {"checks_requested"},
+	"installation":              {"deleted", "unsuspend", "new_permissions_accepted"},
+	"installation_repositories": {"added"},
+}
+
+// Takes reports whether an event with this name and action can cause work.
+func Takes(event, action string) bool { return slices.Contains(actions[event], action) }
+
+const queueBranches = "gh-readonly-queue/"
+
+// A payload has the few fields that planward reads from any event. go-github's
+// types fail on repositories with multi-select custom properties.
+type payload struct {
+	Action       string  `json:"action"`
+	Installation object  `json:"installation"`
+	Sender       account `json:"sender"`
+	Repository   struct {
+		ID    int64   `json:"id"`
+		Name  string  `json:"name"`
+		Owner account `json:"owner"`
+	} `json:"repository"`
+
+	Number      int      `json:"number"`
+	PullRequest pullLink `json:"pull_request"`
+	Changes     struct {
+		Base *struct{} `json:"base"`
+	} `json:"changes"`
+
+	CheckRun        run `json:"check_run"`
+	CheckSuite      run `json:"check_suite"`
+	WorkflowRun     run `json:"workflow_run"`
+	RequestedAction struct {
+		Identifier string `json:"identifier"`
+	} `json:"requested_action"`
+
+	Issue struct {
+		Number      int       `json:"number"`
+		PullRequest *struct{} `json:"pull_request"`
+	} `json:"issue"`
+	Comment struct {
+		ID   int64   `json:"id"`
+		Body string  `json:"body"`
+		User account `json:"user"`
+	} `json:"comment"`
+
+	MergeGroup struct {
+		HeadSHA string `json:"head_sha"`
+		HeadRef string `json:"head_ref"`
+		BaseSHA string `json:"base_sha"`
+		BaseRef string `json:"base_ref"`
+	} `json:"merge_group"`
+
+	misfit *json.UnmarshalTypeError
+}
+
+type object struct {
+	ID int64 `json:"id"`
+}
+
+type account struct {
+	Login string `json:"login"`
+	Type  string `json:"type"`
+}
+
+type pullLink struct {
+	Number int `json:"number"`
+	Head   struct {
+		SHA string `json:"sha"`
+	} `json:"head"`
+	Base struct {
+		Repo object `json:"repo"`
+	} `json:"base"`
+}
+
+// A run is a check run, a check suite or a workflow run.
+type run struct {
+	ID           int64      `json:"id"`
+	App          object     `json:"app"`
+	HeadSHA      string     `json:"head_sha"`
+	HeadBranch   string     `json:"head_branch"`
+	Attempt      int        `json:"run_attempt"`
+	PullRequests []pullLink `json:"pull_requests"`
+	Suite        struct {
+		HeadBranch string `json:"head_branch"`
+	} `json:"check_suite"`
+	HeadRepository object `json:"head_repository"`
+}
+
+// events returns what to store for an event that planward takes: often nothing.
+func (p *payload) events(name, delivery string, appID int64) ([]store.Event, error) {
+	repo := store.Repo{Installation: p.Installation.ID, ID: p.Repository.ID, Owner: p.Repository.Owner.Login, Name: p.Repository.Name}
+	if repo.ID <= 0 || repo.Owner == "" || repo.Name == "" {
+		return nil, errors.New("the event names no repository")
+	}
+	var subjects []store.Subject
+	var command *store.Command
+	switch name {
+	case "pull_request":
+		subjects = p.pullSubjects(repo)
+	case "issue_comment":
+		if command = p.commentCommand(); command != nil {
+			subjects = []store.Subject{repo.Pull(p.Issue.Number)}
+		}
+	case "merge_group":
+		g := p.MergeGroup
+		subjects = []store.Subject{{
+			Repo: repo, Kind: store.MergeGroup, SHA: g.HeadSHA, Branch: strings.TrimPrefix(g.HeadRef, "refs/heads/"),
+			BaseSHA: g.BaseSHA, BaseBranch: strings.TrimPrefix(g.BaseRef, "refs/heads/"),
+		}}
+	case "workflow_run":
+		// The pull request's own event has announced a first attempt.
+		if p.Action != "requested" || p.WorkflowRun.Attempt > 1 {
+			subjects = p.WorkflowRun.subjects(repo)
+		}
+	case "check_run":
+		subjects, command = p.checkSubjects(repo, p.CheckRun, delivery, appID)
+	case "check_suite":
+		subjects, command = p.checkSubjects(repo, p.CheckSuite, delivery, appID)
+	}
+	events := make([]store.Event, len(subjects))
+	for i, s := range subjects {
+		if s.Kind == store.PullRequest && s.Number <= 0 || s.Kind != store.PullRequest && s.SHA == "" {
+			return nil, errors.New("the event names no pull request and no commit")
+		}
+		events[i] = store.Event{Subject: s, Delivery: delivery, Command: command}
+	}
+	return events, nil
+}
+
+// pullSubjects takes a push whoever made it: the App's own commit needs a check too.
+func (p *payload) pullSubjects(repo store.Repo) []store.Subject {
+	if p.Action == "edited" && p.Changes.Base == nil {
+		return nil // a new title or description
+	}
+	subject := repo.Pull(cmp.Or(p.PullRequest.Number, p.Number))
+	subject.SHA = p.PullRequest.Head.SHA
+	return []store.Subject{subject}
+}
+
+// commentCommand ignores every bot, planward included: two that answer each
+// other would never stop.
+func (p *payload) commentCommand() *store.Command {
+	author := cmp.Or(p.Comment.User, p.Sender)
+	if p.Issue.PullRequest == nil || author.Type == "Bot" || strings.HasSuffix(author.Login, "[bot]") {
+		return nil
+	}
+	lines := gate.CommandLines(p.Comment.Body)
+	if len(lines) == 0 {
+		return nil
+	}
+	return &store.Command{
+		ID: fmt.Sprint("comment/", p.Comment.ID), Kind: store.CommentCommand, Sender: author.Login,
+		CommentID: p.Comment.ID, Text: strings.Join(lines, "\n"),
+	}
+}
+
+// checkSubjects takes the end of other Apps' checks, and people's clicks on our own.
+func (p *payload) checkSubjects(repo store.Repo, check run, delivery string, appID int64) ([]store.Subject, *store.Command) {
+	ours, clicked := check.App.ID == appID, p.Action != "completed"
+	switch {
+	case ours != clicked:
+		return nil, nil
+	case !clicked:
+		return check.subjects(repo), nil
+	}
+	command := &store.Command{
+		ID: "click/" + cmp.Or(delivery, rand.Text()), Kind: store.RerunCommand, Sender: p.Sender.Login,
+		CheckRunID: p.CheckRun.ID, SHA: check.HeadSHA,
+	}
+	if p.Action == "requested_action" {
+		command.Kind, command.Action = store.ActionCommand, p.RequestedAction.Identifier
+	}
+	return check.subjects(repo), command
+}
+
+func (r run) subjects(repo store.Repo) []store.Subject {
+	branch := cmp.Or(r.HeadBranch, r.Suite.HeadBranch)
+	var subjects []store.Subject
+	for _, pull := range r.PullRequests {
+		// The list also has other repositories' pull requests from this branch.
+		if base := pull.Base.Repo.ID; base == repo.ID || base == 0 {
+			subjects = append(subjects, repo.Pull(pull.Number))
+		}
+	}
+	// In one order, so that transactions on the same rows cannot deadlock.
+	slices.SortFunc(subjects, func(a, b store.Subject) int { return a.Number - b.Number })
+	// Anyone can give a branch of their fork the queue's prefix.
+	fork := r.HeadRepository.ID != 0 && r.HeadRepository.ID != repo.ID
+	switch {
+	case len(subjects) > 0:
+		return subjects
+	case strings.HasPrefix(branch, queueBranches) && !fork:
+		return []store.Subject{{Repo: repo, Kind: store.MergeGroup, SHA: r.HeadSHA, Branch: branch}}
+	default:
+		return []store.Subject{{Repo: repo, Kind: store.Commit, SHA: r.HeadSHA, Branch: branch}}
+	}
+}
