@@ -56,6 +56,10 @@ func newSealer(p *Plan) *sealer {
 		s.needKeys(r.Addr)
 		s.needAll(r.Identity())
 	}
+	for _, variable := range p.Variables().fields() {
+		s.needMapKeys(variable.Value)
+	}
+	s.needConstantKeys(decode(p.configJSON, false))
 	// An object's region is compared with its provider's.
 	for _, provider := range decode(p.configJSON, false).Attr("provider_config").fields() {
 		s.needAll(constantOf(provider.Value.Attr("expressions").Attr("region"), p.Variables()))
@@ -104,6 +108,25 @@ func (s *sealer) needKeys(instance addr.Instance) {
 			s.needed[name] = true
 		}
 	}
+}
+
+// needMapKeys keeps the strings that a configuration may index its maps with,
+// as in var.subnets[each.value.subnet]. The keys themselves are clear already.
+func (s *sealer) needMapKeys(v Value) {
+	v.contains(func(part Value) bool {
+		for _, f := range part.fields() {
+			s.needed[f.Name] = true
+		}
+		return false
+	})
+}
+
+func (s *sealer) needConstantKeys(config Value) {
+	config.contains(func(part Value) bool {
+		s.needMapKeys(part.Attr("constant_value"))
+		s.needMapKeys(part.Attr("default"))
+		return false
+	})
 }
 
 func (s *sealer) needAll(v Value) {

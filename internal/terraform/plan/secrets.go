@@ -64,8 +64,11 @@ func (p *Plan) collectSecrets() *secrets {
 	if p.Packed() {
 		return x
 	}
+	// An unchanged object is in the plan three times, to the letter.
+	seen := map[[2]string]bool{}
 	for _, e := range p.encodedValues() {
-		if e.mayBeSensitive() {
+		if text := [2]string{e.json, e.sensitive}; e.mayBeSensitive() && !seen[text] {
+			seen[text] = true
 			x.addMarked(e.decode(false))
 		}
 	}

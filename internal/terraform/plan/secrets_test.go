@@ -117,6 +117,14 @@ func TestPackHidesWhatIsNotAName(t *testing.T) {
 	}
 }
 
+func TestPackKeepsAStringThatIndexesAMap(t *testing.T) {
+	p := mustRead(t, edited(t, `"fail":{"value":true}`, `"zones":{"value":{"north":"cold"}},"zone":{"value":"north"}`))
+	variables := mustRead(t, p.Pack(Origin{})).Variables()
+	if chosen := variables.Attr("zones").Attr(variables.Attr("zone").Text()); !chosen.Sealed() {
+		t.Errorf("var.zones[var.zone] is %q", chosen.Text())
+	}
+}
+
 func TestOnlyAPackedPlanHasSealedStrings(t *testing.T) {
 	p := mustRead(t, edited(t, `"out/key"`, `"`+sealPrefix+`abc+9"`))
 	name := func(p *Plan) Value { return change(t, p, "local_sensitive_file.key").Before().Attr("filename") }
