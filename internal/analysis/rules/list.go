@@ -8,11 +8,12 @@ func Families() []Family {
 		}},
 
 		{"Import and removed", []*Rule{
-			//changes
+			importChanges, importReplaces, importDuplicate, importNoEffect, importStale, importGeneratedConfig,
+			removedDestroys, forgetRule,
 		}},
 
 		{"Destroy and replace", []*Rule{
-			//changes
+			destroyRule, replaceRule,
 		}},
 
 		{"Dependencies", []*Rule{
@@ -28,7 +29,7 @@ func Families() []Family {
 		}},
 
 		{"The plan itself", []*Rule{
-			planMissing, planBehindBase, planExposesSecrets,
+			planIncomplete, planMissing, planBehindBase, planExposesSecrets,
 		}},
 	}
 }

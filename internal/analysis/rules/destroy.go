@@ -1,0 +1,218 @@
+package rules
+
+import (
+	"maps"
+	"slices"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+var destroyRule = &Rule{
+	ID:       "destroy",
+	Severity: report.Medium,
+	Summary:  "An object is destroyed",
+	Doc: Doc{
+		Why: "The plan destroys an object, and no other rule explains it. The finding gives the reason and what depends on the object. " +
+			"It is high if the object holds data, and low for the leftover of a failed replacement, which the plan only cleans up.",
+		Example: `resource "aws_sqs_queue" "jobs" {
+  for_each = toset(["mail"]) # "billing" was here too
+  name     = each.key
+}`,
+		Remedy: "If the object should go, there is nothing to do. To keep it, restore its block or key. To stop managing it, write a `removed` block with `destroy = false`. " +
+			"Where it comes back as a type that no `moved` block can reach, the finding gives the `removed` and `import` blocks that carry it over.",
+	},
+	Run: func(p *Pass) {
+		for _, s := range p.States {
+			heirs := successorsOf(p, s)
+			for c := range s.Unowned() {
+				switch {
+				case c.Action != plan.Delete:
+				case c.Deposed != "":
+					p.ownLoss(s, deposedFinding(s, c), c)
+				case heirs[c] != nil:
+					p.ownLoss(s, retypedFinding(s, c, heirs[c]), c)
+				default:
+					p.ownLoss(s, destroyFinding(p, s, c), c)
+				}
+			}
+		}
+	},
+}
+
+func deposedFinding(s *State, c *plan.Change) report.Finding {
+	return report.Finding{
+		Severity: report.Low,
+		Subject:  "deposed " + c.Deposed,
+		Cause:    "deposed " + s.objectCause(c),
+		Message:  report.Say("An old copy of %s, left over from a replacement that failed, is cleaned up.", c.Addr),
+		Advice:   report.Say("Check that nothing still uses the old copy."),
+	}
+}
+
+func destroyFinding(p *Pass, s *State, c *plan.Change) report.Finding {
+	const keep = "If it should stay, "
+	f := report.Finding{Cause: string(c.Reason) + " " + s.objectCause(c)}
+	var why report.Text
+	r := s.Head.Resource(c.Addr.Resource)
+	switch call := s.missingCall(c.Addr.Module); {
+	case c.Reason == plan.DeleteNoMoveTarget:
+		why = report.Say("it is moved there from %s, and nothing declares that address", c.Previous)
+		f.Advice = report.Say(keep + "correct the `to` of its `moved` block.")
+	case !call.IsRoot():
+		why, f.Cause = report.Say("the call %s is no longer in the configuration", call), call.Block().String()
+		f.Advice = report.Say(keep + "restore the call, or keep its objects unmanaged with a `removed` block that says `destroy = false`.")
+		if old := s.Base.At(call); old != nil {
+			f.Place = shared(p, newGaps).of(old.Call.Block)
+		}
+	case c.Reason == plan.DeleteNoModule:
+		why, f.Cause = report.Say("%s is no longer an instance of its module call", c.Addr.Module), string(c.Reason)+" "+c.Addr.Module.Block().String()
+		f.Advice = report.Say(keep + "restore that instance in the call's `count` or `for_each`, or write a `moved` block to its new key.")
+		f.Place = s.placeOfRepeatedCall(c.Addr.Module)
+	case c.Reason == plan.DeleteNoResourceConfig, c.Reason == "" && p.outlineOf(s)[c.Addr.Block()] == nil:
+		why = report.Say("its block is no longer in the configuration")
+		f.Advice = report.Say(keep + "restore the block, or keep the object unmanaged with a `removed` block that says `destroy = false`.")
+		if old := s.Base.Resource(c.Addr.Resource); old != nil {
+			f.Place = shared(p, newGaps).of(old.Block)
+		} else if s.Head != nil && s.Head.Module(c.Addr.Module) == nil {
+			why = report.Say("the downloaded module no longer declares it")
+			f.Advice = report.Say(keep + "keep the module's former version, or write a `moved` block to the address that the new one uses.")
+		}
+	case c.Reason == plan.DeleteCountIndex:
+		why, f.Place = report.Say("`count` no longer reaches its index"), placeOfMeta(r, "count")
+		f.Advice = report.Say(keep + "restore the `count`.")
+	case c.Reason == plan.DeleteEachKey:
+		why, f.Place = report.Say("`for_each` no longer has its key"), placeOfMeta(r, "for_each")
+		f.Advice = report.Say(keep + "restore the key, or write a `moved` block to its new key.")
+	case c.Reason == plan.DeleteWrongRepetition:
+		why, f.Place = report.Say("its block gained, lost or swapped `count` or `for_each`, which changes its address"), placeOfMeta(r, "count", "for_each")
+		f.Advice = report.Say(keep + "write a `moved` block to its new address.")
+	case c.Reason == plan.DeleteEnabledFalse:
+		why, f.Place = report.Say("`enabled` is false"), placeOfMeta(r, "lifecycle")
+		f.Advice = report.Say(keep + "make `enabled` true again.")
+	case c.Reason == "":
+		why, f.Cause = report.Say("its block is still declared, so either the plan was made with `-destroy` or its key is gone"), "declared"
+		f.Advice = report.Say(keep + "plan without `-destroy`, or restore its key.")
+	default:
+		why = report.Say("the plan gives the reason %s", string(c.Reason))
+		f.Advice = report.Say("Check that this is intended.")
+	}
+	f.Message = report.Say("%s will be destroyed: %s.", c.Addr, why)
+	return f
+}
+
+func placeOfMeta(r *config.Resource, names ...string) report.Place {
+	for _, name := range names {
+		if r != nil && r.RangeOf(name) != r.DefRange {
+			return config.Place(r.RangeOf(name))
+		}
+	}
+	return report.Place{}
+}
+
+// placeOfRepeatedCall returns the count or for_each nearest above m.
+func (s *State) placeOfRepeatedCall(m addr.Module) report.Place {
+	for n := s.Head.Nearest(m); n != nil && n.Call != nil; n = n.Parent {
+		for _, name := range []string{"count", "for_each"} {
+			if a := n.Call.Attr(name); a != nil {
+				return config.Place(a.SrcRange)
+			}
+		}
+	}
+	return report.Place{}
+}
+
+// missingCall returns the outermost call on the way to m that is no longer
+// declared, or the root if there is none.
+func (s *State) missingCall(m addr.Module) addr.Module {
+	if m.IsRoot() || s.Head.At(m) != nil {
+		return addr.Module{}
+	}
+	var path addr.Module
+	module := s.Plan.Config().RootModule
+	if s.Head == nil && len(module.Resources)+len(module.ModuleCalls) == 0 {
+		return path // an outline that is missing looks the same as an empty one
+	}
+	for _, step := range m.Calls() {
+		call := module.ModuleCalls[step.Name]
+		if call == nil {
+			return path.Child(step.Name, addr.Key{})
+		}
+		path, module = path.Child(step.Name, step.Key), call.Module
+	}
+	return addr.Module{}
+}
+
+// An outline is the resource blocks of a plan's own configuration, which
+// covers downloaded modules and needs no source.
+type outline map[addr.Resource]*tfjson.ConfigResource
+
+func (p *Pass) outlineOf(s *State) outline {
+	return perState(p, s, func() outline {
+		o := outline{}
+		o.add(addr.Module{}, s.Plan.Config().RootModule)
+		return o
+	})
+}
+
+func (o outline) add(path addr.Module, m *tfjson.ConfigModule) {
+	for _, r := range m.Resources {
+		if r.Mode == tfjson.ManagedResourceMode {
+			o[addr.Resource{Module: path, Type: r.Type, Name: r.Name}] = r
+		}
+	}
+	for name, call := range m.ModuleCalls {
+		o.add(path.Child(name, addr.Key{}), call.Module)
+	}
+}
+
+// successorsOf pairs the unowned destroys with the creates of another type
+// that describe the same real object.
+func successorsOf(p *Pass, s *State) map[*plan.Change]*plan.Change {
+	destroyed, created := map[string][]*plan.Change{}, map[string][]*plan.Change{}
+	for c := range s.Unowned() {
+		if c.Action == plan.Delete && c.Deposed == "" {
+			destroyed[c.Addr.Type] = append(destroyed[c.Addr.Type], c)
+		} else if c.Action == plan.Create {
+			created[c.Addr.Type] = append(created[c.Addr.Type], c)
+		}
+	}
+	heirs := map[*plan.Change]*plan.Change{}
+	for _, oldType := range slices.Sorted(maps.Keys(destroyed)) {
+		req := match.Request{From: &s.State, To: &s.State, Old: destroyed[oldType], Imports: true}
+		for _, newType := range slices.Sorted(maps.Keys(created)) {
+			if _, ok := catalog.Succeeds(oldType, newType); ok {
+				req.New = append(req.New, created[newType]...)
+			}
+		}
+		if len(req.New) == 0 {
+			continue
+		}
+		// A pair that a moved block can make is no longer here, unless a
+		// reviewer has turned it down.
+		for _, pair := range match.Run(p.Context(), req).Pairs {
+			if how, _ := catalog.Succeeds(oldType, pair.New.Addr.Type); how.MovesSince == "" {
+				heirs[pair.Old] = pair.New
+			}
+		}
+	}
+	return heirs
+}
+
+func retypedFinding(s *State, c, heir *plan.Change) report.Finding {
+	return report.Finding{
+		Place:   s.PlaceOf(heir.Addr),
+		Message: report.Say("%s will be destroyed, and seems to come back as %s. No `moved` block can make that change of type.", c.Addr, heir.Addr),
+		Advice:  report.Say("To keep the real object, forget it under the old type and import it under the new. Check the form of the import id in the provider's documentation."),
+		Snippets: []report.Snippet{{
+			Title: report.Say("In the root module"), Language: "hcl",
+			Code: removedBlock(c.Addr.Resource) + "\n" + importBlock(s, c, heir.Addr),
+		}},
+	}
+}

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+var forgetRule = &Rule{
+	ID:       "forget",
+	Severity: report.Low,
+	Summary:  "An object leaves the state and lives on unmanaged",
+	Doc: Doc{
+		Why: "A forgotten object is not destroyed. It goes on running and costing money, and no plan mentions it again. " +
+			"OpenTofu also forgets when a `removed` block says nothing about `destroy`.",
+		Example: `removed {
+  from = aws_s3_bucket.logs
+
+  lifecycle {
+    destroy = false
+  }
+}`,
+		Remedy: "Import the object where it is managed from now on, or delete it by other means. The finding gives the `import` block that would undo it.",
+	},
+	Run: func(p *Pass) {
+		for _, s := range p.States {
+			for c := range s.Unowned() {
+				if c.Action.Forgets() {
+					p.Own(s, forgetFinding(p, s, c), c)
+				}
+			}
+		}
+	},
+}
+
+func forgetFinding(p *Pass, s *State, c *plan.Change) report.Finding {
+	f := report.Finding{Cause: s.objectCause(c), Subject: c.Deposed}
+	if block := p.removalsIn(s).covering(c.Addr.Resource); block != nil {
+		f.Place, f.Cause = config.Place(block.DefRange), blockCause(block.Block)
+	}
+	switch heir, ok := shared(p, newImportIndex).importerOf(s, c); {
+	case ok && heir.state == s:
+		f.Cause += " imported"
+		f.Message = report.Say("%s leaves the state, and the same object is imported as %s.", c.Addr, heir.Addr)
+		return f
+	case ok:
+		f.Cause += " imported in " + heir.state.String()
+		f.Message = report.Say("%s leaves this state, and the same object is imported as %s in %s.", c.Addr, heir.Addr, heir.state.StateID)
+		f.Advice = report.Say("Apply both plans: after only one, the object is in both states or in neither.")
+		return f
+	case c.Action.Replaces():
+		f.Message = report.Say("%s gets a new object (%s). The old one leaves the state and lives on unmanaged.", c.Addr, s.forcedBy(c))
+		f.Advice = report.Say("Delete the old object by other means once nothing needs it.")
+	default:
+		f.Message = report.Say("%s leaves the state. The real object is not destroyed, and this root no longer manages it.", c.Addr)
+		f.Advice = report.Say("Import it where it is managed from now on, or delete it by other means.")
+	}
+	to := c.Addr
+	if c.Moved() {
+		to = c.Previous
+	}
+	if c.Action.Replaces() || c.Deposed != "" {
+		to.Name += "_old" // its own address is taken
+	}
+	f.Snippets = []report.Snippet{{Title: report.Say("To take it back later, declare it again and add this to the root module"), Language: "hcl", Code: importBlock(s, c, to)}}
+	return f
+}

@@ -1,0 +1,88 @@
+package rules
+
+import (
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+var planIncomplete = &Rule{
+	ID:       "plan-incomplete",
+	Severity: report.High,
+	Summary:  "The plan failed, leaves objects out, or holds an unknown action",
+	Doc: Doc{
+		Why: "A plan that fails is often saved all the same, with what it had found by then, and a plan made with `-target` or `-exclude` leaves objects out. " +
+			"Either may hide a destroy, so a quiet review of it would mean nothing. The same goes for an action that is newer than planward. Where `prevent_destroy` stopped the plan, the finding names that guard.",
+		Example:  "terraform plan -target=module.network -out=tfplan",
+		Language: "sh",
+		Remedy:   "Mend the error in the plan's log, or plan without `-target` and `-exclude`. For an unknown action, upgrade planward.",
+	},
+	Run: func(p *Pass) {
+		for _, s := range p.States {
+			if s.Plan.Errored || s.Plan.Partial() {
+				reportCutShort(p, s)
+			}
+			for _, c := range s.Plan.Changes {
+				if c.Action == plan.UnknownAction {
+					p.Own(s, report.Finding{
+						Cause:   "unknown action",
+						Message: report.Say("The plan does something to %s that this release of planward does not know, so that was not reviewed.", c.Addr),
+						Advice:  report.Say("Read that part of the plan yourself, and upgrade planward."),
+					}, c)
+				}
+			}
+		}
+	},
+}
+
+func reportCutShort(p *Pass, s *State) {
+	f := report.Finding{StateID: s.StateID}
+	if !s.Plan.Errored {
+		f.Cause = "partial"
+		f.Message = report.Say("The plan is not complete: it was made with `-target` or `-exclude`, or some changes were deferred. What it leaves out may be destroyed.")
+		if left := s.Plan.Unplanned(); len(left) > 0 {
+			f.Message = report.Say("The plan leaves out %s, as `-target` and `-exclude` do. What it leaves out may be destroyed.", report.List(left, maxNamed))
+		}
+		f.Advice = report.Say("Plan the whole root, with no `-target` or `-exclude`, and check that the plan ends without an error.")
+		p.Report(f)
+		return
+	}
+	stopped := guardedLosses(s)
+	if len(stopped) == 0 {
+		f.Message = report.Say("The plan failed, and shows only what it had found by then.")
+		f.Advice = report.Say("Mend the error in the plan's log, and plan again.")
+		p.Report(f)
+		return
+	}
+	first := stopped[0]
+	guard := s.Head.Resource(first.Addr.Resource)
+	f.Address, f.Place, f.Cause = first.Addr.String(), config.Place(guard.Lifecycle.RangeOf("prevent_destroy")), blockCause(guard.Block)
+	f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being destroyed. The plan shows only what it had found by then.", first.Addr)
+	if first.Action.Replaces() {
+		f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being replaced (%s). The plan shows only what it had found by then.", first.Addr, s.forcedBy(first))
+	}
+	if len(stopped) > 1 {
+		others := make([]addr.Instance, len(stopped)-1)
+		for i, c := range stopped[1:] {
+			others[i] = c.Addr
+		}
+		f.Message = report.Say("%s A guard also protects %s.", f.Message, report.List(others, maxNamed))
+	}
+	f.Advice = report.Say("Undo the change that would destroy the object. Remove the guard only if it is really meant to go.")
+	p.Own(s, f, stopped...)
+}
+
+// guardedLosses returns the destroys and replacements that prevent_destroy forbids.
+func guardedLosses(s *State) []*plan.Change {
+	var stopped []*plan.Change
+	for _, c := range s.Plan.Changes {
+		if !c.Action.Destroys() || c.Deposed != "" {
+			continue
+		}
+		if r := s.Head.Resource(c.Addr.Resource); r != nil && r.Lifecycle.PreventDestroy {
+			stopped = append(stopped, c)
+		}
+	}
+	return stopped
+}
