@@ -31,6 +31,7 @@ func Check(ctx context.Context, p *Pass) ([]report.Finding, error) {
 		}
 		findings = append(findings, *f)
 	}
+	summarizeUpgrades(p, findings)
 	return findings, ctx.Err()
 }
 

@@ -21,11 +21,14 @@ func Families() []Family {
 		}},
 
 		{"Lock files and modules", []*Rule{
-			//versions
+			lockMissing, lockConstraintConflict, lockInvalid, lockUnused, lockDowngrade, lockMajorUpgrade, lockHashesChanged,
+			lockPlatforms, upgradeChangesPlan, moduleUpgrade, moduleCacheCommitted, moduleVersionFloats,
 		}},
 
 		{"Terraform version and pipeline", []*Rule{
-			//versions
+			coreConstraintConflict, coreUpperBoundInModule, coreMinimumTooLow, coreConstraintLoose, coreUpgrade, coreDowngrade,
+			cliUnpinned, cliVersionMismatch, applyUnreviewed, initUpgradeInCI, refreshDisabled, stateUnlocked, stateSurgeryInCI,
+			mixedUpgrade, remoteStateOrder, rolloutOrder,
 		}},
 
 		{"The plan itself", []*Rule{

@@ -135,6 +135,11 @@ var lockSettings = map[string][]string{
 	"http": {"lock_address"},
 }
 
+// MayLackLock reports whether b is of a kind that can go without a lock.
+func (b Backend) MayLackLock() bool {
+	return lockSettings[b.Kind] != nil || b.Settings["lock"] == "false"
+}
+
 // Unlocked returns the setting that b needs in order to lock, or the empty
 // string if it locks or may yet be told to. Each of files is one that init may
 // be given as -backend-config.
@@ -228,6 +233,23 @@ func Links(roots []*config.Tree) []Link {
 		}
 	}
 	return links
+}
+
+// Location names the state that b keeps for the root in dir. Two roots with
+// one location share a state. It is false unless every part is known.
+func (b Backend) Location(dir string) (string, bool) {
+	location := b.key(dir)
+	if location == "" {
+		return "", false
+	}
+	for i, name := range locators[b.Kind][1:] {
+		value, set := b.Settings[name]
+		if value == "" && (set || i == 0) {
+			return "", false
+		}
+		location += "\x00" + value
+	}
+	return location, true
 }
 
 // key is the kind and the most telling locator, or empty if that is unknown.

@@ -202,3 +202,25 @@ func Spanning(low, high Number) string {
 	}
 	return fmt.Sprintf(">= %s, < %s", Series(low), NextSeries(high))
 }
+
+// HasMinimum reports whether c has a lower bound.
+func (c Constraint) HasMinimum() bool { return slices.ContainsFunc(c.terms, term.isFloor) }
+
+func (t term) isFloor() bool { return t.op != "<" && t.op != "<=" && t.op != "!=" }
+
+// Raised rewrites c so that it starts at n, in the same style, keeping the
+// upper bounds that n is still below.
+func (c Constraint) Raised(n Number) string {
+	floor, rest := ">= "+n.String(), ""
+	for _, t := range c.terms {
+		switch {
+		case t.op == "~>" && t.parts == 2:
+			floor = "~> " + Short(n)
+		case t.op == "~>" && t.parts > 2, t.op == "=":
+			floor = "~> " + n.String()
+		case !t.isFloor() && n.LessThan(t.bound):
+			rest += ", " + t.op + " " + t.bound.String()
+		}
+	}
+	return floor + rest
+}

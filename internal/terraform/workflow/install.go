@@ -30,7 +30,7 @@ func (st *step) toolAction(name string, at report.Place) {
 			given = value{st.versionIn(file.text, setup.tool), file.place}
 		}
 		i := newInstall(setup.tool, value{cmp.Or(given.text, "latest"), cmp.Or(given.place, at)}, name, at)
-		i.Input = setup.inputs[0]
+		i.Input, i.HasInputs = setup.inputs[0], st.node.Get("with").Exists()
 		st.install(i, st.sure)
 		return
 	}

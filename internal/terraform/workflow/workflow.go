@@ -106,6 +106,8 @@ type Install struct {
 	Step report.Place // the step or container that installs
 	// Input is the action's input that takes the version, if there is one.
 	Input string
+	// HasInputs is set if the step has a "with" mapping.
+	HasInputs bool
 }
 
 // Floats reports whether i is known to install different releases over time.

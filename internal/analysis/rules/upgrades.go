@@ -1,0 +1,204 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// moveFinding is a finding at the line that moves a version, shared by every root with that move.
+func moveFinding(m inventory.Move, message, advice report.Text) report.Finding {
+	return report.Finding{StateID: m.State(), Place: m.To.Place, Subject: m.Cause(), Cause: m.Cause(), Message: message, Advice: advice}
+}
+
+func backText(m inventory.Move) report.Text {
+	if m.Kind == report.UpgradeCore {
+		return report.Say("%s back from %s to %s", report.Prose(m.Name), m.From.Text, m.To.Text)
+	}
+	return report.Say("%s back from %s to %s", m.Name, m.From.Text, m.To.Text)
+}
+
+func backupSnippet(r *inventory.Root) report.Snippet {
+	return report.Snippet{Title: report.Say("Save the state, and keep the file private"), Language: "sh", Code: toolCommand(r, "state pull") + " > before-upgrade.tfstate"}
+}
+
+// statesOf lists the planned states that a move applies to.
+func (p *Pass) statesOf(m inventory.Move) []*State {
+	var states []*State
+	for _, s := range p.States {
+		if s.Head != nil && s.Root == m.Root.Dir && (m.Workspace == "" || s.Workspace == "" || s.Workspace == m.Workspace) {
+			states = append(states, s)
+		}
+	}
+	return states
+}
+
+// plannedChanges are those that touch a real object.
+func plannedChanges(s *State) []*plan.Change {
+	var changes []*plan.Change
+	for _, c := range s.Plan.Changes {
+		if c.Addr.Mode == addr.Managed && c.Action != plan.NoOp {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+func changedOutputs(s *State) []report.Text {
+	var names []report.Text
+	for _, o := range s.Plan.Outputs {
+		if o.Action != plan.NoOp {
+			names = append(names, report.Say("%s", "output."+o.Name))
+		}
+	}
+	return names
+}
+
+// changeList says what happens to each object, and to which attributes.
+func changeList(changes []*plan.Change) []report.Text {
+	verbs := map[plan.Action]report.Prose{plan.Create: "created", plan.Delete: "destroyed", plan.Forget: "forgotten", plan.Update: "updated"}
+	texts := make([]report.Text, len(changes))
+	for i, c := range changes {
+		paths := c.ReplacePaths
+		if c.Action == plan.Update && i < listedChanges {
+			paths = plan.Diff(c.Before(), c.After())
+		}
+		texts[i] = report.Say("%s (%s)", c.Addr, cmp.Or(verbs[c.Action], "replaced"))
+		if len(paths) > 0 {
+			texts[i] = report.Say("%s (%s for %s)", c.Addr, cmp.Or(verbs[c.Action], "replaced"), report.List(paths, 3))
+		}
+	}
+	return texts
+}
+
+const listedChanges = 5
+
+var upgradeChangesPlan = &Rule{
+	ID:       "upgrade-changes-plan",
+	Severity: report.Medium,
+	Summary:  "Only versions changed, yet the plan is not empty",
+	Doc: Doc{
+		Why:      "An upgrade of Terraform, a provider or a module should plan nothing. If it does, a default has changed, the module has new ideas, or the state had drifted already, and a change that reads as routine alters real infrastructure. The finding is high if an object that holds data is lost.",
+		Example:  " module \"db\" {\n-  version = \"6.1.0\"\n+  version = \"6.2.0\" # the plan updates module.db.aws_db_instance.this\n }",
+		Language: "diff",
+		Remedy:   "Find each change in the release notes. Set the old value explicitly where it should stay, until the plan is empty or every change is wanted.",
+	},
+	Run: func(p *Pass) {
+		moves := map[*State][]inventory.Move{}
+		for _, m := range p.inventory().Moves {
+			for _, s := range p.statesOf(m) {
+				moves[s] = append(moves[s], m)
+			}
+		}
+		for _, s := range p.States {
+			all := plannedChanges(s)
+			changes := slices.DeleteFunc(slices.Clone(all), func(c *plan.Change) bool { return s.Owner(c) != nil })
+			listed := changeList(changes)
+			if len(all) == 0 {
+				listed = changedOutputs(s)
+			}
+			// A state with nothing in it yet plans everything, whatever the versions.
+			fresh := len(all) > 0 && len(s.Plan.Prior()) == 0
+			if len(moves[s]) == 0 || len(listed) == 0 || fresh || !p.inventory().OnlyVersions(moves[s][0].Root) {
+				continue
+			}
+			var what []report.Text
+			for _, m := range moves[s] {
+				what = append(what, m.Describe())
+			}
+			f := moveFinding(moves[s][0],
+				report.Say("This change only takes %s, yet the plan changes %s.", report.List(what, 3), report.List(listed, listedChanges)),
+				report.Say("Find each change in the release notes, and set the old value explicitly where it should stay."))
+			// The object with the most to lose gives the finding its address.
+			slices.SortStableFunc(changes, func(a, b *plan.Change) int { return p.stake(b) - p.stake(a) })
+			p.Own(s, f, changes...)
+		}
+	},
+}
+
+func (p *Pass) stake(c *plan.Change) int {
+	switch {
+	case !c.Action.Destroys():
+		return 0
+	case p.HoldsData(c.Addr.Type):
+		return 2
+	}
+	return 1
+}
+
+// upgradeBlockers are the rules whose findings stand in an upgrade's way.
+var upgradeBlockers = map[report.UpgradeKind][]string{
+	report.UpgradeCore:     {"core-constraint-conflict", "cli-version-mismatch", "remote-state-order", "rollout-order"},
+	report.UpgradeProvider: {"lock-constraint-conflict", "lock-invalid", "rollout-order"},
+	report.UpgradeModule:   {"core-constraint-conflict", "lock-constraint-conflict", "rollout-order"},
+}
+
+// summarizeUpgrades gives each version change one row, however many roots make it.
+func summarizeUpgrades(p *Pass, findings []report.Finding) {
+	rows, counted := map[string]int{}, map[string]map[*State]bool{}
+	for _, m := range p.inventory().Moves {
+		i, seen := rows[m.Cause()]
+		if !seen {
+			i, rows[m.Cause()], counted[m.Cause()] = len(p.Out.Upgrades), len(p.Out.Upgrades), map[*State]bool{}
+			name := m.Name
+			if m.Switch != "" {
+				name = string(m.Switch) + " to " + name
+			}
+			p.Out.Upgrades = append(p.Out.Upgrades, report.Upgrade{Kind: m.Kind, Name: name, From: m.From.Text, To: m.To.Text, WayBack: wayBack(m)})
+		}
+		row := &p.Out.Upgrades[i]
+		if !slices.Contains(row.Roots, m.State().String()) {
+			row.Roots = append(row.Roots, m.State().String())
+		}
+		for _, s := range p.statesOf(m) {
+			if !counted[m.Cause()][s] {
+				counted[m.Cause()][s] = true
+				row.Planned++
+				row.Changed += min(1, len(plannedChanges(s))+len(changedOutputs(s)))
+			}
+		}
+		for i := range findings {
+			f := &findings[i]
+			if !blocksMove(f, m) {
+				continue
+			}
+			blocker := report.Say("%s in %s", f.Rule, f.File)
+			if !slices.ContainsFunc(row.Blockers, func(t report.Text) bool { return slices.Equal(t, blocker) }) {
+				row.Blockers = append(row.Blockers, blocker)
+			}
+		}
+	}
+	order := []report.UpgradeKind{report.UpgradeCore, report.UpgradeProvider, report.UpgradeModule}
+	slices.SortStableFunc(p.Out.Upgrades, func(a, b report.Upgrade) int {
+		return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+func blocksMove(f *report.Finding, m inventory.Move) bool {
+	switch {
+	case f.Preexisting || f.Root != m.Root.Dir || !slices.Contains(upgradeBlockers[m.Kind], f.Rule):
+		return false
+	case f.Rule == "rollout-order":
+		return f.Subject == m.Cause()
+	case m.Kind == report.UpgradeModule:
+		return f.Place == m.To.Place
+	}
+	return f.Rule != "lock-constraint-conflict" || strings.HasPrefix(f.Subject, m.Name+" ")
+}
+
+func wayBack(m inventory.Move) report.Text {
+	switch {
+	case m.Kind == report.UpgradeModule:
+		return report.Say("Revert, and check that the plan undoes no move")
+	case m.Falls():
+		return report.Say("Revert")
+	case m.Kind == report.UpgradeCore && m.Switch == "" && !m.Minor():
+		return report.Say("Revert")
+	}
+	return report.Say("Revert; after an apply, the saved state may be needed too")
+}
