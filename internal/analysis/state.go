@@ -7,6 +7,7 @@ import (
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -21,7 +22,7 @@ func prepare(ctx context.Context, in Input, s State) (*rules.State, []report.Not
 	} else {
 		notes = append(notes, report.Note{Message: limit})
 	}
-	//EVAL
+	state.Eval = eval.New(state.Head, s.Plan, id.Workspace)
 	state.Match = match.Missed(ctx, &state.State, match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs})
 	return state, notes
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -23,7 +24,7 @@ type State struct {
 	Plan *plan.Plan
 	// Head and Base are nil when that side's source is not at hand.
 	Head, Base *config.Tree
-	//EVAL
+	Eval       *eval.Evaluator
 }
 
 // Verdicts are what a person has said of pairs. They outrank all evidence.

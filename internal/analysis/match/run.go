@@ -2,32 +2,290 @@ package match
 
 import (
 	"context"
+	"slices"
 
-	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// Run pairs the objects of a request whose known values are all equal.
-func Run(_ context.Context, req Request) Result {
-	fits := func(o, n *plan.Change) bool {
-		return o.Addr.Type == n.Addr.Type && len(plan.Diff(o.Before(), n.After())) == 0
-	}
-	var result Result
-	rivals := map[*plan.Change]int{}
-	for _, o := range req.Old {
-		for _, n := range req.New {
-			if fits(o, n) {
-				rivals[o]++
-				rivals[n]++
+// A matcher is the working state of one request.
+type matcher struct {
+	Request
+	olds     []*old   // by address
+	fresh    []*fresh // by address
+	news     map[addr.Instance]*fresh
+	families map[string]*family
+	banned   map[couple]bool
+	mocks    map[string]bool
+	flat     flattener
+
+	structure *structure
+	scopes    *scopes
+	tagEdits  map[edit]bool
+	// final is set once no more pairs will be made, so nothing is hoped for.
+	final bool
+
+	stale       []*fresh
+	staleBlocks map[addr.Resource]bool
+	reranked    []*old
+	queues      [stages][]*fresh
+
+	// Answers that are kept. hoped holds for one round.
+	hoped     map[hope]bool
+	arguments map[addr.Resource][]string
+	mentioned map[string][]string
+	owners    map[string]*old
+	survivors map[string]bool
+	holders   map[string][]*old
+	blocks    map[addr.Resource][]*plan.Change
+}
+
+// Run pairs the objects of a request. If ctx ends first, the result is empty.
+//
+// Pairs are made surest first. Each may settle the references and consumers
+// of others, so only those are compared again, until nothing changes.
+func Run(ctx context.Context, req Request) Result {
+	m := newMatcher(req)
+	m.takeVerdicts()
+	// A pair can also help in ways that nothing watches, such as by showing a
+	// tag edit to be routine, so what is left gets a second look.
+	for range 2 {
+		m.markStale(m.fresh...)
+		for m.round() {
+			if ctx.Err() != nil {
+				return Result{}
 			}
 		}
 	}
-	for _, o := range req.Old {
-		for _, n := range req.New {
-			if rivals[o] == 1 && rivals[n] == 1 && fits(o, n) {
-				result.Pairs = append(result.Pairs, Pair{Old: o, New: n, Confidence: report.ConfidenceMedium})
+	groups := m.groups()
+	m.dropUnfounded()
+	return m.result(groups)
+}
+
+// Pairs are made in stages. Evidence in hand goes before evidence hoped for,
+// and anything that singles an object out goes before mere equality.
+const (
+	stageIdentity = iota
+	stageSingledOut
+	stageHoped
+	stageEqual
+	stageStructure
+	stageEqualHoped
+	stages
+)
+
+// round makes every pair of the earliest stage that has any to make.
+func (m *matcher) round() bool {
+	m.refresh()
+	for stage := range m.queues {
+		queue := m.queues[stage]
+		if len(queue) == 0 {
+			continue
+		}
+		m.queues[stage] = nil
+		slices.SortFunc(queue, func(a, b *fresh) int { return a.order - b.order })
+		for _, n := range slices.Compact(queue) {
+			if n.mate != nil || n.stale {
+				continue
+			}
+			if e, due := m.choose(n); e != nil && due <= stage {
+				m.pair(e)
+			} else if e != nil {
+				m.queues[due] = append(m.queues[due], n)
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// refresh compares again what the last pairs may have changed, and queues
+// every configuration that could now be paired.
+func (m *matcher) refresh() {
+	for block := range m.staleBlocks {
+		m.markStale(m.structure.inBlock[block]...)
+	}
+	look := m.stale
+	m.stale, m.staleBlocks, m.hoped = nil, nil, map[hope]bool{}
+	slices.SortFunc(look, func(a, b *fresh) int { return a.order - b.order })
+	for _, n := range look {
+		n.stale = false
+		m.dropEdges(n)
+		if n.mate != nil {
+			continue
+		}
+		consumers := m.testimonyOf(n)
+		for _, o := range m.candidates(n, consumers) {
+			if o.mate != nil || m.banned[couple{o, n}] {
+				continue
+			}
+			if e := m.judge(o, n, consumers); e.contends() {
+				kept := new(edge)
+				*kept = e
+				n.edges, o.edges = append(n.edges, kept), append(o.edges, kept)
+				m.rerank(o)
 			}
 		}
 	}
-	return result
+	for _, o := range m.reranked {
+		o.edges = slices.DeleteFunc(o.edges, func(e *edge) bool { return e.dropped })
+		o.reranked = false
+		if o.mate == nil {
+			o.best = [2]*edge{best(o.edges, false), best(o.edges, true)}
+			for _, e := range o.best {
+				if e != nil {
+					look = append(look, e.new)
+				}
+			}
+		}
+	}
+	m.reranked = nil
+	for _, n := range look {
+		if e, stage := m.choose(n); e != nil {
+			m.queues[stage] = append(m.queues[stage], n)
+		}
+	}
+}
+
+// best returns the edge that outranks all the others, or nil on a tie.
+func best(edges []*edge, withStructure bool) *edge {
+	var top *edge
+	rank := -1
+	for _, e := range edges {
+		if e.dropped || e.old.mate != nil {
+			continue
+		}
+		if r := e.rank(withStructure); r > rank {
+			top, rank = e, r
+		} else if r == rank {
+			top = nil
+		}
+	}
+	return top
+}
+
+// choose returns n's pair, if each side is clearly the other's best, and the
+// stage in which it may be made.
+func (m *matcher) choose(n *fresh) (*edge, int) {
+	for i, withStructure := range []bool{false, true} {
+		e := best(n.edges, withStructure)
+		if e == nil || e.old.best[i] != e || e.ground == groundless {
+			continue
+		}
+		crowded := n.crowd != nil && e.support == nil
+		switch {
+		case crowded && e.fit < aligned:
+			continue
+		case e.ground == byValues && e.awaiting:
+			return e, stageEqualHoped
+		case withStructure || crowded || e.ground == byPlace:
+			return e, stageStructure
+		case e.ground == byValues:
+			return e, stageEqual
+		case e.awaiting:
+			return e, stageHoped
+		case e.ground == byIdentity:
+			return e, stageIdentity
+		}
+		return e, stageSingledOut
+	}
+	return nil, 0
+}
+
+// pair makes a pair, and marks whatever it bears on.
+func (m *matcher) pair(e *edge) {
+	o, n := e.old, e.new
+	o.mate, n.mate, n.settled = n, o, e
+	m.dropEdges(n)
+	for _, rival := range o.edges {
+		m.markStale(rival.new)
+	}
+	m.markStale(o.dependents...)
+	o.edges, o.dependents = nil, nil
+	for _, u := range n.uses {
+		m.markStale(u.by)
+	}
+	for target := range m.targets(n) {
+		m.markStale(target)
+	}
+	if o.Change != n.Change {
+		m.structure.learn(o, n)
+	}
+	if e.ground == byIdentity && e.edits > 0 {
+		m.learnTagEdits(e)
+	}
+}
+
+func (m *matcher) dropEdges(n *fresh) {
+	for _, e := range n.edges {
+		e.dropped = true
+		m.rerank(e.old)
+	}
+	n.edges = nil
+}
+
+func (m *matcher) rerank(o *old) {
+	if !o.reranked {
+		o.reranked = true
+		m.reranked = append(m.reranked, o)
+	}
+}
+
+func (m *matcher) markStale(news ...*fresh) {
+	for _, n := range news {
+		if n.family != nil && n.mate == nil && !n.stale {
+			n.stale = true
+			m.stale = append(m.stale, n)
+		}
+	}
+}
+
+// markBlockStale marks a block's instances when the round ends, so that the
+// first of them to be paired does not hold up the rest.
+func (m *matcher) markBlockStale(block addr.Resource) {
+	if m.staleBlocks == nil {
+		m.staleBlocks = map[addr.Resource]bool{}
+	}
+	m.staleBlocks[block] = true
+}
+
+// watch has n compared again when o is paired.
+func (m *matcher) watch(o *old, n *fresh) {
+	if last := len(o.dependents) - 1; last < 0 || o.dependents[last] != n {
+		o.dependents = append(o.dependents, n)
+	}
+}
+
+// dropUnfounded undoes each pair that leaned on another which was never made,
+// and then those that leaned on it.
+func (m *matcher) dropUnfounded() {
+	m.final = true
+	var check []*fresh
+	for _, n := range m.fresh {
+		if e := n.settled; e != nil && (e.awaiting || e.unverified) {
+			check = append(check, n)
+		}
+	}
+	for ; len(check) > 0; check = check[1:] {
+		n := check[0]
+		if n.mate == nil || n.stated {
+			continue
+		}
+		e := m.weigh(n.mate, n, 0)
+		e.fit, e.support = n.settled.fit, m.testimonyOf(n).support[n.mate]
+		if e.possible() {
+			e.ground = m.groundOf(&e, e.support != nil)
+		}
+		if e.ground != groundless {
+			n.settled = &e
+			continue
+		}
+		n.mate.mate, n.mate, n.settled = nil, nil, nil
+		for _, u := range n.uses {
+			if u.by.family != nil {
+				check = append(check, u.by)
+			}
+		}
+		check = slices.AppendSeq(check, m.targets(n))
+	}
 }

@@ -1,0 +1,176 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// Testimony is what the consumers of a new object say: those that survive or
+// are paired, and so have a past in which they held some other object's value.
+type testimony struct {
+	support map[*old]*use
+	witness *use // any consumer that held some object in that place
+}
+
+func (m *matcher) testimonyOf(n *fresh) *testimony {
+	t := &testimony{}
+	for i := range n.uses {
+		u := &n.uses[i]
+		past, known := u.by.before()
+		if !known || u.formula.choice && len(u.formula.refs) > 1 {
+			continue
+		}
+		values := past.within(u.field.path)
+		olds := m.held(u.formula, u.ref, values)
+		if t.witness == nil && (len(olds) > 0 || u.formula.whole() && len(values) > 0 && m.hopeless(n, u.formula.refs[0], values) == changed) {
+			t.witness = u
+		}
+		for _, o := range olds {
+			if t.support == nil {
+				t.support = map[*old]*use{}
+			}
+			if t.support[o] == nil {
+				t.support[o] = u
+			}
+		}
+	}
+	return t
+}
+
+// vetoOf looks around a pair for signs that two like objects are still two.
+// An identity that no two objects can share needs no such look.
+func (m *matcher) vetoOf(e *edge) veto {
+	if e.ground == byIdentity && (e.unique || e.support != nil || !e.relabelled()) {
+		return noVeto
+	}
+	o, n := e.old, e.new
+	switch {
+	case e.contradicts != nil && !e.titled:
+		return contradicted
+	case e.fit >= placed:
+		return noVeto
+	case m.structure.amongStrangers(o, n):
+		return strangers
+	case e.ground == byConsumer:
+		return noVeto
+	case e.fit < aligned && changesKey(o.Addr, n.Addr) && !e.titled && !m.distinctive(e):
+		return rekeyed
+	case !e.titled && !e.described && m.abandoned(o, n):
+		return abandoned
+	}
+	return noVeto
+}
+
+// changesKey reports whether a for_each key, of the resource or of a module
+// around it, gives way to another. People choose keys to mean something.
+func changesKey(from, to addr.Instance) bool {
+	names := func(a addr.Instance) (keys []string) {
+		for _, call := range append(a.Module.Calls(), addr.Call{Key: a.Key}) {
+			if name, ok := call.Key.Name(); ok {
+				keys = append(keys, name)
+			}
+		}
+		return keys
+	}
+	was, is := names(from), names(to)
+	lacks := func(some, all []string) bool {
+		return slices.ContainsFunc(some, func(key string) bool { return !slices.Contains(all, key) })
+	}
+	return lacks(was, is) && lacks(is, was)
+}
+
+// distinctive reports whether the pair agrees on a value that sets the new
+// instance apart from another of its block, and so is not the block's default.
+func (m *matcher) distinctive(e *edge) bool {
+	if m.blocks == nil {
+		m.blocks = map[addr.Resource][]*plan.Change{}
+		for _, c := range m.To.Plan.Changes {
+			if block := c.Addr.Block(); c.After().Kind() == plan.Object && len(m.blocks[block]) < few {
+				m.blocks[block] = append(m.blocks[block], c)
+			}
+		}
+	}
+	others := slices.DeleteFunc(slices.Clone(m.blocks[e.new.Addr.Block()]), func(c *plan.Change) bool { return c == e.new.Change })
+	found := false
+	m.compare(e.old, e.new, 0, func(r remark) bool {
+		if r.outcome != agrees {
+			return true
+		}
+		top := topOf(r.new.path)
+		mine := e.new.After().Attr(top)
+		if len(r.new.formulas) > 0 {
+			// A reference is the instance's own if nothing else of its block makes it.
+			found = slices.ContainsFunc(r.new.formulas[0].refs, func(to ref) bool {
+				target := m.news[to.to]
+				return target != nil && !to.to.Key.IsZero() || target != nil && to.to.Module != to.to.Module.Block()
+			})
+		} else {
+			found = len(others) > 0 && !slices.ContainsFunc(others, func(c *plan.Change) bool { return plan.Equal(c.After().Attr(top), mine) })
+		}
+		return !found
+	})
+	return found
+}
+
+// abandoned reports whether other old objects hold o's values, and none of
+// them lives on: o's purpose ends with them.
+func (m *matcher) abandoned(o *old, n *fresh) bool {
+	holders := m.holdersOf(o, n)
+	return len(holders) > 0 && !slices.ContainsFunc(holders, func(h *old) bool {
+		m.watch(h, n)
+		if h.mate != nil || slices.ContainsFunc(h.edges, func(e *edge) bool { return !e.dropped && e.contends() }) {
+			return true
+		}
+		return slices.ContainsFunc(n.uses[:min(len(n.uses), few)], func(u use) bool {
+			return u.by.family != nil && u.by.mate == nil && m.compatible(h, u.by, 1)
+		})
+	})
+}
+
+// holdersOf returns the other old objects that hold a value which o's
+// provider made for o alone.
+func (m *matcher) holdersOf(o *old, n *fresh) []*old {
+	if m.holders == nil {
+		m.holders = map[string][]*old{}
+		for _, h := range m.olds {
+			for _, f := range h.fields {
+				for _, v := range f.values {
+					if v.Kind() == plan.String {
+						for _, text := range append([]string{v.Canon()}, m.mentions(v)...) {
+							m.holders[text] = append(m.holders[text], h)
+						}
+					}
+				}
+			}
+		}
+	}
+	var holders []*old
+	configured := m.configured(n.block)
+	for _, f := range o.fields {
+		made := n.fields.at(f.path)
+		if made == nil || !made.open || slices.Contains(configured, topOf(f.path)) || len(f.values) != 1 {
+			continue
+		}
+		value := f.values[0].Canon()
+		if list := m.holders[value]; len(list) <= 4*few && isOwnValue(o, f.path, value) {
+			for _, h := range list {
+				if h != o {
+					holders = append(holders, h)
+				}
+			}
+		}
+	}
+	return holders
+}
+
+// isOwnValue tells what is made for one object from what merely describes it,
+// as an owner or a state does, or repeats what it was given.
+func isOwnValue(o *old, path, value string) bool {
+	switch path {
+	case "id", "arn", "name", "self_link", "result", "hex", "b64_url", "b64_std", "dec", "public_ip":
+		return len(o.family.having(path, value)) == 1
+	}
+	return o.fields.at(path).values[0].Sensitive() || len(value) > 64
+}

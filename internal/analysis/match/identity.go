@@ -1,0 +1,145 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// roleOf returns what an attribute says about which object o is. For a type
+// that the catalogue does not list, the object's own id has a say.
+func (o *old) roleOf(path string, f *field) catalog.Role {
+	role := o.family.role(path)
+	if role != catalog.Setting || o.family.listed || strings.Contains(path, ".") {
+		return role
+	}
+	refers := f != nil && len(f.formulas) > 0 && catalog.Identifying(o.family.name, path)
+	switch spelled := slices.Contains(o.spelled(), path); {
+	case spelled && o.family.hasName(o) || !spelled && refers && len(f.formulas) == 1 && !strings.HasSuffix(path, "s"):
+		return catalog.Place // beside a name, this is the parent that scopes it
+	case spelled:
+		return catalog.Name
+	}
+	return role
+}
+
+// spelled returns the top-level attributes that are in o's resource identity,
+// or that its id or ARN spells out.
+func (o *old) spelled() []string {
+	if o.spelledOut {
+		return o.names
+	}
+	o.spelledOut = true
+	before, identity := o.Before(), o.BeforeIdentity()
+	var handles, known []string
+	for _, name := range []string{"id", "arn"} {
+		if v := before.Attr(name); v.Kind() == plan.String && !v.Sealed() && catalog.Identifying(o.Addr.Type, name) {
+			handles = append(handles, strings.ToLower(v.Text()))
+		}
+	}
+	for _, f := range o.fields {
+		if o.family.role(f.path) >= catalog.Place {
+			known = append(known, f.values[0].Text())
+		}
+	}
+	for name, v := range before.Fields() {
+		// A copy of the name, as a database's user may be, is not one more name.
+		if v.Kind() != plan.String || v.Empty() || slices.Contains(known, v.Text()) {
+			continue
+		}
+		if identity.Has(name) || slices.ContainsFunc(handles, func(h string) bool { return spells(h, strings.ToLower(v.Text())) }) {
+			o.names = append(o.names, name)
+		}
+	}
+	return o.names
+}
+
+// spells reports whether part is a run of whole segments of id.
+func spells(id, part string) bool {
+	const separators = "/:|,_ #"
+	for from := 0; ; {
+		i := strings.Index(id[from:], part)
+		if i < 0 {
+			return false
+		}
+		start, end := from+i, from+i+len(part)
+		opens := start == 0 || strings.IndexByte(separators, id[start-1]) >= 0 || part[0] == '/'
+		if opens && (end == len(id) || strings.IndexByte(separators, id[end]) >= 0) {
+			return true
+		}
+		from = start + 1
+	}
+}
+
+// respelled reports whether stored is how a provider may keep the identifier
+// that was written: in another case, with or without a trailing dot, or as a
+// full id where a short name was given, or the reverse.
+func (fam *family) respelled(path, stored, written string) bool {
+	ownName := path == "name" || fam.role(path) == catalog.Name && fam.verbatim
+	if plan.IsSealed(stored) || plan.IsSealed(written) {
+		return false
+	}
+	if ownName && fam.verbatim {
+		return isFullID(stored) && endsWith(stored, written)
+	}
+	a, b := fold(stored), fold(written)
+	if path == "location" {
+		a, b = strings.ReplaceAll(a, " ", ""), strings.ReplaceAll(b, " ", "")
+	}
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	// A name may hold slashes of its own: legacy/api is not api.
+	return a == b || endsWith(a, b) && (isFullID(a) || !ownName && strings.Count(a[:len(a)-len(b)], "/") == 1)
+}
+
+func fold(s string) string { return strings.ToLower(strings.TrimSuffix(s, ".")) }
+
+// endsWith reports whether short is the last whole segments of long.
+func endsWith(long, short string) bool {
+	rest, ok := strings.CutSuffix(long, short)
+	return ok && rest != "" && short != "" && (strings.ContainsAny(rest[len(rest)-1:], "/:") || short[0] == '/' && isFullID(rest))
+}
+
+func isFullID(s string) bool {
+	for _, prefix := range []string{"arn:", "https://", "//", "projects/", "organizations/", "folders/", "/subscriptions/", "/providers/"} {
+		if strings.HasPrefix(s, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// looseKey is equal for any two values that respelled accepts.
+func looseKey(s string) string {
+	s = strings.ReplaceAll(fold(s), " ", "")
+	return s[strings.LastIndexAny(s, "/:")+1:]
+}
+
+// handleNames are the attributes by which other objects usually name one.
+var handleNames = []string{"id", "arn", "name", "self_link"}
+
+// knownIdentity compares only the names that the plan already knows. It
+// returns -1 if one differs, 1 if some agree, and 0 if there are none.
+func (m *matcher) knownIdentity(o *old, n *fresh) int {
+	verdict := 0
+	for i := range n.fields {
+		is := &n.fields[i]
+		was := o.fields.at(is.path)
+		if was == nil || len(is.values) == 0 || len(is.formulas) > 0 {
+			continue
+		}
+		differs := m.compareValues(o, was.values, is) == changed
+		switch role := o.roleOf(is.path, is); {
+		case differs && role == catalog.Name:
+			return -1
+		case role == catalog.Name && slices.Contains(catalog.UniqueNames(n.Addr.Type), is.path):
+			verdict = 1
+		case differs && role == catalog.Label && verdict == 0:
+			verdict = -1
+		}
+	}
+	return verdict
+}
