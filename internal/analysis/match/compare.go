@@ -66,7 +66,7 @@ func (m *matcher) compare(o *old, n *fresh, depth int, visit func(remark) bool) 
 		}
 		switch {
 		case is == nil:
-			if !n.fields.opens(was.path) && !m.mocked(was) && !say(was, nil, was.path, removed) {
+			if !n.fields.opens(was.path) && !m.mocked(was) && !m.defaulted(o, n, was) && !say(was, nil, was.path, removed) {
 				return
 			}
 		case len(is.formulas) == 0:
@@ -158,6 +158,21 @@ func canons(values []plan.Value) []string {
 	}
 	slices.Sort(texts)
 	return slices.Compact(texts)
+}
+
+// defaulted reports whether a value that the plan leaves out for n is only
+// the provider's default, which some providers fill in after the apply. The
+// old source tells; without it, a default is what others of the type have too.
+func (m *matcher) defaulted(o *old, n *fresh, was *field) bool {
+	top := topOf(was.path)
+	if slices.Contains(m.configured(n.block), top) || o.Addr.Type != n.Addr.Type {
+		return false
+	}
+	if names, ok := m.configuredBefore(o); ok {
+		return !slices.Contains(names, top)
+	}
+	return top == was.path && o.family.role(top) == catalog.Setting && len(o.family.olds) > 1 &&
+		len(o.family.having(top, was.values[0].Canon())) == len(o.family.olds) && !slices.ContainsFunc(was.values, plan.Value.Sensitive)
 }
 
 // mocked reports whether f holds a Terragrunt placeholder, which stands for

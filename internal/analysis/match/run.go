@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -31,13 +32,14 @@ type matcher struct {
 	queues      [stages][]*fresh
 
 	// Answers that are kept. hoped holds for one round.
-	hoped     map[hope]bool
-	arguments map[addr.Resource][]string
-	mentioned map[string][]string
-	owners    map[string]*old
-	survivors map[string]bool
-	holders   map[string][]*old
-	blocks    map[addr.Resource][]*plan.Change
+	hoped        map[hope]bool
+	arguments    map[addr.Resource][]string
+	oldArguments map[*config.Resource][]string
+	mentioned    map[string][]string
+	owners       map[string]*old
+	survivors    map[string]bool
+	holders      map[string][]*old
+	blocks       map[addr.Resource][]*plan.Change
 }
 
 // Run pairs the objects of a request. If ctx ends first, the result is empty.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -16,6 +17,7 @@ func newMatcher(req Request) *matcher {
 		Request: req, news: make(map[addr.Instance]*fresh, len(req.New)), families: map[string]*family{},
 		banned: map[couple]bool{}, mocks: map[string]bool{}, tagEdits: map[edit]bool{},
 		hoped: map[hope]bool{}, arguments: map[addr.Resource][]string{}, mentioned: map[string][]string{},
+		oldArguments: map[*config.Resource][]string{},
 	}
 	for _, s := range []*State{req.From, req.To} {
 		if s.Head != nil && s.Head.Unit != nil {

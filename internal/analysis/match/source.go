@@ -19,6 +19,21 @@ func (m *matcher) configured(block addr.Resource) []string {
 	return names
 }
 
+// configuredBefore is [matcher.configured] at the base commit, if the old
+// object's block is at hand there.
+func (m *matcher) configuredBefore(o *old) ([]string, bool) {
+	block := m.From.Base.Resource(o.block)
+	if block == nil {
+		return nil, false
+	}
+	names, ok := m.oldArguments[block]
+	if !ok {
+		names = block.Arguments()
+		m.oldArguments[block] = names
+	}
+	return names, true
+}
+
 // addFormulas says what the source makes of the unknown parts of one argument,
 // whose planned value the flattener holds from index start.
 func (m *matcher) addFormulas(start int, name string, v *eval.Value) {
