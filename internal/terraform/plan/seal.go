@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"hash"
+	"index/suffixarray"
 	"strconv"
 	"strings"
 
@@ -64,6 +65,7 @@ func newSealer(p *Plan) *sealer {
 	for _, provider := range decode(p.configJSON, false).Attr("provider_config").fields() {
 		s.needAll(constantOf(provider.Value.Attr("expressions").Attr("region"), p.Variables()))
 	}
+	s.needSuffixes() // last, when all the names are known
 	return s
 }
 
@@ -100,6 +102,38 @@ func isSegment(handles []string, text string) bool {
 		}
 	}
 	return false
+}
+
+// needSuffixes keeps a generated value that a clear name holds anyway, as in
+// "logs${random_string.suffix.result}". With no boundary around it, it is not
+// among that name's mentions.
+func (s *sealer) needSuffixes() {
+	var generated []string
+	for _, c := range s.plan.Changes {
+		if c.Action == NoOp || identifying(c.Addr.Type, PathOf("id")) {
+			continue
+		}
+		for _, f := range c.Before().fields() {
+			if f.Value.kind == String && len(f.Value.Text()) >= minMention {
+				generated = append(generated, f.Value.Text())
+			}
+		}
+	}
+	if len(generated) == 0 {
+		return
+	}
+	var names []byte
+	for name := range s.needed {
+		if s.plan.showable(StringValue(name)) {
+			names = append(append(names, name...), 0)
+		}
+	}
+	index := suffixarray.New(names)
+	for _, text := range generated {
+		if len(index.Lookup(bytesOf(text), 1)) > 0 {
+			s.needed[text] = true
+		}
+	}
 }
 
 func (s *sealer) needKeys(instance addr.Instance) {

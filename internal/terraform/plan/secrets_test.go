@@ -125,6 +125,14 @@ func TestPackKeepsAStringThatIndexesAMap(t *testing.T) {
 	}
 }
 
+func TestPackKeepsARandomValueOnlyIfANameHoldsIt(t *testing.T) {
+	p := mustRead(t, fixture(t, "terraform.json.gz"))
+	suffix := change(t, mustRead(t, p.Pack(Origin{})), "random_id.suffix").Before()
+	if suffix.Attr("hex").Sealed() || !suffix.Attr("dec").Sealed() {
+		t.Errorf("hex, which is in a file's name, is %s, and dec is %s", suffix.Attr("hex").Text(), suffix.Attr("dec").Text())
+	}
+}
+
 func TestOnlyAPackedPlanHasSealedStrings(t *testing.T) {
 	p := mustRead(t, edited(t, `"out/key"`, `"`+sealPrefix+`abc+9"`))
 	name := func(p *Plan) Value { return change(t, p, "local_sensitive_file.key").Before().Attr("filename") }
