@@ -1,0 +1,7 @@
+module "naming" {
+  source = "git::https://git.example.test/acme/naming.git?ref=v1.0.1"
+}
+
+resource "terraform_data" "release" {
+  input = "2026.2"
+}

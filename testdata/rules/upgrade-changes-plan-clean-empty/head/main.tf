@@ -1,0 +1,3 @@
+module "naming" {
+  source = "git::https://git.example.test/acme/naming.git?ref=v1.0.1"
+}
