@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"crypto/md5"
 	"crypto/sha1"
 	"crypto/sha256"
@@ -27,33 +28,42 @@ var hashes = [...]struct {
 // like a digest, and then only with the function that has that size.
 type digests struct {
 	of   iter.Seq[string]
-	sums [len(hashes)]lazy[map[string]bool]
+	sums [len(hashes)]lazy[map[string]string]
 }
 
-func (d *digests) has(sum []byte) bool {
+// source returns the string that has the given digest.
+func (d *digests) source(sum []byte) (string, bool) {
 	for i, h := range hashes {
 		if h.size != len(sum) {
 			continue
 		}
-		return d.sums[i].get(func() map[string]bool {
-			sums := map[string]bool{}
+		s, ok := d.sums[i].get(func() map[string]string {
+			sums := map[string]string{}
 			for s := range d.of {
-				sums[string(h.sum(bytesOf(s)))] = true
+				sums[string(h.sum(bytesOf(s)))] = s
 				if decoded, ok := fromBase64(s); ok { // content_base64 is hashed after decoding
-					sums[string(h.sum(decoded))] = true
+					key := string(h.sum(decoded))
+					sums[key] = cmp.Or(sums[key], s)
 				}
 			}
 			return sums
 		})[string(sum)]
+		return s, ok
 	}
-	return false
+	return "", false
 }
 
-// within reports whether s holds one of the digests, in hex or base64.
-func (d *digests) within(s string) bool {
+// within reports whether s holds one of the digests.
+func (d *digests) within(s string) bool { return len(d.sources(s)) > 0 }
+
+// sources returns the strings whose digests s holds, in hex or base64.
+func (d *digests) sources(s string) []string {
+	var found []string
 	for run := range runs(s, 2*md5.Size, isHex) {
-		if sum, err := hex.DecodeString(run); err == nil && d.has(sum) {
-			return true
+		if sum, err := hex.DecodeString(run); err == nil {
+			if source, ok := d.source(sum); ok {
+				found = append(found, source)
+			}
 		}
 	}
 	// Without its padding, base64 cannot be told from a long name.
@@ -62,14 +72,18 @@ func (d *digests) within(s string) bool {
 			continue
 		}
 		for _, h := range hashes {
-			if start := end + 1 - base64.StdEncoding.EncodedLen(h.size); start >= 0 {
-				if sum, ok := fromBase64(s[start : end+1]); ok && len(sum) == h.size && d.has(sum) {
-					return true
+			start := end + 1 - base64.StdEncoding.EncodedLen(h.size)
+			if start < 0 {
+				break
+			}
+			if sum, ok := fromBase64(s[start : end+1]); ok && len(sum) == h.size {
+				if source, ok := d.source(sum); ok {
+					found = append(found, source)
 				}
 			}
 		}
 	}
-	return false
+	return found
 }
 
 // runs yields the longest stretches of s whose bytes all belong.
@@ -94,6 +108,12 @@ var urlAlphabet = strings.NewReplacer("-", "+", "_", "/")
 
 // fromBase64 takes either alphabet, padded or not.
 func fromBase64(s string) ([]byte, bool) {
-	decoded, err := base64.RawStdEncoding.DecodeString(urlAlphabet.Replace(strings.TrimRight(s, "=")))
+	s = strings.TrimRight(s, "=")
+	for _, c := range []byte(s) { // most text is turned down here, at no cost
+		if !isLetter(c) && !isDigit(c) && strings.IndexByte("+/-_\r\n", c) < 0 {
+			return nil, false
+		}
+	}
+	decoded, err := base64.RawStdEncoding.DecodeString(urlAlphabet.Replace(s))
 	return decoded, err == nil && len(decoded) > 0
 }

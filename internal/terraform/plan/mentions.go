@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // minMention keeps strings such as "1" and "/" from being found everywhere.
@@ -11,8 +12,9 @@ const minMention = 3
 // Mentions returns the names that the strings in v embed: the canonical text
 // of each top-level string attribute, before the change, of any object that
 // is not a no-op. A name counts where no letter or digit runs on at either
-// end, and a string does not mention itself. Each name is given once, in the
-// order of its first appearance.
+// end. It also counts when trimmed of white space, escaped for JSON, hashed,
+// or inside base64. A string does not mention itself. Each name is given once,
+// in an order that depends on v alone.
 //
 // It is how analysis looks inside a policy or a script, and it answers for a
 // sealed string as it would have for the clear one.
@@ -24,7 +26,7 @@ func (p *Plan) Mentions(v Value) []string {
 		case p.Packed():
 			found = append(found, p.mentions[part.Canon()]...)
 		default:
-			found = p.appendMentions(found, part.Canon())
+			found = p.names.get(p.collectNames).appendMentions(found, part.Canon())
 		}
 		return false
 	})
@@ -39,26 +41,54 @@ func (p *Plan) Mentions(v Value) []string {
 	})
 }
 
-// appendMentions extends each start of a word for as long as some name begins
+// A nameIndex finds the strings of changed objects in other text.
+type nameIndex struct {
+	spellings []string // sorted
+	// respelled gives the names that a spelling stands for, unless that is
+	// only itself.
+	respelled map[string][]string
+	digests   digests
+}
+
+func (x *nameIndex) appendMentions(found []string, s string) []string {
+	first := len(found)
+	found = x.appendSpelled(found, s)
+	for _, source := range x.digests.sources(s) {
+		found = append(found, CanonString(source))
+	}
+	if len(s)%4 == 0 { // as base64encode pads it
+		if decoded, ok := fromBase64(s); ok && utf8.Valid(decoded) {
+			found = x.appendSpelled(found, CanonString(stringOf(decoded)))
+		}
+	}
+	others := slices.DeleteFunc(found[first:], func(name string) bool { return name == s })
+	return found[:first+len(others)]
+}
+
+// appendSpelled extends each start of a word for as long as some name begins
 // that way, so its cost hardly depends on the number of names.
-func (p *Plan) appendMentions(found []string, s string) []string {
-	all := p.names.get(p.collectNames)
+func (x *nameIndex) appendSpelled(found []string, s string) []string {
 	for start := 0; start+minMention <= len(s); start++ {
 		if !isBoundary(s, start) {
 			continue
 		}
-		names := all
+		rest := x.spellings
 		for end := start + minMention; end <= len(s); end++ {
 			if !isBoundary(s, end) {
 				continue
 			}
 			part := s[start:end]
-			i, exact := slices.BinarySearch(names, part)
-			if names = names[i:]; len(names) == 0 || !strings.HasPrefix(names[0], part) {
+			i, exact := slices.BinarySearch(rest, part)
+			if rest = rest[i:]; len(rest) == 0 || !strings.HasPrefix(rest[0], part) {
 				break
 			}
-			if exact && len(part) < len(s) {
-				found = append(found, names[0])
+			if !exact {
+				continue
+			}
+			if names, ok := x.respelled[part]; ok {
+				found = append(found, names...)
+			} else {
+				found = append(found, rest[0])
 			}
 		}
 	}
@@ -71,29 +101,60 @@ func isBoundary(s string, i int) bool {
 
 func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c >= 0x80 }
 
-// maxMention is longer than any id or ARN. It keeps two long scripts that
-// start alike from being compared word by word.
-const maxMention = 2048
+// maxMention is longer than any id, key or certificate. It keeps two long
+// scripts that start alike from being compared word by word.
+const maxMention = 8 << 10
 
-func (p *Plan) collectNames() []string {
-	unique := map[string]struct{}{}
+// changedStrings yields the top-level strings of the objects that change.
+func (p *Plan) changedStrings(yield func(string) bool) {
 	for _, c := range p.Changes {
 		if c.Action == NoOp {
 			continue
 		}
 		for _, f := range c.Before().fields() {
-			if f.Value.kind != String {
-				continue
-			}
-			if name := f.Value.Canon(); len(name) >= minMention && len(name) <= maxMention {
-				unique[name] = struct{}{}
+			if f.Value.kind == String && len(f.Value.Text()) >= minMention && !yield(f.Value.Text()) {
+				return
 			}
 		}
 	}
-	names := make([]string, 0, len(unique))
-	for name := range unique {
-		names = append(names, name)
+}
+
+func (p *Plan) collectNames() *nameIndex {
+	x := &nameIndex{respelled: map[string][]string{}}
+	x.digests.of = p.changedStrings
+	names := map[string]bool{}
+	for text := range p.changedStrings {
+		name := CanonString(text)
+		if len(name) < minMention || len(name) > maxMention || names[name] {
+			continue
+		}
+		names[name] = true
+		x.spellings = append(x.spellings, name)
+		for _, spelling := range otherSpellings(name) {
+			x.respelled[spelling] = append(x.respelled[spelling], name)
+		}
 	}
-	slices.Sort(names)
-	return names
+	for spelling, others := range x.respelled {
+		if names[spelling] {
+			others = append(others, spelling)
+		} else {
+			x.spellings = append(x.spellings, spelling)
+		}
+		slices.Sort(others)
+		x.respelled[spelling] = others
+	}
+	slices.Sort(x.spellings)
+	return x
+}
+
+// otherSpellings returns how a name looks after trimspace, and then within a
+// JSON document, whether that is canonical or only part of other text.
+func otherSpellings(name string) []string {
+	trimmed := strings.TrimSpace(name)
+	if len(trimmed) < minMention || trimmed == name && !strings.ContainsAny(name, "\"\\\n\r\t<>&") {
+		return nil
+	}
+	quoted := appendQuoted(nil, trimmed)
+	spellings := slices.Compact([]string{trimmed, string(quoted[1 : len(quoted)-1]), escapeJSON(trimmed)})
+	return slices.DeleteFunc(spellings, func(s string) bool { return s == name })
 }

@@ -54,7 +54,7 @@ type Plan struct {
 	config    lazy[*tfjson.Config]
 	secrets   lazy[*secrets]
 	hidden    lazy[*digests]
-	names     lazy[[]string]
+	names     lazy[*nameIndex]
 	mentions  map[string][]string // of each sealed string
 }
 

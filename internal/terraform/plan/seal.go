@@ -189,8 +189,8 @@ func (s *sealer) text(original string) string {
 			text += sealSize + strconv.Itoa(len(canon))
 		}
 	}
-	s.texts[canon] = text
-	for _, name := range mentions { // each is shorter than canon, so this ends
+	s.texts[canon] = text // first, in case a name leads back here
+	for _, name := range mentions {
 		sealed := s.text(name)
 		s.mentions[text] = append(s.mentions[text], sealed)
 	}

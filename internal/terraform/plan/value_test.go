@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"encoding/base64"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -150,6 +152,24 @@ func TestMentionsNeedWholeWords(t *testing.T) {
 	} {
 		if got := strings.Join(p.Mentions(StringValue(text)), " "); got != want {
 			t.Errorf("%s mentions %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestMentionsSeeThroughFunctions(t *testing.T) {
+	const key = "-----BEGIN-----\nMIIB \"x\"\n-----END-----\n"
+	trimmed := strings.TrimSpace(key)
+	p := mustRead(t, edited(t, `"directory_permission":"0777"`, `"directory_permission":"`+escapeJSON(key)+`"`))
+	texts := []string{
+		trimmed, `{"Key":"` + escapeJSON(trimmed) + `"}`, `echo '{"Key":"` + escapeJSON(key) + `"}'`,
+		base64.StdEncoding.EncodeToString([]byte(key)), base64.StdEncoding.EncodeToString([]byte("#!/bin/sh\necho " + trimmed)),
+	}
+	for _, digest := range disguises(key)[4:] {
+		texts = append(texts, "v-"+digest)
+	}
+	for _, text := range texts {
+		if got := p.Mentions(StringValue(text)); !slices.Equal(got, []string{key}) {
+			t.Errorf("%q mentions %q", text, got)
 		}
 	}
 }
