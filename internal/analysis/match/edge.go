@@ -79,6 +79,8 @@ func (m *matcher) weigh(o *old, n *fresh, depth int) edge {
 	})
 	if e.conflict == nil {
 		e.elsewhere = m.scopes.apart(o, n)
+		// With no word of the block, any unknown attribute may be an argument.
+		e.unverified = e.unverified || len(m.configured(n.block)) == 0 && m.scopes.key(n.block) == ""
 		if e.edits == 0 && len(regrouped(o, n)) > 0 {
 			e.edits, e.hardEdits = 1, 1
 		}
