@@ -17,7 +17,7 @@ func Families() []Family {
 		}},
 
 		{"Dependencies", []*Rule{
-			//config
+			dependencyCycle, moduleDependsOn, hiddenDependency,
 		}},
 
 		{"Lock files and modules", []*Rule{

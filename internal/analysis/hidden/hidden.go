@@ -1,0 +1,189 @@
+// Package hidden finds resources that name another by a literal, where a
+// reference would have told Terraform the order.
+//
+// Names are reused freely, so equal text is not enough. The argument must also
+// be one that names an object of the other's type, only one object may fit, and
+// neither may already wait for the other. That misses a name in a script or an
+// environment value, and keeps quiet about a role and a queue both called "app".
+package hidden
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
+	"github.com/planward/planward/internal/terraform/graph"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A Dependency is a literal that stands for an attribute of another resource.
+type Dependency struct {
+	From     addr.Resource // without keys
+	Argument string        // the top-level argument or block that holds the literal
+	Literal  hcl.Range
+	To       addr.Instance
+	Attr     string // as it would follow To in a reference
+	// Assigned means that the literal is an id that only a plan shows.
+	Assigned bool
+}
+
+// A target is an object, under one of the texts that name it.
+type target struct {
+	at       addr.Instance
+	attr     string
+	assigned bool
+}
+
+// A literal is a string written in an argument.
+type literal struct {
+	in             addr.Resource
+	argument, noun string
+	text           string
+	at             hcl.Range
+}
+
+// Find returns the hidden dependencies under a root. The plans, which may be
+// none, add the ids and ARNs that the objects were given.
+func Find(tree *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Dependency {
+	var literals []literal
+	for _, n := range tree.Nodes() {
+		for _, r := range managed(n) {
+			in := r.Addr
+			in.Module = n.Path
+			literals = appendLiterals(literals, literal{in: in}, r.Body)
+		}
+	}
+	if len(literals) == 0 {
+		return nil
+	}
+	targets := declaredNames(tree)
+	addAssignedIDs(targets, literals, plans)
+	var found []Dependency
+	for _, l := range literals {
+		to, ok := l.only(targets)
+		if !ok || !sameProvider(tree, l.in, to.at.Resource) {
+			continue
+		}
+		// If the other waits for this one, the literal is what avoids a cycle.
+		if a, b := graph.ResourceID(l.in), graph.ResourceID(to.at.Resource); a != b && !g.Reaches(a, b) && !g.Reaches(b, a) {
+			found = append(found, Dependency{l.in, l.argument, l.at, to.at, to.attr, to.assigned})
+		}
+	}
+	return found
+}
+
+func managed(n *config.Node) []*config.Resource {
+	if n.Module == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(n.Module.Resources), func(r *config.Resource) bool { return r.Addr.Mode != addr.Managed })
+}
+
+func appendLiterals(all []literal, outer literal, body *hclsyntax.Body) []literal {
+	within := func(name string) (literal, bool) {
+		l := outer
+		if l.argument == "" {
+			l.argument = name
+		}
+		l.noun = name
+		return l, !config.IsMetaArgument(l.argument)
+	}
+	for _, a := range (&config.Block{Body: body}).Attrs() {
+		l, ok := within(a.Name)
+		exprs := []hclsyntax.Expression{a.Expr}
+		if tuple, isList := a.Expr.(*hclsyntax.TupleConsExpr); isList {
+			exprs = tuple.Exprs
+		}
+		for _, e := range exprs {
+			if l.text, l.at = quoted(e), e.Range(); ok && l.text != "" && a.Name != "name" {
+				all = append(all, l)
+			}
+		}
+	}
+	for _, block := range body.Blocks {
+		if l, ok := within(config.BlockName(block)); ok {
+			all = appendLiterals(all, l, block.Body)
+		}
+	}
+	return all
+}
+
+// quoted returns the text of a plain string, or "".
+func quoted(e hclsyntax.Expression) string {
+	if template, ok := e.(*hclsyntax.TemplateExpr); ok && template.IsStringLiteral() {
+		e = template.Parts[0]
+	}
+	if l, ok := e.(*hclsyntax.LiteralValueExpr); ok && l.Val.Type() == cty.String {
+		return l.Val.AsString()
+	}
+	return ""
+}
+
+// declaredNames indexes the resources that surely exist once, by their names.
+func declaredNames(tree *config.Tree) map[string][]target {
+	targets := map[string][]target{}
+	ev := eval.New(tree, nil, "")
+	optional := map[*config.Node]bool{}
+	for _, n := range tree.Nodes() {
+		if optional[n] = optional[n.Parent] || n.Call != nil && (n.Call.Repeated() || n.Call.Enabled != nil); optional[n] {
+			continue
+		}
+		for _, r := range managed(n) {
+			at := r.Addr.Instance(addr.Key{})
+			at.Module = n.Path
+			for _, attr := range nameAttributes(r) {
+				block, name, nested := strings.Cut(attr, ".")
+				e := r.Expr(attr)
+				if nested {
+					e, attr = r.Nested(block).Expr(name), block+"[0]."+name
+				}
+				if text, ok := ev.Expr(n.Path, e).Text(); ok && !r.Repeated() && r.Enabled == nil {
+					targets[text] = append(targets[text], target{at: at, attr: attr})
+				}
+			}
+		}
+	}
+	return targets
+}
+
+func nameAttributes(r *config.Resource) []string {
+	if names := catalog.UniqueNames(r.Addr.Type); len(names) == 1 {
+		return names
+	}
+	return []string{"name", "metadata.name"}
+}
+
+// addAssignedIDs indexes the ids and ARNs of the objects that the plans keep.
+// Reading them all is costly, so it waits for a literal that could be one.
+func addAssignedIDs(targets map[string][]target, literals []literal, plans []*plan.Plan) {
+	if !slices.ContainsFunc(literals, literal.mayBeID) {
+		return
+	}
+	for _, p := range plans {
+		for _, c := range p.Changes {
+			if c.Addr.Mode != addr.Managed || c.Deposed != "" || c.Action == plan.Delete || c.Action.Forgets() {
+				continue
+			}
+			for _, attr := range []string{"id", "arn"} {
+				// Show gives the same answer for a plan and its packed form.
+				text, ok := p.Show(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
+				if ok && !slices.ContainsFunc(targets[text], func(t target) bool { return t.at == c.Addr }) {
+					targets[text] = append(targets[text], target{c.Addr, attr, true})
+				}
+			}
+		}
+	}
+}
+
+func sameProvider(tree *config.Tree, a, b addr.Resource) bool {
+	holder, ref, _ := tree.ProviderOf(a)
+	otherHolder, otherRef, _ := tree.ProviderOf(b)
+	return otherHolder == nil || ref.Name != otherRef.Name || holder == otherHolder && ref == otherRef
+}
