@@ -28,7 +28,7 @@ var (
 	relevantSuffixes = []string{".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json", ".hcl", ".hcl.json", ".tfbackend"}
 	relevantNames    = []string{
 		".terraform-version", ".opentofu-version", ".tool-versions", "mise.toml", ".mise.toml",
-		"atlantis.yaml", "atlantis.yml", "action.yml", "action.yaml",
+		"atlantis.yaml", "atlantis.yml", "action.yml", "action.yaml", ".gitignore",
 	}
 )
 

@@ -20,15 +20,23 @@ var coreMinimumTooLow = &Rule{
 		Example: "terraform {\n  required_version = \">= 1.5.0\"\n}\n\nremoved { # needs 1.7\n  from = aws_instance.old\n}",
 		Remedy:  "Raise the lower bound of `required_version` to the release that the finding names.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
 		uses := map[*config.Module][]version.Use{}
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for n := range r.Modules {
 				if _, done := uses[n.Module]; !done {
 					uses[n.Module] = version.Uses(n.Module)
 				}
-				if f, ok := minimumFinding(side, r, n, uses[n.Module]); ok {
-					found = append(found, f)
+				// The head is judged by its newest feature, which is old news if
+				// the base had any of that release, newest or not.
+				size := len(uses[n.Module])
+				if side == p.inventory().Base || size == 0 {
+					size = 1
+				}
+				for group := range slices.Chunk(uses[n.Module], size) {
+					if f, ok := minimumFinding(side, r, n, group); ok {
+						found = append(found, f)
+					}
 				}
 			}
 		}

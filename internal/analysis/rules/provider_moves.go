@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"fmt"
+
 	tfaddr "github.com/hashicorp/terraform-registry-address"
 
 	"github.com/planward/planward/internal/analysis/inventory"
@@ -60,6 +62,7 @@ var lockMajorUpgrade = &Rule{
 			}
 			f := moveFinding(m, message, report.Say("Read the provider's upgrade guide, and save the state before the first apply."))
 			f.Snippets = []report.Snippet{backupSnippet(m.Root)}
+			f.Cause = fmt.Sprint(m.Name, " ", m.From.Lowest.Major, " to ", m.To.Lowest.Major)
 			p.Report(f)
 		}
 	},

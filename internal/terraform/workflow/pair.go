@@ -16,9 +16,18 @@ func (s *Set) Plans(apply *Command) []*Command {
 	if plans := plansAmong(commands(apply.Job.upstream()), apply, true); len(plans) > 0 {
 		return narrow(plans, apply)
 	}
-	// With no order between the jobs, only the same state links them.
+	// With no order between the jobs, only the same state links them. Unless
+	// a file says otherwise, a plan that another apply waits for is that one's.
+	taken := map[*Job]bool{}
+	for _, other := range s.Jobs() {
+		if apply.PlanFile() == "" && other.Applies() {
+			for _, j := range other.upstream() {
+				taken[j] = true
+			}
+		}
+	}
 	for _, jobs := range [][]*Job{apply.Job.Workflow.Jobs, s.Jobs()} {
-		jobs = slices.DeleteFunc(slices.Clone(jobs), (*Job).Applies)
+		jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *Job) bool { return j.Applies() || taken[j] })
 		if plans := plansAmong(commands(jobs), apply, false); len(plans) > 0 {
 			return narrow(plans, apply)
 		}
