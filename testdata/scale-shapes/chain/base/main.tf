@@ -1,0 +1,3 @@
+resource "terraform_data" "old_anchor" {
+  input = "start"
+}
