@@ -269,7 +269,7 @@ func TestMatch(t *testing.T) {
 
 func TestNamesRoundTrip(t *testing.T) {
 	text := rapid.StringOfN(rapid.RuneFrom([]rune("a-./+@~%2B:\"\\\né ")), 1, 6, -1)
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		want := report.StateID{Root: text.Draw(t, "root"), Workspace: rapid.OneOf(rapid.Just(""), text).Draw(t, "workspace")}
 		name := Name(want, 12)
 		if got, attempt, ok := ParseName(name); got != want || attempt != 12 || !ok || strings.ContainsAny(name, "\":<>|*?\\/\r\n") {

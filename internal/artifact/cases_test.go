@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/planward/planward/internal/analysis"
 	"github.com/planward/planward/internal/analysis/analysistest"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
@@ -46,12 +47,18 @@ func TestPackingChangesNoReviewAndKeepsNoSecret(t *testing.T) {
 					}
 				}
 			}
-			want := string(must(json.MarshalIndent(analysistest.Run(t, raw), "", " ")))
-			got := string(must(json.MarshalIndent(analysistest.Run(t, packed), "", " ")))
-			if got != want {
-				t.Errorf("the report differs (-raw +packed):\n%s", cmp.Diff(want, got))
-			}
+			compareReports(t, "with sources", raw, packed)
+			raw.Head, raw.Base, packed.Head, packed.Base = nil, nil, nil, nil
+			compareReports(t, "without sources", raw, packed)
 		})
+	}
+}
+
+func compareReports(t *testing.T, when string, raw, packed analysis.Input) {
+	want := string(must(json.MarshalIndent(analysistest.Run(t, raw), "", " ")))
+	got := string(must(json.MarshalIndent(analysistest.Run(t, packed), "", " ")))
+	if got != want {
+		t.Errorf("the report %s differs (-raw +packed):\n%s", when, cmp.Diff(want, got))
 	}
 }
 

@@ -190,7 +190,7 @@ func TestScannerAgreesWithEncodingJSON(t *testing.T) {
 		"{", "}", "[", "]", ",", ":", " ", "\n", `"`, `"a"`, `"a":`, `"long enough, é"`, `\`, `\n`, `\/`, `\u00e9`, `\ud83d`, `\u12`,
 		"0", "12", "-", ".", "e", "E+", "true", "fals", "null", "\x00", "\x7f", "!#[]!#[]",
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		for _, parts := range rapid.SliceOfN(rapid.SliceOfN(pieces, 0, 7), 50, 50).Draw(t, "texts") {
 			text := strings.Join(parts, "")
 			for _, text := range []string{text, `"` + text + `"`, "[" + text + "]"} {

@@ -61,9 +61,13 @@ func newSealer(p *Plan) *sealer {
 		s.needMapKeys(variable.Value)
 	}
 	s.needConstantKeys(decode(p.configJSON, false))
-	// An object's region is compared with its provider's.
+	// An object's region and account are compared with its provider's.
 	for _, provider := range decode(p.configJSON, false).Attr("provider_config").fields() {
-		s.needAll(constantOf(provider.Value.Attr("expressions").Attr("region"), p.Variables()))
+		arguments := provider.Value.Attr("expressions")
+		s.needAll(constantOf(arguments.Attr("region"), p.Variables()))
+		for _, role := range arguments.Attr("assume_role").items() {
+			s.needAll(constantOf(role.Attr("role_arn"), p.Variables()))
+		}
 	}
 	s.needSuffixes() // last, when all the names are known
 	return s

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/planward/planward/internal/testenv"
 )
 
 var plantedSecrets = []string{
@@ -41,7 +43,7 @@ func TestSecretKnowsCopiesEncodingsAndDigests(t *testing.T) {
 			t.Errorf("%q is taken for a secret", harmless)
 		}
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		text := rapid.String().Draw(t, "before") + plantedSecrets[0] + rapid.String().Draw(t, "after")
 		for _, form := range []string{text, base64.StdEncoding.EncodeToString([]byte(text)), base64.RawURLEncoding.EncodeToString([]byte(text))} {
 			if !p.Secret(form) {

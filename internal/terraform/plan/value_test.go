@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/planward/planward/internal/testenv"
 )
 
 // valueOf decodes JSON in which the string "?" stands for an unknown value.
@@ -64,7 +66,7 @@ func TestCanonOfAnOrdinaryStringIsFree(t *testing.T) {
 
 func TestNumbersKeepTheirExactValue(t *testing.T) {
 	literal := rapid.StringMatching(`-?(0|[1-9][0-9]{0,25})(\.[0-9]{1,6})?([eE][+-]?[0-9]{1,2})?`)
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		text := literal.Draw(t, "literal")
 		want, _ := new(big.Rat).SetString(text)
 		digits, _ := want.FloatPrec()
@@ -125,7 +127,7 @@ func TestDiffFindsNothingExactlyWhenValuesAreEqual(t *testing.T) {
 			rapid.Map(parts, func(p []string) string { return "[" + p[0] + "," + p[1] + "]" }),
 			rapid.Map(parts, func(p []string) string { return `{"y":` + p[0] + `,"x":` + p[1] + `,"z":null}` }))
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		values := rapid.SliceOfN(rapid.Map(tree(2), valueOf), 12, 12).Draw(t, "values")
 		for _, a := range values {
 			for _, b := range values {
