@@ -4,12 +4,13 @@ package rules
 func Families() []Family {
 	return []Family{
 		{"Moves", []*Rule{
-			//refactor
+			missedMove, moveNoEffect, moveWrongPair, moveStillReplaces, moveSourceDeclared, moveInvalid, moveBlockDeleted,
+			indexShift, crossStateMove, moveStateConflict, stateBackup,
 		}},
 
 		{"Import and removed", []*Rule{
 			importChanges, importReplaces, importDuplicate, importNoEffect, importStale, importGeneratedConfig,
-			removedDestroys, forgetRule,
+			removedNoEffect, removedDestroys, forgetRule,
 		}},
 
 		{"Destroy and replace", []*Rule{

@@ -84,15 +84,15 @@ func newScene(r *rand.Rand) *scene {
 		}
 		kept := s.statements[depth]
 		s.statements[depth] = append(kept, st)
-		if len(Run(s.input(false)).Faults) > 0 && r.IntN(8) > 0 {
+		if len(Run(s.input(Resources)).Faults) > 0 && r.IntN(8) > 0 {
 			s.statements[depth] = kept
 		}
 	}
 	return s
 }
 
-func (s *scene) input(implyModules bool) Input {
-	in := Input{Objects: s.objects, Config: s, ImplyModules: implyModules}
+func (s *scene) input(implies Implies) Input {
+	in := Input{Objects: s.objects, Config: s, Implies: implies}
 	var add func(addr.Module, int)
 	add = func(path addr.Module, depth int) {
 		for _, st := range s.statements[depth] {

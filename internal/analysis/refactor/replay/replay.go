@@ -20,6 +20,39 @@ type Statement struct {
 // key on either end makes both ends name single instances.
 func (s Statement) Whole() bool { return s.From.Key().IsZero() && s.To.Key().IsZero() }
 
+// Carry returns where s takes an object, were the destination free.
+// It reports false if s does not select the object.
+func (s Statement) Carry(object addr.Instance) (addr.Instance, bool) {
+	calls, depth := object.Module.Calls(), len(s.In.Calls())
+	if len(calls) < depth {
+		return object, false
+	}
+	home := addr.ModuleOf(calls[:depth]...)
+	from, to := s.From.In(home), s.To.In(home)
+	selected := addr.Endpoint{Instance: object}
+	if from.IsModule() {
+		selected = addr.ModuleEndpoint(addr.ModuleOf(calls[:min(len(calls), len(from.Instance.Module.Calls()))]...))
+	}
+	if home.Block() != s.In || selected.IsZero() {
+		return object, false
+	}
+	if s.Whole() {
+		from, to = WithKey(from, selected.Key()), WithKey(to, selected.Key())
+	}
+	switch {
+	case from != selected:
+		return object, false
+	case !from.IsModule():
+		return to.Instance, true
+	}
+	rest, _ := object.Module.Rel(from.Instance.Module)
+	object.Module = to.Instance.Module.Join(rest)
+	return object, true
+}
+
+// Reversed returns s with its ends exchanged.
+func (s Statement) Reversed() Statement { return Statement{s.In, s.To, s.From} }
+
 // Repetition says how a resource or module call is declared.
 type Repetition uint8
 
@@ -47,11 +80,19 @@ type Config interface {
 type Input struct {
 	Statements []Statement
 	Objects    []addr.Instance // distinct, at their addresses in the state
-	Config     Config
-	// ImplyModules is set for a tool that moves a module call to or from
-	// index 0 by itself, as all do for a resource.
-	ImplyModules bool
+	Config     Config          // nil to move the objects and judge nothing
+	Implies    Implies
 }
+
+// Implies says what a tool moves to or from index 0 by itself.
+type Implies uint8
+
+// The kinds of implied move. Each includes those before it.
+const (
+	Nothing Implies = iota // to see what the blocks do alone
+	Resources
+	Modules
+)
 
 // A Result is what a plan would show. With faults there would be no plan, and
 // the outcomes only help to explain them.
@@ -75,7 +116,10 @@ func Run(in Input) Result {
 	statements := append(in.Statements[:written:written], implied(in)...)
 	order, cycles := schedule(statements)
 
-	faults := validate(statements, written, in.Config)
+	var faults []Fault
+	if in.Config != nil {
+		faults = validate(statements, written, in.Config)
+	}
 	if len(faults) == 0 {
 		// Like the tools, mention a cycle only when nothing plainer explains it.
 		faults = cycleFaults(cycles, written)
@@ -92,6 +136,9 @@ func Run(in Input) Result {
 // and with any key, takes that favour away; for a module, so does one that
 // names a resource in it.
 func implied(in Input) []Statement {
+	if in.Implies == Nothing || in.Config == nil {
+		return nil
+	}
 	var (
 		statements []Statement
 		named      *index
@@ -115,7 +162,7 @@ func implied(in Input) []Statement {
 	for _, object := range in.Objects {
 		consider(addr.Endpoint{Instance: object})
 		// A module that holds only other modules is never moved unasked.
-		if m := object.Module; in.ImplyModules && !m.IsRoot() && !seen[m] {
+		if m := object.Module; in.Implies == Modules && !m.IsRoot() && !seen[m] {
 			seen[m] = true
 			consider(addr.ModuleEndpoint(m))
 		}

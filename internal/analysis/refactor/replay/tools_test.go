@@ -21,7 +21,7 @@ import (
 var scenes = flag.Int("scenes", 25, "generated sets of blocks to plan with each real tool")
 
 func TestAgreesWithTheRealTools(t *testing.T) {
-	for _, tool := range []string{"terraform", "tofu"} {
+	for tool, implies := range map[string]Implies{"terraform": Resources, "tofu": Modules} {
 		t.Run(tool, func(t *testing.T) {
 			w := workspace{tool: testenv.Tool(t, tool), dir: t.TempDir(), env: testenv.TerraformEnv(t)}
 			everyCall := level{calls: map[string]Repetition{"m": Single, "n": Single}}
@@ -30,7 +30,7 @@ func TestAgreesWithTheRealTools(t *testing.T) {
 			var accepted, rejected, moved int
 			for seed := range uint64(*scenes) {
 				s := newScene(rand.New(rand.NewPCG(seed, 1)))
-				in := s.input(tool == "tofu")
+				in := s.input(implies)
 				result := Run(in)
 				errors, moves := w.plan(t, s)
 				if len(result.Faults) > 0 || len(errors) > 0 {
@@ -41,11 +41,9 @@ func TestAgreesWithTheRealTools(t *testing.T) {
 					continue
 				}
 				accepted++
-				// The tools do not order statements that compete for an object or an address.
-				slices.Reverse(in.Statements)
-				reversed := Run(in)
+				contested := contested(in, result)
 				for i, o := range result.Outcomes {
-					if o.At != reversed.Outcomes[i].At {
+					if contested[i] {
 						continue
 					}
 					from := in.Objects[i].String()
@@ -66,6 +64,20 @@ func TestAgreesWithTheRealTools(t *testing.T) {
 			}
 		})
 	}
+}
+
+// contested marks the objects whose fate depends on the order of statements
+// that the tools leave unordered.
+func contested(in Input, result Result) map[int]bool {
+	marks, r := map[int]bool{}, rand.New(rand.NewPCG(0, 0))
+	in.Statements = slices.Clone(in.Statements)
+	for range 30 {
+		r.Shuffle(len(in.Statements), func(i, j int) { in.Statements[i], in.Statements[j] = in.Statements[j], in.Statements[i] })
+		for i, o := range Run(in).Outcomes {
+			marks[i] = marks[i] || o.At != result.Outcomes[i].At
+		}
+	}
+	return marks
 }
 
 func summaries(r Result) []string {

@@ -1,0 +1,187 @@
+package diagnose
+
+import (
+	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/refactor/replay"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A Deletion is a moved block that the change takes away, though its target stays.
+type Deletion struct {
+	Block  *config.Moved // at the base commit
+	Dir    string
+	Shared bool // its module is called by others, rather than planned itself
+	// Needed is set if a plan destroys an object for want of the block.
+	Needed bool
+	// Unchecked is set if some state that loads the block has no plan here.
+	Unchecked bool
+}
+
+func (d *Diagnosis) findDeletions(e *refactor.Estate, states []*State) {
+	if e.Head == nil {
+		return
+	}
+	byWorld := map[*refactor.World]*State{}
+	for _, s := range states {
+		byWorld[s.World] = s
+	}
+	for _, dir := range e.Base.Dirs() {
+		base := e.Base.Module(dir)
+		if base == nil || len(base.Moved) == 0 {
+			continue
+		}
+		head := e.Head.Module(dir)
+		if head == nil || head.Partial {
+			continue
+		}
+		gone := goneBlocks(e, base, head)
+		if len(gone) == 0 {
+			continue
+		}
+		shared, unchecked := audience(e, head)
+		byBlock := map[*config.Moved]*Deletion{}
+		for _, b := range gone {
+			byBlock[b] = &Deletion{Block: b, Dir: dir, Shared: shared, Unchecked: unchecked}
+			d.Deletions = append(d.Deletions, byBlock[b])
+		}
+		for w, path := range e.Uses(dir) {
+			if s := byWorld[w]; s != nil {
+				d.findOrphans(s, path, base.Moved, byBlock)
+			}
+		}
+	}
+}
+
+// goneBlocks returns the blocks of base that head has no equal of, and whose
+// objects would still have a home.
+func goneBlocks(e *refactor.Estate, base, head *config.Module) []*config.Moved {
+	sources, targets := map[addr.Endpoint]bool{}, map[addr.Endpoint]*config.Moved{}
+	onward := map[addr.Endpoint]bool{} // blocks that lead somewhere, without keys
+	for _, b := range head.Moved {
+		sources[b.From], onward[refactor.BlockOf(b.From)] = true, true
+		if e.Added(b) {
+			targets[b.To] = b
+		}
+	}
+	for _, b := range head.Removed {
+		sources[b.From], onward[refactor.BlockOf(b.From)] = true, true
+	}
+	earlier := map[addr.Endpoint][]*config.Moved{}
+	for _, b := range base.Moved {
+		earlier[refactor.BlockOf(b.To)] = append(earlier[refactor.BlockOf(b.To)], b)
+	}
+	tree := e.Head.Tree(head.Dir, "")
+	alive := map[*config.Moved]bool{}
+	var mark func(*config.Moved)
+	mark = func(b *config.Moved) {
+		if !alive[b] {
+			alive[b] = true
+			for _, previous := range earlier[refactor.BlockOf(b.From)] {
+				mark(previous)
+			}
+		}
+	}
+	for _, b := range base.Moved {
+		if len(b.Faults) == 0 && (onward[refactor.BlockOf(b.To)] || refactor.MayDeclare(tree, b.To)) {
+			mark(b)
+		}
+	}
+
+	var gone []*config.Moved
+	elsewhere := sourcesElsewhere(e, head.Dir)
+	for _, b := range base.Moved {
+		whole := replay.Statement{From: b.From, To: b.To}.Whole()
+		switch {
+		case !alive[b] || sources[b.From] || sources[replay.WithKey(b.From, addr.Key{})] && whole || elsewhere(b):
+		case targets[b.To] != nil && !onward[refactor.BlockOf(b.From)] && !declaredAt(e.Base, head.Dir, targets[b.To].From):
+			// Its source was corrected.
+		case whole && refactor.Declares(tree, b.From), !whole && revived(e, head.Dir, b):
+			// The old address is in use again, so the block had to go.
+		default:
+			gone = append(gone, b)
+		}
+	}
+	return gone
+}
+
+func declaredAt(repo *config.Repo, dir string, e addr.Endpoint) bool {
+	return refactor.Declares(repo.Tree(dir, ""), e)
+}
+
+// revived reports whether some world declares the instance that b moved away.
+func revived(e *refactor.Estate, dir string, b *config.Moved) bool {
+	for w, path := range e.Uses(dir) {
+		if w.HasInstance(path, b.From) {
+			return true
+		}
+	}
+	return false
+}
+
+// sourcesElsewhere returns a test of whether a block of dir has gone to a
+// caller or a child, in every world that loads dir.
+func sourcesElsewhere(e *refactor.Estate, dir string) func(*config.Moved) bool {
+	sources := map[*refactor.World]map[addr.Endpoint]bool{}
+	for w := range e.Uses(dir) {
+		sources[w] = map[addr.Endpoint]bool{}
+		for _, s := range w.Written {
+			from := s.From.In(s.In)
+			sources[w][replay.WithKey(refactor.BlockOf(from), from.Key())] = true
+		}
+	}
+	return func(b *config.Moved) bool {
+		for w, path := range e.Uses(dir) {
+			if !sources[w][replay.WithKey(refactor.BlockOf(b.From.In(path)), b.From.Key())] {
+				return false
+			}
+		}
+		return len(sources) > 0
+	}
+}
+
+// audience tells who loads a module's blocks. A root counts as checked if its
+// plans are as many as its states seem to be.
+func audience(e *refactor.Estate, m *config.Module) (shared, unchecked bool) {
+	var plans int
+	var named bool
+	for w, path := range e.Uses(m.Dir) {
+		shared = shared || !path.IsRoot() || !w.IsRoot
+		unchecked = unchecked || w.Plan == nil
+		plans, named = plans+1, named || w.Workspace != ""
+	}
+	shared = shared || plans == 0
+	return shared, shared || unchecked || plans == 1 && (named || readsWorkspace(m)) || plans < variants(e.Head, m.Dir)
+}
+
+// findOrphans explains the destroys that a deleted block would have prevented.
+func (d *Diagnosis) findOrphans(s *State, path addr.Module, blocks []*config.Moved, deletions map[*config.Moved]*Deletion) {
+	doomed := without(s.deletes, s.taken)
+	in := replay.Input{}
+	for _, b := range blocks {
+		if len(b.Faults) > 0 || b.From.IsModule() != b.To.IsModule() {
+			return // the base commit could not be planned
+		}
+		in.Statements = append(in.Statements, replay.Statement{In: path, From: b.From, To: b.To})
+	}
+	for _, c := range doomed {
+		in.Objects = append(in.Objects, c.Addr)
+	}
+	for i, outcome := range replay.Run(in).Outcomes {
+		c := doomed[i]
+		if len(outcome.By) == 0 || deletions[blocks[outcome.By[0]]] == nil {
+			continue
+		}
+		deletion, pair := deletions[blocks[outcome.By[0]]], s.pairOf(c)
+		if pair == nil {
+			pair = assume(c, s.vacant(outcome.At), report.Say("A `moved` block joined them before this change"))
+		}
+		if to := s.Plan.Change(outcome.At); pair == nil && (to == nil || to.Action != plan.Create) {
+			continue // the block would not have saved it
+		}
+		deletion.Needed = true
+		d.add(&Loss{Kind: BlockDeleted, State: s, Object: c, Pair: pair, Deletion: deletion})
+	}
+}

@@ -1,0 +1,31 @@
+package diagnose
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/terraform/config"
+)
+
+// readsWorkspace reports whether a root is written for several workspaces.
+func readsWorkspace(m *config.Module) bool {
+	return slices.ContainsFunc(m.Files, func(f *config.File) bool {
+		return bytes.Contains(f.Source, []byte("terraform.workspace")) || bytes.Contains(f.Source, []byte("tofu.workspace"))
+	})
+}
+
+// variants counts a root's files of values that only a flag loads. Each is
+// likely to stand for a state.
+func variants(repo *config.Repo, dir string) (n int) {
+	inputs := repo.Inputs(dir)
+	for _, file := range repo.Paths() {
+		name := path.Base(file)
+		automatic := strings.HasPrefix(name, "terraform.") || strings.Contains(name, ".auto.")
+		if config.IsVarsFile(name) && (!automatic || path.Dir(file) != dir) && inputs.Contains(file) {
+			n++
+		}
+	}
+	return n
+}

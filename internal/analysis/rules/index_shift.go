@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+var indexShift = &Rule{
+	ID:       "index-shift",
+	Severity: report.High,
+	Summary:  "Elements of a counted list change places",
+	Doc: Doc{
+		Why: "With `count`, an object is known by its position. Insert or remove an element anywhere but at the end, or reorder the list, and every later " +
+			"object is changed or replaced to become its neighbour, while the one that is destroyed is the last, not the one that left. " +
+			"A `moved` block cannot help, since an index that is still in use cannot be moved.",
+		Example: "resource \"aws_iam_user\" \"member\" {\n  count = length(var.names) # a name left the middle\n  name  = var.names[count.index]\n}",
+		Remedy:  "Rewrite the block with `for_each`, and move each old index to its key, as the finding shows. Then update whatever refers to it by index.",
+	},
+	Run: func(p *Pass) {
+		m := p.moves()
+		rewritten := map[string]bool{}
+		for _, shift := range m.Shifts {
+			s, name := m.states[shift.State], refactor.BlockOf(shift.Block).String()
+			f := report.Finding{
+				Address: shift.Block.String(), Message: indexShiftMessage(shift), Cause: s.Root + " " + name,
+				Advice: report.Say("Indexes cannot be moved in place. Switch to `for_each`, move each index to its key, and update what refers to %s by index.", name),
+			}
+			if b := shift.State.Declaration(shift.Block); b != nil {
+				f.Place, f.Cause = config.Place(b.RangeOf("count")), blockCause(b)
+			}
+			// Every instance of a module has the same code, and one rewrite shows the way.
+			if key := s.String() + f.Cause; !rewritten[key] {
+				rewritten[key] = true
+				rewrite := shift.Rewrite(m.estate)
+				title := report.Say("After switching to `for_each`, move each index to its key")
+				if rewrite.Complete {
+					title = report.Say("With `for_each`")
+				}
+				if f.Fix = fixOf(report.Say("Switch to `for_each`"), rewrite.Edits); f.Fix != nil {
+					f.Advice = report.Say("Indexes cannot be moved in place. Switch to `for_each`, and move each index to its key.")
+				} else {
+					f.Snippets = []report.Snippet{{Title: title, Language: "hcl", Code: rewrite.HCL + "\n"}}
+				}
+			}
+			p.Own(s, f, shift.Objects...)
+		}
+	},
+}
+
+func indexShiftMessage(shift *diagnose.Shift) report.Text {
+	what := report.Prose("change places")
+	switch {
+	case shift.After < shift.Before:
+		what = "close up after a removal"
+	case shift.After > shift.Before:
+		what = "make room for an insertion"
+	}
+	var effects []report.Prose
+	for _, effect := range []struct {
+		word report.Prose
+		is   func(plan.Action) bool
+	}{
+		{"replaced", plan.Action.Replaces},
+		{"changed in place", func(a plan.Action) bool { return a == plan.Update }},
+		{"destroyed", func(a plan.Action) bool { return a == plan.Delete }},
+	} {
+		if hit := slices.DeleteFunc(slices.Clone(shift.Objects), func(c *plan.Change) bool { return !effect.is(c.Action) }); len(hit) > 0 {
+			effects = append(effects, report.Count(len(hit), "object")+" "+effect.word)
+		}
+	}
+	return report.Say("The elements of %s %s, so objects take their neighbours' values: %s.", shift.Block, what, report.List(effects, 3))
+}

@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+var missedMove = &Rule{
+	ID:       "missed-move",
+	Severity: report.High,
+	Summary:  "A destroy and a create look like one object",
+	Doc: Doc{
+		Why: "Terraform knows an object by its address. After a rename, a move into a module or a change of keys, it destroys the object at the old " +
+			"address and creates another at the new one, unless a `moved` block joins them. Where several objects are too alike to tell " +
+			"which became which, the finding lists them and offers no block.",
+		Example: "# Was: resource \"aws_db_instance\" \"db\"\nresource \"aws_db_instance\" \"orders\" {\n  identifier = \"orders\"\n}",
+		Remedy: "Check the pairing, then add the suggested block; `planward fix` writes it. Settle objects that are too alike with `--pair FROM=TO`. " +
+			"Terraform before 1.1 has no `moved` block: `planward fix --commands` prints `state mv` lines instead.",
+	},
+	Run: func(p *Pass) {
+		m := p.moves()
+		fixes := m.fixes()
+		m.each(diagnose.Missed, func(s *State, l *diagnose.Loss) {
+			p.Own(s, missedMoveFinding(s, l, fixes), l.Object)
+		})
+		for _, g := range m.Groups {
+			reportAmbiguous(p, m.states[g.State], g)
+		}
+	},
+}
+
+var (
+	addMovedTitle  = report.Say("Add the `moved` block")
+	addMovedAdvice = report.Say("Check the pairing, then add the `moved` block.")
+)
+
+func missedMoveFinding(s *State, l *diagnose.Loss, fixes fixes) report.Finding {
+	old, to := l.Object.Addr.String(), l.Want.To
+	f := report.Finding{
+		Address: old,
+		Message: report.Say("%s will be destroyed and %s created, but they look like one object.", old, to),
+	}
+	if l.Object.Action != plan.Delete || l.Pair.New.Action != plan.Create {
+		f.Message = report.Say("%s looks like %s, but without a `moved` block Terraform takes index 0 for the old object.", l.Want.From(), to)
+	}
+	if !isOffered(l) || len(l.Want.Blocks) == 0 {
+		f.Place, f.Advice = s.PlaceOf(to), withoutBlock(l)
+		return f
+	}
+	blocks := l.Want.Blocks
+	first, last := blocks[0], blocks[len(blocks)-1]
+	f.Cause, f.Advice, f.Fix = last.Cause(), addMovedAdvice, fixes.of([2]*refactor.Block{first, last}, addMovedTitle, l)
+	if last.Sourced {
+		f.Place = last.Place
+	}
+	if l.State.Ancient {
+		f.Advice = report.Say("Terraform %s has no `moved` block. Check the pairing, then run the lines of `planward fix --commands`.", s.Plan.Version)
+	} else if replaced := stillReplaced(l); replaced != nil {
+		f.Advice = report.Say("%s%s", f.Advice, replaced)
+	}
+	return f
+}
+
+func reportAmbiguous(p *Pass, s *State, g diagnose.Group) {
+	candidates, place := report.List(changeAddrs(g.New), 4), s.PlaceOf(g.New[0].Addr)
+	advice := report.Say("Say which it became with `--pair FROM=TO`, or write the `moved` block yourself.")
+	if len(g.Settle) > 0 {
+		advice = report.Say("%s %s", g.Settle, advice)
+	}
+	cause := "ambiguous " + g.Old[0].Addr.String()
+	for _, c := range g.Old {
+		f := report.Finding{
+			Place: place, Cause: cause, Advice: advice,
+			Message: report.Say("%s will be destroyed, and may have become one of %s: they are too alike to pair.", c.Addr, candidates),
+		}
+		if len(g.New) == 1 {
+			f.Message = report.Say("%s will be destroyed, and may have become %s: other destroyed objects fit that as well.", c.Addr, candidates)
+		}
+		p.Own(s, f, c)
+	}
+}
+
+func changeAddrs(changes []*plan.Change) []addr.Instance {
+	addrs := make([]addr.Instance, len(changes))
+	for i, c := range changes {
+		addrs[i] = c.Addr
+	}
+	return addrs
+}

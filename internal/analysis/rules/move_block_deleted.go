@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/report"
+)
+
+var moveBlockDeleted = &Rule{
+	ID:       "move-block-deleted",
+	Severity: report.Medium,
+	Summary:  "A moved block is deleted while some state may still need it",
+	Doc: Doc{
+		Why: "A block has done its work only in the states that have applied it. Any other workspace, or a consumer of the module who upgrades " +
+			"later, gets a destroy and a create. The finding is high if a plan already shows that. There is none for a block that only " +
+			"changes file, that leaves with its resource, or whose root has a plan for every state that it seems to have.",
+		Example: "# Deleted from modules/queue:\nmoved {\n  from = aws_sqs_queue.queue\n  to   = aws_sqs_queue.this\n}",
+		Remedy:  "Keep the block until every state has applied it. A published module keeps its blocks until its next major version.",
+	},
+	Run: func(p *Pass) {
+		m := p.moves()
+		fixes, title := m.fixes(), report.Say("Put the block back")
+		m.each(diagnose.BlockDeleted, func(s *State, l *diagnose.Loss) {
+			b := l.Deletion.Block
+			restored := m.estate.Restore(b)
+			f := report.Finding{
+				Severity: report.High, Place: restored.Place, Cause: blockCause(b.Block),
+				Message: report.Say("%s will be destroyed: this state still needs the deleted block that moved %s to %s.", l.Object.Addr, b.From, b.To),
+				Advice:  report.Say("Put the block back, and apply it here before deleting it."),
+				Fix:     fixOf(title, restored.Edits),
+			}
+			if isOffered(l) && len(l.Want.Blocks) > 0 {
+				f.Fix = fixes.of(l.Want.Blocks[0], title, l)
+			}
+			p.ownLoss(s, f, l.Object)
+		})
+		for _, d := range m.Deletions {
+			if d.Needed || !d.Unchecked {
+				continue
+			}
+			restored := m.estate.Restore(d.Block)
+			f := report.Finding{
+				Address: d.Block.From.String(), Place: restored.Place, Cause: d.Dir, Subject: d.Dir, Fix: fixOf(title, restored.Edits),
+				Message: report.Say("The block that moved %s to %s is deleted. A state that has not applied it will destroy the object.", d.Block.From, d.Block.To),
+				Advice:  report.Say("Keep the block until every caller has applied it; in a published module, until the next major version."),
+			}
+			if !d.Shared {
+				f.Root, f.Advice = d.Dir, report.Say("Keep the block, unless every state of this root has applied it.")
+			}
+			p.Report(f)
+		}
+	},
+}

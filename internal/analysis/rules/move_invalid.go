@@ -1,0 +1,218 @@
+package rules
+
+import (
+	"path"
+	"strings"
+
+	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/refactor/replay"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+)
+
+var moveSourceDeclared = &Rule{
+	ID:       "move-source-declared",
+	Severity: report.High,
+	Summary:  "The source of a moved or removed block is still declared",
+	Standing: true,
+	Doc: Doc{
+		Why: "Plan fails if `from` names something that the configuration still declares, whatever the state holds. Without keys, a block names " +
+			"the whole resource, even one with `count = 0`; with a key, only that instance. So two objects can never swap addresses, " +
+			"and an index cannot be moved down within its own list.",
+		Example: "resource \"aws_sqs_queue\" \"old\" {}\nresource \"aws_sqs_queue\" \"new\" {}\n\nmoved {\n  from = aws_sqs_queue.old\n  to   = aws_sqs_queue.new\n}",
+		Remedy:  "Delete or rename the old declaration. If the block is the wrong way round, exchange its addresses. To swap or re-index, move to new names or to `for_each` keys.",
+	},
+	Run: func(p *Pass) {
+		eachMoveFault(p, func(w *refactor.World, fault replay.Fault) *report.Finding {
+			if fault.Kind != replay.StillDeclared {
+				return nil
+			}
+			return sourceDeclaredFinding(p.moves().estate, w, fault)
+		})
+		for m := range headModules(p) {
+			tree := p.Head.Tree(m.Dir, "")
+			for _, b := range m.Removed {
+				if len(b.Faults) == 0 && refactor.Declares(tree, b.From) {
+					reportOnBlock(p, b.Block, b.From, "removed", report.Finding{
+						Place:   config.Place(b.RangeOf("from")),
+						Message: report.Say("Plan will fail: a `removed` block names %s, which is still declared.", b.From),
+						Advice:  report.Say("Delete the declaration of %s, or the `removed` block.", b.From),
+					})
+				}
+			}
+		}
+	},
+}
+
+func sourceDeclaredFinding(e *refactor.Estate, w *refactor.World, fault replay.Fault) *report.Finding {
+	s := w.Written[fault.Statement]
+	from, to := s.From.In(fault.In), s.To.In(fault.In)
+	f := &report.Finding{
+		Place:   config.Place(s.Block.RangeOf("from")),
+		Message: report.Say("Plan will fail with \"%s\": the block moves %s, which is still declared.", report.Prose(fault.Kind.String()), s.From),
+		Advice:  report.Say("Delete or rename the declaration of %s, or correct the block.", s.From),
+	}
+	if declared := w.Declaration(from); declared != nil {
+		f.Advice = report.Say("Delete or rename the declaration at %s, or correct the block.", placeText(config.Place(declared.DefRange)))
+	}
+	switch {
+	case e.Inherited(s.Block):
+		f.Advice = report.Say("The block is older than this declaration. Choose another name, or delete the block once every state has applied it.")
+	case !refactor.MayDeclare(w.Head, to) && s.Whole():
+		f.Advice = report.Say("Nothing declares %s, so the block may be the wrong way round.", s.To)
+		f.Fix = fixOf(report.Say("Exchange the addresses"), refactor.SetAddresses(s.Block.Block, map[string]string{"from": s.To.String(), "to": s.From.String()}))
+	case refactor.BlockOf(from) == refactor.BlockOf(to):
+		f.Advice = report.Say("An instance cannot be moved while its key is still in use. Move to new `for_each` keys, or to a block with a new name.")
+	}
+	return f
+}
+
+// eachMoveFault reports what describe makes of each fault of a written block,
+// once however many states load the block.
+func eachMoveFault(p *Pass, describe func(*refactor.World, replay.Fault) *report.Finding) {
+	type key struct {
+		block *config.Moved
+		kind  replay.FaultKind
+	}
+	seen := map[key]bool{}
+	for _, w := range p.moves().estate.Worlds {
+		for _, fault := range w.Faults {
+			s := w.Written[fault.Statement]
+			if s.Block == nil || seen[key{s.Block, fault.Kind}] || w.Head == nil {
+				continue
+			}
+			seen[key{s.Block, fault.Kind}] = true
+			if f := describe(w, fault); f != nil {
+				reportOnBlock(p, s.Block.Block, s.From, fault.Kind.String(), *f)
+			}
+		}
+	}
+}
+
+// reportOnBlock reports a finding that holds for a block in every state.
+func reportOnBlock(p *Pass, b *config.Block, address addr.Endpoint, subject string, f report.Finding) {
+	f.Address, f.Subject, f.Cause = address.String(), subject, blockCause(b)+subject
+	dir := path.Dir(b.File.Path)
+	for w, at := range p.moves().estate.Uses(dir) {
+		if at.IsRoot() && w.IsRoot && w.Root == dir {
+			f.Root = dir
+		}
+	}
+	p.Report(f)
+}
+
+// headModules yields the module of every folder.
+func headModules(p *Pass) func(yield func(*config.Module) bool) {
+	return func(yield func(*config.Module) bool) {
+		for _, dir := range p.Head.Dirs() {
+			if m := p.Head.Module(dir); m != nil && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+func placeText(at report.Place) report.Text { return report.Say("`%s:%d`", at.File, at.Line) }
+
+var moveInvalid = &Rule{
+	ID:       "move-invalid",
+	Severity: report.High,
+	Summary:  "Init or plan will reject a moved or removed block",
+	Standing: true,
+	Doc: Doc{
+		Why: "A `moved` block takes two bare, constant addresses and nothing else: no quotes, expressions, `count` or `for_each`. Both must be " +
+			"resources or both modules. Blocks may not share a source or a target, nor form a cycle. Changing an object's type takes " +
+			"Terraform 1.8 or OpenTofu 1.10, and a provider that can convert it. A `removed` block takes no instance keys. " +
+			"No plan exists to show any of this, so it is read from the source.",
+		Example: "moved {\n  from = \"aws_sqs_queue.old\"\n  to   = \"aws_sqs_queue.new\"\n}",
+		Remedy:  "Follow the finding's advice. Two old names for one object are written as a chain: the first to the second, the second to the new one.",
+	},
+	Run: func(p *Pass) {
+		for m := range headModules(p) {
+			for _, b := range m.Moved {
+				reportMalformed(p, b.Block, b.From, b.Faults)
+				if len(b.Faults) == 0 && b.From.IsModule() != b.To.IsModule() {
+					reportOnBlock(p, b.Block, b.From, "kinds", report.Finding{
+						Place:   config.Place(b.DefRange),
+						Message: report.Say("Init will fail: of %s and %s, one is a resource and the other a module.", b.From, b.To),
+						Advice:  report.Say("Name a resource at both ends, as in `module.NAME.TYPE.NAME`, with one block for each resource."),
+					})
+				}
+			}
+			for _, b := range m.Removed {
+				reportMalformed(p, b.Block, b.From, b.Faults)
+			}
+		}
+		eachMoveFault(p, conflictingMoveFinding)
+		reportTypeChanges(p)
+	},
+}
+
+// reportMalformed reports the first fault of a block, which is often the cause
+// of the others: for_each brings each.key with it.
+func reportMalformed(p *Pass, b *config.Block, from addr.Endpoint, faults []config.Fault) {
+	if len(faults) == 0 || len(b.File.Problems) > 0 {
+		return
+	}
+	fault := faults[0]
+	f := report.Finding{Place: config.Place(fault.Range)}
+	switch fault.Kind {
+	case config.Missing:
+		f.Message, f.Advice = report.Say("Init will fail: this %s block has no %s.", b.Kind, fault.Argument), report.Say("Add %s.", fault.Argument)
+	case config.Quoted:
+		f.Message, f.Advice = report.Say("Init will fail: the address in %s is in quotes.", fault.Argument), report.Say("Remove the quotes.")
+		bare := map[string]string{}
+		for _, other := range faults {
+			t, _, _ := config.Traversal(b.Expr(other.Argument))
+			if e, err := addr.FromTraversal(t); other.Kind == config.Quoted && err == nil {
+				bare[other.Argument] = e.String()
+			}
+		}
+		f.Fix = fixOf(report.Say("Remove the quotes"), refactor.SetAddresses(b, bare))
+	case config.NotAnAddress:
+		f.Message = report.Say("Init will fail: %s is not the constant address of a resource or module.", fault.Argument)
+		f.Advice = report.Say("Spell out the address, with a number or a quoted string for each key, and no attribute after it.")
+	case config.Unexpected:
+		f.Message = report.Say("Init will fail: a %s block takes no %s.", b.Kind, fault.Argument)
+		f.Advice = report.Say("Remove it. A block without keys covers every instance; where keys change, write one block for each.")
+	case config.Keyed:
+		f.Message = report.Say("Init will fail: a `removed` block cannot name one instance, as %s does.", from)
+		f.Advice = report.Say("Drop the key to remove every instance. For one alone, move it to a spare name with a `moved` block and remove that name.")
+	}
+	reportOnBlock(p, b, from, "malformed "+fault.Argument, f)
+}
+
+func conflictingMoveFinding(w *refactor.World, fault replay.Fault) *report.Finding {
+	s := w.Written[fault.Statement]
+	f := &report.Finding{Place: config.Place(s.Block.DefRange)}
+	rival, other := report.Say("a move that the tool makes by itself"), s
+	if len(fault.Others) > 0 {
+		if other, rival = w.Written[fault.Others[0]], report.Say("a block of a downloaded module"); other.Block != nil {
+			rival = report.Say("the block at %s", placeText(config.Place(other.Block.DefRange)))
+		}
+	}
+	var why report.Text
+	switch fault.Kind {
+	case replay.StillDeclared:
+		return nil
+	case replay.Redundant:
+		why, f.Advice = report.Say("the block moves %s to itself", s.From), report.Say("Correct one of the addresses, or delete the block.")
+		f.Fix = fixOf(report.Say("Delete the block"), refactor.Delete(s.Block))
+	case replay.SharedSource:
+		why = report.Say("%s sends %s elsewhere", rival, s.From)
+		f.Advice = report.Say("An object can go to one place only. If it was renamed twice, start this block where the other ends.")
+	case replay.SharedTarget:
+		why = report.Say("%s also ends at %s", rival, s.To)
+		f.Advice = report.Say("One address takes one object. If both are old names of it, make a chain: end one block where the other starts.")
+	case replay.Cycle:
+		var routes []string
+		for _, i := range append(fault.Others, fault.Statement) {
+			routes = append(routes, strings.Join([]string{w.Written[i].From.String(), w.Written[i].To.String()}, " -> "))
+		}
+		why = report.Say("each of %s waits for another", report.List(routes, 4))
+		f.Advice = report.Say("Delete the block that undoes an earlier one, so that every chain ends at a declared address.")
+	}
+	f.Message = report.Say("Plan will fail with \"%s\": %s.", report.Prose(fault.Kind.String()), why)
+	return f
+}

@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+)
+
+var moveNoEffect = &Rule{
+	ID:       "move-no-effect",
+	Severity: report.High,
+	Summary:  "A moved block misses the object that it was meant to save",
+	Doc: Doc{
+		Why: "Terraform does not check that a block matches anything. With a slip in `from`, or in the wrong module, the block is ignored. " +
+			"With a slip in `to` or a missing key, the object is moved and then destroyed. If the target is taken, the block is skipped. " +
+			"A block also stops Terraform from adding `[0]` by itself when a resource gains `count`. " +
+			"A block that has been applied, or that serves another state, is no finding.",
+		Example: "resource \"aws_sqs_queue\" \"jobs\" {\n  count = 1\n}\n\nmoved {\n  from = aws_sqs_queue.queue\n  to   = aws_sqs_queue.jobs # wants [0]\n}",
+		Remedy:  "Correct the block as suggested; `planward fix` does so in place.",
+	},
+	Run: func(p *Pass) {
+		m := p.moves()
+		fixes := m.fixes()
+		m.each(diagnose.NoEffect, func(s *State, l *diagnose.Loss) {
+			f := report.Finding{Message: noEffectMessage(l), Advice: noEffectAdvice(l), Cause: s.objectCause(l.Object)}
+			var key any = l
+			if b := l.Mistake.Block; b != nil {
+				f.Place, f.Cause = config.Place(b.RangeOf(faultyArgument(l.Mistake))), blockCause(b.Block)
+				if l.Mistake.Correctable() {
+					key = b
+				}
+			}
+			f.Fix = fixes.of(key, report.Say("Correct the move"), l)
+			p.ownLoss(s, f, l.Object)
+		})
+	},
+}
+
+func faultyArgument(m *refactor.Mistake) string {
+	if m.Kind == refactor.BadSource || m.Kind == refactor.WrongModule {
+		return "from"
+	}
+	return "to"
+}
+
+func noEffectMessage(l *diagnose.Loss) report.Text {
+	c, m := l.Object, l.Mistake
+	switch m.Kind {
+	case refactor.BadSource:
+		return report.Say("%s will be destroyed: its `moved` block says %s, which matches nothing in the state.", c.Addr, m.From)
+	case refactor.WrongModule:
+		return report.Say("%s will be destroyed: a `moved` block's addresses start at its own module, so this one looks for %s.", c.Addr, m.From.In(m.In))
+	case refactor.BadTarget:
+		return report.Say("%s will be moved to %s and destroyed there, as nothing declares that address.", c.Previous, c.Addr)
+	case refactor.BadKey:
+		return report.Say("%s will be moved to %s and destroyed there, as the configuration has no instance with that key.", c.Previous, c.Addr)
+	case refactor.LostIndex:
+		return report.Say("%s will be moved to %s and destroyed there: when its module moves, Terraform does not add or drop `[0]` by itself.", c.Previous, c.Addr)
+	}
+	taken, _ := m.Carry(c.Addr)
+	return report.Say("%s will be destroyed: its `moved` block is skipped, as the state already has an object at %s.", c.Addr, occupiedAt(m, taken))
+}
+
+// occupiedAt returns as much of an address as has to be free for a move.
+func occupiedAt(m *refactor.Mistake, at addr.Instance) addr.Endpoint {
+	switch {
+	case m.To.IsModule():
+		return addr.ModuleEndpoint(at.Module)
+	case m.Whole():
+		at.Key = addr.Key{}
+	}
+	return addr.Endpoint{Instance: at}
+}
+
+func noEffectAdvice(l *diagnose.Loss) report.Text {
+	m := l.Mistake
+	switch {
+	case l.Pair == nil && m.Kind == refactor.Occupied:
+		return report.Say("Move it to a free address, or move the other object away first. If it is meant to go, delete the block.")
+	case l.Pair == nil:
+		return report.Say("Point `to` at the address that the object has now. If it is meant to go, delete the block.")
+	case !isOffered(l) || len(l.Want.Blocks) == 0:
+		return report.Say("It belongs at %s. %s", l.Want.To, withoutBlock(l))
+	case m.Kind == refactor.LostIndex:
+		return report.Say("Add a block that moves it on to %s.%s", l.Want.To, stillReplaced(l))
+	case m.Block == nil:
+		return report.Say("Make the block end at %s, or add one that moves it on from there.%s", l.Want.To, stillReplaced(l))
+	}
+	b := l.Want.Blocks[0]
+	if b.Corrects == nil {
+		return report.Say("Move %s to %s with a block in %s instead.%s", b.From, b.To, b.Place.File, stillReplaced(l))
+	}
+	return report.Say("Correct the block to move %s to %s.%s", b.From, b.To, stillReplaced(l))
+}
+
+var removedNoEffect = &Rule{
+	ID:       "removed-no-effect",
+	Severity: report.High,
+	Summary:  "A removed block misses the object that it was meant to keep",
+	Doc: Doc{
+		Why: "A `removed` block whose `from` matches nothing is ignored without a word, and the object that it should have left alone is destroyed. " +
+			"The usual causes are a slip in the name, a missing module path, and naming an address that a `moved` block has just vacated.",
+		Example: "# The resource was aws_s3_bucket.logs.\nremoved {\n  from = aws_s3_bucket.log\n\n  lifecycle {\n    destroy = false\n  }\n}",
+		Remedy:  "Correct `from`, and check that the plan then says that the object is no longer managed.",
+	},
+	Run: func(p *Pass) {
+		m := p.moves()
+		for _, miss := range m.Misses {
+			b := miss.Block
+			f := report.Finding{Place: config.Place(b.RangeOf("from")), Cause: blockCause(b.Block), Advice: report.Say("Change `from` to %s.", miss.From)}
+			if miss.Elsewhere {
+				f.Advice = report.Say("Put the block in the root module, with `from = %s`.", miss.From)
+			} else {
+				f.Fix = fixOf(report.Say("Correct the address"), refactor.SetAddresses(b.Block, map[string]string{"from": miss.From.String()}))
+			}
+			if f.Fix == nil {
+				f.Snippets = []report.Snippet{{Language: "hcl", Code: refactor.RemovedHCL(miss.From)}}
+			}
+			for _, c := range miss.Objects {
+				f.Message = report.Say("%s will be destroyed: the `removed` block that should keep it says %s, which matches nothing.", c.Addr, b.From)
+				p.ownLoss(m.states[miss.State], f, c)
+			}
+		}
+	},
+}

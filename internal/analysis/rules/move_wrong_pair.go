@@ -1,0 +1,81 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+var moveWrongPair = &Rule{
+	ID:       "move-wrong-pair",
+	Severity: report.High,
+	Summary:  "A moved block binds an object to another object's configuration",
+	Doc: Doc{
+		Why: "Terraform takes a block at its word. If keys are crossed, each object is changed or replaced to match its neighbour's configuration. " +
+			"The rule fires only when another pairing fits better: a move that comes with an edit is no finding.",
+		Example: "# The list was [\"east\", \"west\"].\nmoved {\n  from = aws_subnet.zone[0]\n  to   = aws_subnet.zone[\"west\"]\n}",
+		Remedy:  "Check the suggested mapping and correct all the blocks together; `planward fix` does so in place.",
+	},
+	Run: func(p *Pass) {
+		m := p.moves()
+		// Crossed blocks are valid only when corrected together.
+		tangles := map[string][]*diagnose.Loss{}
+		m.each(diagnose.WrongPair, func(_ *State, l *diagnose.Loss) { tangles[tangleOf(l)] = append(tangles[tangleOf(l)], l) })
+		fixes, findings := m.fixes(), map[*diagnose.Loss]*report.Finding{}
+		m.each(diagnose.WrongPair, func(s *State, l *diagnose.Loss) {
+			cause := tangleOf(l)
+			f := report.Finding{
+				Message: wrongPairMessage(l), Cause: cause,
+				Advice: report.Say("Check the pairing, then move %s to %s.%s", l.Want.From(), l.Want.To, stillReplaced(l)),
+				Fix:    fixes.of(cause, report.Say("Correct the mapping"), tangles[cause]...),
+			}
+			if len(l.Crossed) > 0 {
+				f.Place = config.Place(l.Crossed[0].RangeOf("to"))
+			}
+			if l.Want.Status == refactor.Written {
+				f.Advice = withoutBlock(l)
+			} else if !isOffered(l) && tangles[cause][0] == l {
+				f.Snippets = []report.Snippet{{Title: report.Say("The right mapping, named from the root module"), Language: "hcl", Code: mappingOf(tangles[cause])}}
+			}
+			findings[l] = p.Own(s, f, l.Object)
+		})
+		// An object that only stands in another's place has no finding of its own.
+		m.each(diagnose.WrongPair, func(s *State, l *diagnose.Loss) { p.Claim(s, findings[l], l.Pair.New) })
+	},
+}
+
+// tangleOf names the blocks that may be crossed with a loss's own.
+func tangleOf(l *diagnose.Loss) string {
+	if len(l.Crossed) == 0 {
+		return l.State.Root + " " + l.Object.Addr.Type
+	}
+	b := l.Crossed[0]
+	return b.File.Path + " " + b.To.Instance.Type
+}
+
+func wrongPairMessage(l *diagnose.Loss) report.Text {
+	old, rightful := l.Object, l.Pair.New
+	if old.Action == plan.Delete {
+		return report.Say("%s will be destroyed, though it fits %s better than %s, which a `moved` block puts there.", l.Want.From(), rightful.Addr, rightful.Previous)
+	}
+	fate := report.Prose("changed")
+	if old.Action.Replaces() {
+		fate = "replaced"
+	}
+	return report.Say("%s is moved to %s and will be %s to match it, but it looks like %s.", old.Previous, old.Addr, fate, rightful.Addr)
+}
+
+func mappingOf(losses []*diagnose.Loss) string {
+	var blocks []string
+	for _, l := range losses {
+		if l.State == losses[0].State {
+			blocks = append(blocks, refactor.MovedHCL(addr.Endpoint{Instance: l.Want.From()}, addr.Endpoint{Instance: l.Want.To}))
+		}
+	}
+	return strings.Join(blocks, "\n\n") + "\n"
+}
