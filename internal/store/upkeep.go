@@ -23,7 +23,7 @@ func (s *Store) Prune(ctx context.Context) error {
 
 // A Backlog measures the work that is not done, across all replicas.
 type Backlog struct {
-	Depth  int           // subjects with unanswered events, running or not
+	Depth  int           // subjects with an unanswered event or a look that is due, running or not
 	Oldest time.Duration // the longest wait among them
 }
 
@@ -32,7 +32,9 @@ func (s *Store) Backlog(ctx context.Context) (Backlog, error) {
 	var backlog Backlog
 	var since int64
 	now := millis(s.now())
-	err := s.db.QueryRowContext(ctx, `SELECT count(*), coalesce(min(behind_since), $1) FROM subjects WHERE wanted > done`,
+	err := s.db.QueryRowContext(ctx, `
+		SELECT count(*), coalesce(min(CASE WHEN wanted > done THEN behind_since ELSE again_at END), $1)
+		FROM subjects WHERE wanted > done OR again_at > 0 AND again_at <= $1`,
 		now).Scan(&backlog.Depth, &since)
 	backlog.Oldest = time.Duration(max(0, now-since)) * time.Millisecond
 	return backlog, wrap("measure the queue", err)

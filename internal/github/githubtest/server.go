@@ -122,6 +122,9 @@ func (s *Server) Close() {
 // expire. The App's JWTs are still checked against real time.
 func (s *Server) Advance(d time.Duration) { s.change(func() { s.skew += d }) }
 
+// Now reads the clock that [Server.Advance] moves.
+func (s *Server) Now() time.Time { return read(s, s.now) }
+
 // Await returns once done reports true. It asks again after every change.
 func (s *Server) Await(ctx context.Context, done func() bool) error {
 	for {

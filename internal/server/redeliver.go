@@ -1,0 +1,119 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/planward/planward/internal/github"
+	"github.com/planward/planward/internal/webhook"
+)
+
+const (
+	deliveryMemory = 3 * 24 * time.Hour // how far back GitHub's log goes
+	// overlap covers deliveries that reach GitHub's log late, and clocks that differ.
+	overlap       = 5 * time.Minute
+	maxRedelivery = time.Hour // the longest wait between two requests for one event
+)
+
+// A redeliverer has GitHub send failed deliveries again, which it never does
+// unasked. Its state is only a cache: the first round reads GitHub's whole
+// log. Replicas each run one, since an event that comes twice is harmless.
+type redeliverer struct {
+	app      *github.App
+	log      *slog.Logger
+	metrics  *metrics
+	interval time.Duration
+	backoff  time.Duration
+
+	readTo   time.Time
+	owed     map[string]*owed // by GUID
+	failures int              // rounds in a row
+}
+
+// owed is an event that has never been acknowledged.
+type owed struct {
+	github.Delivery
+	asked int
+	due   time.Time
+}
+
+// round returns how long to wait for the next one.
+func (r *redeliverer) round(ctx context.Context) time.Duration {
+	err := r.read(ctx)
+	if err == nil {
+		err = r.ask(ctx)
+	}
+	if err == nil {
+		r.failures = 0
+		wait := r.interval
+		for _, o := range r.owed {
+			wait = min(wait, max(time.Until(o.due), r.backoff))
+		}
+		return wait
+	}
+	if r.failures++; r.failures == 1 && ctx.Err() == nil {
+		r.log.Warn("failed deliveries cannot be sent again for now", "error", err)
+	}
+	if until, limited := github.RetryAt(err); limited {
+		return max(time.Until(until), r.backoff)
+	}
+	if errors.Is(err, github.ErrUnavailable) {
+		return min(r.after(r.failures), r.interval)
+	}
+	return r.interval
+}
+
+func (r *redeliverer) after(tries int) time.Duration {
+	return min(r.backoff<<min(tries-1, 20), maxRedelivery)
+}
+
+func (r *redeliverer) read(ctx context.Context) error {
+	now := time.Now()
+	deliveries, err := r.app.Deliveries(ctx, cmp.Or(r.readTo, now.Add(-deliveryMemory)).Add(-overlap))
+	if err != nil {
+		return err
+	}
+	if r.readTo = now; r.owed == nil {
+		r.owed = map[string]*owed{}
+	}
+	settled := map[string]bool{}
+	for _, d := range deliveries {
+		// The same body would be refused again.
+		hopeless := d.Status == http.StatusBadRequest || d.Status == http.StatusRequestEntityTooLarge
+		if !d.Failed() || hopeless || d.Action != "" && !webhook.Takes(d.Event, d.Action) {
+			settled[d.GUID] = true
+		} else if r.owed[d.GUID] == nil {
+			r.owed[d.GUID] = &owed{Delivery: d}
+		}
+	}
+	maps.DeleteFunc(r.owed, func(guid string, o *owed) bool { return settled[guid] || now.Sub(o.At) > deliveryMemory })
+	return nil
+}
+
+func (r *redeliverer) ask(ctx context.Context) error {
+	for _, o := range slices.SortedFunc(maps.Values(r.owed), func(a, b *owed) int { return cmp.Compare(a.ID, b.ID) }) {
+		if time.Now().Before(o.due) {
+			continue
+		}
+		o.asked++
+		o.due = time.Now().Add(r.after(o.asked))
+		err := r.app.Redeliver(ctx, o.ID)
+		switch {
+		case errors.Is(err, github.ErrNotFound), errors.Is(err, github.ErrRejected):
+			r.log.Warn("GitHub will not send a delivery again", "delivery", o.GUID, "error", err)
+			o.due = time.Now().Add(maxRedelivery)
+		case err != nil:
+			return err
+		default:
+			r.metrics.redeliveries.Inc()
+			r.log.Info("asked for a delivery again", "delivery", o.GUID, "event", o.Event, "status", o.Status)
+		}
+	}
+	return nil
+}
