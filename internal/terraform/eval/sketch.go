@@ -17,7 +17,11 @@ func (s *scope) outlinedArgument(at addr.Instance, name string) *Value {
 		return nil
 	}
 	siblings := func() int { return len(s.ev.takeCensus().instances[at.Resource]) }
-	return (&frame{scope: s, key: at.Key, outlinedEach: block.ForEachExpression, siblings: siblings}).sketch(block.Expressions[name])
+	v := (&frame{scope: s, key: at.Key, outlinedEach: block.ForEachExpression, siblings: siblings}).sketch(block.Expressions[name])
+	if after, _ := s.ev.after(at); v.kind == Involves && len(v.doubt.choices[0].Path) > 0 && after.Attr(name).Known() {
+		return hidden // the reference is unknown and the result is not, so a condition passed it over
+	}
+	return v
 }
 
 // sketch says what it can of an expression that the plan reduces to a constant

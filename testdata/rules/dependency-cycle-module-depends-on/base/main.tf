@@ -1,0 +1,7 @@
+resource "terraform_data" "network" {
+  input = module.app.id
+}
+
+module "app" {
+  source = "./app"
+}

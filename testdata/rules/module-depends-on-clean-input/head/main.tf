@@ -1,0 +1,8 @@
+resource "terraform_data" "network" {
+  input = "main"
+}
+
+module "app" {
+  source  = "./app"
+  network = terraform_data.network.output
+}

@@ -1,0 +1,7 @@
+resource "terraform_data" "network" {
+  input = "main"
+}
+
+module "app" {
+  source = "./app"
+}
