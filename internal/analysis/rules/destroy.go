@@ -37,6 +37,7 @@ var destroyRule = &Rule{
 				case c.Deposed != "":
 					p.ownLoss(s, deposedFinding(s, c), c)
 				case heirs[c] != nil:
+					p.tracerOf(s).Pair(c, heirs[c])
 					p.ownLoss(s, retypedFinding(s, c, heirs[c]), c)
 				default:
 					p.ownLoss(s, destroyFinding(p, s, c), c)
@@ -163,8 +164,9 @@ func (p *Pass) outlineOf(s *State) outline {
 
 func (o outline) add(path addr.Module, m *tfjson.ConfigModule) {
 	for _, r := range m.Resources {
-		if r.Mode == tfjson.ManagedResourceMode {
-			o[addr.Resource{Module: path, Type: r.Type, Name: r.Name}] = r
+		if at, ok := config.PlannedAddr(r); ok {
+			at.Module = path
+			o[at] = r
 		}
 	}
 	for name, call := range m.ModuleCalls {

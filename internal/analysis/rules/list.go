@@ -14,11 +14,12 @@ func Families() []Family {
 		}},
 
 		{"Destroy and replace", []*Rule{
-			destroyRule, replaceRule,
+			destroyRule, replaceRule, createBeforeDestroyCollision, preventDestroyDropped, ignoreChangesBroad, ignoreChangesInvalid,
+			rootDeleted,
 		}},
 
 		{"Dependencies", []*Rule{
-			dependencyCycle, moduleDependsOn, hiddenDependency,
+			dependencyCycle, deferredRead, moduleDependsOn, hiddenDependency, outputRemoved,
 		}},
 
 		{"Lock files and modules", []*Rule{

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/planward/planward/internal/report"
@@ -78,7 +77,7 @@ func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) re
 		Cause:   blockCause(block.Block),
 		Message: report.Say("%s will be destroyed, not just forgotten: its `removed` block does not say `destroy = false`.", at),
 		Advice:  report.Say("To keep the real object, say `destroy = false`. If it is meant to go, say `destroy = true`."),
-		Fix:     fixOf(report.Say("Keep the real object"), keepObjectEdits(p.Head, block)),
+		Fix:     fixOf(report.Say("Keep the real object"), setLifecycle(p.Head, block.Block, "destroy", "false")),
 	}
 	if block.Destroy {
 		f.Severity, f.Place = report.Low, config.Place(block.Nested("lifecycle").RangeOf("destroy"))
@@ -92,22 +91,6 @@ func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) re
 		}
 	}
 	return f
-}
-
-func keepObjectEdits(repo *config.Repo, block *config.Removed) []report.Edit {
-	lifecycle := block.Nested("lifecycle")
-	switch {
-	case lifecycle.Attr("destroy") != nil:
-		return spliceText(repo, lifecycle.Expr("destroy").Range(), "false")
-	case lifecycle != nil:
-		return spliceText(repo, lifecycle.Range, "lifecycle {\n    destroy = false\n  }")
-	case block.Range.Start.Line == block.Range.End.Line:
-		from := block.File.Text(block.Expr("from").Range())
-		return spliceText(repo, block.Range, "removed {\n  from = "+from+"\n\n  lifecycle {\n    destroy = false\n  }\n}")
-	}
-	brace := hcl.Range{Filename: block.Range.Filename, Start: block.Range.End, End: block.Range.End}
-	brace.Start.Byte--
-	return spliceText(repo, brace, "\n  lifecycle {\n    destroy = false\n  }\n}")
 }
 
 // removals are a tree's removed blocks, by what they name from the root.

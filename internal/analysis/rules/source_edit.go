@@ -43,6 +43,40 @@ func deleteText(repo *config.Repo, r hcl.Range) []report.Edit {
 	return []report.Edit{{File: r.Filename, Line: r.Start.Line, Remove: r.End.Line - r.Start.Line + 1}}
 }
 
+// setLifecycle returns the edit that sets one argument in the lifecycle of a
+// top-level block.
+func setLifecycle(repo *config.Repo, b *config.Block, name, value string) []report.Edit {
+	lifecycle := b.Nested("lifecycle")
+	if e := lifecycle.Expr(name); e != nil {
+		return spliceText(repo, e.Range(), value)
+	}
+	line := "    " + name + " = " + value + "\n"
+	if lifecycle != nil {
+		return appendToBlock(repo, lifecycle, "  ", line)
+	}
+	return appendToBlock(repo, b, "", "\n  lifecycle {\n"+line+"  }\n")
+}
+
+// appendToBlock returns the edit that adds lines at the end of a block whose
+// own indentation is given. A block on one line is opened up first.
+func appendToBlock(repo *config.Repo, b *config.Block, indent, lines string) []report.Edit {
+	brace := hcl.Range{Filename: b.Range.Filename, Start: b.Range.End, End: b.Range.End}
+	brace.Start.Byte--
+	before, after, ok := textAround(repo, brace)
+	switch {
+	case !ok:
+		return nil
+	case strings.TrimSpace(before) == "":
+		return []report.Edit{{File: brace.Filename, Line: brace.End.Line, Remove: 1, Text: lines + before + "}" + after + "\n"}}
+	}
+	f := repo.File(brace.Filename)
+	text := f.Text(b.DefRange) + " {\n"
+	for _, a := range b.Attrs() {
+		text += indent + "  " + f.Text(a.SrcRange) + "\n"
+	}
+	return spliceText(repo, b.Range, text+lines+indent+"}")
+}
+
 // fixOf returns a fix, or nil if there are no edits.
 func fixOf(title report.Text, edits []report.Edit) *report.Fix {
 	if len(edits) == 0 {

@@ -1,0 +1,254 @@
+package cause
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// Hidden is an edit with no effect: ignore_changes keeps it from the object.
+type Hidden struct {
+	Addr  addr.Instance // the first instance of the block that it concerns
+	Block *config.Resource
+	Attrs []string
+}
+
+type hiddenSearch struct {
+	*Edits
+	plan                 *plan.Plan
+	planned, outlined    *eval.Evaluator // with the plan: by the source, and by the plan alone
+	headFiles, baseFiles *eval.Evaluator // by the files alone
+}
+
+// HiddenEdits returns the edits between two trees that ignore_changes hides.
+// The plan, and with it its evaluator, may be nil.
+func HiddenEdits(head, base *config.Tree, p *plan.Plan, ev *eval.Evaluator) []Hidden {
+	if head == nil || base == nil {
+		return nil
+	}
+	var blocks []addr.Resource
+	for _, n := range head.Nodes() {
+		if n.Module == nil {
+			continue
+		}
+		for _, r := range n.Module.Resources {
+			if r.Lifecycle.Attr("ignore_changes") != nil {
+				blocks = append(blocks, addr.Resource{Module: n.Path, Type: r.Addr.Type, Name: r.Addr.Name})
+			}
+		}
+	}
+	if len(blocks) == 0 {
+		return nil
+	}
+	s := &hiddenSearch{Edits: NewEdits(head, base, p), plan: p, planned: ev, headFiles: eval.New(head, nil, ""), baseFiles: eval.New(base, nil, "")}
+	if p == nil {
+		return s.inFiles(blocks)
+	}
+	s.outlined = eval.New(nil, p, "")
+	return s.inPlan(blocks)
+}
+
+// inPlan looks at the objects that stay: a new one gets the edited value.
+func (s *hiddenSearch) inPlan(blocks []addr.Resource) []Hidden {
+	open, names := map[addr.Resource]bool{}, map[addr.Resource]bool{}
+	for _, block := range blocks {
+		open[block], names[block.Local()] = true, true
+	}
+	var found []Hidden
+	for _, c := range s.plan.Changes {
+		if c.Action != plan.NoOp && c.Action != plan.Update || c.Importing != nil || !names[c.Addr.Local()] || !open[c.Addr.Block()] {
+			continue
+		}
+		if h := s.of(c.Addr, cmp.Or(c.Previous, c.Addr), c); len(h.Attrs) > 0 {
+			found, open[c.Addr.Block()] = append(found, h), false
+		}
+	}
+	return found
+}
+
+func (s *hiddenSearch) inFiles(blocks []addr.Resource) []Hidden {
+	var found []Hidden
+	for _, block := range blocks {
+		edited := func(path plan.Path) bool { return s.Find(block, block, path) != nil }
+		if !slices.ContainsFunc(ignoredPaths(s.head.Resource(block)), edited) {
+			continue
+		}
+		for _, at := range s.lasting(block) {
+			if h := s.of(at, at, nil); len(h.Attrs) > 0 {
+				found = append(found, h)
+				break
+			}
+		}
+	}
+	return found
+}
+
+// maxGuessed bounds the instances of one block that are tried without a plan.
+const maxGuessed = 64
+
+// lasting returns instances of a block that both commits declare. Where the keys
+// cannot be evaluated, one instance without a key stands for all.
+func (s *hiddenSearch) lasting(block addr.Resource) []addr.Instance {
+	keys := func(in addr.Module, head, base config.Meta) []addr.Key {
+		now, ok := s.headFiles.Keys(in, head)
+		old, alsoOK := s.baseFiles.Keys(in, base)
+		if !ok || !alsoOK {
+			return []addr.Key{{}}
+		}
+		now = slices.Clone(now[:min(len(now), maxGuessed)])
+		return slices.DeleteFunc(now, func(key addr.Key) bool { return !slices.Contains(old, key) })
+	}
+	modules := []addr.Module{{}}
+	for _, call := range block.Module.Calls() {
+		var inner []addr.Module
+		for _, m := range modules {
+			path := m.Child(call.Name, addr.Key{})
+			for _, key := range keys(m, s.head.At(path).Call.Meta, s.base.At(path).Call.Meta) {
+				inner = append(inner, m.Child(call.Name, key))
+			}
+		}
+		modules = inner[:min(len(inner), maxGuessed)]
+	}
+	var all []addr.Instance
+	for _, m := range modules {
+		at := block
+		at.Module = m
+		for _, key := range keys(m, s.head.Resource(block).Meta, s.base.Resource(block).Meta) {
+			all = append(all, at.Instance(key))
+		}
+	}
+	return all[:min(len(all), maxGuessed)]
+}
+
+// of returns what is hidden from one instance. Its change is nil without a plan.
+func (s *hiddenSearch) of(at, former addr.Instance, c *plan.Change) Hidden {
+	h := Hidden{Addr: at, Block: s.head.Resource(at.Resource)}
+	for _, path := range ignoredPaths(h.Block) {
+		// Deleting an argument is how it is handed over to something else.
+		if edit := s.Find(at.Resource, former.Resource, path); edit != nil && edit.New != nil && s.matters(edit, at, former, c, path) {
+			h.Attrs = append(h.Attrs, path.String())
+		}
+	}
+	return h
+}
+
+// matters reports whether an edit asks for a value that the object lacks.
+func (s *hiddenSearch) matters(edit *Difference, at, former addr.Instance, c *plan.Change, path plan.Path) bool {
+	now, nowKnown := valueAt(s.headFiles, at, path)
+	old, oldKnown := valueAt(s.baseFiles, former, path)
+	if nowKnown && (now.Kind() == plan.Null || oldKnown && plan.Equal(old, now)) {
+		return false
+	}
+	if c != nil {
+		// A packed plan's sealed strings compare only with those of its own outline.
+		wanted, known := valueAt(s.planned, at, path)
+		if sealed, ok := valueAt(s.outlined, at, path); ok && holds(c.Before().At(path), sealed) || known && holds(c.Before().At(path), wanted) {
+			return false
+		}
+		if known && (oldKnown || edit.Old == nil || edit.New.From == nil && onlyConstants(edit.Old.Exprs)) {
+			return true
+		}
+	}
+	// Other references may well give the same value, but the same ones in another formula do not.
+	return edit.Old != nil && (nowKnown && oldKnown || slices.Equal(references(edit.Old.Exprs), references(edit.New.Exprs)))
+}
+
+func onlyConstants(exprs []hclsyntax.Expression) bool { return len(references(exprs)) == 0 }
+
+func references(exprs []hclsyntax.Expression) []string {
+	var names []string
+	for _, e := range exprs {
+		for _, traversal := range e.Variables() {
+			names = append(names, string(hclwrite.TokensForTraversal(traversal).Bytes()))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func valueAt(ev *eval.Evaluator, at addr.Instance, path plan.Path) (plan.Value, bool) {
+	v := ev.Attr(at, path.Root())
+	for _, step := range path[1:] {
+		if v.Kind() == eval.Absent {
+			break
+		}
+		if name, ok := step.Name(); ok && v.Kind() == eval.Object {
+			v = v.Attr(name)
+			continue
+		}
+		index, ok := step.Index()
+		if !ok || v.Kind() != eval.List {
+			return plan.Value{}, false
+		}
+		list := v
+		v = nil
+		for i, item := range list.Items() {
+			if i == index {
+				v = item
+			}
+		}
+	}
+	if v.Kind() == eval.Absent {
+		return plan.Value{}, ev.HasSource(at.Resource)
+	}
+	return v.Resolve(nil)
+}
+
+// holds reports whether live has every value that wanted sets. The provider
+// fills in the rest.
+func holds(live, wanted plan.Value) bool {
+	if plan.Equal(live, wanted) {
+		return true
+	}
+	for path, leaf := range wanted.Leaves() {
+		if leaf.Kind() != plan.Null && !plan.Equal(live.At(path), leaf) {
+			return false
+		}
+	}
+	return wanted.Len() > 0
+}
+
+func ignoredPaths(r *config.Resource) []plan.Path {
+	var paths []plan.Path
+	if r.Lifecycle.IgnoreAll {
+		for _, name := range r.Arguments() {
+			paths = append(paths, plan.PathOf(name))
+		}
+		return paths
+	}
+	for _, entry := range r.Lifecycle.IgnoreChanges {
+		var path plan.Path
+		for _, step := range entry.Path {
+			path = appendStep(path, step)
+		}
+		if len(path) > 0 {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func appendStep(path plan.Path, step hcl.Traverser) plan.Path {
+	switch step := step.(type) {
+	case hcl.TraverseRoot:
+		return path.Attr(step.Name)
+	case hcl.TraverseAttr:
+		return path.Attr(step.Name)
+	case hcl.TraverseIndex:
+		key, _ := addr.KeyOf(step.Key)
+		if name, ok := key.Name(); ok {
+			return path.Attr(name)
+		}
+		index, _ := key.Index()
+		return path.Index(index)
+	}
+	return path
+}
