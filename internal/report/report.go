@@ -125,6 +125,9 @@ type Block struct {
 	Line  int    `json:"line,omitempty"` // where in File it goes; 0 without sources
 	HCL   string `json:"hcl"`            // native syntax, even when File is JSON
 	Moves []int  `json:"moves"`          // indexes into Report.Moves
+	// Corrects is set when the block replaces the faulty one at Line.
+	// Adding it beside that one would make the plan fail.
+	Corrects bool `json:"corrects,omitempty"`
 }
 
 // An Edit replaces whole lines of a file at the head commit.

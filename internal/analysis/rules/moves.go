@@ -54,7 +54,7 @@ func (m *moves) publish(out *report.Report) {
 		})
 	}
 	for _, b := range m.Blocks {
-		block := report.Block{File: b.Place.File, HCL: b.HCL(), Moves: served[b]}
+		block := report.Block{File: b.Place.File, HCL: b.HCL(), Moves: served[b], Corrects: b.Corrects != nil}
 		if b.Sourced {
 			block.Line = b.Place.Line
 		}
