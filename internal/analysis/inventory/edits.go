@@ -15,6 +15,15 @@ import (
 // OnlyVersions reports whether the change leaves everything that a root's
 // plan is made from as it was, apart from versions, comments and layout.
 func (c *Change) OnlyVersions(now *Root) bool {
+	only, done := c.onlyVersions[now]
+	if !done {
+		only = c.compareInputs(now)
+		c.onlyVersions[now] = only
+	}
+	return only
+}
+
+func (c *Change) compareInputs(now *Root) bool {
 	was := c.Base.Root(now.Dir)
 	if was == nil || was.Tree.Partial || now.Tree.Partial || !slices.Equal(meaning(was), meaning(now)) {
 		return false
@@ -31,7 +40,7 @@ func (c *Change) OnlyVersions(now *Root) bool {
 	slices.Sort(files)
 	for _, file := range slices.Compact(files) {
 		name := path.Base(file)
-		if config.IsConfigFile(name) || name == lock.Name || now.Tree.Unit != nil && file == now.Tree.Unit.File.Path {
+		if config.IsConfigFile(name) || name == lock.Name || path.Ext(name) == ".md" || now.Tree.Unit != nil && file == now.Tree.Unit.File.Path {
 			continue
 		}
 		near := slices.ContainsFunc(inputs.Dirs, func(dir string) bool { return Within(file, dir) })

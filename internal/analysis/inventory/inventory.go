@@ -28,6 +28,8 @@ import (
 type Change struct {
 	Head, Base *Side
 	Moves      []Move // by root
+
+	onlyVersions map[*Root]bool
 }
 
 // A Side is one commit.
@@ -61,13 +63,13 @@ type Root struct {
 	Plans []*plan.Plan
 
 	planned *config.Tree // what Plans were made from
-	guess   plan.Tool
+	guess   plan.Tool    // Tool before the plans had their say
 	needs   []*Need
 }
 
 // Read takes stock of a change. The plans are by root, and fit the head commit.
 func Read(head, base *config.Repo, plans map[string][]*plan.Plan) *Change {
-	c := &Change{Head: read(head, base, plans, nil)}
+	c := &Change{Head: read(head, base, plans, nil), onlyVersions: map[*Root]bool{}}
 	c.Base = read(base, head, plans, c.Head)
 	for _, now := range c.Head.Roots {
 		if was := c.Base.Root(now.Dir); was != nil && !was.Tree.Partial && !now.Tree.Partial {
@@ -107,7 +109,7 @@ func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *
 	}
 	for _, r := range rest {
 		if !called[r.Dir] {
-			r.Library, r.Tool, r.planned = true, r.guessTool(nil), r.Tree
+			r.Library, r.Tool, r.planned = true, r.guessTool(files.Nearest(r.Dir)), r.Tree
 			s.Libraries = append(s.Libraries, r)
 		}
 	}
@@ -158,7 +160,7 @@ func hasFolder(dir string, names ...string) bool {
 }
 
 func isSample(dir string) bool {
-	return config.IsSample(dir) || hasFolder(dir, "example", "examples", "sample", "samples", "fixture", "fixtures", "testfixtures")
+	return config.IsSample(dir) || hasFolder(dir, "example", "examples", "sample", "samples", "fixture", "fixtures", "testfixtures", "docs", "codelabs", "tutorials")
 }
 
 // looksApplied tells a root from a module that only other repositories call.
@@ -199,8 +201,7 @@ func (s *Side) complete(r *Root, files *version.Files, head *Side) {
 		}
 	}
 	pins := slices.Concat(files.Nearest(r.Dir), files.Atlantis(r.Dir))
-	r.guess = r.guessTool(pins)
-	r.Tool = r.guess
+	r.Tool = r.guessTool(pins)
 	run := map[plan.Tool]bool{}
 	for _, c := range r.Commands {
 		run[c.Tool] = true
@@ -214,6 +215,7 @@ func (s *Side) complete(r *Root, files *version.Files, head *Side) {
 		now = head.Root(r.Dir)
 	}
 	for _, p := range r.Plans {
+		// A plan speaks for the base too, unless the change switches tools.
 		if p.Tool != "" && (now == nil || now.guess == r.guess) {
 			r.Tool, r.ToolKnown = p.Tool, true
 		}

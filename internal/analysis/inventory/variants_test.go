@@ -46,7 +46,7 @@ func ci(jobs ...string) files { return files{workflowFile: "jobs:\n" + strings.J
 
 func TestLockVariants(t *testing.T) {
 	lock := locked("random", "3.9.0", full)
-	root := files{"main.tf": pet, lockFile: lock}
+	root, narrow := files{"main.tf": pet, lockFile: lock}, lock+locked("null", "3.3.0", `"h1:a"`)
 	check(t, []variant{
 		{"implied in a child", root, files{"m.tf": child, "modules/m/main.tf": hook}, "lock-missing high modules/m/main.tf:1", ""},
 		{"declared in JSON", root, files{"v.tf.json": `{"terraform": {"required_providers": {"x": {"source": "acme/x"}}}}`}, "lock-missing high v.tf.json:1", "acme/x"},
@@ -76,6 +76,10 @@ func TestLockVariants(t *testing.T) {
 		{"one hash lost", root, files{lockFile: strings.Replace(lock, `"h1:a", `, "", 1)}, "lock-hashes-changed high .terraform.lock.hcl:3", ""},
 		{"hashes reordered", root, files{lockFile: strings.Replace(lock, `"h1:a", "h1:b"`, `"h1:b", "h1:a"`, 1)}, "", ""},
 		{"bump loses a platform", root, files{lockFile: locked("random", "3.9.1", strings.Replace(full, `"h1:a", `, "", 1))}, "lock-platforms medium .terraform.lock.hcl:3", "providers lock"},
+		{
+			"narrow entry in a renamed root", files{"a/main.tf": pet + hook, "a/" + lockFile: narrow},
+			files{"a/main.tf": deleted, "a/" + lockFile: deleted, "b/main.tf": pet + hook, "b/" + lockFile: narrow}, "lock-platforms old b/.terraform.lock.hcl:7", "",
+		},
 		{"provider offers fewer platforms", root, files{lockFile: locked("random", "3.9.1", `"h1:a", "zh:b", "zh:c"`)}, "", ""},
 		{"major rises with no lock", files{"v.tf": random("~> 2.3")}, files{"v.tf": random("~> 3.0")}, "lock-major-upgrade medium v.tf:3; lock-missing old v.tf:3", "state pull"},
 		{"minimum rises with no lock", files{"v.tf": random(">= 2.3")}, files{"v.tf": random(">= 3.0")}, "lock-missing old v.tf:3", ""},
@@ -135,6 +139,7 @@ func TestCoreVariants(t *testing.T) {
 		{"the newest feature leaves", files{"v.tf": core(">= 1.5") + removed, "e.tf": "ephemeral \"terraform_x\" \"a\" {}"}, files{"e.tf": deleted}, "core-minimum-too-low old v.tf:2", ""},
 		{"no minimum", files{}, files{"main.tf": removed}, "core-minimum-too-low low main.tf:1", ""},
 		{"OpenTofu had it sooner", files{"v.tf": core(">= 1.7"), ".opentofu-version": "1.9.1"}, files{"o.tf": "output \"o\" { value = provider::a::b() }"}, "", ""},
+		{"only OpenTofu takes this source", files{"v.tf": core(">= 1.8")}, files{"m.tf": "module \"m\" { source = var.s }"}, "", ""},
 		{"OpenTofu had it later", files{"v.tf": core(">= 1.10"), ".opentofu-version": "1.11.5"}, files{"e.tf": "variable \"v\" {\nephemeral = true\ndefault = 1\n}"}, "core-minimum-too-low medium v.tf:2", "OpenTofu `1.11`"},
 		{"pin changes files", files{"v.tf": "", ".terraform-version": "1.15.5"}, files{".terraform-version": deleted, "mise.toml": "[tools]\nterraform = '1.14.9'"}, "core-downgrade medium mise.toml:2", ""},
 		{"a test matrix gains an old release", files{"v.tf": ""}.with(ci(job("a", "", "1.15.5", "terraform validate"))), ci(job("a", "", "1.5.7", "terraform validate")), "", ""},

@@ -47,8 +47,10 @@ var coreMinimumTooLow = &Rule{
 // newestUse returns the use that needs the latest release of the tool that can run them all.
 func newestUse(r *inventory.Root, uses []version.Use) (newest version.Use, tool plan.Tool, needed version.Number) {
 	tool = r.Tool
+	constant := slices.ContainsFunc(uses, func(u version.Use) bool { return u.Key == "variable.const" })
 	for _, u := range uses {
-		if _, has := u.Since(plan.Terraform); !has && !r.ToolKnown {
+		// Terraform takes a variable in a module's source only if it is declared const.
+		if _, has := u.Since(plan.Terraform); !r.ToolKnown && (!has || u.Key == "source-expression" && !constant) {
 			tool = plan.OpenTofu
 		}
 	}

@@ -144,11 +144,11 @@ var lockUnused = &Rule{
 	},
 	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
-			if r.Lock == nil || r.Tree.Partial || hasTests(side, r.Dir) || len(r.Plans) == 0 && (r.Opaque() || r.Tree.Unit != nil) {
+			if r.Lock == nil || r.Tree.Partial || len(r.Plans) == 0 && (r.Opaque() || r.Tree.Unit != nil) {
 				continue
 			}
 			for _, e := range r.Lock.Entries {
-				if r.Need(e.Provider) != nil || mayStillNeed(r, p.inventory().Base.Root(r.Dir), e) {
+				if r.Need(e.Provider) != nil || mayStillNeed(r, p.inventory().Base.Root(r.Dir), e) || hasTests(side, r.Dir) {
 					continue
 				}
 				name := inventory.Display(e.Provider)
@@ -179,8 +179,14 @@ func hasTests(side *inventory.Side, dir string) bool {
 // mayStillNeed covers the needs that leave no trace in a plan's prior state.
 func mayStillNeed(r, was *inventory.Root, e *lock.Entry) bool {
 	for _, p := range r.Plans {
-		if r.Opaque() && (p.Errored || p.Packed() && len(p.Config().ProviderConfigs) == 0) {
+		if r.Opaque() && p.Errored {
 			return true
+		}
+		// Terragrunt generates files that only the plan shows.
+		for _, c := range p.Config().ProviderConfigs {
+			if r.Tree.Unit != nil && c.FullName == e.Provider.String() || r.Opaque() && c.FullName == "" && c.Name == e.Provider.Type {
+				return true
+			}
 		}
 	}
 	if was == nil || was.Need(e.Provider) == nil && !was.Opaque() {

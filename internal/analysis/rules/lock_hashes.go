@@ -87,7 +87,10 @@ var lockPlatforms = &Rule{
 					f.Message = report.Say("%s now has %s, where it had %s, "+effect, name, hashCounts(e), hashCounts(old))
 				case len(wider) > 0 && 2*len(wider) >= len(r.Lock.Entries)-1:
 					f.Message = report.Say("%s has %s, where %s has %s, "+effect, name, hashCounts(e), inventory.Display(wider[0].Provider), hashCounts(wider[0]))
-					f.Preexisting = old != nil
+					f.Preexisting = old != nil || slices.ContainsFunc(c.Base.Roots, func(was *inventory.Root) bool {
+						moved := was.Entry(e.Provider)
+						return c.Head.Root(was.Dir) == nil && moved != nil && slices.Equal(moved.Hashes, e.Hashes)
+					})
 				default:
 					continue
 				}

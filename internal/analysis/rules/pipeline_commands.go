@@ -95,11 +95,11 @@ var applyUnreviewed = &Rule{
 		Language: "yaml",
 		Remedy:   "Pass the saved file to the apply, as in `terraform apply tfplan`. Between jobs, carry it as an artifact.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
 		for _, apply := range workflowCommands(side, "apply") {
 			_, destroys := apply.Switch("destroy", true)
 			_, refreshes := apply.Switch("refresh-only", true)
-			if apply.PlanFile() != "" || apply.Open || destroys || refreshes {
+			if apply.PlanFile() != "" || apply.Open || destroys || refreshes || p.Context().Err() != nil {
 				continue
 			}
 			for _, saved := range side.Workflows.Plans(apply) {

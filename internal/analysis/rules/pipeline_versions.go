@@ -100,11 +100,14 @@ var cliVersionMismatch = &Rule{
 		Language: "yaml",
 		Remedy:   "Give both jobs the same version, best from one `env` value or version file.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
 		exact := func(c *workflow.Command) bool { return c.Install != nil && c.Install.Exact() }
 		for _, apply := range workflowCommands(side, "apply") {
+			if !exact(apply) || p.Context().Err() != nil {
+				continue
+			}
 			plans := side.Workflows.Plans(apply)
-			if !exact(apply) || len(plans) == 0 || slices.ContainsFunc(plans, func(c *workflow.Command) bool {
+			if len(plans) == 0 || slices.ContainsFunc(plans, func(c *workflow.Command) bool {
 				return !exact(c) || c.Install.Number == apply.Install.Number && c.Tool == apply.Tool
 			}) {
 				continue

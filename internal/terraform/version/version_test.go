@@ -11,6 +11,7 @@ import (
 
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func files(texts map[string]string) fstest.MapFS {
@@ -62,7 +63,7 @@ func TestShape(t *testing.T) {
 
 func TestLowestAgreesWithSearch(t *testing.T) {
 	term := rapid.StringMatching(`(=|!=|>|>=|<|<=|~>|) [0-2](\.[0-2]){0,2}`)
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		parse := rapid.SampledFrom([]func(string) (Constraint, error){ParseCore, ParseProvider}).Draw(t, "kind")
 		c, err := parse(strings.TrimSpace(strings.Join(rapid.SliceOfN(term, 1, 3).Draw(t, "terms"), ", ")))
 		if err != nil {

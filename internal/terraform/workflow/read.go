@@ -18,6 +18,7 @@ import (
 const (
 	maxDepth = 10      // of workflows and actions within each other, as on GitHub
 	maxWork  = 100_000 // jobs, steps and shell statements of one workflow
+	maxSize  = 1 << 20 // bytes in one file
 )
 
 type reader struct {
@@ -73,6 +74,9 @@ func (r *reader) open(file string) *document {
 	}
 	r.docs[file] = nil
 	data, err := fs.ReadFile(r.fsys, file)
+	if len(data) > maxSize {
+		err = errors.New("it is larger than 1 MiB")
+	}
 	if err != nil {
 		if fs.ValidPath(file) && !errors.Is(err, fs.ErrNotExist) {
 			r.note(report.Place{File: file, Line: 1}, report.Say("This file could not be read (%s), so it was not checked.", err))

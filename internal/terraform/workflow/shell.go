@@ -45,12 +45,10 @@ func (sh *shell) fork() *shell {
 
 var mentionsTool = regexp.MustCompile(`\b(terraform|tofu|terragrunt)\b`)
 
-// maxNesting keeps the shell's recursive parser within its stack.
-const maxNesting = 5000
-
+// parseScript bounds the length, and with it the depth of every recursion.
 func parseScript(text string) (*syntax.File, error) {
-	if strings.Count(text, "(")+strings.Count(text, "{") > maxNesting {
-		return nil, errors.New("too many brackets")
+	if len(text) > maxValue {
+		return nil, errors.New("the script is too long")
 	}
 	return syntax.NewParser().Parse(strings.NewReader(text), "")
 }

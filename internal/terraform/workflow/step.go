@@ -90,8 +90,11 @@ func (m *runner) readFile(p string) ([]byte, string, bool) {
 	if !Known(file) {
 		return nil, "", false
 	}
+	if info, err := fs.Stat(m.fsys, file); err != nil || info.Size() > maxValue {
+		return nil, "", false
+	}
 	data, err := fs.ReadFile(m.fsys, file)
-	return data, file, err == nil && len(data) <= maxValue
+	return data, file, err == nil
 }
 
 // A step is one that is being read.
