@@ -143,13 +143,17 @@ func (q *Queue) keepSweeping(ctx context.Context) {
 func (q *Queue) sweep(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, q.store.lease)
 	defer cancel()
-	_, err := q.store.db.ExecContext(ctx, `
-		UPDATE subjects SET wanted = wanted + 1, again_at = 0, behind_since = $1
-		WHERE again_at > 0 AND again_at <= $1 AND wanted = done`, millis(q.store.now()))
-	if err != nil {
+	if err := q.store.raiseDue(ctx); err != nil {
 		return err
 	}
 	return q.offerTurns(ctx)
+}
+
+func (s *Store) raiseDue(ctx context.Context) error {
+	_, err := s.db.ExecContext(ctx, `
+		UPDATE subjects SET wanted = wanted + 1, again_at = 0, behind_since = again_at
+		WHERE again_at > 0 AND again_at <= $1 AND wanted = done`, millis(s.now()))
+	return err
 }
 
 // offerTurns queues jobs for the ready subjects, unless jobs are waiting.

@@ -95,6 +95,9 @@ func (s *Store) connect(location string) error {
 	case strings.Contains(location, "://"):
 		scheme, _, _ := strings.Cut(location, "://")
 		return fmt.Errorf("unknown database scheme %q: give a SQLite file's path or a postgres:// URL", scheme)
+	case strings.Contains(location, "password="), strings.HasPrefix(location, "host="):
+		// Taken for a file's name, this would quietly give each replica its own database.
+		return errors.New("key=value connection strings are not read: give a postgres:// URL")
 	default:
 		return s.connectSQLite(location)
 	}

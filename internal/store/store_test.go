@@ -8,9 +8,18 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/planward/planward/internal/store/pgtest"
 )
 
 var repo = Repo{Installation: 7, ID: 70, Owner: "acme", Name: "infra"}
+
+var cluster pgtest.Cluster
+
+func TestMain(m *testing.M) {
+	defer cluster.Close()
+	m.Run()
+}
 
 // A fixture is a store whose clock moves only when told to.
 type fixture struct {
@@ -23,6 +32,7 @@ type fixture struct {
 // eachDatabase runs a test on a new database of each kind.
 func eachDatabase(t *testing.T, test func(*testing.T, *fixture)) {
 	t.Run("sqlite", func(t *testing.T) { test(t, newFixture(t, filepath.Join(t.TempDir(), "a b?#%", "planward.db"))) })
+	t.Run("postgres", func(t *testing.T) { test(t, newFixture(t, cluster.Database(t))) })
 }
 
 func newFixture(t *testing.T, location string) *fixture {

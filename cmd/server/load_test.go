@@ -1,0 +1,188 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/planward/planward/internal/github/githubtest"
+)
+
+// A load is many pull requests, half of them renames without their block and
+// half with it. One in five comes from a fork.
+type load struct {
+	changes [2]change
+	repos   []*githubtest.Repo
+	pulls   []*githubtest.Pull
+}
+
+func newLoad(t testing.TB, gh *githubtest.Server, pulls, installations int) *load {
+	l := &load{changes: [2]change{rename(t), loadChange(t, "rules/missed-move-clean-moved", "success")}, pulls: make([]*githubtest.Pull, pulls)}
+	for i := range installations {
+		l.repos = append(l.repos, gh.Repo(fmt.Sprintf("owner%d/infra", i), l.changes[0].base))
+	}
+	return l
+}
+
+func (l *load) change(i int) change { return l.changes[i/len(l.repos)%2] }
+
+// open plays pull request i from its opening to the end of its CI.
+func (l *load) open(i int) {
+	c := l.change(i)
+	l.pulls[i] = l.repos[i%len(l.repos)].OpenPull(githubtest.PullSpec{Files: c.files, Fork: i%5 == 4, Author: fmt.Sprint("author", i)})
+	l.pulls[i].RunCI(c.artifact())
+}
+
+func (l *load) concluded() bool {
+	return !slices.ContainsFunc(l.pulls, func(p *githubtest.Pull) bool {
+		return p.Check().Status != "completed" || len(p.BotComments()) == 0
+	})
+}
+
+func (l *load) wantReviewed(t testing.TB) {
+	t.Helper()
+	for i, pull := range l.pulls {
+		l.change(i).wantReviewed(t, pull)
+		if n := len(pull.Reviews()); n > 1 {
+			t.Errorf("%s#%d has %d reviews", pull.Repo.FullName(), pull.Number, n)
+		}
+	}
+}
+
+func TestFaults(t *testing.T) {
+	t.Parallel()
+	pulls, installations, kills, pace := 8, 4, 2, 100*time.Millisecond
+	if *full {
+		pulls, installations, kills, pace = 200, 20, 12, 300*time.Millisecond
+	}
+	for name, replicas := range map[string]int{"sqlite": 1, "postgres": 1, "postgres-replicas": 2} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			gh, settings := standIn(t), shortLease()
+			if name != "sqlite" {
+				settings = append(settings, "DATABASE_URL="+cluster.Database(t))
+			}
+			if !*full {
+				settings = append(settings, "REDELIVERY_INTERVAL=1s")
+			}
+			var servers []*process
+			var urls []string
+			for range replicas { // they start together, on an empty database
+				p := newProcess(t, gh, settings...)
+				p.launch()
+				servers, urls = append(servers, p), append(urls, p.url+"/webhook")
+			}
+			for _, p := range servers {
+				p.await("/readyz", http.StatusOK)
+			}
+			gh.SendTo(urls...)
+			gh.SetChaos(githubtest.Chaos{Seed: *seed, BadGateway: 0.3, DropReply: 0.05, RateLimit: 0.01})
+
+			l, dice := newLoad(t, gh, pulls, installations), rand.New(rand.NewPCG(*seed, 1))
+			fatal := dice.Perm(pulls)[:kills]
+			var restarted time.Time
+			for i := range pulls {
+				l.open(i)
+				time.Sleep(time.Duration(dice.Int64N(int64(2 * pace))))
+				if slices.Contains(fatal, i) {
+					p := servers[dice.IntN(replicas)]
+					p.kill()
+					p.launch() // the next events meet a closed port
+					restarted = time.Now()
+				}
+			}
+			opened := time.Now()
+			eventually(t, "all are concluded", func() bool { return l.concluded() && servers[0].idle() })
+			l.wantReviewed(t)
+			t.Logf("%d calls; concluded %v after the last pull request and %v after the last restart", len(gh.Calls()),
+				time.Since(opened).Round(time.Second), time.Since(restarted).Round(time.Second))
+		})
+	}
+}
+
+// BenchmarkLoad sends the events of 200 pull requests over 20 installations,
+// with the stand-in and the server on one machine. In "burst" all CI has ended
+// and eight senders deliver as fast as they are answered. In "steady" the
+// server takes each pull request's opening, the start of its CI and its end in
+// turn, so each costs several looks.
+func BenchmarkLoad(b *testing.B) {
+	for _, database := range []string{"sqlite", "postgres"} {
+		for name, play := range map[string]func(*testing.B, *githubtest.Server, *process, *load) time.Time{"burst": burst, "steady": steady} {
+			b.Run(database+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					gh, settings := standIn(b), []string{}
+					if database == "postgres" {
+						settings = append(settings, "DATABASE_URL="+cluster.Database(b))
+					}
+					p, l := newProcess(b, gh, settings...).start(), newLoad(b, gh, 200, 20)
+					began := play(b, gh, p, l)
+					eventually(b, "all are concluded", func() bool { return p.idle() && l.concluded() })
+					b.ReportMetric(time.Since(began).Seconds(), "drain-s")
+					l.wantReviewed(b)
+					reportLoad(b, gh, p, l)
+					p.kill()
+				}
+			})
+		}
+	}
+}
+
+func burst(_ *testing.B, gh *githubtest.Server, _ *process, l *load) time.Time {
+	gh.Hold(true)
+	for i := range l.pulls {
+		l.open(i)
+	}
+	events, began := gh.Held(), time.Now()
+	gh.Hold(false)
+	var senders sync.WaitGroup
+	for share := range slices.Chunk(events, len(events)/8) {
+		senders.Go(func() {
+			for _, event := range share {
+				gh.Deliver(event)
+			}
+		})
+	}
+	senders.Wait()
+	return began
+}
+
+func steady(b *testing.B, _ *githubtest.Server, p *process, l *load) time.Time {
+	began, runs := time.Now(), make([]*githubtest.Run, len(l.pulls))
+	for _, phase := range []func(int){
+		func(i int) {
+			l.pulls[i] = l.repos[i%len(l.repos)].OpenPull(githubtest.PullSpec{Files: l.change(i).files})
+		},
+		func(i int) { runs[i] = l.pulls[i].StartRun(githubtest.RunSpec{}) },
+		func(i int) { runs[i].Finish("plan", "success", l.change(i).artifact()) },
+	} {
+		for i := range l.pulls {
+			phase(i)
+		}
+		eventually(b, "the queue is empty", p.idle)
+	}
+	return began
+}
+
+func reportLoad(b *testing.B, gh *githubtest.Server, p *process, l *load) {
+	var answers []time.Duration
+	for _, d := range gh.Deliveries() {
+		if d.Status != http.StatusAccepted {
+			b.Errorf("%s %s got %d", d.Name, d.Action, d.Status)
+		}
+		answers = append(answers, d.Took)
+	}
+	slices.Sort(answers)
+	calls := float64(len(gh.Calls()))
+	b.ReportMetric(answers[len(answers)*99/100].Seconds()*1000, "ack-p99-ms")
+	b.ReportMetric(calls/float64(len(l.pulls)), "calls/pull")
+	b.ReportMetric(calls/float64(strings.Count(p.log(), `"msg":"review"`)), "calls/look")
+	b.ReportMetric(p.peakMiB(), "peak-MiB")
+	b.ReportMetric(0, "ns/op")
+}
