@@ -1,6 +1,7 @@
 package comment
 
 import (
+	"bufio"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -22,5 +23,9 @@ func writeJSON[T any](w io.Writer, value T, indent bool) error {
 	if indent {
 		options = append(options, jsontext.WithIndent("  "))
 	}
-	return json.MarshalEncode(jsontext.NewEncoder(w, options...), value)
+	buffered := bufio.NewWriterSize(w, 64<<10) // the encoder alone would write every 4 KiB
+	if err := json.MarshalEncode(jsontext.NewEncoder(buffered, options...), value); err != nil {
+		return err
+	}
+	return buffered.Flush()
 }
