@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planward/planward/internal/analysis/refactor"
 	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
@@ -14,7 +15,8 @@ import (
 
 type fixCommand struct {
 	inputs
-	DryRun bool `help:"Print the edits as a diff, and write nothing."`
+	DryRun   bool `xor:"print" help:"Print the edits as a diff, and write nothing."`
+	Commands bool `xor:"print" help:"Print \"terraform state mv\" lines in place of blocks, for Terraform before 1.1."`
 }
 
 func (*fixCommand) Help() string {
@@ -41,6 +43,9 @@ func (cmd *fixCommand) Run(s *session) error {
 	}
 	for _, g := range r.Ambiguous {
 		s.warnf("Too alike to pair: %s with %s. Say which became which with --pair FROM=TO.", report.List(g.From, 5), report.List(g.To, 5))
+	}
+	if cmd.Commands {
+		return s.printf("%s", refactor.Commands(r))
 	}
 
 	files, err := patch.Files(c.head, r.Edits)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/testenv"
 )
 
 // canary is in every awkward string, and must only ever be seen within code.
@@ -38,7 +39,7 @@ var (
 )
 
 func TestInputIsInertInMarkdown(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		r, c := everywhere(awkward().Draw(t, "text"), rapid.SampledFrom([]int{1, separateBlocks + 1, openBlocks + 1}).Draw(t, "moves"))
 		c.PullRequest = rapid.Bool().Draw(t, "on a pull request")
 		check := Check(r, c)
@@ -65,7 +66,7 @@ func TestInputIsInertInMarkdown(t *testing.T) {
 }
 
 func TestBlocksKeepExactKeys(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		key, moves := strings.ToValidUTF8(awkward().Draw(t, "key"), "?"), rapid.SampledFrom([]int{1, openBlocks + 1}).Draw(t, "moves")
 		r := new(report.Report)
 		for i := range moves {
@@ -85,7 +86,7 @@ func TestBlocksKeepExactKeys(t *testing.T) {
 }
 
 func TestNoControlCharacterReachesATerminalOrAnAnnotation(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		r, c := everywhere(awkward().Draw(t, "text"), 2)
 		c.PullRequest = false
 		text := terminal(t, r, c, Terminal{Verbose: true})
@@ -100,7 +101,7 @@ func TestNoControlCharacterReachesATerminalOrAnAnnotation(t *testing.T) {
 }
 
 func TestPrintedCommandsAreOneWordPerArgument(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		arg := strings.ReplaceAll(awkward().Draw(t, "argument"), "\x00", "")
 		words, err := shell.Fields(printable(Context{Args: []string{arg}}.fixCommand()), func(string) string { return "expanded" })
 		if err != nil || len(words) != 3 || words[2] != arg {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os/exec"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -77,29 +76,26 @@ func (g *Git) Changed(ctx context.Context, commit string) ([]string, error) {
 	return slices.Sorted(slices.Values(fields(append(tracked, added...)))), nil
 }
 
-// Tree returns the files of a commit. Each is read on first use.
+// Tree returns the files of a commit. Each is read on first use. Even its
+// size waits until then, or a partial clone would fetch every file.
 func (g *Git) Tree(ctx context.Context, commit string) (*Tree, error) {
-	out, err := runGit(ctx, g.dir, "ls-tree", "-r", "-l", "-z", commit)
+	out, err := runGit(ctx, g.dir, "ls-tree", "-r", "-z", commit)
 	if err != nil {
 		return nil, err
 	}
 	tree := new(Tree)
 	for _, entry := range fields(out) {
 		head, name, _ := strings.Cut(entry, "\t")
-		meta := strings.Fields(head) // mode, type, object, size
-		if len(meta) != 4 || meta[1] != "blob" {
+		meta := strings.Fields(head) // mode, type, object
+		if len(meta) != 3 || meta[1] != "blob" {
 			continue // a submodule
 		}
 		load := func() ([]byte, error) { return g.blob(meta[2]) }
 		if meta[0] == "120000" {
 			tree.AddLink(name, load)
-			continue
+		} else {
+			tree.AddLazy(name, unknownSize, load)
 		}
-		size, err := strconv.ParseInt(meta[3], 10, 64)
-		if err != nil {
-			return nil, fmt.Errorf("git lacks the content of %s at %s: fetch that commit", name, commit)
-		}
-		tree.AddLazy(name, size, load)
 	}
 	return tree, nil
 }
@@ -117,6 +113,10 @@ func (g *Git) blob(object string) ([]byte, error) {
 	var size int
 	if _, err := fmt.Sscanf(header, object+" blob %d", &size); err != nil {
 		return nil, fmt.Errorf("git cat-file: %s", strings.TrimSpace(header))
+	}
+	if size > MaxFileSize {
+		_, err := g.reply.Discard(size + 1)
+		return nil, errors.Join(ErrTooLarge, err)
 	}
 	data := make([]byte, size+1) // a newline follows the content
 	if _, err := io.ReadFull(g.reply, data); err != nil {

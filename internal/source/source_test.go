@@ -179,6 +179,22 @@ func TestBranchBehindItsBaseInASubfolder(t *testing.T) {
 	}
 }
 
+func TestCommitMayLackFilesThatAreNotRead(t *testing.T) {
+	c := newCheckout(t)
+	c.commit(map[string]string{"main.tf": "x", "absent.csv": ""})
+	// Such is a partial clone that cannot reach its remote.
+	if err := os.Remove(filepath.Join(c.dir, ".git/objects/e6/9de29bb2d1d6434b8b29ae775ad8c2e48c5391")); err != nil {
+		t.Fatal(err)
+	}
+	tree := must(c.open(".").Tree(t.Context(), "HEAD"))(t)
+	if _, err := fs.ReadFile(tree, "absent.csv"); err == nil || !strings.Contains(err.Error(), "missing") {
+		t.Errorf("got %v", err)
+	}
+	if data, err := fs.ReadFile(tree, "main.tf"); string(data) != "x" {
+		t.Errorf("got %q, %v", data, err)
+	}
+}
+
 func TestConcurrentReadersGetTheirOwnFiles(t *testing.T) {
 	c, files := newCheckout(t), map[string]string{}
 	for _, r := range "abcdefghijklmnop" {

@@ -155,10 +155,20 @@ type node struct {
 }
 
 func (n *node) Name() string       { return n.name }
-func (n *node) Size() int64        { return n.size }
 func (n *node) ModTime() time.Time { return time.Time{} }
 func (n *node) IsDir() bool        { return n.load == nil }
 func (n *node) Sys() any           { return nil }
+
+// unknownSize is the size of a file that must be fetched to be measured.
+const unknownSize = -1
+
+func (n *node) Size() int64 {
+	if n.size != unknownSize {
+		return n.size
+	}
+	data, _ := n.load() // opening the file reports the error
+	return int64(len(data))
+}
 
 func (n *node) Mode() fs.FileMode {
 	switch {
