@@ -51,6 +51,7 @@ func (in *inputs) args() []string {
 // A change is the two sides of a repository, open for reading.
 type change struct {
 	head, base fs.FS // base may be nil
+	hasSource  bool  // the head has Terraform files
 	settings   settings.Settings
 	notes      []report.Note
 	closers    []io.Closer
@@ -91,7 +92,7 @@ func (s *session) analyze(in *inputs) (_ *change, _ *report.Report, err error) {
 	if input.States, err = s.readPlans(in, input.Head, progress); err != nil {
 		return nil, nil, err
 	}
-	if len(input.States) == 0 && len(input.Head.Dirs()) == 0 && len(input.Base.Dirs()) == 0 {
+	if c.hasSource = len(input.Head.Dirs()) > 0; len(input.States) == 0 && !c.hasSource && len(input.Base.Dirs()) == 0 {
 		c.note("No plan was given, and %s holds no Terraform file.", in.Head)
 	}
 	progress.set("Reviewing " + string(report.Count(len(input.States), "plan")))

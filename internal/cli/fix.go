@@ -48,12 +48,16 @@ func (cmd *fixCommand) Run(s *session) error {
 		return s.printf("%s", refactor.Commands(r))
 	}
 
+	for _, state := range r.States {
+		// A guess at the place would put the blocks into another module.
+		if state.PlanOnly && c.hasSource && slices.ContainsFunc(r.Moves, func(m report.Move) bool { return m.StateID == state.StateID }) {
+			return errors.New(`nothing was written, because the plan's source was not found; plan again, or give the repository with --head and the root as ROOT=PLAN`)
+		}
+	}
 	files, err := patch.Files(c.head, r.Edits)
 	switch {
 	case err != nil:
 		return err
-	case len(files) == 0 && slices.ContainsFunc(r.States, func(s report.State) bool { return s.PlanOnly }) && len(r.Blocks) > 0:
-		return errors.New(`the blocks have no place, because the plan's source was not found; give the repository with --head and the root as ROOT=PLAN, or copy the blocks from "planward review"`)
 	case len(files) == 0:
 		s.warnf("Nothing to write.")
 		return nil

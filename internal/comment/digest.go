@@ -21,6 +21,8 @@ type digest struct {
 	preexisting []*entry
 	groups      []report.Group // each once, however many states have it
 	paired      map[object]bool
+	corrects    map[report.Place]bool // by the place of each block: whether it replaces a written one
+	edits       map[report.Edit]bool
 }
 
 // An object is an address within one state.
@@ -54,6 +56,7 @@ func newDigest(r *report.Report, c Context) *digest {
 	for i := range r.Moves {
 		d.paired[object{r.Moves[i].StateID, r.Moves[i].From.String()}] = true
 	}
+	d.placeBlocks()
 	grouped := map[object]bool{}
 	for _, g := range r.Ambiguous {
 		for _, from := range g.From {
@@ -91,6 +94,12 @@ func newDigest(r *report.Report, c Context) *digest {
 			*k.list = append(*k.list, entries[k])
 		}
 		entries[k].all = append(entries[k].all, f)
+	}
+	// Of two equally bad entries, the one with a ready remedy goes first.
+	if i, j := slices.Index(d.entries, d.told(byGroups)), slices.Index(d.entries, d.told(byBlocks)); 0 <= i && i < j {
+		if a, b := d.entries[i], d.entries[j]; a.Severity == b.Severity && a.HoldsData == b.HoldsData {
+			d.entries[i], d.entries[j] = b, a
+		}
 	}
 	return d
 }
@@ -155,57 +164,6 @@ func (e *entry) facts() []report.Text {
 	add("Replaced only because of this: %s.", distinctOf(follows, strings.Clone))
 	add("Depends on it: %s.", distinctOf(dependents, strings.Clone))
 	return facts
-}
-
-// samples returns the code that goes with an entry, without what the suggested
-// blocks already show.
-func (d *digest) samples(e *entry) []report.Snippet {
-	var samples []report.Snippet
-	if e.Fix != nil && !d.paired[object{e.StateID, e.Address}] {
-		for i, edit := range e.Fix.Edits {
-			title := describeEdit(edit)
-			if i == 0 && len(e.Fix.Title) > 0 {
-				title = report.Say("%s (%s)", e.Fix.Title, title)
-			}
-			samples = append(samples, report.Snippet{Title: title, Language: languageOf(edit.File), Code: strings.Trim(edit.Text, "\n")})
-		}
-	}
-	// A snippet is the rule's own way to show its fix, so it wins over the edits.
-	samples = slices.DeleteFunc(samples, func(s report.Snippet) bool {
-		return s.Code != "" && slices.ContainsFunc(e.Snippets, func(own report.Snippet) bool { return strings.Contains(own.Code, s.Code) })
-	})
-	for _, s := range e.Snippets {
-		if !slices.ContainsFunc(d.Report.Blocks, func(b report.Block) bool { return strings.TrimSpace(b.HCL) == strings.TrimSpace(s.Code) }) {
-			samples = append(samples, s)
-		}
-	}
-	return samples
-}
-
-func describeEdit(e report.Edit) report.Text {
-	lines := report.Say("line %d", e.Line)
-	if e.Remove > 1 {
-		lines = report.Say("lines %d to %d", e.Line, e.Line+e.Remove-1)
-	}
-	switch {
-	case e.Remove == 0:
-		return report.Say("add at %s of %s", lines, e.File)
-	case strings.TrimSpace(e.Text) == "":
-		return report.Say("delete %s of %s", lines, e.File)
-	}
-	return report.Say("replace %s of %s", lines, e.File)
-}
-
-func languageOf(file string) string {
-	switch file[strings.LastIndexByte(file, '.')+1:] {
-	case "tf", "tofu", "tfvars", "hcl":
-		return "hcl"
-	case "yml", "yaml":
-		return "yaml"
-	case "json":
-		return "json"
-	}
-	return "text"
 }
 
 // distinct keeps the first item of each key.

@@ -15,6 +15,9 @@ import (
 // diff, and "/planward apply" serves better.
 const MaxInline = 20
 
+// maxTries bounds the search for them, since each try parses a whole file.
+const maxTries = 3 * MaxInline
+
 // ReviewBody introduces the inline comments. GitHub demands one.
 const ReviewBody = "planward suggests these edits. Its comment on this pull request has the whole review."
 
@@ -46,6 +49,7 @@ func Suggestions(r *report.Report, c Context, head fs.FS, patches map[string]str
 	var (
 		inlines []Inline
 		files   = map[string]*target{}
+		tries   int
 	)
 	for _, p := range newDigest(r, c).proposals() {
 		path := p.edits[0].File
@@ -54,6 +58,9 @@ func Suggestions(r *report.Report, c Context, head fs.FS, patches map[string]str
 		}
 		if files[path] == nil || slices.ContainsFunc(p.edits, func(e report.Edit) bool { return e.File != path }) {
 			continue
+		}
+		if tries++; tries > maxTries {
+			break
 		}
 		first, last, text, ok := files[path].suggest(p.edits)
 		if !ok {

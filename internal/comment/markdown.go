@@ -83,12 +83,19 @@ func (d *digest) opening() string {
 // addBody adds all that follows the opening lines.
 func (d *digest) addBody(p *page) {
 	lead := d.lead()
-	if lead != nil && lead.told == byEntry {
+	if lead != nil {
 		p.add(nil, rankOpening, "", d.label(lead)+"\n\n")
+	}
+	if lead != nil && lead.told == byEntry {
 		d.addDetails(p, nil, lead, rankBlocker)
 	}
-	d.addBlocks(p)
-	d.addGroups(p)
+	if lead != nil && lead.told == byGroups {
+		d.addGroups(p)
+		d.addBlocks(p)
+	} else {
+		d.addBlocks(p)
+		d.addGroups(p)
+	}
 	d.addFindings(p)
 
 	upgrades := &frame{open: tableHead("Upgrade", "From", "To", "Roots", "Blocked by", "Plan", "Way back"), close: "\n"}

@@ -1,6 +1,7 @@
 package comment
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/planward/planward/internal/report"
@@ -56,7 +57,11 @@ func (d *digest) addBlocks(p *page) {
 
 func (d *digest) addSeparateBlocks(p *page, section *frame, supports []support) {
 	for i, b := range d.Report.Blocks {
-		p.add(section, rankBlock, "block", "In "+d.place(report.Place{File: b.File, Line: b.Line})+":\n\n"+fence("hcl", b.HCL))
+		heading := fmt.Sprintf(d.blockHeading(b), d.place(placeOf(b))) + "\n\n"
+		if i > 0 && placeOf(b) == placeOf(d.Report.Blocks[i-1]) {
+			heading = ""
+		}
+		p.add(section, rankBlock, "block", heading+fence("hcl", b.HCL))
 		p.add(section, rankEvidence, "", supports[i].markdown())
 	}
 }
@@ -76,14 +81,23 @@ func (s support) effectMarkdown() string {
 }
 
 func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
-	byFile := map[string][]string{}
-	for _, b := range d.Report.Blocks {
-		byFile[b.File] = append(byFile[b.File], Printable(strings.TrimSpace(b.HCL))+"\n")
+	// New blocks and corrected ones must not be pasted together.
+	type batch struct {
+		file     string
+		corrects bool
 	}
-	for _, file := range distinct(d.Report.Blocks, func(b report.Block) string { return b.File }) {
-		blocks := byFile[file.File]
+	batchOf := func(b report.Block) batch { return batch{b.File, d.corrects[placeOf(b)]} }
+	batches := map[batch][]string{}
+	for _, b := range d.Report.Blocks {
+		batches[batchOf(b)] = append(batches[batchOf(b)], Printable(strings.TrimSpace(b.HCL))+"\n")
+	}
+	for _, first := range distinct(d.Report.Blocks, batchOf) {
+		blocks, heading := batches[batchOf(first)], say("Add to %s:", first.File)
+		if batchOf(first).corrects {
+			heading = say("In place of the faulty blocks in %s:", first.File)
+		}
 		ticks := fenceFor(strings.Join(blocks, ""))
-		in := &frame{within: section, open: "In " + say("%s", file.File) + ":\n\n", close: ticks + "\n\n"}
+		in := &frame{within: section, open: heading + "\n\n", close: ticks + "\n\n"}
 		if len(d.Report.Blocks) > openBlocks {
 			in.open, in.close = in.open+fold(report.Count(len(blocks), "block")), in.close+unfold
 		}

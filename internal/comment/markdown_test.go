@@ -25,7 +25,7 @@ func TestOpeningLines(t *testing.T) {
 		opening [3]string
 		rest    []string
 	}{
-		"blocked":         {blocked, pull, [3]string{"Blocked: 1 finding", "with its data", "Restore its block"}, []string{accept, "/blob/" + pull.Commit + "/modules/db/main.tf#L3", "!with its data"}},
+		"blocked":         {blocked, pull, [3]string{"Blocked: 1 finding to resolve, and data would be lost", "with its data", "Restore its block"}, []string{accept, "/blob/" + pull.Commit + "/modules/db/main.tf#L3", "!with its data"}},
 		"command line":    {blocked, Context{}, [3]string{"Blocked", "with its data", "Restore"}, []string{"!/planward"}},
 		"advisory":        {blocked, Context{PullRequest: true, Advisory: true}, [3]string{"Advisory: 1 finding would block", "with its data", "Restore"}, []string{"!" + accept}},
 		"below threshold": {medium, pull, [3]string{"Passed, with 1 finding", "with its data", "Restore"}, []string{"!" + accept}},

@@ -2,11 +2,11 @@ package comment
 
 import (
 	"bytes"
+	"maps"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/planward/planward/internal/analysis/analysistest"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/testenv"
 )
@@ -29,9 +29,7 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 	}
 	awkward, _ := everywhere("a: b%\n[x](y)", 2)
 	reports := map[string]*report.Report{"empty": {}, "awkward": awkward}
-	for _, dir := range testenv.Cases(t, "rules") {
-		reports[dir] = analysistest.Run(t, analysistest.Input(t, dir))
-	}
+	maps.Copy(reports, caseReports(t))
 	for name, r := range reports {
 		log, err := jsonschema.UnmarshalJSON(sarif(t, r))
 		if err == nil {

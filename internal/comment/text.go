@@ -27,12 +27,19 @@ func Text(w io.Writer, r *report.Report, c Context, term Terminal) error {
 	}
 
 	lead := t.lead()
-	if lead != nil && lead.told == byEntry {
+	if lead != nil {
 		t.label(lead)
+	}
+	if lead != nil && lead.told == byEntry {
 		t.details(lead)
 	}
-	t.blocks()
-	t.ambiguous()
+	if lead != nil && lead.told == byGroups {
+		t.ambiguous()
+		t.blocks()
+	} else {
+		t.blocks()
+		t.ambiguous()
+	}
 	for _, e := range t.entries {
 		if e != lead && e.told == byEntry {
 			t.entry(e)
@@ -178,18 +185,20 @@ func (t *console) blocks() {
 	if len(t.Report.Blocks) == 0 {
 		return
 	}
-	if e := t.told(byBlocks); e == nil || e != t.lead() {
-		if e == nil {
-			t.gap()
-		} else {
-			t.label(e)
-			t.line(indent, t.text(e.summary()))
-		}
+	switch e := t.told(byBlocks); {
+	case e == nil:
+		t.gap()
+		t.line(indent, t.text(t.applyAdvice()))
+	case e != t.lead():
+		t.label(e)
+		t.line(indent, t.text(e.summary()))
 		t.line(indent, t.paint(bold, "To do: ")+t.text(t.applyAdvice()))
 	}
-	for _, b := range t.Report.Blocks {
+	for i, b := range t.Report.Blocks {
 		t.gap()
-		t.line("", t.paint(bold, printable(placeName(report.Place{File: b.File, Line: b.Line}))))
+		if i == 0 || placeOf(b) != placeOf(t.Report.Blocks[i-1]) {
+			t.say(indent, t.blockHeading(b), placeName(placeOf(b)))
+		}
 		t.code(b.HCL)
 		s := t.support(b)
 		if len(s.moves) == 0 {
@@ -208,7 +217,7 @@ func (t *console) blocks() {
 		}
 	}
 	t.gap()
-	t.line("", strings.Replace(verifyLine, verifyWords, t.paint(bold, verifyWords), 1))
+	t.line(indent, strings.Replace(verifyLine, verifyWords, t.paint(bold, verifyWords), 1))
 }
 
 func (t *console) ambiguous() {

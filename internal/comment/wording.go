@@ -40,6 +40,8 @@ func (d *digest) verdict() (outcome, string) {
 		return warned, "Advisory: " + findings + " would block this change"
 	case blockers > 0 && d.NeedsMaintainer:
 		return blocked, "Blocked until a maintainer supplies a plan"
+	case blockers > 0 && d.entries[0].HoldsData:
+		return blocked, "Blocked: " + findings + " to resolve, and data would be lost"
 	case blockers > 0:
 		return blocked, "Blocked: " + findings + " to resolve"
 	case len(d.entries) > 0 && d.entries[0].Severity > report.Low:
@@ -101,20 +103,32 @@ func (d *digest) next() report.Text {
 	return report.Say("Check that this is intended.")
 }
 
+// applyAdvice says how the suggested blocks get into the repository.
 func (d *digest) applyAdvice() report.Text {
-	blocks, them := report.Say("the `moved` block"), report.Prose("it")
+	verb, blocks, them := report.Prose("Add"), report.Say("the `moved` block"), report.Prose("it")
 	if n := len(d.Report.Blocks); n > 1 {
 		blocks, them = report.Say("the %d `moved` blocks", n), "them"
 	}
+	if slices.ContainsFunc(d.Report.Blocks, func(b report.Block) bool { return d.corrects[placeOf(b)] }) {
+		verb = "Use"
+	}
 	switch {
 	case len(d.Edits) == 0:
-		return report.Say("Add %s below.", blocks)
+		return report.Say("%s %s below.", verb, blocks)
 	case d.Fork:
-		return report.Say("Add %s below, by hand or with the patch.", blocks)
+		return report.Say("%s %s below, by hand or with the patch.", verb, blocks)
 	case d.PullRequest:
-		return report.Say("Add %s below, or comment `/planward apply` to commit %s.", blocks, them)
+		return report.Say("%s %s below, or comment `/planward apply` to commit %s.", verb, blocks, them)
 	}
-	return report.Say("Add %s below, or run %s to write %s.", blocks, d.fixCommand(), them)
+	return report.Say("%s %s below, or run %s to write %s.", verb, blocks, d.fixCommand(), them)
+}
+
+// blockHeading says what to do with a block. It takes the block's place.
+func (d *digest) blockHeading(b report.Block) string {
+	if d.corrects[placeOf(b)] {
+		return "In place of the block at %s:"
+	}
+	return "Add at %s:"
 }
 
 // What follows every suggested block, and the words to stress in it.

@@ -1,0 +1,109 @@
+package comment
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/patch"
+	"github.com/planward/planward/internal/report"
+)
+
+// placeBlocks finds out which suggested blocks correct a written one.
+func (d *digest) placeBlocks() {
+	d.corrects, d.edits = make(map[report.Place]bool, len(d.Report.Blocks)), make(map[report.Edit]bool, len(d.Edits))
+	for _, b := range d.Report.Blocks {
+		d.corrects[placeOf(b)] = false
+	}
+	for _, e := range d.Edits {
+		at := report.Place{File: e.File, Line: e.Line}
+		if _, isBlock := d.corrects[at]; isBlock && e.Remove > 0 && e.Text != "" && languageOf(e.File) == "hcl" {
+			d.corrects[at] = true
+		}
+		d.edits[e] = true
+	}
+}
+
+func placeOf(b report.Block) report.Place { return report.Place{File: b.File, Line: b.Line} }
+
+// shownAsBlock reports whether a suggested block already shows what an edit
+// writes. A block's two addresses are corrected on two lines.
+func (d *digest) shownAsBlock(e report.Edit) bool {
+	_, here := d.corrects[report.Place{File: e.File, Line: e.Line}]
+	return d.edits[e] && e.Text != "" && (here || d.corrects[report.Place{File: e.File, Line: e.Line - 1}])
+}
+
+// maxEdits is the most edits of one fix that are spelled out.
+const maxEdits = 8
+
+// samples returns the code that goes with an entry, without what the suggested
+// blocks already show.
+func (d *digest) samples(e *entry) []report.Snippet {
+	var samples []report.Snippet
+	if e.Fix != nil {
+		edits := joinEdits(slices.DeleteFunc(slices.Clone(e.Fix.Edits), func(edit report.Edit) bool {
+			// A snippet is the rule's own way to show its fix.
+			text := strings.TrimSpace(edit.Text)
+			return d.shownAsBlock(edit) || text != "" && slices.ContainsFunc(e.Snippets, func(own report.Snippet) bool { return strings.Contains(own.Code, text) })
+		}))
+		for i, edit := range edits {
+			if i == maxEdits {
+				samples = append(samples, report.Snippet{Title: report.Say("And %s, listed by `--format json`.", report.Count(len(edits)-i, "more edit"))})
+				break
+			}
+			title := describeEdit(edit)
+			if i == 0 && len(e.Fix.Title) > 0 {
+				title = report.Say("%s %s", sentences([]report.Text{e.Fix.Title}), title)
+			}
+			samples = append(samples, report.Snippet{Title: title, Language: languageOf(edit.File), Code: strings.Trim(edit.Text, "\n")})
+		}
+	}
+	for _, s := range e.Snippets {
+		if slices.ContainsFunc(d.Report.Blocks, func(b report.Block) bool { return strings.TrimSpace(b.HCL) == strings.TrimSpace(s.Code) }) {
+			continue
+		}
+		if n := len(s.Title); n > 0 && (s.Title[n-1].Code || strings.TrimRight(s.Title[n-1].Text, ".:") == s.Title[n-1].Text) {
+			s.Title = report.Say("%s:", s.Title)
+		}
+		samples = append(samples, s)
+	}
+	return samples
+}
+
+// joinEdits makes one edit of those that follow each other with no line between.
+func joinEdits(edits []report.Edit) []report.Edit {
+	var joined []report.Edit
+	for _, e := range slices.SortedStableFunc(slices.Values(edits), patch.Compare) {
+		if n := len(joined) - 1; n >= 0 && joined[n].File == e.File && joined[n].Line+joined[n].Remove == e.Line {
+			joined[n].Remove, joined[n].Text = joined[n].Remove+e.Remove, joined[n].Text+e.Text
+		} else {
+			joined = append(joined, e)
+		}
+	}
+	return joined
+}
+
+func describeEdit(e report.Edit) report.Text {
+	lines := report.Say("line %d", e.Line)
+	if e.Remove > 1 {
+		lines = report.Say("lines %d to %d", e.Line, e.Line+e.Remove-1)
+	}
+	switch {
+	case e.Remove == 0:
+		return report.Say("Add at %s of %s:", lines, e.File)
+	case strings.TrimSpace(e.Text) == "":
+		return report.Say("Delete %s of %s.", lines, e.File)
+	}
+	return report.Say("Replace %s of %s with:", lines, e.File)
+}
+
+func languageOf(file string) string {
+	switch file[strings.LastIndexByte(file, '.')+1:] {
+	case "tf", "tofu", "tfvars", "hcl":
+		return "hcl"
+	case "yml", "yaml":
+		return "yaml"
+	case "json":
+		return "json"
+	}
+	return "text"
+}
