@@ -1,11 +1,14 @@
 package rules
 
 import (
+	"slices"
+
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -25,15 +28,11 @@ var planBehindBase = &Rule{
 			return
 		}
 		for _, s := range p.States {
-			b := branchSides{
-				tip:  p.PullRequest.Tip.Tree(s.Root, s.Plan.Tool),
-				base: p.Base.Tree(s.Root, s.Plan.Tool),
-				head: p.Head.Tree(s.Root, s.Plan.Tool),
-			}
+			b := newBranchSides(p, s)
 			var lost []*plan.Change
 			var names []addr.Instance
 			for c := range s.Unowned() {
-				if c.Action == plan.Delete && c.Deposed == "" && b.addedSince(s, c) {
+				if c.Action == plan.Delete && c.Deposed == "" && b.addedSince(c.Addr) {
 					lost, names = append(lost, c), append(names, c.Addr)
 				}
 			}
@@ -50,18 +49,33 @@ var planBehindBase = &Rule{
 }
 
 // branchSides is one root at the base branch's tip, the merge base and the head.
-type branchSides struct{ tip, base, head *config.Tree }
+type branchSides struct {
+	tip, base, head *config.Tree
+	plan            *plan.Plan
+	// The evaluators see the files alone, since the plan is of none of the three.
+	tipValues, baseValues *eval.Evaluator
+}
+
+func newBranchSides(p *Pass, s *State) branchSides {
+	b := branchSides{
+		tip: p.PullRequest.Tip.Tree(s.Root, s.Plan.Tool), base: p.Base.Tree(s.Root, s.Plan.Tool), head: p.Head.Tree(s.Root, s.Plan.Tool),
+		plan: s.Plan,
+	}
+	b.tipValues, b.baseValues = eval.New(b.tip, nil, s.Workspace), eval.New(b.base, nil, s.Workspace)
+	return b
+}
 
 // addedSince reports whether an object is destroyed only for want of what the
-// base branch has gained. It looks at the outermost block that the plan lacks:
-// if the merge base had that block, the pull request itself removed it.
-func (b branchSides) addedSince(s *State, c *plan.Change) bool {
-	planned := s.Plan.Config().RootModule
+// base branch has gained. It looks at the outermost block or key that is gone:
+// if the merge base had it, the pull request itself removed it.
+func (b branchSides) addedSince(at addr.Instance) bool {
+	planned := b.plan.Config().RootModule
 	if b.tip == nil || planned == nil || b.base != nil && b.base.Partial {
 		return false
 	}
+	var in addr.Module
 	tip, base, head := b.tip.Root, treeRoot(b.base), treeRoot(b.head)
-	for _, step := range c.Addr.Module.Calls() {
+	for _, step := range at.Module.Calls() {
 		tip, base, head = childNode(tip, step.Name), childNode(base, step.Name), childNode(head, step.Name)
 		call := planned.ModuleCalls[step.Name]
 		switch {
@@ -69,15 +83,24 @@ func (b branchSides) addedSince(s *State, c *plan.Change) bool {
 			return false
 		case call == nil || call.Module == nil:
 			return base == nil
+		case base != nil && b.gainedKey(in, step.Key, tip.Call.Meta, base.Call.Meta):
+			return true
 		case tip.Module == nil: // downloaded: only another release can have added the object
-			return base != nil && head != nil && sameRelease(base, head) && !sameRelease(base, tip) && !plansResource(s.Plan, c.Addr.Resource)
+			return base != nil && head != nil && sameRelease(base, head) && !sameRelease(base, tip) && !plansResource(b.plan, at.Resource)
 		}
-		planned = call.Module
+		planned, in = call.Module, in.Child(step.Name, step.Key)
 	}
-	if !plansResource(s.Plan, c.Addr.Resource) {
-		return b.tip.Resource(c.Addr.Resource) != nil && b.base.Resource(c.Addr.Resource) == nil
+	now, then := b.tip.Resource(at.Resource), b.base.Resource(at.Resource)
+	if !plansResource(b.plan, at.Resource) {
+		return now != nil && then == nil
 	}
-	return false
+	return now != nil && then != nil && b.gainedKey(in, at.Key, now.Meta, then.Meta)
+}
+
+func (b branchSides) gainedKey(in addr.Module, key addr.Key, tip, base config.Meta) bool {
+	now, nowKnown := b.tipValues.Keys(in, tip)
+	then, thenKnown := b.baseValues.Keys(in, base)
+	return nowKnown && thenKnown && slices.Contains(now, key) && !slices.Contains(then, key)
 }
 
 func treeRoot(t *config.Tree) *config.Node {

@@ -1,0 +1,7 @@
+resource "terraform_data" "kept" {
+  input = "kept"
+}
+
+resource "terraform_data" "gained" {
+  input = "gained"
+}
