@@ -107,9 +107,7 @@ func (s Situation) deadline(runs []*Run) time.Time {
 	for _, r := range runs {
 		if r.Outcome == Running {
 			wait(s.Seen, limit)
-			if r.Repeated || r.External {
-				wait(r.Started, limit)
-			}
+			wait(r.Started, limit)
 		}
 	}
 	switch {

@@ -1,0 +1,244 @@
+package review_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/planward/planward/internal/github/githubtest"
+	"github.com/planward/planward/internal/review/publish"
+	"github.com/planward/planward/internal/server"
+)
+
+var acceptLine = regexp.MustCompile(`(?m)^\s*(/planward accept .*) REASON$`)
+
+// pasted returns the first accept line that the comment prints, with a reason.
+func (w *world) pasted(pull *githubtest.Pull, reason string) string {
+	w.Helper()
+	body := w.sticky(pull).Body
+	m := acceptLine.FindStringSubmatch(body)
+	if m == nil {
+		w.Fatalf("the comment has no line to paste:\n%s", body)
+	}
+	return m[1] + " " + reason
+}
+
+const strict = "fail_on: medium\nrules: {lock-missing: off, plan-exposes-secrets: off}\n"
+
+func TestAnAcceptanceOutlivesAPushButNotAnotherDestroy(t *testing.T) {
+	s := destroy(t, ".")
+	w := newWorld(t, s.base, configured(strict))
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "failure", "destroy")
+	w.obeyed(pull, maintainer, w.pasted(pull, "the file is unused"))
+	w.expect(pull.Head(), "success")
+	w.sticky(pull, maintainer, "the file is unused")
+
+	pull.Push(files{"README.md": "More\n"})
+	w.repo.Push(githubtest.DefaultBranch, files{"other": "1"})
+	pull.Rebase()
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "success", "the file is unused")
+
+	for name, edit := range map[string]*strings.Replacer{
+		"another address": strings.NewReplacer("local_file.config", "local_file.second", `"name":"config"`, `"name":"second"`),
+		"another object":  strings.NewReplacer(regexp.MustCompile(`"id":\s*"([0-9a-f]{40})"`).FindStringSubmatch(s.plan)[1], strings.Repeat("0", 40)),
+	} {
+		other := story{plan: edit.Replace(s.plan)}
+		pull.Push(files{"case": name})
+		pull.RunCI(other.raw("tfplan"))
+		w.expect(pull.Head(), "failure", "!the file is unused")
+	}
+}
+
+func TestAnAcceptanceIsOfWhatWasShown(t *testing.T) {
+	s := destroy(t, ".")
+	other := story{plan: regexp.MustCompile(`[0-9a-f]{40}"`).ReplaceAllString(s.plan, strings.Repeat("0", 40)+`"`)}
+	w := newWorld(t, s.base, configured(strict))
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	line := w.pasted(pull, "unused")
+
+	// The reviewer's comment overtakes the events of a push that changes the destroy.
+	w.gh.Hold(true)
+	pull.Push(files{"n": "1"})
+	pull.RunCI(other.raw("tfplan"))
+	w.gh.Hold(false)
+	w.refused(pull, maintainer, line, "has changed since")
+	w.expect(pull.Head(), "failure")
+
+	// One given while plans are awaited is of the stale comment's finding.
+	pull.Push(files{"n": "2"})
+	w.obeyed(pull, maintainer, line)
+	pull.RunCI(other.raw("tfplan"))
+	w.expect(pull.Head(), "success")
+}
+
+func TestRefusedCommandsDoNothing(t *testing.T) {
+	s := rename(t, ".")
+	w := newWorld(t, s.base, configured("accept:\n  by: [maintainer, author]\n  forbid_author: true\n"))
+	w.repo.Grant("colleague", "write")
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	head, check, line := pull.Head(), w.expect(pull.Head(), "failure"), w.pasted(pull, "fine")
+
+	for _, text := range []string{line, "/planward apply", "/planward review", "/planward unpair local_file.config local_file.app_config"} {
+		w.refused(pull, reader, text, "write access")
+	}
+	w.refused(pull, githubtest.Author, line, "author")
+	w.refused(pull, "colleague", line, "only")
+	w.refused(pull, maintainer, "/planward accept missed-move local_file.other fine", "no `missed-move` finding")
+	w.refused(pull, maintainer, "/planward accept mised-move local_file.config fine", "no rule")
+	w.refused(pull, maintainer, strings.TrimSuffix(line, " fine"), "reason")
+	w.refused(pull, maintainer, "/planward pair local_file.config local_file.typo\n/planward apply", "no plan", "Nothing was committed")
+	w.refused(pull, maintainer, "/planward @everyone", "`/planward @everyone` is not a command")
+	for _, shown := range []string{"> " + line, "```\n" + line + "\n```"} {
+		if reacted, reply := w.command(pull, maintainer, shown); reacted || reply != "" {
+			t.Errorf("%q got a reaction or the reply %q", shown, reply)
+		}
+	}
+	if err := pull.Click(reader, publish.ApplyButton); err != nil {
+		t.Fatal(err)
+	}
+	if after := w.expect(head, "failure"); after.ID != check.ID || pull.Head() != head {
+		t.Error("a refused command changed the check or the branch")
+	}
+}
+
+func TestApplyCommitsTheBlocks(t *testing.T) {
+	s, fixed := rename(t, "net"), mended(t, "net")
+	for name, test := range map[string]struct {
+		opts githubtest.Options
+		ask  func(*world, *githubtest.Pull)
+	}{
+		"by comment":      {githubtest.Options{}, func(w *world, p *githubtest.Pull) { w.obeyed(p, maintainer, "/planward apply") }},
+		"without GraphQL": {githubtest.Options{NoGraphQL: true}, func(w *world, p *githubtest.Pull) { w.obeyed(p, maintainer, "/planward apply") }},
+		"with a lost reply": {githubtest.Options{Enterprise: true}, func(w *world, p *githubtest.Pull) {
+			w.gh.Inject(githubtest.Fault{Path: "graphql", Times: 1, Drop: true})
+			w.obeyed(p, maintainer, "/planward apply")
+		}},
+		"by button": {githubtest.Options{}, func(w *world, p *githubtest.Pull) {
+			if err := p.Click(maintainer, publish.ApplyButton); err != nil {
+				w.Fatal(err)
+			}
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorldWith(t, test.opts, func(*server.Config) {}, s.base)
+			pull := w.open(s.head)
+			pull.RunCI(s.raw("tfplan"))
+			reviewed := w.expect(pull.Head(), "failure").HeadSHA
+			test.ask(w, pull)
+			w.settle()
+			commit := w.repo.Commit(pull.Head())
+			if len(commit.Parents) != 1 || commit.Parents[0] != reviewed {
+				t.Fatalf("the head's parents are %q, want one commit on %s", commit.Parents, reviewed)
+			}
+			w.holds("the message", commit.Message, maintainer, "!@")
+			changes := githubtest.Changes(w.repo.Commit(reviewed).Files, commit.Files)
+			for file, text := range changes {
+				w.holds(file, text, "from = local_file.config\n", "to   = local_file.app_config\n")
+			}
+			if len(changes) != 1 {
+				t.Errorf("changed %d files", len(changes))
+			}
+			pull.RunCI(fixed.raw("tfplan"))
+			w.expect(pull.Head(), "success")
+			w.refused(pull, maintainer, "/planward apply", "nothing to commit")
+		})
+	}
+}
+
+func TestApplyNeedsTheReviewedHead(t *testing.T) {
+	s := rename(t, ".")
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	w.settle()
+
+	w.gh.Hold(true)
+	pushed := pull.Push(files{"n": "1"})
+	pull.RunCI(s.raw("tfplan"))
+	w.gh.Hold(false)
+	w.refused(pull, maintainer, "/planward apply", "branch has changed")
+
+	w.gh.Before(func(c githubtest.Call) {
+		if c.Operation == "POST /graphql" {
+			w.gh.Hold(true)
+			pushed = pull.Push(files{"n": "2"})
+			w.gh.Hold(false)
+		}
+	})
+	w.refused(pull, maintainer, "/planward apply", "branch has changed")
+	if pull.Head() != pushed {
+		t.Error("committed on top of a head that nobody reviewed")
+	}
+}
+
+func TestAForkGetsAPatch(t *testing.T) {
+	s := rename(t, ".")
+	w := newWorld(t, s.base)
+	pull := w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true, Files: s.head})
+	pull.RunCI(s.raw("tfplan"))
+	if check := w.expect(pull.Head(), "failure"); len(check.Actions) > 0 {
+		t.Error("the check has a button that cannot work")
+	}
+	w.sticky(pull, "+moved {")
+	w.refused(pull, maintainer, "/planward apply", "fork", "patch")
+}
+
+func TestPairAndUnpair(t *testing.T) {
+	s := load(t, "moves/trap-true-twins", ".")
+	const block = `= aws_eip.reserved["partner"]`
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	w.sticky(pull, "/planward pair", "= aws_eip.smtp", "!"+block)
+
+	w.refused(pull, maintainer, `/planward pair aws_eip.pool[0] random_uuid.salt["links"]`, "cannot be moved")
+	w.obeyed(pull, maintainer, "/planward pair aws_eip.pool[1] aws_eip.reserved[\"partner\"]\n/planward unpair aws_eip.mail aws_eip.smtp")
+	w.sticky(pull, "from = aws_eip.pool[1]\n  to   "+block, "!= aws_eip.smtp")
+
+	pull.Push(files{"n": "1"})
+	pull.RunCI(s.raw("tfplan"))
+	w.sticky(pull, "from = aws_eip.pool[1]\n  to   "+block, "!= aws_eip.smtp")
+	w.obeyed(pull, maintainer, "/planward pair aws_eip.pool[0] aws_eip.reserved[\"partner\"]\n/planward pair aws_eip.mail aws_eip.smtp")
+	w.sticky(pull, "from = aws_eip.pool[0]\n  to   "+block, "= aws_eip.smtp")
+}
+
+func TestReviewAndRerunMakeANewCheckRun(t *testing.T) {
+	s := update(t, ".")
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	last := w.expect(pull.Head(), "success")
+	for name, ask := range map[string]func(){
+		"the command":      func() { w.obeyed(pull, maintainer, "/planward review") },
+		"a check's re-run": func() { pull.RerunCheck(maintainer) },
+		"a suite's re-run": func() { pull.RerunSuite(maintainer) },
+	} {
+		ask()
+		check := w.expect(pull.Head(), "success")
+		if check.ID == last.ID {
+			t.Errorf("%s made no new check run", name)
+		}
+		last = check
+	}
+	w.sticky(pull)
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	const root = "@org <b>x ${y} `z`"
+	s := update(t, root)
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	pull.StartRun(jobs("plan @boss\n# big")).Finish("plan @boss\n# big", "failure")
+	w.obeyed(pull, maintainer, w.pasted(pull, "@everyone <img src=x> ``` <!-- planward --> [a](https://example.com)"))
+	w.expect(pull.Head(), "success")
+	w.refused(pull, maintainer, "/planward accept destroy @boss<img> why", "@boss")
+	for _, c := range pull.BotComments() {
+		w.holds("the live text", liveText(c.Body), "!@", "!<b>", "!<img", "!example.com", "!big")
+	}
+	w.sticky(pull, "@everyone")
+}

@@ -1,0 +1,168 @@
+package review_test
+
+import (
+	"crypto/rand"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/planward/planward/internal/github/githubtest"
+	"github.com/planward/planward/internal/server"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+func TestAPlanThatFitsTwoRootsCountsForNeither(t *testing.T) {
+	prod, staging := update(t, "envs/prod"), update(t, "envs/staging")
+	w := newWorld(t, prod.base, staging.base)
+	pull := w.open(prod.head, staging.head)
+	pull.RunCI(prod.raw("tfplan"))
+	w.expect(pull.Head(), "failure", "fits `envs/prod` and `envs/staging` alike", "planward pack --root")
+
+	for name, artifacts := range map[string][]githubtest.Artifact{
+		"by name":   {prod.raw("tfplan-envs-prod"), staging.raw("tfplan_staging")},
+		"by folder": {githubtest.Zip("tfplan", files{"envs/prod/tfplan.json": prod.plan, "envs/staging/tfplan.json": staging.plan})},
+		"packed":    {prod.packed(t, "planward-1", plan.Origin{Root: "envs/prod"}), staging.packed(t, "planward-2", plan.Origin{Root: "envs/staging"})},
+	} {
+		pull.Push(files{"case": name})
+		pull.RunCI(artifacts...)
+		w.expect(pull.Head(), "success")
+	}
+}
+
+func TestAPlanCountsForItsOwnRootWhateverItsName(t *testing.T) {
+	app, net := update(t, "app"), mended(t, "net")
+	w := newWorld(t, app.base, net.base)
+	pull := w.open(app.head, net.head)
+	pull.RunCI(app.raw("tfplan-app"), app.raw("tfplan-net"))
+	w.expect(pull.Head(), "failure", "no plan for `net`")
+}
+
+func TestEachRootMayHaveAWorkflowOfItsOwn(t *testing.T) {
+	app, net := update(t, "app"), mended(t, "net")
+	w := newWorld(t, app.base, net.base, files{".github/workflows/net.yml": workflow, ".github/workflows/lint.yml": "on: push\njobs: {lint: {steps: [{run: make}]}}\n"})
+	pull := w.open(app.head, net.head)
+	pull.StartRun(githubtest.RunSpec{Workflow: "lint.yml"})
+	pull.RunCI(app.raw("tfplan"))
+	w.expect(pull.Head(), inProgress, "waiting for 1 of 2")
+	run := pull.StartRun(githubtest.RunSpec{Workflow: "net.yml"})
+	run.Finish("plan", "failure")
+	w.expect(pull.Head(), "failure", "no plan for `net`") // without waiting for lint
+	run.Rerun()
+	run.Finish("plan", "success", net.raw("tfplan"))
+	w.expect(pull.Head(), "success")
+}
+
+func TestAPlanIsFoundInAWorkflowThatSeemsToUploadNone(t *testing.T) {
+	s := update(t, "app")
+	w := newWorld(t, s.base, files{".github/workflows/shared.yml": "on: pull_request\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
+	pull := w.open(s.head)
+	pull.StartRun(githubtest.RunSpec{Workflow: "shared.yml"}).Finish("plan", "success", s.raw("tfplan"))
+	pull.RunCI()
+	w.expect(pull.Head(), "success")
+}
+
+func TestListedWorkspacesEachNeedAPlan(t *testing.T) {
+	s := update(t, "app")
+	w := newWorld(t, s.base, configured("states:\n  - root: app\n    workspaces: [blue, green]\n"))
+	pull := w.open(s.head)
+	run := pull.StartRun(jobs("plan (blue)", "plan (green)"))
+	run.Finish("plan (green)", "success", s.raw("tfplan-green"))
+	w.expect(pull.Head(), inProgress, "waiting for 1 of 2", "app@blue")
+	run.Finish("plan (blue)", "success", s.packed(t, "planward", plan.Origin{Root: "app", Workspace: "blue", Commit: run.MergeSHA}))
+	w.expect(pull.Head(), "success")
+}
+
+func TestUnlistedVariantsAreAllReviewed(t *testing.T) {
+	s, calm := rename(t, "app"), mended(t, "app")
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	run := pull.StartRun(jobs("plan (blue)", "plan (green)"))
+	run.Finish("plan (blue)", "success", calm.packed(t, "planward-1", plan.Origin{Root: "app", Workspace: "blue"}))
+	w.expect(pull.Head(), inProgress)
+	run.Finish("plan (green)", "success", s.packed(t, "planward-2", plan.Origin{Root: "app", Workspace: "green"}))
+	w.expect(pull.Head(), "failure", "app@green")
+
+	pull.Push(files{"n": "1"})
+	pull.RunCI(s.raw("tfplan-prod"), calm.raw("tfplan-staging"))
+	w.expect(pull.Head(), "failure", "app@prod")
+}
+
+func TestWhatArrivesUnexpectedIsReviewedToo(t *testing.T) {
+	s := rename(t, "net")
+	w := newWorld(t, s.head)
+	pull := w.open(files{"README.md": "More\n"})
+	w.expect(pull.Head(), "success")
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "failure", "missed-move")
+
+	pull.Push(files{"n": "1"})
+	pull.RunCI(githubtest.Zip("tfplan", files{"plan.json": `{"format_version": "1.2", "resource_ch`}))
+	w.expect(pull.Head(), "failure", "was not reviewed")
+}
+
+func TestABinaryPlanIsAFaultOnlyWhereItStandsAlone(t *testing.T) {
+	s := update(t, ".")
+	binary := githubtest.Zip("tfplan-binary", files{"tfplan": string(githubtest.Zip("", files{"tfplan": "\x08\x03", "tfstate": "{}", "tfconfig/modules.json": "[]"}).Data)})
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	pull.RunCI(binary)
+	w.expect(pull.Head(), "failure", "binary", "show -json")
+	pull.Push(files{"n": "1"})
+	pull.RunCI(binary, s.raw("tfplan-json"))
+	w.expect(pull.Head(), "success")
+}
+
+func TestABranchBehindItsBaseIsToldToUpdate(t *testing.T) {
+	s := destroy(t, ".")
+	w := newWorld(t, s.head)
+	pull := w.open(files{"notes.tf": "# Nothing yet.\n"})
+	w.repo.Push(githubtest.DefaultBranch, s.base)
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "failure", "plan-behind-base", "Update the branch")
+}
+
+func TestSecretsAreNamedAndNeverSent(t *testing.T) {
+	s := load(t, "rules/replace-sensitive", ".")
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	w.sticky(pull, "plan-exposes-secrets")
+	pull.Push(files{"n": "1"})
+	pull.RunCI(s.packed(t, "planward", plan.Origin{}))
+	w.sticky(pull, "!plan-exposes-secrets")
+	for _, call := range w.gh.Calls() {
+		w.holds(call.Operation, string(call.Body), "!CANARY")
+	}
+}
+
+func TestLinkedSourcesAreFollowed(t *testing.T) {
+	s := rename(t, "app")
+	link := files{"app/versions.tf": githubtest.Symlink("../shared/versions.txt"), "shared/versions.txt": s.base["app/versions.tf"]}
+	w := newWorldWith(t, githubtest.Options{Enterprise: true, PageSize: 1, TreeLimit: 3}, func(*server.Config) {}, s.base, link)
+	pull := w.open(files{"shared/versions.txt": link["shared/versions.txt"] + "# More.\n"})
+	w.expect(pull.Head(), inProgress, "`app`")
+	pull.Push(files{"app/main.tf": s.head["app/main.tf"]})
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "failure", "moved {", "!could not")
+}
+
+func TestLargePlansShareABudgetAndLeaveNoFile(t *testing.T) {
+	s := update(t, ".")
+	dir := t.TempDir()
+	w := newWorldWith(t, githubtest.Options{}, func(c *server.Config) { c.Review.MemoryBudget, c.Review.TempDir = 1<<10, dir }, s.base)
+	noise := make([]byte, 1<<20)
+	rand.Read(noise)
+	large := githubtest.Artifact{Name: "tfplan.json", Data: fmt.Appendf(nil, `{"noise": "%x", %s`, noise, strings.TrimPrefix(s.plan, "{"))}
+	var pulls []*githubtest.Pull
+	for i := range 3 {
+		pulls = append(pulls, w.open(s.head, files{"n": fmt.Sprint(i)}))
+		pulls[i].RunCI(large)
+	}
+	for _, pull := range pulls {
+		w.expect(pull.Head(), "success")
+	}
+	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
+		t.Errorf("left %v, %v", left, err)
+	}
+}
