@@ -10,7 +10,7 @@ import (
 	"github.com/planward/planward/internal/server"
 )
 
-var acceptLine = regexp.MustCompile(`(?m)^\s*(/planward accept .*) REASON$`)
+var acceptLine = regexp.MustCompile(`(/planward accept .*?) REASON`)
 
 // pasted returns the first accept line that the comment prints, with a reason.
 func (w *world) pasted(pull *githubtest.Pull, reason string) string {

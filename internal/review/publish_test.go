@@ -190,7 +190,7 @@ func TestAReviewOvertakenByAPushWritesNothing(t *testing.T) {
 	w.settle()
 	var once sync.Once
 	w.gh.Before(func(c githubtest.Call) {
-		if c.Operation == "GET storage" {
+		if strings.HasSuffix(c.Path, "/zip") {
 			once.Do(func() {
 				w.gh.Hold(true)
 				pull.Push(files{"n": "1"})

@@ -115,7 +115,7 @@ func (w *world) expect(commit, conclusion string, phrases ...string) githubtest.
 	check := w.repo.Check(commit)
 	text := check.Title + "\n" + check.Summary + "\n" + check.Text
 	if check.ID == 0 || check.Conclusion != conclusion {
-		w.Fatalf("the check is %q %q, want %q:\n%s", check.Status, check.Conclusion, conclusion, text)
+		w.Fatalf("the check is %q %q, want %q:\n%.2000s", check.Status, check.Conclusion, conclusion, text)
 	}
 	w.holds("the check", text, phrases...)
 	return check
@@ -126,7 +126,7 @@ func (w *world) holds(what, text string, phrases ...string) {
 	w.Helper()
 	for _, phrase := range phrases {
 		if absent, ok := strings.CutPrefix(phrase, "!"); ok == strings.Contains(text, absent) {
-			w.Fatalf("%s is wrong about %q:\n%s", what, phrase, text)
+			w.Fatalf("%s is wrong about %q:\n%.4000s", what, phrase, text)
 		}
 	}
 }
