@@ -63,7 +63,7 @@ func (r *Repo) wrote(ctx context.Context, c commentReply) (bool, error) {
 		return c.App.ID == r.app.id, nil
 	}
 	author := c.User.GetLogin()
-	if !strings.HasSuffix(author, "[bot]") {
+	if c.User.GetType() != "Bot" && !strings.HasSuffix(author, "[bot]") {
 		return false, nil
 	}
 	login, err := r.app.botLogin(ctx)

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -229,10 +230,12 @@ func TestPlanwardsOwnFailureConcludesTheCheck(t *testing.T) {
 	pull.RunCI(s.raw("tfplan"))
 	w.expect(pull.Head(), "success")
 
-	w.gh.Inject(githubtest.Fault{Path: "/git/trees/", Status: 422, Message: "No"})
-	pull.Push(files{"n": "2"})
-	w.expect(pull.Head(), "failure", "get tree", "re-run")
-	w.gh.Heal()
+	for _, status := range []int{404, 422} {
+		w.gh.Inject(githubtest.Fault{Path: "/git/trees/", Status: status, Message: "No"})
+		pull.Push(files{"n": fmt.Sprint(status)})
+		w.expect(pull.Head(), "failure", "get tree", "re-run")
+		w.gh.Heal()
+	}
 	pull.RerunCheck(maintainer)
 	w.expect(pull.Head(), inProgress)
 

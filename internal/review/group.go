@@ -33,10 +33,12 @@ func (l *look) mergeGroup(ctx context.Context) (again time.Time, _ error) {
 		return time.Time{}, err
 	}
 	v, again, err := l.judgeGroup(ctx)
-	if lasting(err) {
-		v = l.broken(err)
-	} else if err != nil {
+	cause, err := l.triage(err)
+	if err != nil {
 		return time.Time{}, err
+	}
+	if cause != nil {
+		v = l.broken(cause)
 	}
 	if _, err := l.publish(ctx, v, nil, len(pending) > 0); err != nil {
 		return time.Time{}, err

@@ -155,6 +155,20 @@ func lasting(err error) bool {
 	return isFault || isLimit || errors.Is(err, github.ErrForbidden) || errors.Is(err, github.ErrTooLarge)
 }
 
+// triage sorts a failure to review into a cause to conclude with, or an error
+// to try again on. The subject exists, so a "not found" is no reason to give
+// up on it: a new commit may be slow to show, or the App may lack a permission.
+func (l *look) triage(failure error) (cause, retry error) {
+	missing := errors.Is(failure, github.ErrNotFound)
+	switch {
+	case lasting(failure), missing && l.lease.Attempt > 2:
+		return failure, nil
+	case missing:
+		return nil, errors.New(failure.Error()) // no longer [github.Final]
+	}
+	return nil, failure
+}
+
 // broken returns the verdict for a review that could not be made.
 func (l *look) broken(cause error) publish.Verdict {
 	var s settings.Settings

@@ -38,12 +38,13 @@ func (l *look) pullRequest(ctx context.Context) (time.Time, error) {
 		head  fs.FS
 		again time.Time
 	)
-	a, cause := l.assessPull(ctx, pr)
-	switch {
-	case cause == nil:
+	a, err := l.assessPull(ctx, pr)
+	if err == nil {
 		defer a.plans.Release()
-	case !lasting(cause):
-		return time.Time{}, cause
+	}
+	cause, err := l.triage(err)
+	if err != nil {
+		return time.Time{}, err
 	}
 	answers, err := l.obey(ctx, pr, a, pending)
 	if err != nil {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestCommandLines(t *testing.T) {
@@ -83,7 +85,7 @@ func TestMalformedCommandsSayWhatIsWrong(t *testing.T) {
 
 func TestQuotingACommentSilencesIt(t *testing.T) {
 	pieces := []string{"/planward ", "accept ", "apply", "pair ", "a.b ", "\n", "\n\n", "`", "```", "\"", "'", "\\", "> ", "    ", "<!--", "[", "\t", "é"}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		comment := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
 		for _, line := range CommandLines(comment) {
 			if c := ParseCommand(line); (c.Verb == "") == (c.Fault == nil) {
