@@ -50,7 +50,7 @@ func locate(in Input, s State) (report.StateID, report.Text) {
 	if tree == nil {
 		return id, report.Say("There is no source in %s, so its plan alone was reviewed.", id.Root)
 	}
-	if differs := tree.Differs(s.Plan); differs != "" {
+	if differs := tree.Differs(s.Plan); differs != "" && !in.PullRequest.BaseChanged(in.Base, id.Root, s.Plan.Tool, differs) {
 		return id, report.Say("The plan of %s was made from other source (%s differs), so the plan alone was reviewed.", id, differs)
 	}
 	return id, nil

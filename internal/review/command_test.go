@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"maps"
 	"regexp"
 	"strings"
 	"testing"
@@ -43,7 +44,7 @@ func TestAnAcceptanceOutlivesAPushButNotAnotherDestroy(t *testing.T) {
 
 	for name, edit := range map[string]*strings.Replacer{
 		"another address": strings.NewReplacer("local_file.config", "local_file.second", `"name":"config"`, `"name":"second"`),
-		"another object":  strings.NewReplacer(regexp.MustCompile(`"id":\s*"([0-9a-f]{40})"`).FindStringSubmatch(s.plan)[1], strings.Repeat("0", 40)),
+		"another object":  strings.NewReplacer("app.conf", "other.conf"),
 	} {
 		other := story{plan: edit.Replace(s.plan)}
 		pull.Push(files{"case": name})
@@ -54,7 +55,7 @@ func TestAnAcceptanceOutlivesAPushButNotAnotherDestroy(t *testing.T) {
 
 func TestAnAcceptanceIsOfWhatWasShown(t *testing.T) {
 	s := destroy(t, ".")
-	other := story{plan: regexp.MustCompile(`[0-9a-f]{40}"`).ReplaceAllString(s.plan, strings.Repeat("0", 40)+`"`)}
+	other := story{plan: strings.ReplaceAll(s.plan, "app.conf", "other.conf")}
 	w := newWorld(t, s.base, configured(strict))
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
@@ -136,7 +137,8 @@ func TestApplyCommitsTheBlocks(t *testing.T) {
 				t.Fatalf("the head's parents are %q, want one commit on %s", commit.Parents, reviewed)
 			}
 			w.holds("the message", commit.Message, maintainer, "!@")
-			changes := githubtest.Changes(w.repo.Commit(reviewed).Files, commit.Files)
+			before, changes := w.repo.Commit(reviewed).Files, commit.Files
+			maps.DeleteFunc(changes, func(file, text string) bool { return before[file] == text })
 			for file, text := range changes {
 				w.holds(file, text, "from = local_file.config\n", "to   = local_file.app_config\n")
 			}

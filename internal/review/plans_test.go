@@ -122,6 +122,17 @@ func TestABranchBehindItsBaseIsToldToUpdate(t *testing.T) {
 	w.expect(pull.Head(), "failure", "plan-behind-base", "Update the branch")
 }
 
+func TestAPlanOfTheTestMergeIsReviewedWithTheHeadsSource(t *testing.T) {
+	// The plan has a resource that only the base branch declares.
+	s := load(t, "rules/destroy-clean-create-only", "app")
+	landed, added, _ := strings.Cut(s.head["app/main.tf"], "\n\n")
+	w := newWorld(t, s.head, files{"app/main.tf": ""}, update(t, "other").base)
+	pull := w.open(files{"app/main.tf": added})
+	w.repo.Push(githubtest.DefaultBranch, files{"app/landed.tf": landed + "\n"})
+	pull.RunCI(s.raw("tfplan-app"))
+	w.expect(pull.Head(), "success", "create 1", "!plan alone")
+}
+
 func TestSecretsAreNamedAndNeverSent(t *testing.T) {
 	s := load(t, "rules/replace-sensitive", ".")
 	w := newWorld(t, s.base)

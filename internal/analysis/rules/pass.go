@@ -87,17 +87,29 @@ func (p *Pass) Claim(s *State, f *report.Finding, c *plan.Change) {
 	if c.Action.Destroys() && p.HoldsData(c.Addr.Type) {
 		f.Severity, f.HoldsData = report.High, true
 	}
-	parts := []string{f.Binding, c.Addr.String(), c.Deposed, c.Action.String()}
-	for _, name := range []string{"id", "arn", "name"} {
-		shown, _ := s.Plan.Show(c.Addr.Type, plan.PathOf(name), c.Before().Attr(name))
-		if parts = append(parts, shown); shown != "" {
-			break
-		}
-	}
+	parts := append([]string{f.Binding, c.Addr.String(), c.Deposed, c.Action.String()}, boundIdentity(s.Plan, c)...)
 	for _, path := range c.ReplacePaths {
 		parts = append(parts, path.String())
 	}
 	f.Binding = digest(parts...)
+}
+
+// boundIdentity tells an object from another that may come to have its address.
+// It uses only what may be shown, which is the same in every packing of a plan.
+func boundIdentity(p *plan.Plan, c *plan.Change) []string {
+	before := c.Before()
+	for _, name := range []string{"arn", "id"} {
+		if shown, ok := p.Show(c.Addr.Type, plan.PathOf(name), before.Attr(name)); ok {
+			return []string{shown}
+		}
+	}
+	var parts []string
+	for name, v := range before.Fields() {
+		if shown, ok := p.Show(c.Addr.Type, plan.PathOf(name), v); ok {
+			parts = append(parts, name, shown)
+		}
+	}
+	return parts
 }
 
 // HoldsData reports whether destroying an object of the type loses data.
