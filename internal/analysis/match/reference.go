@@ -2,7 +2,6 @@ package match
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -91,7 +90,7 @@ func (m *matcher) held(f *formula, i int, values []plan.Value) []*old {
 func (m *matcher) test(f *formula, values []plan.Value, n *fresh, depth int) outcome {
 	switch {
 	case len(f.refs) == 0 && len(f.words) > 0:
-		return max(checkWords(f, values), likely)
+		return max(m.checkWords(f, values), likely)
 	case len(f.refs) == 0:
 		return m.testOpaque(values, n)
 	case !f.exact:
@@ -274,14 +273,14 @@ func (m *matcher) testLoose(f *formula, values []plan.Value, n *fresh, depth int
 		return changed
 	case f.choice && len(f.refs) > 1, result == changed:
 		return unknown
-	case checkWords(f, values) == changed:
+	case m.checkWords(f, values) == changed:
 		return changed
 	case result == awaits:
 		return awaits
 	case whole == len(f.refs) && whole >= len(canons(values)):
 		return agrees
 	case whole+found == len(f.refs):
-		return checkWords(f, values)
+		return m.checkWords(f, values)
 	case whole+found == 0 && !f.choice && m.namesSurvivor(values):
 		return changed
 	}
@@ -289,16 +288,16 @@ func (m *matcher) testLoose(f *formula, values []plan.Value, n *fresh, depth int
 }
 
 // checkWords looks in an old document for the words of a new one.
-func checkWords(f *formula, values []plan.Value) outcome {
-	if len(f.words) == 0 || len(values) != 1 || values[0].Sealed() {
+func (m *matcher) checkWords(f *formula, values []plan.Value) outcome {
+	switch {
+	case len(f.words) == 0 || len(values) != 1:
 		return likely
+	case m.From != m.To && (m.From.Plan.Packed() || m.To.Plan.Packed()):
+		return likely // tokens mean nothing outside their own plan
+	case m.To.Plan.Quotes(values[0], f.words):
+		return agrees
 	}
-	for _, word := range f.words {
-		if !word.Sealed() && !strings.Contains(values[0].Text(), word.Text()) && !strings.Contains(values[0].Text(), escapeJSON(word.Text())) {
-			return changed
-		}
-	}
-	return agrees
+	return changed
 }
 
 // testOpaque judges a value of which nothing is known but that it depends on

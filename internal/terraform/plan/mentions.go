@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -26,7 +27,7 @@ func (p *Plan) Mentions(v Value) []string {
 		case p.Packed():
 			found = append(found, p.mentions[part.Canon()]...)
 		default:
-			found = p.names.get(p.collectNames).appendMentions(found, part.Canon())
+			found = p.names.get(func() *nameIndex { return newNameIndex(p.changedStrings) }).appendMentions(found, part.Canon())
 		}
 		return false
 	})
@@ -41,7 +42,7 @@ func (p *Plan) Mentions(v Value) []string {
 	})
 }
 
-// A nameIndex finds the strings of changed objects in other text.
+// A nameIndex finds a set of strings in other text.
 type nameIndex struct {
 	spellings []string // sorted
 	// respelled gives the names that a spelling stands for, unless that is
@@ -105,6 +106,8 @@ func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c >= 0x80 }
 // scripts that start alike from being compared word by word.
 const maxMention = 8 << 10
 
+func isFindable(name string) bool { return len(name) >= minMention && len(name) <= maxMention }
+
 // changedStrings yields the top-level strings of the objects that change.
 func (p *Plan) changedStrings(yield func(string) bool) {
 	for _, c := range p.Changes {
@@ -119,13 +122,13 @@ func (p *Plan) changedStrings(yield func(string) bool) {
 	}
 }
 
-func (p *Plan) collectNames() *nameIndex {
+func newNameIndex(texts iter.Seq[string]) *nameIndex {
 	x := &nameIndex{respelled: map[string][]string{}}
-	x.digests.of = p.changedStrings
+	x.digests.of = texts
 	names := map[string]bool{}
-	for text := range p.changedStrings {
+	for text := range texts {
 		name := CanonString(text)
-		if len(name) < minMention || len(name) > maxMention || names[name] {
+		if !isFindable(name) || names[name] {
 			continue
 		}
 		names[name] = true

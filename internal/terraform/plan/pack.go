@@ -44,7 +44,9 @@ func (p *Plan) Pack(origin Origin) []byte {
 	member("prior_state", s.priorState())
 	member("relevant_attributes", s.relevant())
 	member("configuration", s.config(decode(p.configJSON, false)))
-	marshal("planward_mentions", s.mentions) // last, when every string has been seen
+	// These come last, when every string has been seen.
+	marshal("planward_quotes", s.quotes())
+	marshal("planward_mentions", s.mentions)
 	return append(b, "}\n"...)
 }
 

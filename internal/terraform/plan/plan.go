@@ -55,7 +55,9 @@ type Plan struct {
 	secrets   lazy[*secrets]
 	hidden    lazy[*digests]
 	names     lazy[*nameIndex]
-	mentions  map[string][]string // of each sealed string
+	words     lazy[*nameIndex]
+	// What pack found in each string, while it could still look.
+	mentions, quotes map[string][]string
 }
 
 // A lazy value is computed once, when first asked for.

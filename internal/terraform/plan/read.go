@@ -159,6 +159,8 @@ func (r *reader) document() {
 			r.unmarshal(&p.Origin)
 		case "planward_mentions":
 			r.unmarshal(&p.mentions)
+		case "planward_quotes":
+			r.unmarshal(&p.quotes)
 		default:
 			r.skip()
 		}
@@ -317,7 +319,7 @@ func (r *reader) outputs() {
 func (r *reader) finish() {
 	p := r.plan
 	if r.pack == 0 {
-		p.Origin, p.mentions = nil, nil
+		p.Origin, p.mentions, p.quotes = nil, nil, nil
 	} else if p.Origin == nil {
 		p.Origin = new(Origin)
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"hash"
 	"index/suffixarray"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -258,4 +259,37 @@ func mapFields(v Value, f func(Value) Value) Value {
 		fields[i] = Field{field.Name, f(field.Value)}
 	}
 	return ObjectValue(fields...)
+}
+
+// quotes returns the table that [Plan.Quotes] answers from.
+func (s *sealer) quotes() map[string][]string {
+	p := s.plan
+	if p.Packed() {
+		return p.quotes
+	}
+	table := map[string][]string{}
+	for word := range p.deferredStrings {
+		if isFindable(CanonString(word)) {
+			table[""] = append(table[""], s.text(word))
+		}
+	}
+	for _, c := range p.Changes {
+		if c.Action == NoOp || len(table) == 0 {
+			continue
+		}
+		for _, leaf := range c.Before().Leaves() {
+			if leaf.kind != String || leaf.Empty() {
+				continue
+			}
+			document := s.text(leaf.Text())
+			for _, word := range p.quotedIn(leaf.Text()) {
+				table[document] = append(table[document], s.text(word))
+			}
+		}
+	}
+	for document, words := range table {
+		slices.Sort(words)
+		table[document] = slices.Compact(words)
+	}
+	return table
 }

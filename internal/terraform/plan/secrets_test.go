@@ -156,3 +156,17 @@ func TestPublicSource(t *testing.T) {
 		}
 	}
 }
+
+func TestQuotesAnswersAlikeWhenPacked(t *testing.T) {
+	for action, want := range map[string]bool{"sns:Subscribe": true, "sns:Publish": false, "sns:Sub": false, "*": true} {
+		data := testenv.ReadFile(t, testenv.Path(t, "testdata", "moves", "inline-policies-deferred-document", "plan.json.gz"))
+		raw := mustRead(t, bytes.ReplaceAll(data, []byte(`"actions":["sns:Subscribe"]`), []byte(`"actions":["`+action+`"]`)))
+		for _, p := range []*Plan{raw, mustRead(t, raw.Pack(Origin{}))} {
+			statement := change(t, p, `data.aws_iam_policy_document.subscribe["shipped"]`).After().Attr("statement").Index(0)
+			policy := change(t, p, "aws_iam_policy.s[0]").Before().Attr("policy")
+			if got := p.Quotes(policy, statement.Attr("actions").items()); got != want {
+				t.Errorf("%s, packed %t: %t", action, p.Packed(), got)
+			}
+		}
+	}
+}
