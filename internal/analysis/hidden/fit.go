@@ -10,7 +10,8 @@ import (
 func (l literal) only(targets map[string][]target) (target, bool) {
 	var fits []target
 	for _, t := range targets[l.text] {
-		if t.at.Type != l.in.Type && l.names(t.at.Type) || t.assigned && (t.attr == "arn" || l.mayBeID() && isUnique(targets[l.text], l.text)) {
+		named := t.at.Type != l.in.Type && l.names(t.at.Type)
+		if !t.assigned && named || t.assigned && l.newID && (named || t.attr == "arn" || isUnique(targets[l.text], l.text)) {
 			fits = append(fits, t)
 		}
 	}
@@ -35,7 +36,7 @@ var (
 )
 
 func (l literal) mayBeID() bool {
-	return idArgument.MatchString(l.noun) && strings.ContainsAny(l.text, "0123456789") || strings.HasPrefix(l.text, "arn:")
+	return strings.ContainsAny(l.text, "0123456789") && (strings.HasPrefix(l.text, "arn:") || idArgument.MatchString(l.noun))
 }
 
 // isUnique reports whether an id is too long to be equal by chance, and is not

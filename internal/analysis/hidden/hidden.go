@@ -30,15 +30,13 @@ type Dependency struct {
 	Literal  hcl.Range
 	To       addr.Instance
 	Attr     string // as it would follow To in a reference
-	// Assigned means that the literal is an id that only a plan shows.
-	Assigned bool
 }
 
 // A target is an object, under one of the texts that name it.
 type target struct {
 	at       addr.Instance
 	attr     string
-	assigned bool
+	assigned bool // the text is an id that only a plan shows
 }
 
 // A literal is a string written in an argument.
@@ -47,11 +45,14 @@ type literal struct {
 	argument, noun string
 	text           string
 	at             hcl.Range
+	newID          bool // it looks like an id, and the change wrote it
 }
 
 // Find returns the hidden dependencies under a root. The plans, which may be
-// none, add the ids and ARNs that the objects were given.
-func Find(tree *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Dependency {
+// none, add the ids and ARNs that the objects were given. Those count only in
+// arguments that differ from the base, which may be nil: the base has no plan,
+// so an old one could never be seen to be preexisting.
+func Find(tree, base *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Dependency {
 	var literals []literal
 	for _, n := range tree.Nodes() {
 		for _, r := range managed(n) {
@@ -64,7 +65,17 @@ func Find(tree *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Dependency {
 		return nil
 	}
 	targets := declaredNames(tree)
-	addAssignedIDs(targets, literals, plans)
+	ids := map[string]bool{}
+	for i, l := range literals {
+		if len(plans) > 0 && l.mayBeID() {
+			old := base.Resource(l.in)
+			literals[i].newID = old == nil || old.FingerprintOf(l.argument) != tree.Resource(l.in).FingerprintOf(l.argument)
+		}
+		if literals[i].newID {
+			ids[l.text] = true
+		}
+	}
+	addAssignedIDs(targets, ids, plans)
 	var found []Dependency
 	for _, l := range literals {
 		to, ok := l.only(targets)
@@ -73,7 +84,7 @@ func Find(tree *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Dependency {
 		}
 		// If the other waits for this one, the literal is what avoids a cycle.
 		if a, b := graph.ResourceID(l.in), graph.ResourceID(to.at.Resource); a != b && !g.Reaches(a, b) && !g.Reaches(b, a) {
-			found = append(found, Dependency{l.in, l.argument, l.at, to.at, to.attr, to.assigned})
+			found = append(found, Dependency{l.in, l.argument, l.at, to.at, to.attr})
 		}
 	}
 	return found
@@ -162,8 +173,8 @@ func nameAttributes(r *config.Resource) []string {
 
 // addAssignedIDs indexes the ids and ARNs of the objects that the plans keep.
 // Reading them all is costly, so it waits for a literal that could be one.
-func addAssignedIDs(targets map[string][]target, literals []literal, plans []*plan.Plan) {
-	if !slices.ContainsFunc(literals, literal.mayBeID) {
+func addAssignedIDs(targets map[string][]target, wanted map[string]bool, plans []*plan.Plan) {
+	if len(wanted) == 0 {
 		return
 	}
 	for _, p := range plans {
@@ -172,6 +183,9 @@ func addAssignedIDs(targets map[string][]target, literals []literal, plans []*pl
 				continue
 			}
 			for _, attr := range []string{"id", "arn"} {
+				if !wanted[c.Before().Attr(attr).Text()] {
+					continue
+				}
 				// Show gives the same answer for a plan and its packed form.
 				text, ok := p.Show(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
 				if ok && !slices.ContainsFunc(targets[text], func(t target) bool { return t.at == c.Addr }) {

@@ -30,14 +30,11 @@ var hiddenDependency = &Rule{
 		}
 		for _, c := range shared(p, readConfigurations) {
 			reported := map[string]bool{} // a module that is called twice has its literal twice
-			for _, d := range hidden.Find(c.tree, c.graph, plans[c.tree.Dir]...) {
-				// The base has no plan, so an old literal id could never be seen to be preexisting.
-				before := p.Base.Tree(c.tree.Dir, "").Resource(d.From)
-				if reported[d.Literal.String()] || d.Assigned && before != nil && before.FingerprintOf(d.Argument) == c.tree.Resource(d.From).FingerprintOf(d.Argument) {
-					continue
+			for _, d := range hidden.Find(c.tree, p.Base.Tree(c.tree.Dir, ""), c.graph, plans[c.tree.Dir]...) {
+				if at := d.Literal.String(); !reported[at] {
+					reported[at] = true
+					p.Report(hiddenFinding(c.tree, d))
 				}
-				reported[d.Literal.String()] = true
-				p.Report(hiddenFinding(c.tree, d))
 			}
 		}
 	},
@@ -53,10 +50,7 @@ func hiddenFinding(tree *config.Tree, d hidden.Dependency) report.Finding {
 	if d.To.Module == d.From.Module {
 		reference := d.To.Local().Instance(d.To.Key).String() + "." + d.Attr
 		f.Advice = report.Say("Write %s instead.", reference)
-		// A fix quotes its whole line, and JSON may hold everything on one.
-		if !tree.Repo.File(d.Literal.Filename).JSON {
-			f.Fix = fixOf(report.Say("Refer to %s", d.To), spliceText(tree.Repo, d.Literal, reference))
-		}
+		f.Fix = fixOf(report.Say("Refer to %s", d.To), spliceText(tree.Repo, d.Literal, reference))
 	}
 	return f
 }

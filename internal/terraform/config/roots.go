@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -12,7 +13,8 @@ import (
 // units, and folders of Terraform files that nothing calls as a module, outside
 // examples and tests. A call from an example counts as a call, so a published
 // module is no root; but a folder with a backend is one whoever calls it from
-// an example or a test.
+// an example or a test. Within a folder named "modules", a root must show it by
+// a backend, a provider block or a lock file.
 func (r *Repo) Roots() []string {
 	if r == nil {
 		return nil
@@ -36,7 +38,7 @@ func (r *Repo) Roots() []string {
 		for _, dir := range dirs {
 			u := r.Unit(dir)
 			unit := u != nil && !used[u.File.Path] && (u.HasSource || r.Module(dir) != nil || len(u.Problems) > 0)
-			if !IsSample(dir) && (unit || r.Module(dir) != nil && !used[dir]) {
+			if !IsSample(dir) && (unit || r.Module(dir) != nil && !used[dir] && !r.isLibrary(dir)) {
 				r.roots = append(r.roots, dir)
 			}
 		}
@@ -44,10 +46,20 @@ func (r *Repo) Roots() []string {
 	return r.roots
 }
 
+// isLibrary reports whether dir is a module that merely has no caller here.
+// No plan will ever come for it.
+func (r *Repo) isLibrary(dir string) bool {
+	m := r.Module(dir)
+	return slices.Contains(strings.Split(dir, "/"), "modules") &&
+		m.Backend == nil && len(m.Providers) == 0 && !r.Exists(path.Join(dir, lockFile))
+}
+
+const lockFile = ".terraform.lock.hcl"
+
 func (r *Repo) callees(dir string) []string {
 	var dirs []string
-	if u := r.Unit(dir); u != nil && u.ModuleDir != "" {
-		dirs = append(dirs, u.ModuleDir)
+	if u := r.Unit(dir); u != nil && u.ModuleDir+u.pinnedDir != "" {
+		dirs = append(dirs, cmp.Or(u.ModuleDir, u.pinnedDir))
 	}
 	if m := r.Module(dir); m != nil {
 		for _, c := range m.Calls {
@@ -63,7 +75,7 @@ func (r *Repo) callees(dir string) []string {
 // named "test" does not count: it is as often an environment.
 func IsSample(dir string) bool {
 	for name := range strings.SplitSeq(dir, "/") {
-		if name == "examples" || name == "tests" || name == "testdata" {
+		if name == "examples" || name == "tests" || name == "testdata" || name == "fixtures" {
 			return true
 		}
 	}
@@ -122,5 +134,5 @@ func (in Inputs) Contains(file string) bool {
 		}
 		return dir == in.Root
 	}
-	return dir == in.Root && (name == ".terraform.lock.hcl" || slices.Contains(unitFiles, name))
+	return dir == in.Root && (name == lockFile || slices.Contains(unitFiles, name))
 }

@@ -20,9 +20,10 @@ func TestRootsAndTheirInputs(t *testing.T) {
 		"envs/prod/.terraform/modules/x/main.tf", "", "envs/prod/inner/main.tf", "", "envs/test/main.tf", "",
 		"modules/app/main.tf", `module "db" { source = "../linked" }`, "modules/linked", "-> db", "modules/db/main.tf", "",
 		"modules/published/main.tf", "", "examples/use/main.tf", `module "p" { source = "../../modules/published" }`,
+		"modules/unused/main.tf", "", "modules/live/main.tf", `provider "aws" {}`,
 		"shared/providers.hcl", `provider "aws" {}`,
 	)
-	equal(t, r.Roots(), []string{"envs/prod", "envs/prod/inner", "envs/test"})
+	equal(t, r.Roots(), []string{"envs/prod", "envs/prod/inner", "envs/test", "modules/live"})
 	in := r.Inputs("envs/prod")
 	for file, want := range map[string]bool{
 		"envs/prod/new.tf": true, "envs/prod/.terraform.lock.hcl": true, "envs/prod/vars/eu.tfvars": true, "modules/db/main.tf": true,
@@ -95,6 +96,16 @@ func TestTerragruntUnits(t *testing.T) {
 	if remote := r.Tree("old/vpc", ""); remote.Root.Module != nil || remote.Partial {
 		t.Errorf("a downloaded source gives %+v", remote)
 	}
+}
+
+func TestTerragruntSourcesThatNeedTheEnvironment(t *testing.T) {
+	r := repoOf(
+		"live/a/terragrunt.hcl", `terraform { source = get_env("ENV") == "prod" ? "git::https://example.com/m//a?ref=${get_env("V")}" : "../../code//a" }`,
+		"live/b/terragrunt.hcl", `terraform { source = "git::../..//code/b?ref=${run_cmd("cat", "ref")}" }`,
+		"code/a/main.tf", "", "code/b/main.tf", "",
+	)
+	equal(t, r.Roots(), []string{"live/a", "live/b"})
+	equal(t, []string{r.Unit("live/a").ModuleDir, r.Unit("live/b").ModuleDir}, []string{"code/a", ""})
 }
 
 func readPlan(t *testing.T, file string) *plan.Plan {

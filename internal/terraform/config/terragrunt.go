@@ -17,7 +17,8 @@ type Unit struct {
 	Dir  string
 	File *File
 	// HasSource reports whether terraform.source is written. Source is its
-	// value, which is empty if it cannot be evaluated.
+	// value, which is empty if it cannot be evaluated and lacks its query if
+	// only that cannot. Where the environment chooses, it is the local one.
 	HasSource bool
 	Source    string
 	// ModuleDir is the folder of the unit's Terraform files: its local
@@ -32,6 +33,8 @@ type Unit struct {
 	Inputs      map[string]cty.Value // unknown where they cannot be evaluated
 	RemoteState *Block               // nil if there is none
 	Problems    []Problem
+
+	pinnedDir string // a folder of this repository that is used at another commit
 }
 
 // Unit returns the Terragrunt unit in dir, or nil.
@@ -92,7 +95,7 @@ func (s *unitScope) apply() {
 	u, top := s.unit, topBlock(s.file)
 	if source := top.Nested("terraform").Expr("source"); source != nil {
 		u.HasSource = true
-		u.Source, _ = s.text(source)
+		u.Source = s.source(source)
 	}
 	if state := top.Nested("remote_state"); state != nil {
 		u.RemoteState = state
@@ -115,6 +118,40 @@ func (s *unitScope) apply() {
 		}
 	}
 	s.noteReads()
+}
+
+// source evaluates terraform.source as far as it says where the module is.
+func (s *unitScope) source(e hclsyntax.Expression) string {
+	if text, ok := s.text(e); ok {
+		return text
+	}
+	switch e := e.(type) {
+	case *hclsyntax.TemplateWrapExpr:
+		return s.source(e.Wrapped)
+	case *hclsyntax.ParenthesesExpr:
+		return s.source(e.Expression)
+	case *hclsyntax.ConditionalExpr:
+		// The local branch is the one that a change to this repository can affect.
+		branches := slices.DeleteFunc([]string{s.source(e.TrueResult), s.source(e.FalseResult)}, func(source string) bool {
+			return !isLocalSource(source) && !path.IsAbs(source)
+		})
+		if len(branches) == 1 {
+			return branches[0]
+		}
+	case *hclsyntax.TemplateExpr:
+		known := ""
+		for _, part := range e.Parts {
+			text, ok := s.text(part)
+			if !ok {
+				break
+			}
+			known += text
+		}
+		if source, _, ok := strings.Cut(known, "?"); ok {
+			return source
+		}
+	}
+	return ""
 }
 
 // addMocks takes an object apart first, so that one output that cannot be
@@ -140,6 +177,9 @@ func (u *Unit) findModule(r *Repo) {
 	}
 	u.ModuleDir = ""
 	source, _, _ := strings.Cut(u.Source, "?")
+	if checkedOut, ok := strings.CutPrefix(source, "git::"); ok && (isLocalSource(checkedOut) || path.IsAbs(checkedOut)) {
+		u.pinnedDir = repoPath(u.Dir, checkedOut)
+	}
 	bare := source != "" && !strings.Contains(source, ":") && r.Exists(path.Join(u.Dir, source))
 	if !bare && !isLocalSource(source) && !path.IsAbs(source) {
 		return

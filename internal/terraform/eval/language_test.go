@@ -215,3 +215,30 @@ func TestBlocksTakeThePlansShape(t *testing.T) {
 		}
 	}
 }
+
+// Sealing may hide text, but must cost no reference.
+func TestAPackedPlanHasTheSameReferences(t *testing.T) {
+	named := func(v *eval.Value) (names []string) {
+		for r := range v.Refs() {
+			names = append(names, r.Instance.String()+" "+r.Path.String())
+		}
+		slices.Sort(names)
+		return slices.Compact(names)
+	}
+	for _, dir := range testenv.Cases(t, "moves") {
+		raw := readPlan(t, dir+"/plan.json.gz")
+		packed, err := plan.Read(raw.Pack(plan.Origin{}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, tree := range []*config.Tree{config.NewRepo(os.DirFS(dir+"/head")).Tree(".", raw.Tool), nil} {
+			clear, sealed := eval.New(tree, raw, ""), eval.New(tree, packed, "")
+			for _, c := range raw.Changes {
+				want, got := clear.Attrs(c.Addr), sealed.Attrs(c.Addr)
+				if c.Action != plan.Delete && !slices.Equal(named(got), named(want)) {
+					t.Errorf("%s: packed, %s is %s; raw, it is %s", dir, c.Addr, describe(got), describe(want))
+				}
+			}
+		}
+	}
+}
