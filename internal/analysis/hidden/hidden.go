@@ -182,7 +182,7 @@ func addAssignedIDs(targets map[string][]target, wanted map[string]bool, plans [
 			if c.Addr.Mode != addr.Managed || c.Deposed != "" || c.Action == plan.Delete || c.Action.Forgets() {
 				continue
 			}
-			for _, attr := range []string{"id", "arn"} {
+			for _, attr := range []string{"arn", "id"} { // where they are equal, arn says more
 				if !wanted[c.Before().Attr(attr).Text()] {
 					continue
 				}

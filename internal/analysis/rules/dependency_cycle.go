@@ -27,7 +27,7 @@ var dependencyCycle = &Rule{
 	Run: func(p *Pass) {
 		for _, c := range shared(p, readConfigurations) {
 			reported := map[string]bool{} // a module that is called twice has its cycle twice
-			for _, cycle := range c.graph.Cycles() {
+			for _, cycle := range c.cycles {
 				f := cycleFinding(fromNewestLink(cycle, shared(p, newGraphBuilder).Graph(p.Base.Tree(c.tree.Dir, ""), nil)))
 				if f.Root = c.tree.Dir; !reported[f.Cause] {
 					reported[f.Cause] = true
@@ -40,8 +40,9 @@ var dependencyCycle = &Rule{
 
 // A configuration is a root, or a module that no root calls, at the head commit.
 type configuration struct {
-	tree  *config.Tree
-	graph *graph.Graph
+	tree   *config.Tree
+	graph  *graph.Graph
+	cycles []graph.Cycle
 }
 
 func newGraphBuilder(*Pass) *graph.Builder { return new(graph.Builder) }
@@ -57,7 +58,8 @@ func readConfigurations(p *Pass) []configuration {
 		for _, n := range tree.Nodes() {
 			covered[n.Module] = true
 		}
-		all = append(all, configuration{tree, shared(p, newGraphBuilder).Graph(tree, nil)})
+		g := shared(p, newGraphBuilder).Graph(tree, nil)
+		all = append(all, configuration{tree, g, g.Cycles()})
 	}
 	return all
 }
@@ -95,7 +97,7 @@ func cycleFinding(cycle graph.Cycle) report.Finding {
 		names = append(names, e.From.String())
 		chain = append(chain, report.Step{Name: e.From.String(), What: describeLink(e), Place: config.Place(at)})
 	}
-	f := report.Finding{Address: names[0], Place: chain[0].Place}
+	f := report.Finding{Place: chain[0].Place}
 	if len(cycle) == 1 {
 		f.Message = report.Say("%s refers to itself, so `plan` will fail.", names[0])
 		f.Advice = report.Say("Remove the reference, or split the block in two so that one can refer to the other.")

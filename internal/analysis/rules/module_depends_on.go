@@ -7,6 +7,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/graph"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -30,10 +31,12 @@ var moduleDependsOn = &Rule{
 		seen := map[*config.Call]bool{}
 		for _, c := range shared(p, readConfigurations) {
 			for _, n := range c.tree.Nodes()[1:] {
-				if call := n.Call; len(call.DependsOn) > 0 && !seen[call] {
-					if seen[call] = true; gainsDependsOn(call, n.Parent.Module, p.Base) && !shared(p, deferringCalls)[call.DefRange.String()] {
-						p.Report(dependsOnFinding(c.tree, n))
-					}
+				if len(n.Call.DependsOn) == 0 || seen[n.Call] {
+					continue
+				}
+				seen[n.Call] = true
+				if gainsDependsOn(n.Call, n.Parent.Module, p.Base) && !shared(p, deferringCalls)[n.Call.DefRange.String()] && !closesCycle(c, n) {
+					p.Report(dependsOnFinding(c.tree, n))
 				}
 			}
 		}
@@ -51,6 +54,13 @@ func gainsDependsOn(call *config.Call, holder *config.Module, base *config.Repo)
 	}
 	return !before.Partial && !slices.ContainsFunc(before.Calls, func(old *config.Call) bool {
 		return holder.Call(old.Name) == nil && old.Source == call.Source && len(old.DependsOn) > 0
+	})
+}
+
+// closesCycle reports whether dependency-cycle already objects to a call's depends_on.
+func closesCycle(c configuration, n *config.Node) bool {
+	return slices.ContainsFunc(slices.Concat(c.cycles...), func(e graph.Edge) bool {
+		return e.Reason == graph.DependsOn && e.From.Kind == graph.Call && e.From.Module == n.Path
 	})
 }
 

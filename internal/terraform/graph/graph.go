@@ -124,18 +124,13 @@ func (g *Graph) Node(id ID) *Node {
 
 // Dependents returns, sorted, the resource blocks that depend on r with no
 // other resource in between.
-func (g *Graph) Dependents(r addr.Resource) []addr.Resource { return g.dependents(r, false) }
-
-// AllDependents returns, sorted, the resource blocks that depend on r at any distance.
-func (g *Graph) AllDependents(r addr.Resource) []addr.Resource { return g.dependents(r, true) }
-
-func (g *Graph) dependents(r addr.Resource, transitive bool) []addr.Resource {
+func (g *Graph) Dependents(r addr.Resource) []addr.Resource {
 	var found []addr.Resource
 	g.visitDependents(ResourceID(r), func(n *Node) bool {
 		if n.Kind == Resource {
 			found = append(found, n.Resource)
 		}
-		return transitive || n.Kind != Resource
+		return n.Kind != Resource
 	})
 	slices.SortFunc(found, addr.Resource.Compare)
 	return found

@@ -93,7 +93,6 @@ resource "x_y" "waits" { depends_on = [module.m] }
 resource "x_y" "beyond" { v = module.far.any }`, child)
 	a := resource(t, "x_y.a")
 	equal(t, fmt.Sprint(g.Dependents(a)), "[x_y.beyond x_y.waits module.m.terraform_data.uses]")
-	equal(t, fmt.Sprint(g.AllDependents(a)), "[x_y.beyond x_y.second x_y.waits module.m.terraform_data.uses]")
 	equal(t, []bool{g.Reaches(ResourceID(resource(t, "x_y.second")), ResourceID(a)), g.Reaches(ResourceID(resource(t, "x_y.free")), ResourceID(a))}, []bool{true, false})
 }
 
