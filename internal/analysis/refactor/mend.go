@@ -34,29 +34,32 @@ func Delete(b *config.Moved) []report.Edit {
 	return ed.finish()
 }
 
-// Replace returns the edits that put text in place of a native block, and
-// other blocks above it and its comments.
-func Replace(b *config.Block, above, text string) []report.Edit {
+// A Replacement is new text for a native block, and other blocks to stand
+// above it and its comments.
+type Replacement struct {
+	Block       *config.Block
+	Above, Text string
+}
+
+// Replace returns the edits that make the replacements.
+func Replace(replacements []Replacement) []report.Edit {
 	ed := newEditor(nil)
-	ed.edits = []report.Edit{{File: b.File.Path, Line: lineAbove(b), Text: above + "\n\n"}}
-	ed.splices[b.File] = []splice{{b.Range.Start.Byte, b.Range.End.Byte, text, func(report.Edit) {}}}
+	for _, r := range replacements {
+		b := r.Block
+		ed.edits = append(ed.edits, report.Edit{File: b.File.Path, Line: lineAbove(b), Text: r.Above + "\n\n"})
+		ed.splices[b.File] = append(ed.splices[b.File], splice{b.Range.Start.Byte, b.Range.End.Byte, r.Text, func(report.Edit) {}})
+	}
 	return ed.finish()
 }
 
 // Restore returns a block of the base commit, put back in its file.
 func (e *Estate) Restore(old *config.Moved) *Block {
-	ed, file := newEditor(e.Head), old.File.Path
-	b := &Block{Dir: path.Dir(file), From: old.From, To: old.To}
-	root := e.Head.Tree(b.Dir, "").Root
-	near := firstStep(root, old.To)
-	switch f := e.Head.File(file); {
-	case e.Head.Exists(file) && (!Editable(f) || f.JSON && firstListed(f) == nil):
-		ed.insert(b, home{dir: b.Dir, node: root}, near, 1)
-	case near != nil && near.File.Path == file && !f.JSON:
-		ed.insertAbove(b, near)
-	default:
-		ed.append(b, file)
+	ed, b := newEditor(e.Head), &Block{Dir: path.Dir(old.File.Path), From: old.From, To: old.To, Sourced: true}
+	h := home{dir: b.Dir}
+	if tree := e.Head.Tree(b.Dir, ""); tree != nil && tree.Root.Module != nil {
+		h.node = tree.Root
 	}
+	ed.restore(b, h, old.File.Path)
 	ed.finish()
 	return b
 }

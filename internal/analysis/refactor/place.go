@@ -37,6 +37,18 @@ func (ed *editor) insert(b *Block, h home, near *config.Block, crowd int) {
 	}
 }
 
+// restore puts a block back in the file that it was deleted from.
+func (ed *editor) restore(b *Block, h home, file string) {
+	switch f, near := ed.repo.File(file), firstStep(h.node, b.To); {
+	case ed.repo.Exists(file) && (!Editable(f) || f.JSON && firstListed(f) == nil):
+		ed.insert(b, h, near, 1)
+	case near != nil && near.File.Path == file && !f.JSON:
+		ed.insertAbove(b, near)
+	default:
+		ed.append(b, file)
+	}
+}
+
 // Editable reports whether blocks may be written in f. A link may be shared
 // with modules that we know nothing of, and an override file takes none.
 func Editable(f *config.File) bool {

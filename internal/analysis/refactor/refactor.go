@@ -21,11 +21,15 @@ type Want struct {
 	To     addr.Instance
 	// Retract lists faulty blocks that must be corrected or deleted for it.
 	Retract []*config.Moved
+	// Deleted is a block of the base commit that made the move. If it is
+	// written again, it goes back in its file.
+	Deleted *config.Moved
 
 	// Solve fills in the rest.
 	Status   Status
-	Blocks   []*Block  // those that make the move, in the order in which they act
-	Conflict *Conflict // set if another state is why it is Refused
+	Blocks   []*Block    // those that make the move, in the order in which they act
+	Remark   report.Text // why they are not the plain block that a reader expects
+	Conflict *Conflict   // set if another state is why it is Refused
 }
 
 // From returns the object's address in the state, before any move.

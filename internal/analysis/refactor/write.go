@@ -40,6 +40,8 @@ func (d *draft) write() Solution {
 			ed.correct(c.block)
 		case heirs[c.mends] != nil && heirs[c.mends].dir == c.dir && !c.mends.File.JSON:
 			ed.insertAfter(c.block, c.mends.Block)
+		case c.restores() != nil:
+			ed.restore(c.block, c.home, c.restores().File.Path)
 		default:
 			ed.insert(c.block, c.home, near, crowd[near])
 		}
@@ -57,14 +59,35 @@ func (d *draft) write() Solution {
 	}
 	for _, b := range d.active {
 		for _, j := range b.jobs {
-			for _, c := range j.by {
-				if j.want != nil && c.block != nil {
-					j.want.Blocks = append(j.want.Blocks, c.block)
-				}
+			if j.want != nil {
+				j.answer()
 			}
 		}
 	}
 	return solution
+}
+
+// answer tells a job's want how it is met.
+func (j *job) answer() {
+	for _, c := range j.by {
+		if c.block != nil {
+			j.want.Blocks = append(j.want.Blocks, c.block)
+		}
+		if c.to.Key() == detourKey && j.target.Key != detourKey {
+			j.want.Remark = report.Say("It takes two blocks, as one without keys would name a whole resource that is still in use")
+		}
+	}
+	if j.target != j.goal {
+		j.want.Remark = report.Say("An existing block takes it on from %s to %s, and no two blocks may share a target", j.target, j.goal)
+	}
+}
+
+// restores returns the deleted block that c stands in for, or nil.
+func (c *choice) restores() *config.Moved {
+	if want := c.jobs[0].want; want != nil && want.Deleted != nil && path.Dir(want.Deleted.File.Path) == c.dir {
+		return want.Deleted
+	}
+	return nil
 }
 
 // succession lists the faulty blocks, and finds for each the new block that

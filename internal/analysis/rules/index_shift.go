@@ -6,6 +6,7 @@ import (
 	"github.com/planward/planward/internal/analysis/refactor"
 	"github.com/planward/planward/internal/analysis/refactor/diagnose"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -26,8 +27,12 @@ var indexShift = &Rule{
 		rewritten := map[string]bool{}
 		for _, shift := range m.Shifts {
 			s, name := m.states[shift.State], refactor.BlockOf(shift.Block).String()
+			var objects []*plan.Change
+			for _, member := range shift.Members() {
+				objects = append(objects, member.Objects...)
+			}
 			f := report.Finding{
-				Address: shift.Block.String(), Message: indexShiftMessage(shift), Cause: s.Root + " " + name,
+				Address: shift.Block.String(), Message: indexShiftMessage(shift, objects), Cause: s.Root + " " + name,
 				Advice: report.Say("Indexes cannot be moved in place. Switch to `for_each`, move each index to its key, and update what refers to %s by index.", name),
 			}
 			if b := shift.State.Declaration(shift.Block); b != nil {
@@ -44,15 +49,19 @@ var indexShift = &Rule{
 				if f.Fix = fixOf(report.Say("Switch to `for_each`"), rewrite.Edits); f.Fix != nil {
 					f.Advice = report.Say("Indexes cannot be moved in place. Switch to `for_each`, and move each index to its key.")
 				} else {
-					f.Snippets = []report.Snippet{{Title: title, Language: "hcl", Code: rewrite.HCL + "\n"}}
+					f.Snippets = []report.Snippet{{Title: title, Language: "hcl", Code: rewrite.HCL}}
 				}
 			}
-			p.Own(s, f, shift.Objects...)
+			p.Own(s, f, objects...)
 		}
 	},
 }
 
-func indexShiftMessage(shift *diagnose.Shift) report.Text {
+func indexShiftMessage(shift *diagnose.Shift, objects []*plan.Change) report.Text {
+	var blocks []addr.Endpoint
+	for _, member := range shift.Members() {
+		blocks = append(blocks, member.Block)
+	}
 	what := report.Prose("change places")
 	switch {
 	case shift.After < shift.Before:
@@ -69,9 +78,9 @@ func indexShiftMessage(shift *diagnose.Shift) report.Text {
 		{"changed in place", func(a plan.Action) bool { return a == plan.Update }},
 		{"destroyed", func(a plan.Action) bool { return a == plan.Delete }},
 	} {
-		if hit := slices.DeleteFunc(slices.Clone(shift.Objects), func(c *plan.Change) bool { return !effect.is(c.Action) }); len(hit) > 0 {
+		if hit := slices.DeleteFunc(slices.Clone(objects), func(c *plan.Change) bool { return !effect.is(c.Action) }); len(hit) > 0 {
 			effects = append(effects, report.Count(len(hit), "object")+" "+effect.word)
 		}
 	}
-	return report.Say("The elements of %s %s, so objects take their neighbours' values: %s.", shift.Block, what, report.List(effects, 3))
+	return report.Say("The elements of %s %s, so objects take their neighbours' values: %s.", report.List(blocks, 3), what, report.List(effects, 3))
 }

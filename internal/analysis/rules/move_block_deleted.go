@@ -21,15 +21,16 @@ var moveBlockDeleted = &Rule{
 		fixes, title := m.fixes(), report.Say("Put the block back")
 		m.each(diagnose.BlockDeleted, func(s *State, l *diagnose.Loss) {
 			b := l.Deletion.Block
-			restored := m.estate.Restore(b)
 			f := report.Finding{
-				Severity: report.High, Place: restored.Place, Cause: blockCause(b.Block),
+				Severity: report.High, Cause: blockCause(b.Block),
 				Message: report.Say("%s will be destroyed: this state still needs the deleted block that moved %s to %s.", l.Object.Addr, b.From, b.To),
 				Advice:  report.Say("Put the block back, and apply it here before deleting it."),
-				Fix:     fixOf(title, restored.Edits),
 			}
 			if isOffered(l) && len(l.Want.Blocks) > 0 {
-				f.Fix = fixes.of(l.Want.Blocks[0], title, l)
+				f.Place, f.Fix = l.Want.Blocks[0].Place, fixes.of(l.Want.Blocks[0], title, l)
+			} else {
+				restored := m.estate.Restore(b)
+				f.Place, f.Fix = restored.Place, fixOf(title, restored.Edits)
 			}
 			p.ownLoss(s, f, l.Object)
 		})

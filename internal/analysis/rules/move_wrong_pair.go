@@ -28,11 +28,19 @@ var moveWrongPair = &Rule{
 		m.each(diagnose.WrongPair, func(_ *State, l *diagnose.Loss) { tangles[tangleOf(l)] = append(tangles[tangleOf(l)], l) })
 		fixes, findings := m.fixes(), map[*diagnose.Loss]*report.Finding{}
 		m.each(diagnose.WrongPair, func(s *State, l *diagnose.Loss) {
+			if leader := findings[l.Leader]; leader != nil {
+				findings[l] = leader
+				p.Claim(s, leader, l.Object)
+				return
+			}
 			cause := tangleOf(l)
 			f := report.Finding{
 				Message: wrongPairMessage(l), Cause: cause,
 				Advice: report.Say("Check the pairing, then move %s to %s.%s", l.Want.From(), l.Want.To, stillReplaced(l)),
 				Fix:    fixes.of(cause, report.Say("Correct the mapping"), tangles[cause]...),
+			}
+			if other := l.Displaced(); other != nil {
+				f.Advice = report.Say("%s %s is then destroyed, unless it gets a place of its own.", f.Advice, other.Previous)
 			}
 			if len(l.Crossed) > 0 {
 				f.Place = config.Place(l.Crossed[0].RangeOf("to"))

@@ -48,9 +48,13 @@ func (m *moves) publish(out *report.Report) {
 		for _, b := range l.Want.Blocks {
 			served[b] = append(served[b], len(out.Moves))
 		}
+		evidence := l.Pair.Evidence
+		if l.Want.Remark != nil {
+			evidence = append(slices.Clip(evidence), l.Want.Remark)
+		}
 		out.Moves = append(out.Moves, report.Move{
 			StateID: l.State.StateID, Rename: report.Rename{From: l.Want.From(), To: l.Want.To}, Confidence: l.Pair.Confidence,
-			Changes: l.Pair.Changes, Replaces: l.Pair.Replaces, Unknown: l.Pair.Unknown, Evidence: l.Pair.Evidence,
+			Changes: l.Pair.Changes, Replaces: l.Pair.Replaces, Unknown: l.Pair.Unknown, Evidence: evidence,
 		})
 	}
 	for _, b := range m.Blocks {

@@ -53,7 +53,7 @@ func fitsBetter(pair *match.Pair) bool {
 	return improves
 }
 
-func (d *Diagnosis) addCrossed(s *State, pair *match.Pair) {
+func (d *Diagnosis) addCrossed(s *State, pair *match.Pair) *Loss {
 	loss := &Loss{Kind: WrongPair, State: s, Object: pair.Old, Pair: pair}
 	written := false
 	for _, bound := range []*plan.Change{pair.Old, pair.New} {
@@ -69,6 +69,7 @@ func (d *Diagnosis) addCrossed(s *State, pair *match.Pair) {
 		loss.Kind = Missed // the tool guessed index 0, and guessed wrong
 	}
 	d.add(loss, slices.DeleteFunc(slices.Clone(loss.Crossed), func(b *config.Moved) bool { return !refactor.Editable(b.File) })...)
+	return loss
 }
 
 // crossedBlock picks, of the blocks that moved an object, the last that decides
@@ -115,7 +116,7 @@ func (d *Diagnosis) followModules(s *State, crossed []*Loss) {
 		at := c.Addr
 		at.Module = leader.Pair.New.Addr.Module
 		if to := s.Plan.Change(at); to != nil && !s.filled[to] && (to.Action == plan.Create || to.Moved() && to.Action != plan.Delete) {
-			d.addCrossed(s, assume(c, to, report.Say("It is in the same module as %s", leader.Want.From())))
+			d.addCrossed(s, assume(c, to, report.Say("It is in the same module as %s", leader.Want.From()))).Leader = leader
 		}
 	}
 }

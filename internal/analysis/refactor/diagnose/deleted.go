@@ -182,6 +182,9 @@ func (d *Diagnosis) findOrphans(s *State, path addr.Module, blocks []*config.Mov
 			continue // the block would not have saved it
 		}
 		deletion.Needed = true
-		d.add(&Loss{Kind: BlockDeleted, State: s, Object: c, Pair: pair, Deletion: deletion})
+		loss := &Loss{Kind: BlockDeleted, State: s, Object: c, Pair: pair, Deletion: deletion}
+		if d.add(loss); loss.Want != nil {
+			loss.Want.Deleted = deletion.Block
+		}
 	}
 }

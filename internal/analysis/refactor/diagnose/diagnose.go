@@ -57,6 +57,7 @@ type Loss struct {
 	Mistake  *refactor.Mistake // for NoEffect
 	Deletion *Deletion         // for BlockDeleted
 	Crossed  []*config.Moved   // for WrongPair: the blocks at fault, if they can be seen
+	Leader   *Loss             // for WrongPair: set if the object only follows its module
 }
 
 // A LossKind says what is wrong with an object's block.
@@ -137,6 +138,15 @@ func (s *State) pairOf(c *plan.Change) *match.Pair {
 func (s *State) vacant(at addr.Instance) *plan.Change {
 	if c := s.Plan.Change(at); c != nil && c.Action == plan.Create && !s.filled[c] && s.pairOf(c) == nil {
 		return c
+	}
+	return nil
+}
+
+// Displaced returns the object that a loss's own takes the place of, if that
+// has nowhere else to go.
+func (l *Loss) Displaced() *plan.Change {
+	if l.Pair != nil && l.Pair.New.Moved() && !l.State.taken[l.Pair.New] {
+		return l.Pair.New
 	}
 	return nil
 }

@@ -52,7 +52,7 @@ func (d *Diagnosis) findHandovers(ctx context.Context, states []*State) {
 	for _, s := range states {
 		arriving[s] = s.unpaired(s.creates)
 		for _, c := range s.Plan.Changes {
-			if c.Importing != nil && !c.Action.Replaces() {
+			if c.Importing != nil {
 				arriving[s][c.Addr.Type] = append(arriving[s][c.Addr.Type], c)
 			}
 		}

@@ -19,49 +19,76 @@ import (
 	"github.com/planward/planward/internal/terraform/config"
 )
 
-// A Rewrite turns a counted block into one with for_each.
+// A Rewrite turns the counted blocks of one list into blocks with for_each.
 type Rewrite struct {
-	// HCL is the moved blocks, then the block itself if it could be rewritten.
+	// HCL has, for each block, its moved blocks and then the block itself
+	// if that could be rewritten.
 	HCL string
-	// Complete is set if HCL has the block, and real keys.
+	// Complete is set if HCL has every block, and real keys.
 	Complete bool
 	// Edits make the rewrite. They are nil if it takes more than these lines:
-	// other blocks refer to this one, or other states have other lists.
+	// other blocks refer to these, or other states have other lists.
 	Edits []report.Edit
+}
+
+// A keying is how the elements of a list become for_each keys.
+type keying struct {
+	list      hclsyntax.Expression
+	keys      []string        // by new index
+	attribute string          // of an element, if the elements are objects
+	members   map[string]bool // the blocks that get these keys, as their module names them
 }
 
 // Rewrite returns the way out of a shift. An index cannot be moved to its
 // neighbour's place, so the elements have to get keys.
 func (sh *Shift) Rewrite(e *refactor.Estate) Rewrite {
-	block, holder := sh.State.Declaration(sh.Block), replay.Holder(sh.Block)
-	list := countedList(block.Expr("count"))
-	keys, attribute := sh.keys(list)
-	if keys == nil && sh.Lead != sh {
-		keys, _ = sh.Lead.keys(countedList(sh.Lead.count()))
-		list = nil
+	k, members := keying{members: map[string]bool{}}, sh.Members()
+	for _, member := range members {
+		k.members[refactor.LastStep(member.Block).String()] = true
+		if list := countedList(member.count()); k.keys == nil {
+			if k.keys, k.attribute = member.keys(list); k.keys != nil {
+				k.list = list
+			}
+		}
 	}
-	complete := keys != nil && list != nil && !block.File.JSON
-	if keys == nil {
-		keys = sh.Lead.standInKeys()
+	if k.keys == nil {
+		k.keys = sh.standInKeys()
 	}
-	name := sh.Block
-	if block != nil {
-		name = refactor.LastStep(name)
-	}
+	r := Rewrite{Complete: true}
 	var parts []string
-	for _, to := range slices.Sorted(maps.Keys(sh.Sources)) {
-		parts = append(parts, refactor.MovedHCL(replay.WithKey(name, addr.IntKey(sh.Sources[to])), replay.WithKey(name, addr.StringKey(keys[to]))))
+	var replacements []refactor.Replacement
+	for _, member := range members {
+		block, moves := member.State.Declaration(member.Block), member.movedBlocks(k.keys)
+		parts = append(parts, moves)
+		if list := countedList(member.count()); k.list == nil || block.File.JSON || !config.SameExpr(list, k.list) && !k.isMember(list) {
+			r.Complete = false
+			continue
+		}
+		text := member.withForEach(block, k)
+		parts, replacements = append(parts, text), append(replacements, refactor.Replacement{Block: block, Above: moves, Text: text})
 	}
-	if !complete {
-		return Rewrite{HCL: strings.Join(parts, "\n\n")}
-	}
-
-	rewritten := sh.withForEach(block, list, keys, attribute)
-	r := Rewrite{HCL: strings.Join(append(parts, rewritten), "\n\n"), Complete: true}
-	if m := sh.State.Head.Module(holder); e.UsedOnce(m.Dir) && sh.Lead == sh && standsAlone(m, block, name) {
-		r.Edits = refactor.Replace(block, strings.Join(parts, "\n\n"), rewritten)
+	r.HCL = strings.Join(parts, "\n\n") + "\n"
+	if m := sh.State.Head.Module(replay.Holder(sh.Block)); r.Complete && e.UsedOnce(m.Dir) && k.selfContained(m, replacements) {
+		r.Edits = refactor.Replace(replacements)
 	}
 	return r
+}
+
+func (sh *Shift) movedBlocks(keys []string) string {
+	name := sh.Block
+	if sh.State.Declaration(name) != nil {
+		name = refactor.LastStep(name)
+	}
+	var blocks []string
+	for _, to := range slices.Sorted(maps.Keys(sh.Sources)) {
+		blocks = append(blocks, refactor.MovedHCL(replay.WithKey(name, addr.IntKey(sh.Sources[to])), replay.WithKey(name, addr.StringKey(keys[to]))))
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+func (k keying) isMember(e hclsyntax.Expression) bool {
+	t, ok := e.(*hclsyntax.ScopeTraversalExpr)
+	return ok && len(t.Traversal) == 2 && k.members[strings.Join(config.Names(t.Traversal), ".")]
 }
 
 // countedList returns LIST if count is length(LIST), perhaps under a condition.
@@ -75,53 +102,67 @@ func countedList(count hclsyntax.Expression) hclsyntax.Expression {
 	return nil
 }
 
-// standsAlone reports whether nothing else in m so much as spells the block's name.
-func standsAlone(m *config.Module, block *config.Block, name addr.Endpoint) bool {
-	return refactor.Editable(block.File) && !slices.ContainsFunc(m.Files, func(f *config.File) bool {
-		return f.IsOverride() || bytes.Contains(f.Source, []byte(name.String()))
-	})
+// selfContained reports whether the rewritten blocks leave nothing in m that
+// still takes them for lists. Any other mention of their names counts.
+func (k keying) selfContained(m *config.Module, replacements []refactor.Replacement) bool {
+	for name := range k.members {
+		var mentions int
+		for _, f := range m.Files {
+			if mentions += bytes.Count(f.Source, []byte(name)); f.IsOverride() {
+				return false
+			}
+		}
+		for _, r := range replacements {
+			mentions -= strings.Count(r.Text, name+"[each.key]") + strings.Count(r.Block.File.Text(r.Block.RangeOf("count")), name)
+		}
+		if mentions != 0 {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(replacements, func(r refactor.Replacement) bool { return !refactor.Editable(r.Block.File) })
 }
 
 // withForEach returns the block's source with for_each in place of count.
-// The elements are strings, or objects whose given attribute is the key.
-func (sh *Shift) withForEach(block *config.Block, list hclsyntax.Expression, keys []string, attribute string) string {
-	f, count := block.File, block.Attr("count")
+func (sh *Shift) withForEach(block *config.Block, k keying) string {
+	f, count, list := block.File, block.Attr("count"), k.list
+	changes := map[hcl.Range]string{count.NameRange: "for_each"}
 	var elements, indexes []hcl.Range
 	_ = hclsyntax.VisitAll(block.Body, func(n hclsyntax.Node) hcl.Diagnostics {
 		switch n := n.(type) {
 		case *hclsyntax.IndexExpr:
 			if isCountIndex(n.Key) && config.SameExpr(n.Collection, list) {
 				elements = append(elements, hcl.RangeBetween(n.Collection.Range(), n.BracketRange))
+			} else if isCountIndex(n.Key) && k.isMember(n.Collection) {
+				changes[n.Key.Range()] = "each.key"
 			}
 		case *hclsyntax.FunctionCallExpr:
 			if n.Name == "element" && len(n.Args) == 2 && isCountIndex(n.Args[1]) && config.SameExpr(n.Args[0], list) {
 				elements = append(elements, n.Range())
 			}
 		case *hclsyntax.ScopeTraversalExpr:
-			if isCountIndex(n) && !slices.ContainsFunc(elements, n.Range().Overlaps) {
+			if isCountIndex(n) && changes[n.Range()] == "" && !slices.ContainsFunc(elements, n.Range().Overlaps) {
 				indexes = append(indexes, n.Range())
 			}
 		}
 		return nil
 	})
 
-	source := f.Text(list.Range())
+	source := sh.State.Head.Repo.File(list.Range().Filename).Text(list.Range())
 	forEach, element := "toset("+source+")", "each.key"
-	if attribute != "" {
-		forEach, element = fmt.Sprintf("{ for item in %s : item.%s => item }", source, attribute), "each.value"
+	if k.attribute != "" {
+		forEach, element = fmt.Sprintf("{ for item in %s : item.%s => item }", source, k.attribute), "each.value"
 	}
-	changes := map[hcl.Range]string{count.NameRange: "for_each"}
 	for _, r := range elements {
 		changes[r] = element
 	}
 	// What was computed from the index must keep the index that it had.
 	for _, r := range indexes {
-		changes[r] = sh.oldIndexes(keys) + "[each.key]"
+		changes[r] = sh.oldIndexes(k.keys) + "[each.key]"
 	}
 	changes[count.Expr.Range()] = forEach
 	if choice, ok := count.Expr.(*hclsyntax.ConditionalExpr); ok {
 		condition, none := f.Text(choice.Condition.Range()), "toset([])"
-		if attribute != "" {
+		if k.attribute != "" {
 			none = "{}"
 		}
 		if changes[count.Expr.Range()] = condition + " ? " + forEach + " : " + none; countedList(choice.TrueResult) == nil {

@@ -23,8 +23,8 @@ type Shift struct {
 	Sources       map[int]int
 	Before, After int            // the count
 	Objects       []*plan.Change // those that suffer from it
-	// Lead is the first shift of the same list, which may be this one.
-	Lead *Shift
+	// Followers are the other blocks of its module that count the same list.
+	Followers []*Shift
 
 	series map[addr.Instance]series // by address within an element
 }
@@ -51,22 +51,26 @@ func (d *Diagnosis) findShifts(s *State) {
 		return nil
 	}
 	for _, shift := range found {
-		if shift.Lead = lead(shift); shift.Lead == nil {
+		if first := lead(shift); first != nil {
+			first.Followers = append(first.Followers, shift)
+		} else {
 			holder := replay.Holder(shift.Block)
-			shift.Lead, leads[holder] = shift, append(leads[holder], shift)
+			leads[holder], d.Shifts = append(leads[holder], shift), append(d.Shifts, shift)
 		}
 	}
 	// A block that differs only by references shows no values to trace, but
 	// shifts with the list that it counts.
 	for _, shift := range quiet {
-		if shift.Lead = lead(shift); shift.Lead != nil {
-			if shift.Sources = shift.Lead.Sources; shift.claim() {
-				found = append(found, shift)
+		if first := lead(shift); first != nil {
+			if shift.Sources = first.Sources; shift.claim() {
+				first.Followers = append(first.Followers, shift)
 			}
 		}
 	}
-	d.Shifts = append(d.Shifts, found...)
 }
+
+// Members returns sh and its followers.
+func (sh *Shift) Members() []*Shift { return append([]*Shift{sh}, sh.Followers...) }
 
 // countedBlocks returns the counted blocks in which some object is changed in
 // place or replaced, outer ones first.

@@ -1,0 +1,9 @@
+locals {
+  users = ["ana", "ben", "cy"]
+}
+
+module "user" {
+  source = "./modules/app"
+  count  = length(local.users)
+  name   = local.users[count.index]
+}

@@ -1,0 +1,4 @@
+resource "local_file" "zone" {
+  filename = "out/west.zone"
+  content  = "zone west"
+}

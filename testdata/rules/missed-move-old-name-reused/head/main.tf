@@ -1,0 +1,12 @@
+locals {
+  zones = ["east", "west"]
+}
+
+resource "terraform_data" "zone" {
+  for_each = toset(local.zones)
+  input    = "zone-${each.key}"
+}
+
+resource "terraform_data" "fallback" {
+  input = "zone-default"
+}

@@ -1,0 +1,14 @@
+variable "name" {}
+
+resource "terraform_data" "queue" {
+  input = "queue-${var.name}"
+}
+
+resource "terraform_data" "topic" {
+  input = "topic-${var.name}"
+}
+
+moved {
+  from = terraform_data.events
+  to   = terraform_data.topic
+}

@@ -1,0 +1,18 @@
+resource "terraform_data" "jobs" {
+  input = "q"
+}
+
+moved {
+  from = terraform_data.work
+  to   = terraform_data.jobs
+}
+
+moved {
+  from = terraform_data.queue
+  to   = terraform_data.work
+}
+
+moved {
+  from = terraform_data.queue
+  to   = terraform_data.work
+}

@@ -1,0 +1,7 @@
+removed {
+  from = terraform_data.queue[0]
+
+  lifecycle {
+    destroy = false
+  }
+}

@@ -1,0 +1,9 @@
+module "orders" {
+  source = "./modules/app"
+  name   = "orders"
+}
+
+moved {
+  from = module.app
+  to   = module.orders
+}

@@ -1,0 +1,4 @@
+module "billing" {
+  source = "./modules/app"
+  name   = "billing"
+}

@@ -1,0 +1,5 @@
+module "app" {
+  source   = "./modules/app"
+  for_each = toset(["orders", "stock"])
+  name     = each.key
+}

@@ -1,0 +1,13 @@
+resource "terraform_data" "queue" {
+  count = 0
+  input = "q"
+}
+
+resource "terraform_data" "jobs" {
+  input = "q"
+}
+
+moved {
+  from = terraform_data.queue
+  to   = terraform_data.jobs
+}

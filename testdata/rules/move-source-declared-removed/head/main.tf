@@ -1,0 +1,11 @@
+resource "terraform_data" "queue" {
+  input = "q"
+}
+
+removed {
+  from = terraform_data.queue
+
+  lifecycle {
+    destroy = false
+  }
+}

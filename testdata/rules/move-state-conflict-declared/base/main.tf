@@ -1,0 +1,9 @@
+locals {
+  zones = { dev = { a = "zone-east" }, prod = { a = "zone-west" } }[terraform.workspace]
+}
+
+resource "local_file" "zone" {
+  for_each = local.zones
+  filename = "out/${each.value}"
+  content  = "authoritative"
+}

@@ -1,0 +1,4 @@
+resource "terraform_data" "shard" {
+  count = 2
+  input = "shard-${count.index}"
+}
