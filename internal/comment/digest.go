@@ -21,8 +21,7 @@ type digest struct {
 	preexisting []*entry
 	groups      []report.Group // each once, however many states have it
 	paired      map[object]bool
-	corrects    map[report.Place]bool // by the place of each block: whether it replaces a written one
-	edits       map[report.Edit]bool
+	shown       map[report.Edit]bool
 }
 
 // An object is an address within one state.
@@ -52,11 +51,10 @@ func newDigest(r *report.Report, c Context) *digest {
 	if r == nil {
 		r = new(report.Report)
 	}
-	d := &digest{Report: r, Context: c, paired: make(map[object]bool, len(r.Moves))}
+	d := &digest{Report: r, Context: c, shown: editsShown(r), paired: make(map[object]bool, len(r.Moves))}
 	for i := range r.Moves {
 		d.paired[object{r.Moves[i].StateID, r.Moves[i].From.String()}] = true
 	}
-	d.placeBlocks()
 	grouped := map[object]bool{}
 	for _, g := range r.Ambiguous {
 		for _, from := range g.From {
@@ -162,7 +160,7 @@ func (e *entry) facts() []report.Text {
 		follows, dependents = append(follows, f.Follows...), append(dependents, f.Dependents...)
 	}
 	add("Replaced only because of this: %s.", distinctOf(follows, strings.Clone))
-	add("Depends on it: %s.", distinctOf(dependents, strings.Clone))
+	add("What depends on it: %s.", distinctOf(dependents, strings.Clone))
 	return facts
 }
 

@@ -57,7 +57,7 @@ func (d *digest) addBlocks(p *page) {
 
 func (d *digest) addSeparateBlocks(p *page, section *frame, supports []support) {
 	for i, b := range d.Report.Blocks {
-		heading := fmt.Sprintf(d.blockHeading(b), d.place(placeOf(b))) + "\n\n"
+		heading := fmt.Sprintf(blockHeading(b), d.place(placeOf(b))) + "\n\n"
 		if i > 0 && placeOf(b) == placeOf(d.Report.Blocks[i-1]) {
 			heading = ""
 		}
@@ -86,7 +86,7 @@ func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
 		file     string
 		corrects bool
 	}
-	batchOf := func(b report.Block) batch { return batch{b.File, d.corrects[placeOf(b)]} }
+	batchOf := func(b report.Block) batch { return batch{b.File, b.Corrects} }
 	batches := map[batch][]string{}
 	for _, b := range d.Report.Blocks {
 		batches[batchOf(b)] = append(batches[batchOf(b)], Printable(strings.TrimSpace(b.HCL))+"\n")

@@ -8,28 +8,21 @@ import (
 	"github.com/planward/planward/internal/report"
 )
 
-// placeBlocks finds out which suggested blocks correct a written one.
-func (d *digest) placeBlocks() {
-	d.corrects, d.edits = make(map[report.Place]bool, len(d.Report.Blocks)), make(map[report.Edit]bool, len(d.Edits))
-	for _, b := range d.Report.Blocks {
-		d.corrects[placeOf(b)] = false
-	}
-	for _, e := range d.Edits {
-		at := report.Place{File: e.File, Line: e.Line}
-		if _, isBlock := d.corrects[at]; isBlock && e.Remove > 0 && e.Text != "" && languageOf(e.File) == "hcl" {
-			d.corrects[at] = true
-		}
-		d.edits[e] = true
-	}
-}
-
 func placeOf(b report.Block) report.Place { return report.Place{File: b.File, Line: b.Line} }
 
-// shownAsBlock reports whether a suggested block already shows what an edit
-// writes. A block's two addresses are corrected on two lines.
-func (d *digest) shownAsBlock(e report.Edit) bool {
-	_, here := d.corrects[report.Place{File: e.File, Line: e.Line}]
-	return d.edits[e] && e.Text != "" && (here || d.corrects[report.Place{File: e.File, Line: e.Line - 1}])
+// editsShown returns the edits whose text the suggested blocks show.
+func editsShown(r *report.Report) map[report.Edit]bool {
+	places, shown := map[report.Place]bool{}, map[report.Edit]bool{}
+	for _, b := range r.Blocks {
+		places[placeOf(b)] = true
+		if b.Corrects { // its two addresses are on neighbouring lines
+			places[report.Place{File: b.File, Line: b.Line - 1}], places[report.Place{File: b.File, Line: b.Line + 1}] = true, true
+		}
+	}
+	for _, e := range r.Edits {
+		shown[e] = e.Text != "" && places[report.Place{File: e.File, Line: e.Line}]
+	}
+	return shown
 }
 
 // maxEdits is the most edits of one fix that are spelled out.
@@ -43,7 +36,7 @@ func (d *digest) samples(e *entry) []report.Snippet {
 		edits := joinEdits(slices.DeleteFunc(slices.Clone(e.Fix.Edits), func(edit report.Edit) bool {
 			// A snippet is the rule's own way to show its fix.
 			text := strings.TrimSpace(edit.Text)
-			return d.shownAsBlock(edit) || text != "" && slices.ContainsFunc(e.Snippets, func(own report.Snippet) bool { return strings.Contains(own.Code, text) })
+			return d.shown[edit] || text != "" && slices.ContainsFunc(e.Snippets, func(own report.Snippet) bool { return strings.Contains(own.Code, text) })
 		}))
 		for i, edit := range edits {
 			if i == maxEdits {

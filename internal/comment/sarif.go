@@ -53,7 +53,7 @@ func SARIF(w io.Writer, r *report.Report, tool Tool) error {
 func blockFixes(r *report.Report) map[object]*report.Fix {
 	fixes := map[object]*report.Fix{}
 	for _, b := range r.Blocks {
-		if b.Line == 0 || languageOf(b.File) != "hcl" {
+		if b.Line == 0 || b.Corrects || languageOf(b.File) != "hcl" {
 			continue
 		}
 		fix := &report.Fix{Title: report.Say("Add the moved block"), Edits: []report.Edit{{File: b.File, Line: b.Line, Text: "\n" + strings.TrimSpace(b.HCL) + "\n"}}}

@@ -197,7 +197,7 @@ func (t *console) blocks() {
 	for i, b := range t.Report.Blocks {
 		t.gap()
 		if i == 0 || placeOf(b) != placeOf(t.Report.Blocks[i-1]) {
-			t.say(indent, t.blockHeading(b), placeName(placeOf(b)))
+			t.say(indent, blockHeading(b), placeName(placeOf(b)))
 		}
 		t.code(b.HCL)
 		s := t.support(b)

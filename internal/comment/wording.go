@@ -109,7 +109,7 @@ func (d *digest) applyAdvice() report.Text {
 	if n := len(d.Report.Blocks); n > 1 {
 		blocks, them = report.Say("the %d `moved` blocks", n), "them"
 	}
-	if slices.ContainsFunc(d.Report.Blocks, func(b report.Block) bool { return d.corrects[placeOf(b)] }) {
+	if slices.ContainsFunc(d.Report.Blocks, func(b report.Block) bool { return b.Corrects }) {
 		verb = "Use"
 	}
 	switch {
@@ -124,8 +124,8 @@ func (d *digest) applyAdvice() report.Text {
 }
 
 // blockHeading says what to do with a block. It takes the block's place.
-func (d *digest) blockHeading(b report.Block) string {
-	if d.corrects[placeOf(b)] {
+func blockHeading(b report.Block) string {
+	if b.Corrects {
 		return "In place of the block at %s:"
 	}
 	return "Add at %s:"
