@@ -19,6 +19,8 @@ const (
 	maxDepth = 10      // of workflows and actions within each other, as on GitHub
 	maxWork  = 100_000 // jobs, steps and shell statements of one workflow
 	maxSize  = 1 << 20 // bytes in one file
+
+	bytesPerWork = 256 // text of this length costs as much as a statement
 )
 
 type reader struct {
@@ -116,7 +118,7 @@ func (r *reader) workflow(file string) {
 	r.work = 0
 	r.follow(file, doc.Place(), func() { r.jobs(w, doc, &scope{}, nil) })
 	if r.work > maxWork {
-		r.note(doc.Place(), report.Say("This workflow expands to more than %d steps, so only its start was checked.", maxWork))
+		r.note(doc.Place(), report.Say("This workflow expands to too many steps, so only its start was checked."))
 	}
 	r.set.Workflows = append(r.set.Workflows, w)
 }

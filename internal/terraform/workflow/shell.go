@@ -57,6 +57,7 @@ func (st *step) script(run yamlfile.Node, dir, interpreter string) {
 	sh := st.newShell(dir)
 	sh.source = run
 	text := interpolate(run.Text(), st.scope.text)
+	st.work += len(text) / bytesPerWork
 	switch name, _, _ := strings.Cut(interpreter, " "); path.Base(name) {
 	case ".", "bash", "sh", "zsh":
 		file, err := parseScript(text)
@@ -316,6 +317,7 @@ func (sh *shell) literal(word *syntax.Word) string {
 		_, err := io.WriteString(w, sh.fork().run(sub.Stmts))
 		return err
 	}}, word)
+	sh.work += len(text) / bytesPerWork
 	if err != nil || len(text) > maxValue {
 		return unknown("expansion")
 	}
