@@ -30,6 +30,7 @@ func TestDownload(t *testing.T) {
 	}{
 		"after an expired URL and wrong bytes": {[]http.HandlerFunc{reply(403, "sig=SIGNED"), ok("nalp"), ok("plan")}, 4, nil},
 		"too large":                            {[]http.HandlerFunc{ok("plan")}, 3, ErrTooLarge},
+		"damaged":                              {[]http.HandlerFunc{ok("nalp")}, 4, ErrDamaged},
 		"gone":                                 {[]http.HandlerFunc{reply(404, "")}, 4, ErrNotFound},
 		"storage is down":                      {[]http.HandlerFunc{drop}, 4, ErrUnavailable},
 	} {

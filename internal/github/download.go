@@ -20,12 +20,14 @@ type Sink interface {
 }
 
 // Download writes an artifact, as it was uploaded, to a sink. It fails with
-// [ErrTooLarge] past limit bytes, and with [ErrNotFound] if the artifact is gone.
+// [ErrTooLarge] past limit bytes, with [ErrNotFound] if the artifact is gone,
+// and with [ErrDamaged] if its bytes twice fail to match its digest.
 func (r *Repo) Download(ctx context.Context, a Artifact, limit int64, to Sink) error {
 	const op = "download artifact"
 	if a.Size > limit {
 		return &Error{Op: op, Kind: ErrTooLarge}
 	}
+	mismatched := false
 	return r.stream(ctx, op, r.path("actions/artifacts/%d/zip", a.ID), func(body io.Reader) error {
 		if err := to.Reset(); err != nil {
 			return err
@@ -38,7 +40,11 @@ func (r *Repo) Download(ctx context.Context, a Artifact, limit int64, to Sink) e
 		case n > limit:
 			return &Error{Op: op, Kind: ErrTooLarge}
 		case signed && !strings.EqualFold(want, hex.EncodeToString(sum.Sum(nil))):
-			return &Error{Op: op, Kind: ErrUnavailable, Detail: "the bytes do not match the artifact's digest"}
+			if mismatched {
+				return &Error{Op: op, Kind: ErrDamaged}
+			}
+			mismatched = true
+			return ErrDamaged // like any plain error, this one is retried
 		}
 		return nil
 	})

@@ -18,6 +18,7 @@ var (
 	ErrNotFound     = errors.New("it does not exist, or the App may not see it")
 	ErrRejected     = errors.New("GitHub rejects the request")
 	ErrTooLarge     = errors.New("the answer is larger than planward reads")
+	ErrDamaged      = errors.New("the bytes do not match their digest")
 	ErrHeadMoved    = errors.New("the branch has a newer commit")
 )
 

@@ -9,6 +9,7 @@ import (
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/server"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -197,6 +198,20 @@ func TestAMergeGroupWithoutPlansTakesItsPullRequestsVerdicts(t *testing.T) {
 			t.Errorf("a merge group caused %s", operation)
 		}
 	}
+}
+
+func TestAMergeGroupDoesNotWaitLongForAPullRequest(t *testing.T) {
+	s := update(t, ".")
+	w := newWorld(t, s.base)
+	w.gh.Hold(true)
+	pull := w.open(s.head)
+	w.gh.Hold(false)
+	group := w.repo.Enqueue(pull)
+	w.expect(group.SHA, inProgress, "#1")
+	w.expect(pull.Head(), inProgress) // its own event was lost
+	w.gh.Advance(gate.ShortGrace)
+	w.await("the deadline", func() bool { return w.repo.Check(group.SHA).Conclusion != "" })
+	w.expect(group.SHA, "failure", "none yet on `#1`")
 }
 
 func TestAMergeGroupWithPlansIsJudgedByThem(t *testing.T) {

@@ -110,13 +110,17 @@ func (w Workflows) Bystander(r *Run) bool {
 	return len(w.Planners) > 0 && slices.ContainsFunc(w.others, r.isOf)
 }
 
+// unseen reports whether a run is of a workflow that the head commit lacks,
+// such as one of the base branch or of the organisation.
+func (w Workflows) unseen(r *Run) bool {
+	return !r.External && !slices.ContainsFunc(w.Planners, r.isOf) && !slices.ContainsFunc(w.others, r.isOf)
+}
+
 // due reports whether a workflow that uploads plans should start for the
 // change and has no run yet.
 func (w Workflows) due(runs []*Run, t Trigger, files []string) bool {
-	for _, r := range runs {
-		if !r.External && !slices.ContainsFunc(w.Planners, r.isOf) && !slices.ContainsFunc(w.others, r.isOf) {
-			return false // this run may be the one
-		}
+	if slices.ContainsFunc(runs, w.unseen) {
+		return false // that run may be the one
 	}
 	return slices.ContainsFunc(w.Planners, func(planner *workflow.Workflow) bool {
 		return t.starts(planner, files) && !slices.ContainsFunc(runs, func(r *Run) bool { return r.isOf(planner) })

@@ -134,12 +134,13 @@ func (s Situation) absence(state report.StateID, runs []*Run, index *jobIndex) r
 		m.Link = runs[0].URL
 	}
 	unplanned := len(s.Workflows.Planners)+len(s.Settings.CIApps)+len(s.Uploads) == 0
+	mayPlan := speaksOfPlans(job.Name) || slices.ContainsFunc(runs, s.Workflows.unseen)
 	switch {
 	case job.Outcome == Running:
 		m.Why, m.Detail = rules.Overdue, report.Say("within %s", s.Settings.Deadline())
 	case job.Outcome == Unapproved:
 		m.Why = rules.Unapproved
-	case unplanned && (job.Outcome == 0 || job.Outcome == Succeeded || !speaksOfPlans(job.Name)):
+	case unplanned && (job.Outcome == 0 || job.Outcome == Succeeded || !mayPlan):
 		m.Why = rules.NoWorkflow
 	case len(runs) == 0 && s.Conflicts:
 		m.Why = rules.Conflicting

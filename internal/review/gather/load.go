@@ -1,6 +1,7 @@
 package gather
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -113,8 +114,10 @@ func (c *collection) download(ctx context.Context, all []*saved) error {
 				s.fault = rules.Expired
 			case errors.Is(err, github.ErrTooLarge):
 				c.refuse(s)
+			case errors.Is(err, github.ErrDamaged):
+				s.fault, s.detail = rules.Unreadable, report.Say("Its bytes do not match the digest that GitHub lists for it.")
 			case err != nil:
-				return errors.Join(s.content.err, err)
+				return cmp.Or(s.content.err, err)
 			case s.content.file == nil:
 				c.artifacts.Add(key, s.content.data, cap(s.content.data))
 			}
