@@ -72,7 +72,7 @@ func Uses(m *config.Module) []Use {
 		for _, b := range f.Body.Blocks {
 			u.block(b)
 		}
-		hclsyntax.VisitAll(f.Body, u.expression)
+		_ = hclsyntax.VisitAll(f.Body, u.expression) // only passes on what the visitor returns
 	}
 	for _, b := range m.Moved {
 		if from, to := b.From.Instance.Type, b.To.Instance.Type; from != "" && to != "" && from != to {
