@@ -57,13 +57,13 @@ func TestManualNamesEveryFlag(t *testing.T) {
 	}
 }
 
-func TestHelpExamplesParse(t *testing.T) {
+func TestExamplesParse(t *testing.T) {
 	parser := kong.Must(new(commands))
-	help := description
+	help := description + "\n" + string(testenv.ReadFile(t, testenv.Path(t, "docs", "cli.md")))
 	for _, command := range parser.Model.Children {
 		help += "\n" + command.Detail
 	}
-	examples := regexp.MustCompile(`(?m)^\t(?:.*\| )?planward ([^>\n]*)`).FindAllStringSubmatch(help, -1)
+	examples := regexp.MustCompile(`(?m)^\s*(?:.*\| )?planward ([^>\n]*)`).FindAllStringSubmatch(help, -1)
 	if len(examples) < len(parser.Model.Children) {
 		t.Fatalf("found only %d examples", len(examples))
 	}

@@ -128,10 +128,7 @@ func (d *digest) addBody(p *page) {
 func (d *digest) addCounts(p *page) {
 	changed := d.changedStates()
 	summary, unchanged := report.Prose("Plan counts"), len(d.States)-len(changed)
-	switch {
-	case len(changed) == 0 && len(d.States) > 0 && d.lead() != nil:
-		p.add(nil, rankRest, "", markdown(d.planSummary())+"\n\n")
-	case len(d.States) > 1:
+	if len(d.States) > 1 {
 		summary += ": " + report.Count(len(changed), "state") + " with changes"
 		if unchanged > 0 {
 			summary += report.Prose(", " + strconv.Itoa(unchanged) + " unchanged")

@@ -70,7 +70,7 @@ func (s support) markdown() string {
 	if len(s.moves) == 0 {
 		return ""
 	}
-	return "- **Evidence:** " + markdown(s.evidence) + "\n- **After the move:** " + s.effectMarkdown() + "\n\n"
+	return "- **Evidence:** " + markdown(s.fullEvidence()) + "\n- **After the move:** " + s.effectMarkdown() + "\n\n"
 }
 
 func (s support) effectMarkdown() string {
@@ -121,9 +121,14 @@ func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
 				replaced = append(replaced, m.To.String())
 			}
 		}
-		if len(s.moves) > 0 {
-			p.add(table, rankEvidence, "", row(say("%s", s.moves[0].From), say("%s", s.moves[0].To), markdown(s.evidence), s.effectMarkdown()))
+		if s.best == nil {
+			continue
 		}
+		from := say("%s", s.best.From)
+		if len(s.moves) > 1 {
+			from += say(" and %d more", len(s.moves)-1)
+		}
+		p.add(table, rankEvidence, "", row(from, say("%s", s.best.To), markdown(s.evidence), s.effectMarkdown()))
 	}
 	if len(replaced) > 0 {
 		p.add(section, rankBlocker, "", "⚠️ "+say("Still replaced after the move: %s.", report.List(distinctOf(replaced, strings.Clone), 5))+"\n\n")

@@ -209,7 +209,7 @@ func (t *console) blocks() {
 				t.say(indent, "%s to %s: %s", m.From, m.To, sentences(m.Evidence))
 			}
 		} else {
-			t.say(indent, "Evidence: %s", s.evidence)
+			t.say(indent, "Evidence: %s", s.fullEvidence())
 		}
 		t.say(indent, "After the move: %s", s.effect)
 		if t.Verbose && len(s.unknown) > 0 {
@@ -276,15 +276,14 @@ func (t *console) closing() {
 	if line := t.preexistingLine(); line != nil && !t.Verbose {
 		lines = append(lines, line)
 	}
-	if len(t.States) > 1 {
-		changed := t.changedStates()
+	if changed := t.changedStates(); len(t.States) > 1 {
 		for _, s := range changed {
 			lines = append(lines, report.Say("The plan of %s will %s.", s.StateID, describeCounts(s.Counts)))
 		}
 		if unchanged := len(t.States) - len(changed); unchanged > 0 {
 			lines = append(lines, report.Say("Unchanged: %s.", report.Count(unchanged, "state")))
 		}
-	} else if len(t.States) == 1 && t.lead() != nil {
+	} else if len(changed) == 1 && t.lead() != nil {
 		lines = append(lines, t.planSummary())
 	}
 	if len(lines) > 0 {

@@ -221,6 +221,7 @@ func (d *digest) preexistingLine() report.Text {
 // A support is what speaks for and against one suggested block.
 type support struct {
 	moves    []*report.Move
+	best     *report.Move // whose evidence speaks for all
 	evidence report.Text
 	effect   report.Text // what still changes after the move
 	replaces bool
@@ -231,10 +232,14 @@ func (d *digest) support(b report.Block) support {
 	var (
 		s                 support
 		changes, replaces []string
+		medium            int
 	)
 	for _, i := range b.Moves {
 		m := &d.Moves[i]
 		s.moves = append(s.moves, m)
+		if m.Confidence != report.ConfidenceHigh {
+			medium++
+		}
 		changes, replaces, s.unknown = append(changes, m.Changes...), append(replaces, m.Replaces...), append(s.unknown, m.Unknown...)
 	}
 	if len(s.moves) == 0 {
@@ -242,14 +247,13 @@ func (d *digest) support(b report.Block) support {
 	}
 	s.unknown, s.replaces = distinctOf(s.unknown, strings.Clone), len(replaces) > 0
 
-	// The best-founded move speaks for a block that moves many objects.
-	best := s.moves[max(0, slices.IndexFunc(s.moves, func(m *report.Move) bool { return m.Confidence == report.ConfidenceHigh }))]
-	s.evidence = sentences(best.Evidence)
-	if len(s.moves) > 1 {
-		s.evidence = report.Say("It moves %d objects. For %s: %s", len(s.moves), best.From, s.evidence)
-	}
-	if best.Confidence != report.ConfidenceHigh {
+	s.best = s.moves[max(0, slices.IndexFunc(s.moves, func(m *report.Move) bool { return m.Confidence == report.ConfidenceHigh }))]
+	s.evidence = sentences(s.best.Evidence)
+	switch {
+	case medium == len(s.moves):
 		s.evidence = report.Say("%s Confidence is medium.", s.evidence)
+	case medium > 0:
+		s.evidence = report.Say("%s Confidence is medium for %d of the others.", s.evidence, medium)
 	}
 
 	changed := report.List(distinctOf(changes, strings.Clone), 8)
@@ -264,6 +268,14 @@ func (d *digest) support(b report.Block) support {
 		s.effect = report.Say("Nothing changes.")
 	}
 	return s
+}
+
+// fullEvidence also says whose evidence it is, when a block moves many objects.
+func (s support) fullEvidence() report.Text {
+	if len(s.moves) == 1 {
+		return s.evidence
+	}
+	return report.Say("It moves %d objects. For %s: %s", len(s.moves), s.best.From, s.evidence)
 }
 
 // sentences joins texts, and ends each with a full stop.
