@@ -111,6 +111,9 @@ func (m *matcher) compareField(o *old, n *fresh, was, is *field, depth int) outc
 	for _, f := range is.formulas {
 		result = max(result, m.test(f, held, n, depth))
 	}
+	if result == likely && m.sameRecipe(o, n, topOf(is.path)) && !slices.ContainsFunc(is.formulas, func(f *formula) bool { return f.exact || len(f.refs) == 0 }) {
+		result = agrees
+	}
 	// Every new value is there, but the old object may have had more.
 	if result <= respelled && len(held) > 1 && !m.accountsFor(held, is) {
 		return changed

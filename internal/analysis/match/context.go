@@ -55,10 +55,10 @@ func (m *matcher) vetoOf(e *edge) veto {
 		return strangers
 	case e.ground == byConsumer:
 		return noVeto
-	case e.fit < aligned && changesKey(o.Addr, n.Addr) && !e.titled && !m.distinctive(e):
-		return rekeyed
 	case !e.titled && !e.described && m.abandoned(o, n):
 		return abandoned
+	case e.fit < aligned && changesKey(o.Addr, n.Addr) && !e.titled && !m.distinctive(e):
+		return rekeyed
 	}
 	return noVeto
 }
@@ -107,7 +107,8 @@ func (m *matcher) distinctive(e *edge) bool {
 				return target != nil && !to.to.Key.IsZero() || target != nil && to.to.Module != to.to.Module.Block()
 			})
 		} else {
-			found = len(others) > 0 && !slices.ContainsFunc(others, func(c *plan.Change) bool { return plan.Equal(c.After().Attr(top), mine) })
+			own := len(others) > 0 || r.new.values[0].Kind() == plan.String && m.outline.perInstance(e.new.block, top)
+			found = own && !slices.ContainsFunc(others, func(c *plan.Change) bool { return plan.Equal(c.After().Attr(top), mine) })
 		}
 		return !found
 	})

@@ -80,7 +80,7 @@ func (m *matcher) weigh(o *old, n *fresh, depth int) edge {
 	if e.conflict == nil {
 		e.elsewhere = m.scopes.apart(o, n)
 		// With no word of the block, any unknown attribute may be an argument.
-		e.unverified = e.unverified || len(m.configured(n.block)) == 0 && m.scopes.key(n.block) == ""
+		e.unverified = e.unverified || len(m.configured(n.block)) == 0 && m.outline.resource(n.block) == nil
 		if e.edits == 0 && len(regrouped(o, n)) > 0 {
 			e.edits, e.hardEdits = 1, 1
 		}
@@ -260,5 +260,12 @@ func (e *edge) rank(withStructure bool) int {
 // contends reports whether the edge keeps a weaker one from being taken. One
 // that is not enough for a pair may still be the truth.
 func (e *edge) contends() bool {
-	return e.ground != groundless || e.possible() && e.veto == noVeto && e.edits == 0
+	return e.open() || e.possible() && e.veto == noVeto && e.edits == 0
+}
+
+// open reports whether a person should be asked about the pair if it has
+// rivals. Within one block a new key is a new object, but a new block under
+// new keys is a refactor whose keys may mean nothing.
+func (e *edge) open() bool {
+	return e.ground != groundless || e.veto == rekeyed && e.old.block != e.new.block && e.edits == 0
 }

@@ -29,7 +29,7 @@ func (m *matcher) groups() []Group {
 			continue
 		}
 		for _, e := range n.edges {
-			if e.old.mate == nil && (e.ground != groundless || e.unsure && e.named) {
+			if e.old.mate == nil && (e.open() || e.unsure && e.named) {
 				join(e.old, n)
 			}
 		}
@@ -63,12 +63,18 @@ func (m *matcher) groups() []Group {
 	}
 	var list []Group
 	for _, g := range groups {
-		if len(g.New) > 0 {
+		if len(g.New) > 0 && (len(g.Old)+len(g.New) > 2 || m.onlyInDoubt(g)) {
 			g.Settle = m.settle(g)
 			list = append(list, *g)
 		}
 	}
 	return list
+}
+
+// onlyInDoubt reports whether a group of two lacks a comparison, rather than
+// having failed one.
+func (m *matcher) onlyInDoubt(g *Group) bool {
+	return slices.ContainsFunc(m.news[g.New[0].Addr].edges, func(e *edge) bool { return e.old.Change == g.Old[0] && e.veto == noVeto })
 }
 
 // joinCrowd joins n to the unpaired objects of its crowd, and returns one of
@@ -78,7 +84,7 @@ func (m *matcher) joinCrowd(n *fresh, join func(*old, *fresh)) *old {
 	if len(free) == 0 {
 		return nil
 	}
-	if e := m.judge(free[0], n, m.testimonyOf(n)); e.ground == groundless {
+	if e := m.judge(free[0], n, m.testimonyOf(n)); !e.open() {
 		return nil
 	}
 	for _, o := range free {

@@ -22,6 +22,7 @@ type matcher struct {
 
 	structure *structure
 	scopes    *scopes
+	outline   *outline
 	tagEdits  map[edit]bool
 	// final is set once no more pairs will be made, so nothing is hoped for.
 	final bool

@@ -36,8 +36,8 @@ type scopes struct {
 	from, to *State
 	byBlock  map[addr.Resource]scope
 	sources  map[shift[addr.Resource]]likeness
-	keys     map[addr.Resource]string // the plan's provider key of each block
-	accounts map[string]string        // by provider key, learnt from objects that stay
+	outline  *outline
+	accounts map[string]string // by provider key, learnt from objects that stay
 }
 
 type likeness uint8
@@ -48,8 +48,8 @@ const (
 	unlike
 )
 
-func newScopes(from, to *State) *scopes {
-	return &scopes{from: from, to: to, byBlock: map[addr.Resource]scope{}, sources: map[shift[addr.Resource]]likeness{}}
+func newScopes(from, to *State, outline *outline) *scopes {
+	return &scopes{from: from, to: to, outline: outline, byBlock: map[addr.Resource]scope{}, sources: map[shift[addr.Resource]]likeness{}}
 }
 
 func (s *scopes) apart(o *old, n *fresh) apart {
@@ -113,7 +113,7 @@ func (s *scopes) of(block addr.Resource) scope {
 		return found
 	}
 	providers := s.to.Plan.Config().ProviderConfigs
-	if p := providers[s.key(block)]; p != nil {
+	if p := providers[s.outline.provider(block)]; p != nil {
 		found.region = s.constant(p, p.Expressions["region"])
 		if role := p.Expressions["assume_role"]; role != nil && role.ExpressionData != nil && len(role.NestedBlocks) > 0 {
 			arn := s.constant(p, role.NestedBlocks[len(role.NestedBlocks)-1]["role_arn"])
@@ -157,28 +157,6 @@ func selection(arguments map[string]*tfjson.Expression, top bool) string {
 	return b.String()
 }
 
-func (s *scopes) key(block addr.Resource) string {
-	if s.keys == nil {
-		s.keys = map[addr.Resource]string{}
-		s.addKeys(addr.Module{}, s.to.Plan.Config().RootModule)
-	}
-	return s.keys[block]
-}
-
-func (s *scopes) addKeys(at addr.Module, module *tfjson.ConfigModule) {
-	if module == nil {
-		return
-	}
-	for _, r := range module.Resources {
-		if r.Mode == tfjson.ManagedResourceMode {
-			s.keys[addr.Resource{Module: at, Type: r.Type, Name: r.Name}] = r.ProviderConfigKey
-		}
-	}
-	for name, call := range module.ModuleCalls {
-		s.addKeys(at.Child(name, addr.Key{}), call.Module)
-	}
-}
-
 // learntAccount returns the account of the objects that already exist under
 // the block's provider configuration, if the first few of them agree.
 func (s *scopes) learntAccount(block addr.Resource) string {
@@ -186,7 +164,7 @@ func (s *scopes) learntAccount(block addr.Resource) string {
 		s.accounts = map[string]string{}
 		seen := map[string]int{}
 		for _, c := range s.to.Plan.Changes {
-			key := s.key(c.Addr.Block())
+			key := s.outline.provider(c.Addr.Block())
 			if key == "" || seen[key] >= few || c.Action != plan.NoOp && c.Action != plan.Update {
 				continue
 			}
@@ -198,7 +176,7 @@ func (s *scopes) learntAccount(block addr.Resource) string {
 			}
 		}
 	}
-	return s.accounts[s.key(block)]
+	return s.accounts[s.outline.provider(block)]
 }
 
 // compareSources asks the sources whether two blocks use one account. Only

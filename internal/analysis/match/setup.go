@@ -40,7 +40,8 @@ func newMatcher(req Request) *matcher {
 	if len(m.olds) > 0 && len(m.fresh) > 0 && req.From == req.To {
 		m.addSurvivors()
 	}
-	m.structure, m.scopes = newStructure(m), newScopes(req.From, req.To)
+	m.outline = &outline{plan: req.To.Plan}
+	m.structure, m.scopes = newStructure(m), newScopes(req.From, req.To, m.outline)
 	return m
 }
 
