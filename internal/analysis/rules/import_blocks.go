@@ -177,8 +177,10 @@ func ignoredImport(p *Pass, s *State, site importSite) (report.Finding, bool) {
 		return f, true
 	}
 	// An empty for_each is how an import is switched off.
-	if site.ForEach != nil && site.in.IsRoot() {
-		return report.Finding{}, false
+	if site.ForEach != nil {
+		if keys, _ := s.Eval.Keys(site.in, config.Meta{ForEach: site.ForEach}); site.in.IsRoot() || len(keys) == 0 {
+			return report.Finding{}, false
+		}
 	}
 	f := report.Finding{StateID: s.StateID, Address: site.target.String(), Place: config.Place(site.DefRange), Cause: blockCause(site.Block)}
 	i := slices.IndexFunc(targets, func(c *plan.Change) bool { return c.Action == plan.Create })

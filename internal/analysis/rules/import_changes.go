@@ -86,6 +86,9 @@ func liveChanges(p *Pass, s *State, c *plan.Change) []plan.Path {
 				paths = append(paths, plan.PathOf(name))
 			}
 		}
+		// What is written comes first: the rest is often computed from it.
+		unwritten := func(p plan.Path) bool { return block.Expressions[p.Root()] == nil }
+		paths = slices.Concat(slices.DeleteFunc(slices.Clone(paths), unwritten), slices.DeleteFunc(paths, func(p plan.Path) bool { return !unwritten(p) }))
 	}
 	paths = slices.DeleteFunc(paths, func(p plan.Path) bool { return p.Root() == "timeouts" })
 	// The merged copies of tags say something only when the provider's defaults differ.

@@ -34,8 +34,8 @@ var preventDestroyDropped = &Rule{
 			if head == nil {
 				continue // the whole folder is gone
 			}
-			check := guardCheck{p, report.StateID{Root: dir}, head, blockMovesOf(head), removalsOf(head)}
-			for at, old := range managedBlocks(p.Base.Tree(dir, "")) {
+			check := guardCheck{p, report.StateID{Root: dir}, head, p.Base.Tree(dir, ""), blockMovesOf(head), removalsOf(head)}
+			for at, old := range managedBlocks(check.base) {
 				if old.Lifecycle.PreventDestroy {
 					check.block(at, old, true)
 				}
@@ -69,7 +69,7 @@ func checkPlannedGuards(p *Pass, s *State) {
 	for _, pair := range s.Match.Pairs {
 		heirs[pair.Old] = pair.New
 	}
-	check := guardCheck{p, s.StateID, s.Head, blockMovesOf(s.Head), p.removalsIn(s)}
+	check := guardCheck{p, s.StateID, s.Head, s.Base, blockMovesOf(s.Head), p.removalsIn(s)}
 	planned, lost := map[addr.Resource]bool{}, map[addr.Resource]bool{}
 	var bare []addr.Resource // head blocks whose objects stay, without their guard
 	for _, c := range s.Plan.Changes {
@@ -136,11 +136,11 @@ func unguardedLoss(p *Pass, s *State, c *plan.Change) report.Finding {
 
 // A guardCheck judges the guards of one root by its files.
 type guardCheck struct {
-	pass     *Pass
-	state    report.StateID
-	head     *config.Tree
-	moves    blockMoves
-	removals removals
+	pass       *Pass
+	state      report.StateID
+	head, base *config.Tree
+	moves      blockMoves
+	removals   removals
 }
 
 // block follows a guarded block of the base commit to the head. A block that is
@@ -157,8 +157,12 @@ func (g guardCheck) block(at addr.Resource, old *config.Resource, mayHaveObjects
 	if !mayHaveObjects || node.Module == nil || node.Module.Partial || removed != nil && !removed.Destroy && (removed.DestroySet || !g.pass.usesTerraform(g.state.Root)) {
 		return
 	}
+	gone := old.Block
+	for n := g.base.At(at.Module); n.Parent != nil && g.head.At(n.Path) == nil; n = n.Parent {
+		gone = n.Call.Block
+	}
 	g.pass.Report(report.Finding{
-		StateID: g.state, Address: at.String(), Place: shared(g.pass, newGaps).of(old.Block), Cause: blockCause(old.Block),
+		StateID: g.state, Address: at.String(), Place: shared(g.pass, newGaps).of(gone), Cause: blockCause(gone),
 		Message: report.Say("%s had `prevent_destroy`, but the guard leaves with its block. Nothing stops the next apply from destroying it.", at),
 		Advice:  report.Say("If it was renamed, add a `moved` block. To keep it unmanaged, add a `removed` block that says `destroy = false`."),
 	})

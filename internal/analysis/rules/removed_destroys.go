@@ -2,10 +2,6 @@ package rules
 
 import (
 	"iter"
-	"slices"
-	"strings"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -64,11 +60,10 @@ func reportUnplannedRemovals(p *Pass, root string) {
 	}
 }
 
-// usesTerraform reports whether a root's lock file was written by Terraform.
+// usesTerraform reports whether the files show that a root is not run by OpenTofu.
 func (p *Pass) usesTerraform(root string) bool {
-	return slices.ContainsFunc(p.Head.File(root+"/.terraform.lock.hcl").Body.Blocks, func(b *hclsyntax.Block) bool {
-		return len(b.Labels) == 1 && strings.HasPrefix(b.Labels[0], "registry.terraform.io/")
-	})
+	r := p.inventory().Head.Root(root)
+	return r != nil && r.Tool == plan.Terraform && (r.ToolKnown || r.Lock != nil)
 }
 
 func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) report.Finding {

@@ -64,8 +64,10 @@ func settleReplacements(p *Pass, s *State) {
 		if !c.Action.Replaces() || c.Addr.Mode != addr.Managed {
 			continue
 		}
-		// A rule that owns a replacement for another reason still shows its cause.
-		if owner := s.Owner(c); owner != nil && owner.Chain == nil && owner.Address == c.Addr.String() && owner.Rule != "index-shift" {
+		// Another rule's finding shows the cause too, unless that rule's point
+		// is that the object is held against the wrong configuration.
+		if owner := s.Owner(c); owner != nil && owner.Chain == nil && owner.Address == c.Addr.String() &&
+			owner.Rule != indexShift.ID && owner.Rule != moveWrongPair.ID {
 			owner.Chain = p.tracerOf(s).Why(c).Chain()
 		}
 		settle(c)
@@ -103,8 +105,13 @@ func replaceFinding(s *State, c *plan.Change, why *cause.Cause) report.Finding {
 	if why.Kind == cause.Edit {
 		f.Cause = fmt.Sprint(why.First.Place)
 	}
-	if !why.Direct() {
+	switch {
+	case !why.Direct():
 		f.Message = report.Say("%s The cause: %s %s.", f.Message, why.First.Name, why.First.What)
+	case why.Kind == cause.Edit:
+		f.Message = report.Say("%s The cause is an edit to its block.", f.Message)
+	case why.Kind == cause.Unexplained && s.Base.Resource(c.Addr.Resource) != nil:
+		f.Message = report.Say("%s No edit to its block explains that: look for a provider's upgrade, or an earlier change that was never applied.", f.Message)
 	}
 	return f
 }
@@ -155,6 +162,9 @@ func (s *State) forcedBy(c *plan.Change) report.Text {
 		}
 		if !after.Known() {
 			return report.Say("%s is unknown until apply and cannot change in place", name)
+		}
+		if before := c.Before().At(path); after.Empty() && before.Empty() && (after.Kind() == plan.Null) != (before.Kind() == plan.Null) {
+			return report.Say("%s goes between unset and empty, which the provider takes for a change", name)
 		}
 		return report.Say("%s cannot change in place", name)
 	case len(c.ReplacePaths) > 0:

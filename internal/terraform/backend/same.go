@@ -5,11 +5,10 @@ import "strings"
 // Same reports whether two roots keep their state in one place. It is not known
 // for a local file, which moves with its folder, or where settings are missing.
 func Same(a, b Backend) (same, known bool) {
-	one, other := a.key(""), b.key("")
-	if one == "" || other == "" || a.Kind == "local" || b.Kind == "local" {
-		return false, false
-	}
-	return one == other && !a.differs(b), true
+	one, ok := a.Location("")
+	other, alsoOK := b.Location("")
+	known = ok && alsoOK && a.Kind != "local" && b.Kind != "local"
+	return known && one == other, known
 }
 
 // FollowsFolder reports whether Terragrunt derives the state's place from the

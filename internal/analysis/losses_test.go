@@ -1,0 +1,277 @@
+package analysis_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/planward/planward/internal/analysis"
+	"github.com/planward/planward/internal/analysis/analysistest"
+	"github.com/planward/planward/internal/patch"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/testenv"
+)
+
+func ruleCaseInput(t testing.TB, name string) analysis.Input {
+	t.Helper()
+	return analysistest.Input(t, testenv.Path(t, "testdata", "rules", name))
+}
+
+func findingsOfRule(r *report.Report, rule string) []report.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return f.Rule != rule })
+}
+
+// A traced loss is the part of a finding that says why, and what else.
+type tracedLoss struct {
+	Address                    string
+	Chain, Follows, Dependents []string
+}
+
+func TestLossesAreTraced(t *testing.T) {
+	for _, tt := range []struct {
+		name, rule string
+		planOnly   bool
+		want       []tracedLoss
+	}{
+		{name: "replace-traced-through-module", rule: "replace", want: []tracedLoss{{
+			Address:    "module.app.random_pet.server",
+			Chain:      []string{"var.env", "module.app.var.name", "module.app.local.label", "module.app.random_pet.server"},
+			Follows:    []string{"local_file.host", "terraform_data.hook"},
+			Dependents: []string{"terraform_data.note"},
+		}}},
+		{name: "replace-traced-through-module", rule: "replace", planOnly: true, want: []tracedLoss{{
+			Address:    "module.app.random_pet.server",
+			Chain:      []string{"module.app.random_pet.server"},
+			Follows:    []string{"local_file.host", "terraform_data.hook"},
+			Dependents: []string{"terraform_data.note"},
+		}}},
+		{name: "replace-follower-also-edited", rule: "replace", want: []tracedLoss{
+			{Address: `random_pet.node["b"]`, Chain: []string{"local.sizes", "for_each of random_pet.node", `random_pet.node["b"]`},
+				Follows: []string{`local_file.node["b"]`}, Dependents: []string{"local_file.edited"}},
+			{Address: "local_file.edited", Chain: []string{"local_file.edited"}},
+		}},
+		{name: "replace-triggered", rule: "replace", want: []tracedLoss{{Address: "local_file.config", Chain: []string{"terraform_data.revision", "local_file.config"}}}},
+		{name: "replace-triggered", rule: "replace", planOnly: true, want: []tracedLoss{{Address: "local_file.config", Chain: []string{"terraform_data.revision", "local_file.config"}}}},
+		{name: "replace-requested", rule: "replace", want: []tracedLoss{{Address: "random_pet.server", Chain: []string{"random_pet.server"}, Follows: []string{"local_file.host"}}}},
+		{name: "replace-volatile", rule: "replace", want: []tracedLoss{{Address: "terraform_data.build", Chain: []string{"timestamp()", "terraform_data.build"}}}},
+		{name: "replace-clean-follows-missed-move", rule: "missed-move", want: []tracedLoss{{Address: "random_pet.server", Follows: []string{"local_file.host"}}}},
+		{name: "destroy-with-dependents", rule: "destroy", want: []tracedLoss{{Address: "random_pet.worker[1]", Follows: []string{"local_file.hosts"}, Dependents: []string{"terraform_data.pool"}}}},
+		{name: "deferred-read", rule: "deferred-read", planOnly: true, want: []tracedLoss{{
+			Address: "module.web.data.local_file.image",
+			Chain:   []string{"module.dns.terraform_data.record", "depends_on of module.web", "module.web.data.local_file.image", "module.web.random_pet.server"},
+			Follows: []string{"module.web.random_pet.server"},
+		}}},
+	} {
+		t.Run(fmt.Sprintf("%s/planOnly=%t", tt.name, tt.planOnly), func(t *testing.T) {
+			in := ruleCaseInput(t, tt.name)
+			if tt.planOnly {
+				in.Head, in.Base = nil, nil
+			}
+			var got []tracedLoss
+			for _, f := range findingsOfRule(analysistest.Run(t, in), tt.rule) {
+				loss := tracedLoss{Address: f.Address, Follows: f.Follows, Dependents: f.Dependents}
+				for _, step := range f.Chain {
+					loss.Chain = append(loss.Chain, step.Name)
+				}
+				got = append(got, loss)
+			}
+			if diff := cmp.Diff(tt.want, got, cmpopts.EquateEmpty()); diff != "" {
+				t.Errorf("-want +got:\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestLossesSayWhatMatters(t *testing.T) {
+	for _, tt := range []struct{ name, rule, want string }{
+		{"replace-follower-holds-data", "replace", "replaces `aws_cloudwatch_log_group.app`, with the loss of the data"},
+		{"destroy-new-type", "destroy", "to = aws_lb_target_group.api"},
+		{"destroy-module-call-and-key", "destroy", "the call `module.docs` is no longer"},
+		{"replace-tainted-and-deposed", "destroy", "is cleaned up"},
+		{"plan-incomplete-errored", "plan-incomplete", "`prevent_destroy` stops `local_file.config`"},
+		{"prevent-destroy-dropped-clean-renamed", "missed-move", "`prevent_destroy` does not stop this"},
+		{"create-before-destroy-collision-inherited", "create-before-destroy-collision", "from `terraform_data.reload`"},
+		{"deferred-read", "deferred-read", "already passes `module.dns.zone`"},
+		{"import-duplicate-destroyed", "import-duplicate", "from = random_string.old"},
+		{"forget", "forget", "to = local_file.config"},
+		{"output-removed", "output-removed", "`data.terraform_remote_state.db` in `app`"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			var said string
+			for _, f := range findingsOfRule(analysistest.Run(t, ruleCaseInput(t, tt.name)), tt.rule) {
+				said += fmt.Sprintln(f.Message, f.Advice, f.Snippets)
+			}
+			if !strings.Contains(said, tt.want) {
+				t.Errorf("want %q in:\n%s", tt.want, said)
+			}
+		})
+	}
+}
+
+func copyOfFiles(t *testing.T, fsys fs.FS) fstest.MapFS {
+	t.Helper()
+	files := fstest.MapFS{}
+	for _, name := range config.NewRepo(fsys).Paths() {
+		data, err := fs.ReadFile(fsys, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[name] = &fstest.MapFile{Data: data}
+	}
+	return files
+}
+
+func TestLifecycleFixes(t *testing.T) {
+	const kept = "removed {\n  from = local_file.config\n\n  lifecycle {\n    destroy = false\n  }\n}\n"
+	for _, tt := range []struct {
+		name, rule string
+		respell    [2]string // in the head's main.tf, beforehand
+		want, gone string
+	}{
+		{name: "removed-destroys", rule: "removed-destroys", want: kept},
+		{name: "removed-destroys", rule: "removed-destroys", respell: [2]string{"{\n  from = local_file.config\n}", "{ from = local_file.config }"}, want: kept},
+		{name: "removed-destroys", rule: "removed-destroys", respell: [2]string{"config\n}", "config\n\n  lifecycle {}\n}"}, want: kept},
+		{name: "removed-destroys-explicit", rule: "removed-destroys", want: kept},
+		{name: "prevent-destroy-dropped", rule: "prevent-destroy-dropped", want: "  lifecycle {\n    prevent_destroy = true\n  }\n}\n"},
+		{name: "prevent-destroy-dropped-edit-only", rule: "prevent-destroy-dropped", want: "prevent_destroy = true"},
+		{name: "create-before-destroy-collision", rule: "create-before-destroy-collision", want: "create_before_destroy = false"},
+		{name: "ignore-changes-invalid-quoted", rule: "ignore-changes-invalid", want: "[file_permission, directory_permission]"},
+		{name: "import-stale", rule: "import-stale", want: "random_string", gone: "import {"},
+		{name: "import-generated-config", rule: "import-generated-config", want: "length", gone: "null"},
+		{name: "deferred-read", rule: "deferred-read", want: "module.dns.zone", gone: "depends_on"},
+		{name: "output-removed", rule: "output-removed", want: "output \"db_endpoint\" {\n  value = terraform_data.db.output\n}\n\noutput \"primary_db_endpoint\" {"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			in := ruleCaseInput(t, tt.name)
+			files := copyOfFiles(t, in.Head.FS)
+			if old := tt.respell[0]; old != "" {
+				main := files["main.tf"]
+				if !strings.Contains(string(main.Data), old) {
+					t.Fatalf("main.tf lacks %q", old)
+				}
+				main.Data = []byte(strings.Replace(string(main.Data), old, tt.respell[1], 1))
+			}
+			in.Head = config.NewRepo(files)
+			found := findingsOfRule(analysistest.Run(t, in), tt.rule)
+			if len(found) != 1 || found[0].Fix == nil {
+				t.Fatalf("want one finding with a fix, got %+v", found)
+			}
+			patched, err := patch.Files(files, found[0].Fix.Edits)
+			if err != nil {
+				t.Fatal(err)
+			}
+			after := string(patched[0].After)
+			if problems := config.ParseFile("main.tf", patched[0].After).Problems; len(problems) > 0 ||
+				!strings.Contains(after, tt.want) || tt.gone != "" && strings.Contains(after, tt.gone) {
+				t.Errorf("want %q, no %q and no problem (%v) in:\n%s", tt.want, tt.gone, problems, after)
+			}
+		})
+	}
+}
+
+func TestUnknownActionFailsTheReview(t *testing.T) {
+	text := string(testenv.ReadFile(t, testenv.Path(t, "testdata", "rules", "destroy", "plan.json")))
+	p, err := plan.Read([]byte(strings.Replace(text, `"delete"`, `"archive"`, 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := findingsOfRule(analysistest.Run(t, analysis.Input{States: []analysis.State{{Plan: p}}}), "plan-incomplete")
+	if len(found) != 1 || found[0].Address != "local_file.config" {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestImportIsStaleOnlyInEveryWorkspace(t *testing.T) {
+	in := ruleCaseInput(t, "import-stale")
+	text := string(testenv.ReadFile(t, testenv.Path(t, "testdata", "rules", "import-stale", "plan.json")))
+	pending, err := plan.Read([]byte(strings.Replace(text, `"actions":`, `"importing":{"id":"k3x9q2mz"},"actions":`, 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if pending.Counts().Import != 1 {
+		t.Fatal("the second workspace imports nothing")
+	}
+	in.States = append(in.States, analysis.State{StateID: report.StateID{Root: ".", Workspace: "prod"}, Plan: pending})
+	if found := findingsOfRule(analysistest.Run(t, in), "import-stale"); len(found) > 0 {
+		t.Errorf("got %+v", found)
+	}
+}
+
+// lossesInput repeats one change of a real plan. Chained, each object is
+// replaced for the id of the one before; otherwise all are destroyed.
+func lossesInput(t testing.TB, n int, chained bool) analysis.Input {
+	t.Helper()
+	name, sample := "destroy", "local_file.config"
+	if chained {
+		name, sample = "replace-requested", "local_file.host"
+	}
+	var real struct {
+		Changes []json.RawMessage `json:"resource_changes"`
+	}
+	data, err := os.ReadFile(testenv.Path(t, "testdata", "rules", name, "plan.json"))
+	if err == nil {
+		err = json.Unmarshal(data, &real)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	change := string(real.Changes[slices.IndexFunc(real.Changes, func(c json.RawMessage) bool { return strings.Contains(string(c), sample) })])
+	var changes, outline []string
+	var source strings.Builder
+	for i := range n {
+		content := fmt.Sprintf("local_file.f%d.id", i-1)
+		if i == 0 {
+			content = "uuid()"
+		}
+		fmt.Fprintf(&source, "resource \"local_file\" \"f%d\" {\n  content = %s\n}\n", i, content)
+		changes = append(changes, strings.Replace(change, sample, fmt.Sprintf("local_file.f%d", i), 1))
+		if chained {
+			outline = append(outline, fmt.Sprintf(`{"address":"local_file.f%d","mode":"managed","type":"local_file","name":"f%[1]d"}`, i))
+		}
+	}
+	p, err := plan.Read(fmt.Appendf(nil, `{"format_version":"1.2","resource_changes":[%s],"configuration":{"root_module":{"resources":[%s]}}}`,
+		strings.Join(changes, ","), strings.Join(outline, ",")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	base := fstest.MapFS{"main.tf": {Data: []byte(source.String())}}
+	head := base
+	if !chained {
+		head = fstest.MapFS{"main.tf": {Data: []byte("\n")}}
+	}
+	return analysis.Input{Head: config.NewRepo(head), Base: config.NewRepo(base), States: []analysis.State{{StateID: report.StateID{Root: "."}, Plan: p}}}
+}
+
+func TestLongChainIsOneFinding(t *testing.T) {
+	found := findingsOfRule(analysistest.Run(t, lossesInput(t, 300, true)), "replace")
+	if len(found) != 1 || found[0].Address != "local_file.f0" || len(found[0].Follows) != 299 {
+		t.Errorf("got %d findings", len(found))
+	}
+}
+
+func BenchmarkLosses(b *testing.B) {
+	for _, bb := range []struct {
+		name    string
+		n       int
+		chained bool
+	}{{"destroys", 1000, false}, {"destroys", 10_000, false}, {"chain", 200, true}, {"chain", 2000, true}} {
+		b.Run(fmt.Sprintf("%s/%d", bb.name, bb.n), func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				in := lossesInput(b, bb.n, bb.chained)
+				b.StartTimer()
+				analysistest.Run(b, in)
+			}
+		})
+	}
+}
