@@ -1,0 +1,12 @@
+resource "local_file" "config" {
+  filename = "out/config.conf"
+  content  = "listen 9090"
+}
+
+resource "terraform_data" "reload" {
+  input = local_file.config.filename
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}

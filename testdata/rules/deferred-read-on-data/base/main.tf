@@ -1,0 +1,12 @@
+resource "terraform_data" "build" {
+  input = 1
+}
+
+data "local_file" "notes" {
+  filename   = "notes.txt"
+  depends_on = [terraform_data.build]
+}
+
+resource "terraform_data" "page" {
+  input = data.local_file.notes.content
+}

@@ -1,0 +1,5 @@
+module "site" {
+  source   = "./modules/site"
+  for_each = toset(["blog"])
+  name     = each.key
+}

@@ -1,0 +1,4 @@
+resource "aws_lb_target_group" "api" {
+  name        = "orders-api"
+  target_type = "lambda"
+}

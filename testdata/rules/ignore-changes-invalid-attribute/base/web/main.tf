@@ -1,0 +1,4 @@
+resource "local_file" "page" {
+  filename = "out/page.conf"
+  content  = "listen 8080"
+}

@@ -1,0 +1,4 @@
+resource "local_file" "config" {
+  filename = "out/config.conf"
+  content  = "listen 8080"
+}

@@ -1,0 +1,17 @@
+resource "terraform_data" "release" {
+  input = "2026.1"
+}
+
+resource "random_string" "suffix" {
+  length = 8
+}
+
+import {
+  to = random_string.suffix
+  id = "k3x9q2mz"
+}
+
+import {
+  to = random_string.suffix
+  id = "p7w2m4rt"
+}

@@ -1,0 +1,18 @@
+resource "terraform_data" "release" {
+  input = "2026.1"
+}
+
+locals {
+  ids = { a = "k3x9q2mz" }
+}
+
+resource "random_string" "suffix" {
+  for_each = toset(["a", "b"])
+  length   = 8
+}
+
+import {
+  for_each = local.ids
+  to       = random_string.suffix[each.key]
+  id       = each.value
+}

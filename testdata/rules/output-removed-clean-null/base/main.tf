@@ -1,0 +1,7 @@
+resource "terraform_data" "release" {
+  input = "2026.1"
+}
+
+output "release" {
+  value = terraform_data.release.output
+}

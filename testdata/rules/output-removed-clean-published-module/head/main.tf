@@ -1,0 +1,8 @@
+variable "name" {
+  type    = string
+  default = "site"
+}
+
+resource "terraform_data" "release" {
+  input = "2026.1"
+}

@@ -1,0 +1,11 @@
+terraform {
+  source = "../../modules/app"
+}
+
+dependency "db" {
+  config_path = "../db"
+}
+
+inputs = {
+  db = dependency.db.outputs.endpoint
+}

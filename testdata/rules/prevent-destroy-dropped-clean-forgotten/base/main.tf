@@ -1,0 +1,12 @@
+resource "local_file" "config" {
+  filename = "out/app.conf"
+  content  = "listen 8080"
+
+  lifecycle {
+    prevent_destroy = true
+  }
+}
+
+resource "terraform_data" "release" {
+  input = "2026.1"
+}

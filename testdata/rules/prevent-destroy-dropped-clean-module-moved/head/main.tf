@@ -1,0 +1,8 @@
+module "web" {
+  source = "./modules/app"
+}
+
+moved {
+  from = module.app
+  to   = module.web
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "build" {
+  triggers_replace = timestamp()
+}

@@ -1,0 +1,7 @@
+resource "terraform_data" "build" {
+  triggers_replace = timestamp()
+}
+
+resource "terraform_data" "release" {
+  input = "2026.1"
+}
