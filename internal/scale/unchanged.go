@@ -13,6 +13,8 @@ func (c change) unchanged(sites int) error {
 	var seed struct {
 		Changes []struct {
 			Address, Type string
+			Module        string `json:"module_address"`
+			Index         json.RawMessage
 			Change        struct{ Before json.RawMessage }
 		} `json:"resource_changes"`
 	}
@@ -23,14 +25,21 @@ func (c change) unchanged(sites int) error {
 		return err
 	}
 	var changes, objects []string
+	befores := map[string]json.RawMessage{}
+	for _, c := range seed.Changes {
+		befores[c.Address] = c.Change.Before
+	}
 	for _, move := range truth.Moves {
-		for _, old := range seed.Changes {
-			if old.Address != move.From {
+		for _, c := range seed.Changes {
+			if c.Address != move.To {
 				continue
 			}
-			head := fmt.Sprintf(`"address":%q,"mode":"managed","type":%q,"name":"this","provider_name":"registry.terraform.io/hashicorp/aws"`, move.To, old.Type)
-			changes = append(changes, fmt.Sprintf(`{%s,"change":{"actions":["no-op"],"before":%s,"after":%[2]s,"after_unknown":{},"before_sensitive":{"tags_all":{}},"after_sensitive":{"tags_all":{}}}}`, head, old.Change.Before))
-			objects = append(objects, fmt.Sprintf(`{%s,"schema_version":0,"values":%s,"sensitive_values":{"tags_all":{}}}`, head, old.Change.Before))
+			head := fmt.Sprintf(`"address":%q,"module_address":%q,"mode":"managed","type":%q,"name":"this","provider_name":"registry.terraform.io/hashicorp/aws"`, c.Address, c.Module, c.Type)
+			if c.Index != nil {
+				head += `,"index":` + string(c.Index)
+			}
+			changes = append(changes, fmt.Sprintf(`{%s,"change":{"actions":["no-op"],"before":%s,"after":%[2]s,"after_unknown":{},"before_sensitive":{"tags_all":{}},"after_sensitive":{"tags_all":{}}}}`, head, befores[move.From]))
+			objects = append(objects, fmt.Sprintf(`{%s,"schema_version":0,"values":%s,"sensitive_values":{"tags_all":{}}}`, head, befores[move.From]))
 		}
 	}
 	const (
