@@ -112,7 +112,7 @@ func (ev *Evaluator) Exhausted() bool {
 func (ev *Evaluator) Arguments(r addr.Resource) []string {
 	ev.mu.Lock()
 	defer ev.mu.Unlock()
-	return ev.scope(r.Module).shape.arguments(r)
+	return ev.scope(r.Module).arguments(r)
 }
 
 // HasSource reports whether r's block is read from source rather than from the plan.

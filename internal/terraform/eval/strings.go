@@ -71,7 +71,7 @@ func (ev *Evaluator) formatOne(flags, letter string, v *Value) *Value {
 	switch {
 	case flags == "" && (letter == "s" || letter == "v" && (v.isName() || v.scalar.Kind() == plan.String)):
 		return v
-	case unbounded.MatchString(flags) || !strings.Contains("svq", letter) && unbounded.MatchString(exponent):
+	case unbounded.MatchString(flags) || !strings.ContainsAny(letter, "svq") && unbounded.MatchString(exponent):
 		return ev.derived(v)
 	}
 	return ev.callKnown(stdlib.FormatFunc, []*Value{text("%" + flags + letter), v})
