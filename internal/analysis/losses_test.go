@@ -191,6 +191,30 @@ func TestUnknownActionFailsTheReview(t *testing.T) {
 	}
 }
 
+func TestUnmarkedFailureNamesItsGuard(t *testing.T) {
+	// Terraform 1.5 saves the same plan with no mark and without the object.
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(testenv.ReadFile(t, testenv.Path(t, "testdata", "rules", "plan-incomplete-errored", "plan.json")), &fields); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"errored", "complete", "resource_changes"} {
+		delete(fields, name)
+	}
+	fields["terraform_version"] = json.RawMessage(`"1.5.7"`)
+	data, err := json.Marshal(fields)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := ruleCaseInput(t, "plan-incomplete-errored")
+	if in.States[0].Plan, err = plan.Read(data); err != nil {
+		t.Fatal(err)
+	}
+	found := findingsOfRule(analysistest.Run(t, in), "plan-incomplete")
+	if len(found) != 1 || !strings.Contains(found[0].Message.String(), "`prevent_destroy` on `local_file.config`") {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestImportIsStaleOnlyInEveryWorkspace(t *testing.T) {
 	in := ruleCaseInput(t, "import-stale")
 	text := string(testenv.ReadFile(t, testenv.Path(t, "testdata", "rules", "import-stale", "plan.json")))

@@ -97,15 +97,27 @@ func destroyFinding(p *Pass, s *State, c *plan.Change) report.Finding {
 	case c.Reason == plan.DeleteEnabledFalse:
 		why, f.Place = report.Say("`enabled` is false"), placeOfMeta(r, "lifecycle")
 		f.Advice = report.Say(keep + "make `enabled` true again.")
+	case c.Reason == "" && p.destroysEverything(s):
+		why, f.Cause = report.Say("the plan destroys everything, as one made with `-destroy` does"), "everything"
+		f.Advice = report.Say(keep + "plan without `-destroy`.")
 	case c.Reason == "":
-		why, f.Cause = report.Say("its block is still declared, so either the plan was made with `-destroy` or its key is gone"), "declared"
-		f.Advice = report.Say(keep + "plan without `-destroy`, or restore its key.")
+		why, f.Place = report.Say("its block is still declared, but no longer yields this instance"), placeOfMeta(r, "count", "for_each")
+		f.Advice = report.Say(keep + "restore the `count` or `for_each` of the block, or of a module call around it.")
 	default:
 		why = report.Say("the plan gives the reason %s", string(c.Reason))
 		f.Advice = report.Say("Check that this is intended.")
 	}
 	f.Message = report.Say("%s will be destroyed: %s.", c.Addr, why)
 	return f
+}
+
+// A teardown is true for a plan that keeps no managed object.
+type teardown bool
+
+func (p *Pass) destroysEverything(s *State) bool {
+	return bool(perState(p, s, func() teardown {
+		return teardown(!slices.ContainsFunc(s.Plan.Changes, func(c *plan.Change) bool { return c.Addr.Mode == addr.Managed && c.Action != plan.Delete }))
+	}))
 }
 
 func placeOfMeta(r *config.Resource, names ...string) report.Place {

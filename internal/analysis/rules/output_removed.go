@@ -43,7 +43,9 @@ var outputRemoved = &Rule{
 					continue
 				}
 				f := removedOutputFinding(p, report.StateID{Root: dir}, o.Name, old, now, "")
-				if f.Severity == report.High || rootSignOf(p.Head, dir) == plainlyRoot && slices.Contains(p.Base.Roots(), dir) {
+				// A module that is published from a repository's top could often be planned too.
+				sign := rootSignOf(p.Head, dir)
+				if f.Severity == report.High || (sign == plainlyRoot || sign == mayBeRoot && dir != ".") && slices.Contains(p.Base.Roots(), dir) {
 					p.Report(f)
 				}
 			}
@@ -93,7 +95,7 @@ func removedOutputFinding(p *Pass, id report.StateID, name string, old, now *con
 	}
 	found := shared(p, func(p *Pass) *readers.Index { return readers.New(p.Head) }).Of(id.Root, name)
 	if len(found) == 0 {
-		f.Message = report.Say("%s. No reader was found in this repository, but one elsewhere will fail once this is applied.", fate)
+		f.Message = report.Say("%s. No reader was found, but any that planward cannot see will fail once this is applied.", fate)
 		return f
 	}
 	names := make([]report.Text, len(found))

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/planward/planward/internal/analysis/refactor"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -44,6 +45,10 @@ func reportCutShort(p *Pass, s *State) {
 		if left := s.Plan.Unplanned(); len(left) > 0 {
 			f.Message = report.Say("The plan leaves out %s, as `-target` and `-exclude` do. What it leaves out may be destroyed.", report.List(left, maxNamed))
 		}
+		if at, ok := unplannedGuard(s); ok {
+			f.Message = report.Say("%s This version does not mark a failed plan, so `prevent_destroy` on %s may have stopped it.", f.Message, at)
+			f.Place = guardPlace(s.Head.Resource(at.Resource))
+		}
 		f.Advice = report.Say("Plan the whole root, with no `-target` or `-exclude`, and check that the plan ends without an error.")
 		p.Report(f)
 		return
@@ -71,6 +76,19 @@ func reportCutShort(p *Pass, s *State) {
 	}
 	f.Advice = report.Say("Undo the change that would destroy the object. Remove the guard only if it is really meant to go.")
 	p.Own(s, f, stopped...)
+}
+
+// unplannedGuard returns a guarded object that a release before 1.6 left out,
+// which is all that shows of a plan that the guard stopped.
+func unplannedGuard(s *State) (addr.Instance, bool) {
+	if refactor.Before(s.Plan, "1.6") {
+		for _, at := range s.Plan.Unplanned() {
+			if guarded, _ := guardState(s.Head.Resource(at.Resource)); guarded {
+				return at, true
+			}
+		}
+	}
+	return addr.Instance{}, false
 }
 
 // guardedLosses returns the destroys and replacements that prevent_destroy forbids.

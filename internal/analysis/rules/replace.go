@@ -97,13 +97,13 @@ func (p *Pass) tracerOf(s *State) *cause.Tracer {
 func replaceFinding(s *State, c *plan.Change, why *cause.Cause) report.Finding {
 	f := report.Finding{
 		Place:   cmp.Or(why.First.Place, s.placeOfArgument(c, c.ReplacePaths)),
-		Cause:   fmt.Sprint(s.objectCause(c), why.Kind),
+		Cause:   fmt.Sprintf("%s, cause %d", s.objectCause(c), why.Kind),
 		Chain:   why.Chain(),
 		Message: report.Say("%s will be replaced: %s.", c.Addr, s.forcedBy(c)),
 		Advice:  report.Say("%s If the replacement is intended, check what depends on the object.", replaceRemedy(why)),
 	}
 	if why.Kind == cause.Edit {
-		f.Cause = fmt.Sprint(why.First.Place)
+		f.Cause = fmt.Sprintf("%s:%d", f.File, f.Line)
 	}
 	switch {
 	case !why.Direct():

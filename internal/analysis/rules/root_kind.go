@@ -39,8 +39,12 @@ func isShowcase(dir string) bool {
 	names := strings.Split(strings.ToLower(dir), "/")
 	for i, name := range names {
 		switch strings.TrimSuffix(strings.Trim(name, "_."), "s") {
-		case "example", "sample", "fixture", "template", "skeleton", "doc", "wrapper":
+		case "example", "sample", "fixture", "skeleton":
 			return true
+		case "template", "doc", "wrapper": // further down, these name real things
+			if i == 0 {
+				return true
+			}
 		case "test":
 			if i == 0 && len(names) > 1 && slices.Contains([]string{"setup", "integration", "unit", "e2e"}, names[1]) {
 				return true
@@ -73,7 +77,11 @@ func rootSignOf(repo *config.Repo, dir string) rootSign {
 		return notApplied
 	case len(m.Providers) > 0 || len(repo.VarFiles(dir)) > 0 || len(m.Variables) == 0:
 		return plainlyRoot
-	case repo.Exists(path.Join(dir, ".terraform.lock.hcl")) || !slices.ContainsFunc(m.Variables, func(v *config.Variable) bool { return v.Attr("default") == nil }):
+	case repo.Exists(path.Join(dir, ".terraform.lock.hcl")):
+		return mayBeRoot
+	case repo.Exists(path.Join(dir, "README.md")):
+		return notApplied // documented inputs, and nothing that sets them
+	case !slices.ContainsFunc(m.Variables, func(v *config.Variable) bool { return v.Attr("default") == nil }):
 		return mayBeRoot
 	}
 	return notApplied
