@@ -111,9 +111,6 @@ func newAnonymous(cfg Config) (*App, error) {
 	return a, nil
 }
 
-// ID returns the App's id.
-func (a *App) ID() int64 { return a.id }
-
 // Close drops idle connections.
 func (a *App) Close() { (&http.Client{Transport: a.network}).CloseIdleConnections() }
 

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -53,16 +54,17 @@ func TestDownload(t *testing.T) {
 	}
 }
 
-func tarball(files map[string]string) string {
+func tarball(t *testing.T, files map[string]string) string {
+	fsys := fstest.MapFS{}
+	for name, text := range files {
+		fsys["o-r-abc/"+name] = &fstest.MapFile{Data: []byte(text)}
+	}
 	var buf bytes.Buffer
 	zw := gzip.NewWriter(&buf)
 	tw := tar.NewWriter(zw)
-	for name, text := range files {
-		tw.WriteHeader(&tar.Header{Name: "o-r-abc/" + name, Size: int64(len(text))})
-		tw.Write([]byte(text))
+	if err := errors.Join(tw.AddFS(fsys), tw.Close(), zw.Close()); err != nil {
+		t.Fatal(err)
 	}
-	tw.Close()
-	zw.Close()
 	return buf.String()
 }
 
@@ -77,7 +79,7 @@ func TestBlobsComeFromTheArchiveThenOneByOneThenTheCache(t *testing.T) {
 		archive http.HandlerFunc
 		singles int
 	}{
-		"one file hidden, one rewritten": {ok(tarball(map[string]string{"a": "text a", "b": "text b", "c": "text c", "d": "TEXT D"})), 2},
+		"one file hidden, one rewritten": {ok(tarball(t, map[string]string{"a": "text a", "b": "text b", "c": "text c", "d": "TEXT D"})), 2},
 		"no archives":                    {reply(404, ""), 5},
 		"not an archive":                 {ok(`{"this is": "not gzip"}`), 5},
 	} {

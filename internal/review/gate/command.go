@@ -14,8 +14,8 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
-// Prefix starts every command.
-const Prefix = "/planward"
+// prefix starts every command.
+const prefix = "/planward"
 
 const (
 	maxCommands    = 100 // in one comment
@@ -52,7 +52,7 @@ type Command struct {
 // Only a paragraph's own text counts: a quotation, a list, code and HTML show
 // a command, and do not give it.
 func CommandLines(comment string) []string {
-	if !strings.Contains(strings.ToLower(comment), Prefix) {
+	if !strings.Contains(strings.ToLower(comment), prefix) {
 		return nil
 	}
 	src := flatten(comment[:min(len(comment), maxCommentSize)])
@@ -68,7 +68,7 @@ func CommandLines(comment string) []string {
 			seg := block.Lines().At(i)
 			before := src[bytes.LastIndexByte(src[:seg.Start], '\n')+1 : seg.Start]
 			line := strings.TrimSpace(string(seg.Value(src)))
-			if word, _ := cutWord(line); strings.EqualFold(word, Prefix) && len(bytes.TrimSpace(before)) == 0 && !shown(seg) && len(lines) < maxCommands {
+			if word, _ := cutWord(line); strings.EqualFold(word, prefix) && len(bytes.TrimSpace(before)) == 0 && !shown(seg) && len(lines) < maxCommands {
 				lines = append(lines, clip(line, maxCommandSize))
 			}
 		}
@@ -142,7 +142,7 @@ func ParseCommand(line string) Command {
 		return c
 	}
 	return malformed("%s is not a command. The commands are `accept RULE TARGET REASON`, `apply`, `pair FROM TO`, `unpair FROM TO` and `review`.",
-		strings.TrimSpace(Prefix+" "+clip(verb, 40)))
+		strings.TrimSpace(prefix+" "+clip(verb, 40)))
 }
 
 func malformed(format string, args ...any) Command {

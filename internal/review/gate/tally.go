@@ -56,7 +56,7 @@ func (s Situation) Tally() Tally {
 	told := map[*Upload]bool{}
 	for _, e := range expected {
 		switch exact, variant := covers(credits, e.StateID); {
-		case exact, variant && !(waiting && slices.ContainsFunc(jobs.of(e.StateID, runs...), isRunning)):
+		case exact, variant && (!waiting || !slices.ContainsFunc(jobs.of(e.StateID, runs...), isRunning)):
 		case waiting:
 			t.Waiting = append(t.Waiting, e.StateID)
 		default:
