@@ -64,8 +64,11 @@ var ignoreChangesBroad = &Rule{
 		for _, s := range p.States {
 			tell(s.StateID, cause.HiddenEdits(s.Head, s.Base, s.Plan, s.Eval))
 		}
-		for _, dir := range p.unplannedRoots(entryDirs(p.Head)) {
-			tell(report.StateID{Root: dir}, cause.HiddenEdits(p.Head.Tree(dir, ""), p.Base.Tree(dir, ""), nil, nil))
+		for _, dir := range p.unplannedRoots(p.Head.Roots()) {
+			// A published module has no objects here, and its edits serve new ones.
+			if rootSignOf(p.Head, dir) != notApplied {
+				tell(report.StateID{Root: dir}, cause.HiddenEdits(p.Head.Tree(dir, ""), p.Base.Tree(dir, ""), nil, nil))
+			}
 		}
 	},
 }

@@ -93,7 +93,7 @@ func contentsOf(tree *config.Tree) []string {
 		case n.Module != nil:
 		case n.Call != nil:
 			names = append(names, "module."+n.Call.Name)
-		default: // a unit whose source is downloaded
+		case tree.Unit != nil: // whose source is downloaded
 			source, _, _ := strings.Cut(tree.Unit.Source, "?")
 			names = append(names, "module "+path.Base(source))
 		}
