@@ -108,7 +108,7 @@ func (c Context) pairCommand(from, to string) string {
 // acceptCommand is the line that accepts f, once REASON is filled in.
 func acceptCommand(f *report.Finding) string {
 	target := cmp.Or(f.Target(), ".")
-	if f.Address == "" && (strings.ContainsAny(target, ` "`) || printable(target) != target) {
+	if f.Address == "" && (strings.ContainsAny(target, " \"'`") || printable(target) != target) {
 		target = strconv.Quote(target)
 	}
 	return "/planward accept " + f.Rule + " " + target + " REASON"

@@ -113,7 +113,7 @@ func worstFirst(findings []report.Finding, threshold report.Severity) []*report.
 	return sorted
 }
 
-func (d *digest) blocking(e *entry) bool { return e.Finding.Blocks(d.threshold()) }
+func (d *digest) blocking(e *entry) bool { return e.Blocks(d.threshold()) }
 
 // told returns the entry whose details the given part tells, or nil.
 func (d *digest) told(by teller) *entry {
@@ -127,7 +127,7 @@ func (d *digest) told(by teller) *entry {
 
 // reach names the states that an entry concerns, unless that goes without saying.
 func (d *digest) reach(e *entry) report.Text {
-	states := distinctOf(e.all, func(f *report.Finding) string { return f.StateID.String() })
+	states := distinctOf(e.all, func(f *report.Finding) string { return report.StateID.String(f.StateID) })
 	if len(states) == 0 || len(states) == 1 && e.Workspace == "" && (e.Root == "." && len(d.States) < 2 || strings.HasPrefix(e.File, e.Root+"/")) {
 		return nil
 	}

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/testenv"
 )
@@ -106,6 +107,23 @@ func TestPrintedCommandsAreOneWordPerArgument(t *testing.T) {
 		words, err := shell.Fields(printable(Context{Args: []string{arg}}.fixCommand()), func(string) string { return "expanded" })
 		if err != nil || len(words) != 3 || words[2] != arg {
 			t.Fatalf("got %q, %v", words, err)
+		}
+	})
+}
+
+func TestPastedCommandsMeanWhatWasPrinted(t *testing.T) {
+	testenv.Check(t, func(t *rapid.T) {
+		text := strings.ToValidUTF8(awkward().Draw(t, "text"), "?")
+		keyed := instance("a", addr.StringKey(text))
+		for _, f := range []report.Finding{{Rule: "destroy", Address: keyed.String()}, {Rule: "destroy", StateID: report.StateID{Root: text}}} {
+			line := strings.TrimSuffix(printable(acceptCommand(&f)), "REASON") + "it is retired"
+			if got := gate.ParseCommand(line); got.Target != f.Target() || got.Reason != "it is retired" {
+				t.Fatalf("%s is read as %+v", line, got)
+			}
+		}
+		line := printable(pull.pairCommand(keyed.String(), keyed.String()))
+		if got := gate.ParseCommand(line); got.From != keyed || got.To != keyed {
+			t.Fatalf("%s is read as %+v", line, got)
 		}
 	})
 }

@@ -130,8 +130,10 @@ func (d *digest) proposals() []proposal {
 			i, at[place] = len(proposals), len(proposals)
 			proposals = append(proposals, proposal{})
 		}
-		edits := append(proposals[i].edits, edit)
-		proposals[i] = proposal{edits: edits, intro: func() string { return d.blocksIntro(edits) }}
+		proposals[i].edits = append(proposals[i].edits, edit)
+	}
+	for i, p := range proposals {
+		proposals[i].intro = func() string { return d.blocksIntro(p.edits) }
 	}
 	for _, f := range fixes {
 		if offered[f.Fix.Edits[0]] {
@@ -161,7 +163,7 @@ func (d *digest) blocksIntro(edits []report.Edit) string {
 		written.WriteString(e.Text)
 	}
 	intro, shown := "Without this edit, the plan destroys what only changed its address.\n\n", 0
-	for _, b := range d.Report.Blocks {
+	for _, b := range d.Blocks {
 		if shown < separateBlocks && b.File == edits[0].File && strings.Contains(written.String(), strings.TrimSpace(b.HCL)) {
 			intro += d.support(b).markdown()
 			shown++

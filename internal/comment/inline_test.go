@@ -14,8 +14,7 @@ const block = "moved {\n  from = a.old\n  to   = a.new\n}\n"
 
 // hunks returns a change as GitHub lists it, with no file header.
 func hunks(before, after string) string {
-	diff := udiff.Unified("a", "b", before, after)
-	return diff[strings.Index(diff, "@@"):]
+	return strings.TrimPrefix(udiff.Unified("a", "b", before, after), "--- a\n+++ b\n")
 }
 
 // applySuggestion does what GitHub's button does.

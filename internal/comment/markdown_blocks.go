@@ -15,7 +15,7 @@ const (
 )
 
 func (d *digest) addBlocks(p *page) {
-	blocks := d.Report.Blocks
+	blocks := d.Blocks
 	if len(blocks) == 0 {
 		return
 	}
@@ -56,9 +56,9 @@ func (d *digest) addBlocks(p *page) {
 }
 
 func (d *digest) addSeparateBlocks(p *page, section *frame, supports []support) {
-	for i, b := range d.Report.Blocks {
+	for i, b := range d.Blocks {
 		heading := fmt.Sprintf(blockHeading(b), d.place(placeOf(b))) + "\n\n"
-		if i > 0 && placeOf(b) == placeOf(d.Report.Blocks[i-1]) {
+		if i > 0 && placeOf(b) == placeOf(d.Blocks[i-1]) {
 			heading = ""
 		}
 		p.add(section, rankBlock, "block", heading+fence("hcl", b.HCL))
@@ -88,17 +88,17 @@ func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
 	}
 	batchOf := func(b report.Block) batch { return batch{b.File, b.Corrects} }
 	batches := map[batch][]string{}
-	for _, b := range d.Report.Blocks {
+	for _, b := range d.Blocks {
 		batches[batchOf(b)] = append(batches[batchOf(b)], Printable(strings.TrimSpace(b.HCL))+"\n")
 	}
-	for _, first := range distinct(d.Report.Blocks, batchOf) {
+	for _, first := range distinct(d.Blocks, batchOf) {
 		blocks, heading := batches[batchOf(first)], say("Add to %s:", first.File)
 		if batchOf(first).corrects {
 			heading = say("In place of the faulty blocks in %s:", first.File)
 		}
 		ticks := fenceFor(strings.Join(blocks, ""))
 		in := &frame{within: section, open: heading + "\n\n", close: ticks + "\n\n"}
-		if len(d.Report.Blocks) > openBlocks {
+		if len(d.Blocks) > openBlocks {
 			in.open, in.close = in.open+fold(report.Count(len(blocks), "block")), in.close+unfold
 		}
 		in.open += ticks + "hcl\n"

@@ -51,7 +51,7 @@ func (d *digest) samples(e *entry) []report.Snippet {
 		}
 	}
 	for _, s := range e.Snippets {
-		if slices.ContainsFunc(d.Report.Blocks, func(b report.Block) bool { return strings.TrimSpace(b.HCL) == strings.TrimSpace(s.Code) }) {
+		if slices.ContainsFunc(d.Blocks, func(b report.Block) bool { return strings.TrimSpace(b.HCL) == strings.TrimSpace(s.Code) }) {
 			continue
 		}
 		if n := len(s.Title); n > 0 && (s.Title[n-1].Code || strings.TrimRight(s.Title[n-1].Text, ".:") == s.Title[n-1].Text) {

@@ -1,7 +1,7 @@
 package comment
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 	"strings"
 
@@ -17,7 +17,7 @@ type Terminal struct {
 // Text writes the report for a terminal. It shows what the comment does, with
 // no limit on size.
 func Text(w io.Writer, r *report.Report, c Context, term Terminal) error {
-	t := &console{digest: newDigest(r, c), Terminal: term, out: bufio.NewWriter(w)}
+	t := &console{digest: newDigest(r, c), Terminal: term}
 	outcome, verdict := t.verdict()
 	t.line("", t.paint(outcomeStyles[outcome], verdict))
 	t.line("", t.text(t.worst()))
@@ -54,7 +54,8 @@ func Text(w io.Writer, r *report.Report, c Context, term Terminal) error {
 		}
 	}
 	t.closing()
-	return t.out.Flush()
+	_, err := t.out.WriteTo(w)
+	return err
 }
 
 // A style is the parameter of an ANSI colour sequence.
@@ -78,7 +79,7 @@ var (
 type console struct {
 	*digest
 	Terminal
-	out *bufio.Writer // keeps the first error for Flush
+	out bytes.Buffer
 }
 
 const indent = "  "
@@ -182,7 +183,7 @@ func (t *console) details(e *entry) {
 }
 
 func (t *console) blocks() {
-	if len(t.Report.Blocks) == 0 {
+	if len(t.Blocks) == 0 {
 		return
 	}
 	switch e := t.told(byBlocks); {
@@ -194,9 +195,9 @@ func (t *console) blocks() {
 		t.line(indent, t.text(e.summary()))
 		t.line(indent, t.paint(bold, "To do: ")+t.text(t.applyAdvice()))
 	}
-	for i, b := range t.Report.Blocks {
+	for i, b := range t.Blocks {
 		t.gap()
-		if i == 0 || placeOf(b) != placeOf(t.Report.Blocks[i-1]) {
+		if i == 0 || placeOf(b) != placeOf(t.Blocks[i-1]) {
 			t.say(indent, blockHeading(b), placeName(placeOf(b)))
 		}
 		t.code(b.HCL)

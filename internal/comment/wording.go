@@ -106,10 +106,10 @@ func (d *digest) next() report.Text {
 // applyAdvice says how the suggested blocks get into the repository.
 func (d *digest) applyAdvice() report.Text {
 	verb, blocks, them := report.Prose("Add"), report.Say("the `moved` block"), report.Prose("it")
-	if n := len(d.Report.Blocks); n > 1 {
+	if n := len(d.Blocks); n > 1 {
 		blocks, them = report.Say("the %d `moved` blocks", n), "them"
 	}
-	if slices.ContainsFunc(d.Report.Blocks, func(b report.Block) bool { return b.Corrects }) {
+	if slices.ContainsFunc(d.Blocks, func(b report.Block) bool { return b.Corrects }) {
 		verb = "Use"
 	}
 	switch {

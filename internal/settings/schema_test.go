@@ -71,7 +71,7 @@ func TestSchemaAndParserAgreeOnTheManual(t *testing.T) {
 	compiled := compiler.MustCompile("schema.json")
 
 	manual := string(testenv.ReadFile(t, testenv.Path(t, "docs", "settings.md")))
-	valid := map[string]bool{"fail-on: low": false, "rules: {destory: low}": false, "mode: advice": false, "states: [{workspaces: [a]}]": false}
+	valid := map[string]bool{"fail-on: low": false, "rules: {demolish: low}": false, "mode: advice": false, "states: [{workspaces: [a]}]": false}
 	for _, example := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		valid[example[1]] = true
 	}
