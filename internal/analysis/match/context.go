@@ -115,6 +115,27 @@ func (m *matcher) distinctive(e *edge) bool {
 	return found
 }
 
+// soleBearers reports whether the value on which a pair agrees is borne by no
+// other object of their type in the plan, old, new or surviving.
+func (m *matcher) soleBearers(o *old, r remark) bool {
+	if len(r.new.values) != 1 || m.From != m.To {
+		return false
+	}
+	fam, path := o.family, r.new.path
+	counts, ok := fam.bearers[path]
+	if !ok {
+		counts = map[string]int{}
+		for _, c := range m.To.Plan.Changes {
+			if c.Addr.Type == fam.name {
+				counts[c.Before().Attr(path).Canon()]++
+				counts[c.After().Attr(path).Canon()]++
+			}
+		}
+		fam.bearers[path] = counts
+	}
+	return counts[r.new.values[0].Canon()] == 2
+}
+
 // abandoned reports whether other old objects hold o's values, and none of
 // them lives on: o's purpose ends with them.
 func (m *matcher) abandoned(o *old, n *fresh) bool {

@@ -23,7 +23,8 @@ type edge struct {
 	retitled   bool
 	described  bool // its description agrees
 	redescribe bool
-	prefixed   bool
+	prefixed   bool // the stem of its generated name agrees
+	ownPrefix  bool // and no other object has that stem
 	respelled  bool
 	awaiting   bool
 	unverified bool // a configured value cannot be compared
@@ -99,6 +100,7 @@ func (m *matcher) tally(e *edge, r remark) {
 		switch {
 		case prefix:
 			e.prefixed = true
+			e.ownPrefix = m.soleBearers(e.old, r)
 		case r.role == catalog.Name:
 			e.named = true
 			e.unique = e.unique || len(r.new.formulas) > 0 || slices.Contains(catalog.UniqueNames(e.new.Addr.Type), path)
@@ -177,6 +179,8 @@ func (m *matcher) groundOf(e *edge, supported bool) ground {
 		return groundless
 	case supported && !e.relabelled() && (exact || mild || e.named || e.titled || (e.described || e.prefixed) && moderate):
 		return byConsumer
+	case !e.unsure && e.ownPrefix && !e.retitled && !e.retagged && !leaning:
+		return byLabel
 	case !e.unsure && !e.relabelled() && (e.titled || e.described && moderate || e.prefixed && mild && !e.unverified):
 		return byLabel
 	case e.fit == sameBlock, e.fit == placed && !e.relabelled() && (exact || e.named || !e.forced && e.hardEdits <= e.agreements):

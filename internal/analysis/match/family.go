@@ -25,6 +25,7 @@ type family struct {
 	roles   map[string]catalog.Role
 	indexes map[indexKey]map[string][]*old
 	crowds  map[string][]*old
+	bearers map[string]map[string]int // by path and value, over the whole plan
 	seats   map[seat][]*old
 }
 
@@ -54,6 +55,7 @@ func newFamily(resourceType string) *family {
 	return &family{
 		name: resourceType, listed: catalog.Listed(resourceType), verbatim: catalog.Verbatim(resourceType),
 		roles: map[string]catalog.Role{}, indexes: map[indexKey]map[string][]*old{}, crowds: map[string][]*old{},
+		bearers: map[string]map[string]int{},
 	}
 }
 
