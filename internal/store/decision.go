@@ -17,7 +17,7 @@ type Acceptance struct {
 // Accept stores acceptances, all or none, for a subject that has had an event.
 // A repeat replaces By and Reason.
 func (s *Store) Accept(ctx context.Context, subject Subject, acceptances ...Acceptance) error {
-	return wrap("store an acceptance", s.transact(ctx, func(tx *sql.Tx) error {
+	return wrap("store an acceptance", transact(ctx, s.db, func(tx *sql.Tx) error {
 		for _, a := range acceptances {
 			_, err := tx.ExecContext(ctx, `
 				INSERT INTO acceptances (subject, root, workspace, rule, target, binding, accepted_by, reason)
@@ -55,7 +55,7 @@ type Pairing struct {
 // earlier pairs that use either of them.
 func (s *Store) Pair(ctx context.Context, subject Subject, p Pairing) error {
 	id, root, workspace, from, to := subject.id(), text(p.Root), text(p.Workspace), text(p.From), text(p.To)
-	return wrap("store a pairing", s.transact(ctx, func(tx *sql.Tx) error {
+	return wrap("store a pairing", transact(ctx, s.db, func(tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `
 			DELETE FROM pairings WHERE subject = $1 AND root = $2 AND workspace = $3
 			AND (from_addr = $4 AND to_addr = $5 OR $6 AND paired AND (from_addr = $4 OR to_addr = $5))`,

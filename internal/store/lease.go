@@ -52,7 +52,7 @@ func (s *Store) Claim(ctx context.Context, share int) (*Lease, error) {
 		skipLocked = " FOR UPDATE OF s SKIP LOCKED"
 	}
 	var since int64
-	err := s.transact(ctx, func(tx *sql.Tx) error {
+	err := transact(ctx, s.db, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
 			UPDATE subjects SET lease_holder = $2, lease_token = $4, lease_until = $5, attempts = attempts + 1,
 				crashes = CASE WHEN lease_token = '' THEN 0 ELSE crashes + 1 END

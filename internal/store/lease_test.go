@@ -135,6 +135,23 @@ func (f *fixture) rows(table string) (n int) {
 	return n
 }
 
+func TestConcurrentEventsAreEachStoredOnReturn(t *testing.T) {
+	eachDatabase(t, func(t *testing.T, f *fixture) {
+		var senders sync.WaitGroup
+		for n := range 40 {
+			senders.Go(func() {
+				pull := repo.Pull(n + 1)
+				// A verdict needs its subject's row.
+				if err := errors.Join(f.Want(t.Context(), Event{Subject: pull}), f.SetVerdict(t.Context(), pull, "abc", "")); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		senders.Wait()
+		equal(t, f.rows("river_job"), 40)
+	})
+}
+
 func TestReplicasNeverShareASubject(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		for n := range 30 {

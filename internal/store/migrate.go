@@ -30,7 +30,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		return fmt.Errorf("connect to the database: %w", err)
 	}
 	defer unlock()
-	if err := s.transact(ctx, func(tx *sql.Tx) error { return migrateSchema(ctx, tx) }); err != nil {
+	if err := transact(ctx, s.db, func(tx *sql.Tx) error { return migrateSchema(ctx, tx) }); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)
 	}
 	migrator, err := rivermigrate.New(s.driver, &rivermigrate.Config{Logger: s.queueLogger()})

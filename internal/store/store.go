@@ -53,6 +53,7 @@ type Store struct {
 	jobs     *river.Client[*sql.Tx] // inserts only; see [Store.Work]
 	holder   string                 // names this process in leases
 	claiming sync.Mutex
+	batches  batcher
 	lease    time.Duration
 	log      *slog.Logger
 	now      func() time.Time
@@ -126,9 +127,9 @@ func (s *Store) connectSQLite(path string) error {
 			return fmt.Errorf("create the SQLite database: %w", err)
 		}
 	}
-	// FULL makes a commit, and so a 202, outlive a power cut as well as a crash.
+	// Under NORMAL a commit outlives a crash; see [Store.wantSynced] for a power cut.
 	const options = "?_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)" +
-		"&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)"
+		"&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(ON)"
 	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+options)
 	if err != nil {
 		return fmt.Errorf("open %s: %w", path, err)
@@ -168,8 +169,13 @@ func (s *Store) Probe(ctx context.Context) error {
 	return nil
 }
 
-func (s *Store) transact(ctx context.Context, do func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, nil)
+// A beginner is the pool, or one connection of it.
+type beginner interface {
+	BeginTx(context.Context, *sql.TxOptions) (*sql.Tx, error)
+}
+
+func transact(ctx context.Context, on beginner, do func(*sql.Tx) error) error {
+	tx, err := on.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}

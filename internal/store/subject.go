@@ -68,14 +68,19 @@ type Event struct {
 // Want stores events and queues their work in one transaction. Once it has
 // returned nil, a look at each subject will start after this call began.
 func (s *Store) Want(ctx context.Context, events ...Event) error {
-	return wrap("store the event", s.transact(ctx, func(tx *sql.Tx) error {
-		for _, event := range events {
-			if err := s.want(ctx, tx, event); err != nil {
-				return err
-			}
+	if !s.postgres {
+		return wrap("store the event", s.wantSynced(ctx, events))
+	}
+	return wrap("store the event", transact(ctx, s.db, func(tx *sql.Tx) error { return s.wantAll(ctx, tx, events) }))
+}
+
+func (s *Store) wantAll(ctx context.Context, tx *sql.Tx, events []Event) error {
+	for _, event := range events {
+		if err := s.want(ctx, tx, event); err != nil {
+			return err
 		}
-		return nil
-	}))
+	}
+	return nil
 }
 
 func (s *Store) want(ctx context.Context, tx *sql.Tx, event Event) error {

@@ -68,7 +68,7 @@ func (c *Cluster) Start(t testing.TB) {
 	}
 	initdb, postgres := testenv.Tool(t, "initdb"), testenv.Tool(t, "postgres")
 	if c.dir == "" {
-		dir, err := os.MkdirTemp("", "planward-postgres-")
+		dir, err := os.MkdirTemp("", "planward-postgres-") //nolint:usetesting // the cluster outlives the test that starts it
 		if err != nil {
 			t.Fatal(err)
 		}
