@@ -180,6 +180,7 @@ func reportLoad(b *testing.B, gh *githubtest.Server, p *process, l *load) {
 	}
 	slices.Sort(answers)
 	calls := float64(len(gh.Calls()))
+	b.ReportMetric(answers[len(answers)/2].Seconds()*1000, "ack-p50-ms")
 	b.ReportMetric(answers[len(answers)*99/100].Seconds()*1000, "ack-p99-ms")
 	b.ReportMetric(calls/float64(len(l.pulls)), "calls/pull")
 	b.ReportMetric(calls/float64(strings.Count(p.log(), `"msg":"review"`)), "calls/look")

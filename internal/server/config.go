@@ -23,6 +23,7 @@ import (
 	"github.com/planward/planward/internal/review/gather"
 	"github.com/planward/planward/internal/server/setup"
 	"github.com/planward/planward/internal/store"
+	"github.com/planward/planward/internal/textfile"
 )
 
 // Config says how to run. [Defaults] and [FromEnv] return complete ones.
@@ -218,7 +219,7 @@ func readSecret(variable, path string) ([]byte, error) {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("%s: %w; give the path of a file that the server may read", variable, failure.Err)
 	}
-	if len(strings.TrimSpace(string(data))) == 0 {
+	if data = textfile.Decode(data); len(strings.TrimSpace(string(data))) == 0 {
 		return nil, fmt.Errorf("%s: %s is empty", variable, path)
 	}
 	return data, err

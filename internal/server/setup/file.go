@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/planward/planward/internal/github"
+	"github.com/planward/planward/internal/textfile"
 )
 
 const fileVersion = 1
@@ -27,7 +28,7 @@ func Load(path string) (github.Credentials, error) {
 		return github.Credentials{}, fmt.Errorf("read the App's credentials: %w", err)
 	}
 	var s saved
-	err = json.Unmarshal(data, &s) // its message can quote the file, so it is not passed on
+	err = json.Unmarshal(textfile.Decode(data), &s) // its message can quote the file, so it is not passed on
 	switch {
 	case s.Version > fileVersion:
 		return github.Credentials{}, fmt.Errorf("%s was written by a newer release of planward: run that release", path)
