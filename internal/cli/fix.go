@@ -11,6 +11,7 @@ import (
 	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
 )
 
 type fixCommand struct {
@@ -45,7 +46,7 @@ func (cmd *fixCommand) Run(s *session) error {
 		s.warnf("Too alike to pair: %s with %s. Say which became which with --pair FROM=TO.", report.List(g.From, 5), report.List(g.To, 5))
 	}
 	if cmd.Commands {
-		return s.printf("%s", refactor.Commands(r))
+		return s.printf("%s", refactor.Commands(r, config.NewRepo(c.head)))
 	}
 
 	for _, state := range r.States {

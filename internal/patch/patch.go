@@ -98,6 +98,10 @@ func Apply(data []byte, edits []report.Edit) ([]byte, error) {
 			return nil, fmt.Errorf("two edits change line %d; make one, then review again", e.Line)
 		}
 		out.Write(bytes.Join(lines[next-1:e.Line-1], nil))
+		ending := ending
+		if e.Remove > 0 {
+			ending = lineEnding(lines[e.Line-1]) // in a file that mixes them
+		}
 		for line := range strings.Lines(e.Text) {
 			out.WriteString(strings.TrimRight(line, "\r\n"))
 			out.WriteString(ending)

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestApply(t *testing.T) {
@@ -65,7 +66,7 @@ func TestFilesAndDiff(t *testing.T) {
 }
 
 func TestAnInsertionCanBeUndone(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		ending := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "ending")
 		lines := rapid.SliceOfN(rapid.SampledFrom([]string{"a", " ", "é"}), 1, 5).Draw(t, "lines")
 		before := rapid.SampledFrom([]string{"", "\ufeff"}).Draw(t, "mark") + strings.Join(lines, ending) +

@@ -31,7 +31,7 @@ type job struct {
 	at    addr.Instance // after the blocks chosen so far
 	goal  addr.Instance // where it must end
 	// target is where our blocks must take it: the goal, or the start of a
-	// written chain that leads there.
+	// chain of other blocks that leads there.
 	target  addr.Instance
 	implied bool      // the tool gets it there unasked, unless we interfere
 	refused bool      // it has a pair, but no block

@@ -7,13 +7,14 @@ import (
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // Commands returns a shell script of "state mv" lines that make a report's
 // moves, for releases that have no moved block. It is run from the top of the
 // repository. An address is vacated before another object takes it.
-func Commands(r *report.Report) string {
+func Commands(r *report.Report, head *config.Repo) string {
 	byState := map[report.StateID][]report.Rename{}
 	for _, m := range r.Moves {
 		byState[m.StateID] = append(byState[m.StateID], m.Rename)
@@ -25,13 +26,7 @@ func Commands(r *report.Report) string {
 		if len(moves) == 0 {
 			continue
 		}
-		command := "terraform"
-		if s.Tool == string(plan.OpenTofu) {
-			command = "tofu"
-		}
-		if s.Root != "." {
-			command += " " + ShellQuote("-chdir="+s.Root)
-		}
+		command := Command(plan.Tool(s.Tool), s.Root, head.Unit(s.Root) != nil)
 		if s.Workspace != "" {
 			// The name may be that of a workspace, of a backend or of a file of values.
 			fmt.Fprintf(&b, "# Select the state %s first.\n", strconv.Quote(s.String()))
@@ -45,6 +40,21 @@ func Commands(r *report.Report) string {
 		}
 	}
 	return b.String()
+}
+
+// Command returns the words that run a root's tool from the repository's top.
+func Command(tool plan.Tool, dir string, isUnit bool) string {
+	program := "terraform"
+	if tool == plan.OpenTofu {
+		program = "tofu"
+	}
+	switch {
+	case isUnit:
+		return "terragrunt run --working-dir " + ShellWord(dir) + " --"
+	case dir != ".":
+		return program + " -chdir=" + ShellWord(dir)
+	}
+	return program
 }
 
 // safeOrder puts each move after the one that frees its target. A ring of
@@ -71,6 +81,14 @@ func safeOrder(moves []report.Rename) []report.Rename {
 		}
 	}
 	return ordered
+}
+
+// ShellWord quotes s unless a shell would take it as it is.
+func ShellWord(s string) string {
+	if s != "" && strings.Trim(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-") == "" {
+		return s
+	}
+	return ShellQuote(s)
 }
 
 // ShellQuote returns s as one word of a POSIX shell, in which nothing expands.

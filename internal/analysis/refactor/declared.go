@@ -4,6 +4,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	tfjson "github.com/hashicorp/terraform-json"
+
 	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -17,6 +20,7 @@ type declared struct {
 	State
 	isRoot    bool // if not, the module's variables have no known values
 	planned   func() *planned
+	outlined  func() map[addr.Endpoint]replay.Repetition
 	static    func() *eval.Evaluator
 	instances map[addr.Module][]addr.Module
 	keys      map[addr.Endpoint][]addr.Key // evaluated, sorted
@@ -36,6 +40,7 @@ func newDeclared(s State, isRoot bool) *declared {
 	return &declared{
 		State: s, isRoot: isRoot, planned: sync.OnceValue(func() *planned { return readPlanned(s) }),
 		static:    sync.OnceValue(func() *eval.Evaluator { return eval.New(s.Head, nil, s.Workspace) }),
+		outlined:  sync.OnceValue(func() map[addr.Endpoint]replay.Repetition { return outline(s.Plan) }),
 		instances: map[addr.Module][]addr.Module{}, keys: map[addr.Endpoint][]addr.Key{},
 	}
 }
@@ -139,7 +144,7 @@ func (d *declared) Repetition(e addr.Endpoint) replay.Repetition {
 	block, meta, known := declaration(d.Head, e)
 	switch {
 	case !known:
-		return d.planned().repetition[BlockOf(e)]
+		return d.plannedRepetition(e)
 	case block == nil:
 		return replay.Undeclared
 	case meta.Count != nil:
@@ -148,6 +153,44 @@ func (d *declared) Repetition(e addr.Endpoint) replay.Repetition {
 		return replay.ForEach
 	}
 	return replay.Single
+}
+
+// plannedRepetition answers for a block whose source is not at hand. Its
+// instances tell best, but one that has none shows only in the plan's outline.
+func (d *declared) plannedRepetition(e addr.Endpoint) replay.Repetition {
+	if seen := d.planned().repetition[BlockOf(e)]; seen != replay.Undeclared || d.Plan == nil {
+		return seen
+	}
+	return d.outlined()[BlockOf(e)]
+}
+
+// outline returns the blocks of a plan's configuration. It leaves out a count or
+// for_each that is neither a constant nor a reference, so a block without
+// instances that shows neither has one of them all the same.
+func outline(p *plan.Plan) map[addr.Endpoint]replay.Repetition {
+	blocks := map[addr.Endpoint]replay.Repetition{}
+	add := func(e addr.Endpoint, count *tfjson.Expression) {
+		if blocks[e] = replay.ForEach; count != nil {
+			blocks[e] = replay.Count
+		}
+	}
+	var walk func(addr.Module, *tfjson.ConfigModule)
+	walk = func(path addr.Module, m *tfjson.ConfigModule) {
+		for _, r := range m.Resources {
+			if r.Mode == tfjson.ManagedResourceMode {
+				add(addr.Endpoint{Instance: addr.Resource{Module: path, Type: r.Type, Name: r.Name}.Instance(addr.Key{})}, r.CountExpression)
+			}
+		}
+		for name, call := range m.ModuleCalls {
+			if child := path.Child(name, addr.Key{}); hclsyntax.ValidIdentifier(name) {
+				if add(addr.ModuleEndpoint(child), call.CountExpression); call.Module != nil {
+					walk(child, call.Module)
+				}
+			}
+		}
+	}
+	walk(addr.Module{}, p.Config().RootModule)
+	return blocks
 }
 
 func (d *declared) Has(e addr.Endpoint) bool {

@@ -41,15 +41,15 @@ func (e *Estate) Solve(wants []*Want) Solution {
 	}
 }
 
-// A solver holds what one draft teaches the next. Each failed draft adds to
-// it, which is why solving ends.
+// A solver holds what one draft teaches the next. Past its patience, each
+// failed draft rules out a block or a move for good, which is why solving ends.
 type solver struct {
 	*Estate
 	round    int
 	wants    map[*object]*Want
 	banned   map[candidate]bool
 	explicit map[*object]bool          // needs a block for a move that was implied
-	via      map[*object]addr.Instance // must join a written chain at this address
+	via      map[*object]addr.Instance // must join a chain of blocks at this address
 }
 
 // A candidate is a block that might be written.
@@ -170,7 +170,7 @@ func (d *draft) verifyBoard(b *board) bool {
 		outcome := result.Outcomes[i]
 		j.by = b.choicesAt(outcome.By)
 		unsaved := j.doomed() && !b.declares(outcome.At) && (len(j.by) == 0 || j.carried)
-		if outcome.At == j.goal || unsaved {
+		if undisturbed := j.want == nil && outcome.At == j.baseline.At; outcome.At == j.goal || unsaved || undisturbed {
 			continue
 		}
 		passed = false
@@ -188,28 +188,37 @@ func (d *draft) verifyBoard(b *board) bool {
 
 // learn draws the lesson from a fault that involves some of our blocks.
 func (d *draft) learn(b *board, fault replay.Fault, ours []*choice) {
-	if fault.Kind == replay.SharedTarget && len(fault.Others) > 0 && !ours[0].to.IsModule() {
-		if len(ours) == 1 && d.round < patience && d.joinChain(b.statements[fault.Others[0]], ours[0]) {
-			return
-		}
-		if len(ours) == 2 && ours[0].jobs[0].board != ours[1].jobs[0].board && ours[0].dir == ours[1].dir && b.isRootDir(ours[0].dir) {
-			for i, c := range ours {
-				rival := ours[1-i].jobs[0]
-				for _, j := range c.jobs {
-					d.refuse(j, &Conflict{With: rival.board.StateID, From: rival.start, To: rival.goal, SameTarget: true})
-				}
-			}
-			return
-		}
+	if fault.Kind != replay.SharedTarget || len(fault.Others) == 0 || ours[0].to.IsModule() {
+		d.ban(ours)
+		return
 	}
-	d.ban(ours)
+	// Of two blocks with one target, the written or the deeper one stays.
+	stays, yields := b.statements[fault.Others[0]], b.statements[fault.Statement]
+	if len(ours) == 2 && len(stays.In.Calls()) < len(yields.In.Calls()) {
+		stays, yields, ours = yields, stays, []*choice{ours[1], ours[0]}
+	}
+	switch {
+	case len(ours) == 1 || stays.In != yields.In:
+		if d.round >= patience || !d.joinChain(stays, ours[len(ours)-1]) {
+			d.ban(ours[:1])
+		}
+	case ours[0].jobs[0].board != ours[1].jobs[0].board && ours[0].dir == ours[1].dir && b.isRootDir(ours[0].dir):
+		for i, c := range ours {
+			rival := ours[1-i].jobs[0]
+			for _, j := range c.jobs {
+				d.refuse(j, &Conflict{With: rival.board.StateID, From: rival.start, To: rival.goal, SameTarget: true})
+			}
+		}
+	default:
+		d.ban(ours)
+	}
 }
 
-// joinChain handles a target that a written block already fills, as when an
+// joinChain handles a target that another block already fills, as when an
 // object enters a module that has a history: it goes to that block's source.
-func (d *draft) joinChain(written replay.Statement, c *choice) (joined bool) {
+func (d *draft) joinChain(other replay.Statement, c *choice) (joined bool) {
 	for _, j := range c.jobs {
-		if earlier, ok := written.Reversed().Carry(j.target); ok {
+		if earlier, ok := other.Reversed().Carry(j.target); ok {
 			d.via[j.object], joined = earlier, true
 		}
 	}
@@ -226,6 +235,7 @@ func (d *draft) ban(culprits []*choice) {
 			continue
 		}
 		d.banned[c.candidate] = true
+		clear(d.via) // a chain may have led through it
 		for _, j := range c.jobs {
 			if d.round >= patience {
 				d.refuse(j, nil)

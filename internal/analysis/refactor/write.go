@@ -78,7 +78,7 @@ func (j *job) answer() {
 		}
 	}
 	if j.target != j.goal {
-		j.want.Remark = report.Say("An existing block takes it on from %s to %s, and no two blocks may share a target", j.target, j.goal)
+		j.want.Remark = report.Say("Another block takes it on from %s to %s, and no two blocks may share a target", j.target, j.goal)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/refactor"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -102,25 +103,7 @@ func ownerID(r *inventory.Root, dir string) report.StateID {
 
 // toolCommand spells a command of the root's tool, to be run from the repository's top.
 func toolCommand(r *inventory.Root, args string) string {
-	program := "terraform"
-	if r.Tool == plan.OpenTofu {
-		program = "tofu"
-	}
-	switch dir := r.Dir; {
-	case r.Tree.Unit != nil:
-		return "terragrunt run --working-dir " + shellWord(dir) + " -- " + args
-	case dir != ".":
-		program += " -chdir=" + shellWord(dir)
-	}
-	return program + " " + args
-}
-
-// shellWord quotes s unless a shell would take it as it is.
-func shellWord(s string) string {
-	if strings.Trim(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-") == "" {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+	return refactor.Command(r.Tool, r.Dir, r.Tree.Unit != nil) + " " + args
 }
 
 // sourceLine returns one line of a file, without its ending.

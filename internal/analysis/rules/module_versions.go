@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/refactor"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -137,7 +138,7 @@ var moduleCacheCommitted = &Rule{
 				Subject: cache, Cause: ".terraform", Preexisting: len(changed) == 0,
 				Message:  report.Say("%s is committed, with %s. The next init overwrites what is there, edits included.", cache, report.Count(len(files), "file")),
 				Advice:   report.Say("Take the folder out of git, and add `.terraform/` to `.gitignore`."),
-				Snippets: []report.Snippet{{Language: "sh", Code: "git rm -r --cached -- " + shellWord(cache)}},
+				Snippets: []report.Snippet{{Language: "sh", Code: "git rm -r --cached -- " + refactor.ShellWord(cache)}},
 			})
 		}
 	},

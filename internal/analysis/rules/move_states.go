@@ -8,7 +8,6 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 var crossStateMove = &Rule{
@@ -89,17 +88,7 @@ func crossStateFinding(p *Pass, s *State, h *diagnose.Handover) report.Finding {
 
 // stateCommand spells a command for a state, to be run from the repository's top.
 func stateCommand(s *State, args string) string {
-	program := "terraform"
-	if s.Plan.Tool == plan.OpenTofu {
-		program = "tofu"
-	}
-	switch {
-	case s.Head != nil && s.Head.Unit != nil:
-		return "terragrunt run --working-dir " + shellWord(s.Root) + " -- " + args
-	case s.Root != ".":
-		program += " -chdir=" + shellWord(s.Root)
-	}
-	return program + " " + args
+	return refactor.Command(s.Plan.Tool, s.Root, s.Head != nil && s.Head.Unit != nil) + " " + args
 }
 
 var moveStateConflict = &Rule{

@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/refactor"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/workflow"
@@ -115,7 +116,7 @@ var applyUnreviewed = &Rule{
 				if saved.Job == apply.Job {
 					f.Advice = report.Say("Run %s.", apply.Program+" apply "+file)
 					if line := sourceLine(side.Repo, apply.Place); len(apply.Flags) == 1 && workflow.Known(saved.PlanFile()) && strings.HasSuffix(line, " apply -auto-approve") {
-						f.Fix = respellFix(side.Repo, apply.Place, "-auto-approve", shellWord(file), report.Say("Apply the saved plan"))
+						f.Fix = respellFix(side.Repo, apply.Place, "-auto-approve", refactor.ShellWord(file), report.Say("Apply the saved plan"))
 					}
 				}
 				found = append(found, f)

@@ -79,7 +79,7 @@ type Config interface {
 // Input is one state and the configuration that is planned against it.
 type Input struct {
 	Statements []Statement
-	Objects    []addr.Instance // distinct, at their addresses in the state
+	Objects    []addr.Instance // at their addresses in the state; of two that share one, only the last moves
 	Config     Config          // nil to move the objects and judge nothing
 	Implies    Implies
 }

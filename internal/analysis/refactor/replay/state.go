@@ -29,7 +29,7 @@ func newState(objects []addr.Instance, written int) *state {
 		if object.Module != path {
 			path, m = object.Module, s.root.descend(object.Module.Calls())
 		}
-		m.resource(labelOf(object.Resource))[object.Key] = i
+		m.resource(labelOf(object.Resource))[object.Key], s.outcomes[i].At = i, object
 	}
 	return s
 }

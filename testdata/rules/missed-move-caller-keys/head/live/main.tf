@@ -1,0 +1,4 @@
+module "app" {
+  source = "../modules/app"
+  zones  = ["east", "west"]
+}

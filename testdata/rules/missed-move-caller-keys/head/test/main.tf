@@ -1,0 +1,4 @@
+module "app" {
+  source = "../modules/app"
+  zones  = ["west"]
+}

@@ -1,0 +1,4 @@
+resource "terraform_data" "queue" {
+  count = 1
+  input = "queue-orders"
+}

@@ -1,0 +1,13 @@
+variable "name" {}
+
+resource "terraform_data" "queue" {
+  input = "queue-${var.name}"
+}
+
+resource "terraform_data" "topic" {
+  input = "topic-${var.name}"
+}
+
+resource "terraform_data" "alarm" {
+  input = "alarm-${var.name}"
+}
