@@ -1,0 +1,32 @@
+# A tag such as v1.2.3 makes a draft release, with both programs for Linux, macOS and Windows.
+name: release
+
+on:
+  push:
+    tags: ["v[0-9]+.[0-9]+.[0-9]+*"]
+
+permissions:
+  contents: write
+
+jobs:
+  release:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # Go reads the version from the tags
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - run: go test ./...
+        env:
+          CI: "" # skip what needs the tools that the ci workflow installs
+      - run: .ci/release "$GITHUB_REF_NAME" dist
+        env:
+          GOFLAGS: -trimpath
+      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes dist/*
+        env:
+          GH_TOKEN: ${{ github.token }}

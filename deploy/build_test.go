@@ -1,0 +1,91 @@
+//go:build linux
+
+package deploy
+
+import (
+	"debug/elf"
+	"encoding/json"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/planward/planward/internal/testenv"
+)
+
+// dockerfile returns the arguments of each instruction, by its name.
+func dockerfile(t *testing.T) map[string][]string {
+	instructions := map[string][]string{}
+	for line := range strings.Lines(strings.ReplaceAll(read(t, "../Dockerfile"), "\\\n", "")) {
+		name, args, _ := strings.Cut(strings.TrimSpace(line), " ")
+		instructions[name] = append(instructions[name], args)
+	}
+	return instructions
+}
+
+func TestImageBuildsAStaticHealthyServer(t *testing.T) {
+	t.Parallel()
+	image, out := dockerfile(t), t.TempDir()
+	build := command(t, []string{"TARGETOS=linux", "TARGETARCH=" + runtime.GOARCH, "VERSION=v9.8.7"},
+		"sh", "-c", strings.ReplaceAll(image["RUN"][len(image["RUN"])-1], "/out", out))
+	build.Dir = testenv.Path(t)
+	run(t, build)
+
+	// inImage runs an instruction's command, with the image's paths moved to out.
+	relocate := strings.NewReplacer("/usr/local/bin", out, "/data", out+"/data").Replace
+	env := []string{"PLANWARD_LISTEN=" + testenv.FreeAddress(t)}
+	for _, variable := range image["ENV"] {
+		env = append(env, relocate(variable))
+	}
+	inImage := func(instruction string, more ...string) *exec.Cmd {
+		var args []string
+		_, list, _ := strings.Cut(image[instruction][0], "[")
+		must(t, json.Unmarshal([]byte("["+relocate(list)), &args))
+		cmd := exec.CommandContext(t.Context(), args[0], append(args[1:], more...)...)
+		cmd.Env = env
+		return cmd
+	}
+
+	program, err := elf.Open(inImage("ENTRYPOINT").Path)
+	must(t, err)
+	defer program.Close()
+	if program.Section(".interp") != nil {
+		t.Error("the server needs a dynamic loader, which the image lacks")
+	}
+	if version := run(t, inImage("ENTRYPOINT", "--version")); !strings.Contains(version, "v9.8.7") {
+		t.Errorf("VERSION is not in %q", version)
+	}
+	if inImage("HEALTHCHECK").Run() == nil {
+		t.Error("the health check passes with no server")
+	}
+	start(t, inImage("ENTRYPOINT"))
+	await(t, func() *exec.Cmd { return inImage("HEALTHCHECK") })
+	if files, _ := filepath.Glob(relocate(image["VOLUME"][0]) + "/*.db"); len(files) != 1 {
+		t.Errorf("the volume holds the databases %q", files)
+	}
+}
+
+func TestImageGetsEverySource(t *testing.T) {
+	t.Parallel()
+	copies, allowed := dockerfile(t)["COPY"], strings.Fields(read(t, "../.dockerignore"))
+	const ownPackages = "{{if and .Module .Module.Main}}{{slice .ImportPath (len .Module.Path)}}{{end}}"
+	for pkg := range strings.FieldsSeq(run(t, command(t, nil, "go", "list", "-deps", "-f", ownPackages, "../cmd/server"))) {
+		if top := strings.Split(pkg, "/")[1]; !slices.Contains(copies, top+" "+top) || !slices.Contains(allowed, "!"+top) {
+			t.Errorf("the server needs .%s, which the image's build does not get", pkg)
+		}
+	}
+}
+
+func TestReleaseArchive(t *testing.T) {
+	t.Parallel()
+	testenv.Tool(t, "shasum")
+	out := t.TempDir()
+	run(t, command(t, nil, "bash", "../.ci/release", "v9.8.7", out, "linux/"+runtime.GOARCH))
+	unpack := command(t, nil, "sh", "-ec", "shasum -c SHA256SUMS; tar -xzf *.tar.gz; cd */; ./planward --version; ./planward-server --version")
+	unpack.Dir = out
+	if got := run(t, unpack); !strings.Contains(got, "planward server v9.8.7") {
+		t.Errorf("the archive's programs say:\n%s", got)
+	}
+}
