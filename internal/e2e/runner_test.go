@@ -1,0 +1,150 @@
+package e2e
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/planward/planward/internal/github/githubtest"
+	"github.com/planward/planward/internal/testenv"
+)
+
+// This file imitates as much of GitHub's runner as the generated workflow and
+// the action use. An action or expression that it does not know fails the test.
+
+type step struct {
+	Name, ID, If, Uses, Run string
+	Dir                     string `yaml:"working-directory"`
+	With, Env               map[string]string
+}
+
+type job struct {
+	Name     string
+	Strategy struct {
+		Matrix struct{ Include []map[string]string }
+	}
+	Env   map[string]string
+	Steps []step
+}
+
+// A scope gives values to expressions such as "matrix.root".
+type scope map[string]string
+
+var expression = regexp.MustCompile(`\$\{\{ (.*?) \}\}`)
+
+func (s scope) expand(t *testing.T, text string) string {
+	return expression.ReplaceAllStringFunc(text, func(match string) string {
+		value, ok := s[expression.FindStringSubmatch(match)[1]]
+		if !ok {
+			t.Fatalf("%s has no value", match)
+		}
+		return value
+	})
+}
+
+func (s scope) expandAll(t *testing.T, values map[string]string) map[string]string {
+	out := map[string]string{}
+	for name, value := range values {
+		out[name] = s.expand(t, value)
+	}
+	return out
+}
+
+func (s scope) add(prefix string, values map[string]string) scope {
+	for name, value := range values {
+		s[prefix+name] = value
+	}
+	return s
+}
+
+// runWorkflow runs every job of a workflow at the pull request's head, one
+// after another, reporting each to the stand-in. It returns their logs.
+func runWorkflow(t *testing.T, pull *githubtest.Pull, file string) string {
+	t.Helper()
+	files := pull.Repo.Commit(pull.Head()).Files
+	var workflow struct{ Jobs map[string]job }
+	must(t, yaml.Unmarshal([]byte(files[".github/workflows/"+file]), &workflow))
+	type leg struct {
+		job
+		scope scope
+	}
+	legs := map[string]leg{}
+	for _, j := range workflow.Jobs {
+		for _, values := range j.Strategy.Matrix.Include {
+			s := scope{}.add("matrix.", values)
+			legs[strings.TrimSpace(s.expand(t, j.Name))] = leg{j, s}
+		}
+	}
+	names := slices.Sorted(maps.Keys(legs))
+	run := pull.StartRun(githubtest.RunSpec{Workflow: file, Jobs: names})
+	var log string
+	for _, name := range names {
+		l := legs[name]
+		r := runner{files: files, folder: newFolder(t, nil).with(l.scope.expandAll(t, l.Env)).
+			with(map[string]string{"RUNNER_TEMP": t.TempDir(), "GITHUB_RUN_ATTEMPT": "1"})}
+		r.steps(l.Steps, l.scope)
+		run.Finish(name, "success", r.artifacts...)
+		log += r.log
+	}
+	return log
+}
+
+type runner struct {
+	folder
+	files     githubtest.Files
+	artifacts []githubtest.Artifact
+	log       string
+}
+
+func (r *runner) steps(steps []step, s scope) {
+	for _, step := range steps {
+		if name, unwanted, ok := strings.Cut(step.If, " != "); ok && s[name] == strings.Trim(unwanted, "'") {
+			continue
+		}
+		with := s.expandAll(r.t, step.With)
+		switch action, _, _ := strings.Cut(step.Uses, "@"); {
+		case action == "hashicorp/setup-terraform" || step.Name == "Install Terragrunt": // both are on PATH
+		case action == "actions/checkout":
+			r.write(r.files)
+		case action == "actions/upload-artifact":
+			r.artifacts = append(r.artifacts, githubtest.Zip(with["name"],
+				githubtest.Files{filepath.Base(with["path"]): string(testenv.ReadFile(r.t, with["path"]))}))
+		case action == "YOUR-ORG/planward":
+			r.composite(with)
+		case action == "":
+			r.shell(step, s)
+		default:
+			r.t.Fatalf("unknown action %s", step.Uses)
+		}
+	}
+}
+
+func (r *runner) composite(with map[string]string) {
+	var action struct {
+		Inputs map[string]struct{ Default string }
+		Runs   struct{ Steps []step }
+	}
+	must(r.t, yaml.Unmarshal(testenv.ReadFile(r.t, testenv.Path(r.t, "action.yml")), &action))
+	inputs := scope{}
+	for name, input := range action.Inputs {
+		inputs["inputs."+name] = input.Default
+	}
+	r.steps(action.Runs.Steps, inputs.add("inputs.", with))
+}
+
+func (r *runner) shell(step step, s scope) {
+	scratch := folder{t: r.t, dir: r.t.TempDir()}
+	scratch.write(githubtest.Files{"output": ""})
+	r.log += r.in(cmp.Or(s.expand(r.t, step.Dir), ".")).with(s.expandAll(r.t, step.Env)).
+		with(map[string]string{"GITHUB_OUTPUT": filepath.Join(scratch.dir, "output")}).sh(s.expand(r.t, step.Run))
+	for line := range strings.Lines(scratch.read("output")) {
+		name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "=")
+		s["steps."+step.ID+".outputs."+name] = value
+	}
+}
