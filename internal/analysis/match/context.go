@@ -103,7 +103,7 @@ func (m *matcher) distinctive(e *edge) bool {
 		if len(r.new.formulas) > 0 {
 			// A reference is the instance's own if nothing else of its block makes it.
 			found = slices.ContainsFunc(r.new.formulas[0].refs, func(to ref) bool {
-				target := m.news[to.to]
+				target := to.target
 				return target != nil && !to.to.Key.IsZero() || target != nil && to.to.Module != to.to.Module.Block()
 			})
 		} else {

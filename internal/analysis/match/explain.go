@@ -9,7 +9,7 @@ import (
 )
 
 func (m *matcher) result(groups []Group) Result {
-	result := Result{Ambiguous: groups}
+	result := Result{Pairs: make([]Pair, 0, m.paired), Ambiguous: groups}
 	grouped := map[*plan.Change]bool{}
 	for _, g := range groups {
 		for _, c := range g.Old {
@@ -106,7 +106,7 @@ func (m *matcher) agreement(o *old, r remark) report.Text {
 func (m *matcher) reference(r remark) report.Text {
 	for _, f := range r.new.formulas {
 		for _, to := range f.refs {
-			if target := m.news[to.to]; target != nil && target.mate != nil && !f.choice {
+			if target := to.target; target != nil && target.mate != nil && !f.choice {
 				return report.Say("%s refers to %s, which was %s.", m.pathName(r.new), to.to, target.mate.Addr)
 			}
 		}
@@ -129,7 +129,7 @@ func (m *matcher) pathName(f *field) string {
 }
 
 func (m *matcher) show(s *State, resourceType string, f *field) (string, bool) {
-	if f == nil || len(f.values) != 1 || f.public < len(f.path) {
+	if f == nil || len(f.values) != 1 || f.name() != f.path {
 		return "", false
 	}
 	return s.Plan.Show(resourceType, pathOf(f.path), f.values[0])

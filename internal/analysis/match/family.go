@@ -178,38 +178,44 @@ func (m *matcher) candidates(n *fresh, consumers *testimony) []*old {
 			n.crowd = all
 		}
 	}
-	for _, list := range append(m.structure.leads(n), slices.Collect(maps.Keys(consumers.support))) {
-		if len(list) <= few {
-			found = append(found, list...)
+	if len(consumers.support) <= few {
+		found = slices.AppendSeq(found, maps.Keys(consumers.support))
+	}
+	if !m.hasty {
+		for _, list := range m.structure.leads(n) {
+			if len(list) <= few {
+				found = append(found, list...)
+			}
 		}
 	}
 	slices.SortFunc(found, func(a, b *old) int { return a.order - b.order })
 	return slices.Compact(found)
 }
 
+// leads returns a list that holds until the next call.
 func (m *matcher) leads(n *fresh) []lead {
-	var leads []lead
-	add := func(path, value string) {
-		if !m.mocks[value] {
-			leads = append(leads, lead{path, value, n.family.role(path), n.family.having(path, value)})
+	m.leadList = m.leadList[:0]
+	add := func(path, value string, sure bool) {
+		if olds := n.family.having(path, value); !m.mocks[value] && (sure || len(olds) > 0) {
+			m.leadList = append(m.leadList, lead{path, value, n.family.role(path), olds})
 		}
 	}
 	for i := range n.fields {
 		f := &n.fields[i]
 		for _, v := range f.values {
 			if !f.written {
-				add(f.path, v.Canon())
+				add(f.path, v.Canon(), true)
 			}
 		}
 		for _, formula := range f.formulas {
 			// A stored reference may be spelled as another of its target's
 			// names, so one that finds nothing rules nothing out.
-			if value, ok := m.resolve(formula); ok && len(n.family.having(f.path, value)) > 0 {
-				add(f.path, value)
+			if value, ok := m.resolve(formula); ok {
+				add(f.path, value, false)
 			}
 		}
 	}
-	return leads
+	return m.leadList
 }
 
 // withAll returns the objects that every lead offers. Twins ask the same

@@ -26,8 +26,9 @@ type formula struct {
 // A ref is a reference to an attribute of another object. The zero ref stands
 // for text that a packed plan hides.
 type ref struct {
-	to   addr.Instance
-	path plan.Path
+	to     addr.Instance
+	path   plan.Path
+	target *fresh // the candidate at to, if it is one; set by link
 }
 
 // whole reports whether the value is just its one reference.

@@ -103,7 +103,7 @@ func (m *matcher) settle(g *Group) report.Text {
 				return report.Say("The plan alone does not tell what %s refers to. Review it with its source, or state the pairs.", m.pathName(f))
 			}
 			for _, r := range formula.refs {
-				if target := m.news[r.to]; target != nil && target.mate == nil {
+				if target := r.target; target != nil && target.mate == nil {
 					return report.Say("%s refers to %s, which has no pair yet. State that pair, and these follow.", m.pathName(f), r.to)
 				}
 			}

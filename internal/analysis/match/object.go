@@ -14,9 +14,9 @@ import (
 // order cannot matter.
 type field struct {
 	path     string
-	public   int          // the length of the path's part that is safe to print
 	values   []plan.Value // known and not empty
 	formulas []*formula   // configured, but unknown until apply
+	public   int32        // the length of the path's part that is safe to print
 	written  bool         // values are as the source has them, so never sealed
 	open     bool         // some of it, or of what lies below it, is unknown
 }
@@ -74,9 +74,9 @@ func (b *flattener) add(path string, hidden int, v plan.Value) {
 	if hidden == 0 && v.Sensitive() {
 		hidden = len(path)
 	}
-	f := field{path: path, public: hidden}
+	f := field{path: path, public: int32(hidden)}
 	if hidden == 0 {
-		f.public = len(path)
+		f.public = int32(len(path))
 	}
 	switch v.Kind() {
 	case plan.Object:
@@ -126,12 +126,13 @@ func (b *flattener) finish() fields {
 // An old is an object as it is before the change.
 type old struct {
 	*plan.Change
-	order  int
-	block  addr.Resource
-	family *family
-	fields fields
-	mate   *fresh
-	edges  []*edge // may hold dropped ones
+	order   int
+	block   addr.Resource
+	family  *family
+	fields  fields
+	renamed map[string]string // attributes that its successor type calls otherwise
+	mate    *fresh
+	edges   []*edge // may hold dropped ones
 	// dependents are the candidates whose comparison looked at this object.
 	dependents []*fresh
 	best       [2]*edge // without and with structure; as of the last refresh
@@ -176,16 +177,17 @@ func (n *fresh) before() (fields, bool) {
 	return n.past, n.family == nil
 }
 
-func (m *matcher) flattenOld(before plan.Value, renamed map[string]string) fields {
+// past returns the fields of an object as it is today.
+func (b *flattener) past(before plan.Value, renamed map[string]string) fields {
 	for name, v := range before.Fields() {
 		if to, ok := renamed[name]; ok {
 			name = to
 		}
 		if !catalog.IsBookkeeping(name) {
-			m.flat.add(name, 0, v)
+			b.add(name, 0, v)
 		}
 	}
-	return m.flat.finish()
+	return b.finish()
 }
 
 // flattenNew takes the planned value, and asks the source for what the plan

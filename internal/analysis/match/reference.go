@@ -10,7 +10,7 @@ import (
 // source returns the object, as it is today, that a reference leads to if
 // that is settled: the object is no candidate, or has been paired.
 func (m *matcher) source(r ref) (plan.Value, bool) {
-	if n := m.news[r.to]; n != nil {
+	if n := r.target; n != nil {
 		if n.mate == nil {
 			return plan.Value{}, false
 		}
@@ -104,7 +104,7 @@ func (m *matcher) test(f *formula, values []plan.Value, n *fresh, depth int) out
 		if inputs[i], settled = m.valueOf(r); settled {
 			continue
 		}
-		target := m.news[r.to]
+		target := r.target
 		if target == nil {
 			return m.outside(r)
 		}
@@ -240,7 +240,7 @@ func (m *matcher) testLoose(f *formula, values []plan.Value, n *fresh, depth int
 	verdicts := map[*old]outcome{}
 	found, whole, settled := 0, 0, 0
 	for i, r := range f.refs {
-		target := m.news[r.to]
+		target := r.target
 		for _, o := range m.held(f, i, values) {
 			verdict := changed
 			switch {

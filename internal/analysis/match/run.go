@@ -12,13 +12,15 @@ import (
 // A matcher is the working state of one request.
 type matcher struct {
 	Request
-	olds     []*old   // by address
-	fresh    []*fresh // by address
-	news     map[addr.Instance]*fresh
-	families map[string]*family
-	banned   map[couple]bool
-	mocks    map[string]bool
-	flat     flattener
+	olds       []*old   // by address
+	fresh      []*fresh // by address
+	news       map[addr.Instance]*fresh
+	families   map[string]*family
+	banned     map[couple]bool
+	mocks      map[string]bool
+	flat       flattener
+	leadList   []lead
+	lastModule shift[addr.Module]
 
 	structure *structure
 	scopes    *scopes
@@ -26,11 +28,14 @@ type matcher struct {
 	tagEdits  map[edit]bool
 	// final is set once no more pairs will be made, so nothing is hoped for.
 	final bool
+	// hasty limits pairing to what needs neither hope nor structure.
+	hasty bool
 
-	stale       []*fresh
-	staleBlocks map[addr.Resource]bool
-	reranked    []*old
-	queues      [stages][]*fresh
+	stale    []*fresh
+	unlearnt []*fresh // paired since structure last looked
+	paired   int
+	reranked []*old
+	queues   [stages][]*fresh
 
 	// Answers that are kept. hoped holds for one round.
 	hoped        map[hope]bool
@@ -50,9 +55,11 @@ type matcher struct {
 func Run(ctx context.Context, req Request) Result {
 	m := newMatcher(req)
 	m.takeVerdicts()
+	// The first look takes the sure and cheap pairs, parents before children.
 	// A pair can also help in ways that nothing watches, such as by showing a
-	// tag edit to be routine, so what is left gets a second look.
-	for range 2 {
+	// tag edit to be routine, so what the second look leaves gets a third.
+	for look := range 3 {
+		m.hasty = look == 0
 		m.markStale(m.fresh...)
 		for m.round() {
 			if ctx.Err() != nil {
@@ -82,7 +89,7 @@ func (m *matcher) round() bool {
 	m.refresh()
 	for stage := range m.queues {
 		queue := m.queues[stage]
-		if len(queue) == 0 {
+		if len(queue) == 0 || m.hasty && stage >= stageHoped {
 			continue
 		}
 		m.queues[stage] = nil
@@ -105,16 +112,17 @@ func (m *matcher) round() bool {
 // refresh compares again what the last pairs may have changed, and queues
 // every configuration that could now be paired.
 func (m *matcher) refresh() {
-	for block := range m.staleBlocks {
-		m.markStale(m.structure.inBlock[block]...)
+	if !m.hasty && len(m.stale)+len(m.unlearnt) > 0 && m.paired < min(len(m.olds), len(m.fresh)) {
+		m.structure.learn(m.unlearnt)
+		m.unlearnt = nil
 	}
 	look := m.stale
-	m.stale, m.staleBlocks, m.hoped = nil, nil, map[hope]bool{}
+	m.stale, m.hoped = nil, map[hope]bool{}
 	slices.SortFunc(look, func(a, b *fresh) int { return a.order - b.order })
 	for _, n := range look {
 		n.stale = false
 		m.dropEdges(n)
-		if n.mate != nil {
+		if n.mate != nil || m.hasty && m.waits(n) {
 			continue
 		}
 		consumers := m.testimonyOf(n)
@@ -148,6 +156,16 @@ func (m *matcher) refresh() {
 			m.queues[stage] = append(m.queues[stage], n)
 		}
 	}
+}
+
+// waits reports whether n refers to a candidate that has no pair yet.
+func (m *matcher) waits(n *fresh) bool {
+	for target := range n.targets {
+		if target.mate == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // best returns the edge that outranks all the others, or nil on a tie.
@@ -199,6 +217,7 @@ func (m *matcher) choose(n *fresh) (*edge, int) {
 func (m *matcher) pair(e *edge) {
 	o, n := e.old, e.new
 	o.mate, n.mate, n.settled = n, o, e
+	m.paired++
 	m.dropEdges(n)
 	for _, rival := range o.edges {
 		m.markStale(rival.new)
@@ -208,12 +227,10 @@ func (m *matcher) pair(e *edge) {
 	for _, u := range n.uses {
 		m.markStale(u.by)
 	}
-	for target := range m.targets(n) {
+	for target := range n.targets {
 		m.markStale(target)
 	}
-	if o.Change != n.Change {
-		m.structure.learn(o, n)
-	}
+	m.unlearnt = append(m.unlearnt, n)
 	if e.ground == byIdentity && e.edits > 0 {
 		m.learnTagEdits(e)
 	}
@@ -241,15 +258,6 @@ func (m *matcher) markStale(news ...*fresh) {
 			m.stale = append(m.stale, n)
 		}
 	}
-}
-
-// markBlockStale marks a block's instances when the round ends, so that the
-// first of them to be paired does not hold up the rest.
-func (m *matcher) markBlockStale(block addr.Resource) {
-	if m.staleBlocks == nil {
-		m.staleBlocks = map[addr.Resource]bool{}
-	}
-	m.staleBlocks[block] = true
 }
 
 // watch has n compared again when o is paired.
@@ -289,6 +297,6 @@ func (m *matcher) dropUnfounded() {
 				check = append(check, u.by)
 			}
 		}
-		check = slices.AppendSeq(check, m.targets(n))
+		check = slices.AppendSeq(check, n.targets)
 	}
 }

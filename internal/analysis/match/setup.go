@@ -1,7 +1,6 @@
 package match
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/hashicorp/go-version"
@@ -27,26 +26,54 @@ func newMatcher(req Request) *matcher {
 		}
 	}
 	for _, c := range byAddress(req.New) {
-		n := &fresh{Change: c, order: len(m.fresh), block: c.Addr.Block(), family: m.family(c.Addr.Type)}
+		n := &fresh{Change: c, order: len(m.fresh), block: m.blockOf(c.Addr), family: m.family(c.Addr.Type)}
 		m.fresh, m.news[c.Addr], n.family.news = append(m.fresh, n), n, append(n.family.news, n)
 	}
 	m.addOlds()
-	for _, n := range m.fresh {
-		if len(m.olds) > 0 {
-			n.fields = m.flattenNew(n.Change, n.block)
-			m.link(n)
-		}
-	}
-	if len(m.olds) > 0 && len(m.fresh) > 0 && req.From == req.To {
-		m.addSurvivors()
+	if slices.ContainsFunc(m.olds, func(o *old) bool { return len(o.family.news) > 0 }) {
+		m.flatten()
 	}
 	m.outline = &outline{plan: req.To.Plan}
 	m.structure, m.scopes = newStructure(m), newScopes(req.From, req.To, m.outline)
 	return m
 }
 
+// flatten reads every object. That is most of the work of pairing, so the old
+// ones are read beside the new.
+func (m *matcher) flatten() {
+	done := make(chan any)
+	go func() {
+		defer func() { done <- recover() }()
+		var flat flattener
+		for _, o := range m.olds {
+			o.fields = flat.past(o.Before(), o.renamed)
+		}
+	}()
+	defer func() {
+		if fault := <-done; fault != nil {
+			panic(fault) // where the caller can contain it
+		}
+	}()
+	for _, n := range m.fresh {
+		n.fields = m.flattenNew(n.Change, n.block)
+		m.link(n)
+	}
+	if m.From == m.To {
+		m.addSurvivors()
+	}
+}
+
 func byAddress(changes []*plan.Change) []*plan.Change {
 	return slices.SortedFunc(slices.Values(changes), func(a, b *plan.Change) int { return a.Addr.Compare(b.Addr) })
+}
+
+// blockOf is [addr.Resource.Block] for addresses that come module by module.
+func (m *matcher) blockOf(at addr.Instance) addr.Resource {
+	if at.Module != m.lastModule.from {
+		m.lastModule = shift[addr.Module]{at.Module, at.Module.Block()}
+	}
+	at.Module = m.lastModule.to
+	return at.Resource
 }
 
 func (m *matcher) family(resourceType string) *family {
@@ -77,11 +104,11 @@ func (m *matcher) addOlds() {
 			heirs[c.Addr.Type] = h
 		}
 		own := m.family(c.Addr.Type)
-		o := &old{Change: c, order: len(m.olds), block: c.Addr.Block(), family: h.family}
+		o := &old{Change: c, order: len(m.olds), block: m.blockOf(c.Addr), family: h.family}
 		if h.family != own && m.keepsType(c, own) {
 			o.family, h.renamed = own, nil
 		}
-		o.fields = m.flattenOld(c.Before(), h.renamed)
+		o.renamed = h.renamed
 		m.olds, o.family.olds = append(m.olds, o), append(o.family.olds, o)
 	}
 }
@@ -110,7 +137,7 @@ func (m *matcher) addSurvivors() {
 	for _, c := range byAddress(slices.DeleteFunc(slices.Clone(m.To.Plan.Changes), func(c *plan.Change) bool {
 		return c.Action != plan.Update && !c.Action.Replaces() || m.news[c.Addr] != nil
 	})) {
-		m.link(&fresh{Change: c, fields: m.flattenNew(c, c.Addr.Block()), past: m.flattenOld(c.Before(), nil)})
+		m.link(&fresh{Change: c, fields: m.flattenNew(c, c.Addr.Block()), past: m.flat.past(c.Before(), nil)})
 	}
 	for _, out := range m.To.Plan.Outputs {
 		if out.Action == plan.Update && !out.After().Known() {
@@ -129,11 +156,9 @@ func (m *matcher) addSurvivors() {
 func (m *matcher) link(n *fresh) {
 	for i := range n.fields {
 		for _, f := range n.fields[i].formulas {
-			if f.choice && len(f.refs) > few {
-				continue
-			}
-			for j, r := range f.refs {
-				if target := m.news[r.to]; target != nil {
+			for j := range f.refs {
+				target := m.news[f.refs[j].to]
+				if f.refs[j].target = target; target != nil && (!f.choice || len(f.refs) <= few) {
 					target.uses = append(target.uses, use{n, &n.fields[i], f, j})
 				}
 			}
@@ -142,17 +167,15 @@ func (m *matcher) link(n *fresh) {
 }
 
 // targets yields the candidates that n surely refers to.
-func (m *matcher) targets(n *fresh) iter.Seq[*fresh] {
-	return func(yield func(*fresh) bool) {
-		for i := range n.fields {
-			for _, f := range n.fields[i].formulas {
-				if f.choice && len(f.refs) > 1 {
-					continue
-				}
-				for _, r := range f.refs {
-					if target := m.news[r.to]; target != nil && !yield(target) {
-						return
-					}
+func (n *fresh) targets(yield func(*fresh) bool) {
+	for i := range n.fields {
+		for _, f := range n.fields[i].formulas {
+			if f.choice && len(f.refs) > 1 {
+				continue
+			}
+			for _, r := range f.refs {
+				if r.target != nil && !yield(r.target) {
+					return
 				}
 			}
 		}

@@ -67,10 +67,10 @@ func (a *argument) add(path string, v *eval.Value) {
 	case eval.Known:
 		// The plan's own copy is better, where it has one.
 		if a.open.opens(path) && !v.Scalar().Empty() {
-			a.m.flat.list = append(a.m.flat.list, field{path: path, public: len(topOf(path)), values: []plan.Value{v.Scalar()}, written: true})
+			a.m.flat.list = append(a.m.flat.list, field{path: path, public: int32(len(topOf(path))), values: []plan.Value{v.Scalar()}, written: true})
 		}
 	default:
-		at := field{path: path, public: len(topOf(path)), open: true}
+		at := field{path: path, public: int32(len(topOf(path))), open: true}
 		if own := a.open.at(path); own != nil {
 			at.public = own.public
 		} else if !a.open.opens(path) {

@@ -33,6 +33,7 @@ type structure struct {
 
 	modules map[addr.Module][]addr.Module // a new module to those it came from
 	blocks  map[shift[addr.Resource]]bool
+	renamed map[addr.Resource]bool
 	keys    map[slot][]slot // a new slot to those it came from
 	left    map[slot]bool   // old slots that went to another key
 
@@ -51,15 +52,23 @@ func newStructure(m *matcher) *structure {
 		modules: map[addr.Module][]addr.Module{}, blocks: map[shift[addr.Resource]]bool{},
 		keys: map[slot][]slot{}, left: map[slot]bool{},
 		cores: map[shift[addr.Module]]shift[addr.Module]{}, strangers: map[shift[addr.Module]]bool{},
-		bodies: map[shift[addr.Resource]]bool{}, olds: map[addr.Module][]*old{},
-		within: map[addr.Module][]*fresh{}, inBlock: map[addr.Resource][]*fresh{}, inSlot: map[slot][]*fresh{},
+		bodies: map[shift[addr.Resource]]bool{}, olds: map[addr.Module][]*old{}, renamed: map[addr.Resource]bool{},
 	}
 	for _, o := range m.olds {
 		s.olds[o.Addr.Module] = append(s.olds[o.Addr.Module], o)
 	}
+	return s
+}
+
+// index lists the unpaired candidates by the parts of their addresses.
+func (s *structure) index() {
+	s.within, s.inBlock, s.inSlot = map[addr.Module][]*fresh{}, map[addr.Resource][]*fresh{}, map[slot][]*fresh{}
 	var last addr.Module
 	line := lineage(last)
-	for _, n := range m.fresh {
+	for _, n := range s.m.fresh {
+		if n.mate != nil {
+			continue
+		}
 		if n.Addr.Module != last {
 			last, line = n.Addr.Module, lineage(n.Addr.Module)
 		}
@@ -69,7 +78,6 @@ func newStructure(m *matcher) *structure {
 		at := slot{n.Addr.Module, n.Addr.Key}
 		s.inBlock[n.block], s.inSlot[at] = append(s.inBlock[n.block], n), append(s.inSlot[at], n)
 	}
-	return s
 }
 
 // lineage returns a module and its ancestors, the root last.
@@ -98,8 +106,19 @@ func (s *structure) core(from, to addr.Module) shift[addr.Module] {
 	return core
 }
 
-// learn notes what a pair shows, and has those it may help compared again.
-func (s *structure) learn(o *old, n *fresh) {
+// learn notes what new pairs show, and has those they may help compared again.
+func (s *structure) learn(paired []*fresh) {
+	if s.within == nil {
+		s.index()
+	}
+	for _, n := range paired {
+		if n.mate.Change != n.Change {
+			s.learnFrom(n.mate, n)
+		}
+	}
+}
+
+func (s *structure) learnFrom(o *old, n *fresh) {
 	if o.Addr.Module != n.Addr.Module {
 		core := s.core(o.Addr.Module, n.Addr.Module)
 		if list := s.modules[core.to]; len(list) <= few && !slices.Contains(list, core.from) {
@@ -108,8 +127,9 @@ func (s *structure) learn(o *old, n *fresh) {
 		}
 	}
 	if block := (shift[addr.Resource]{o.block, n.block}); !s.blocks[block] {
-		if s.blocks[block] = true; o.Addr.Name != n.Addr.Name && len(s.inBlock[n.block]) > 1 {
-			s.m.markBlockStale(n.block)
+		if s.blocks[block] = true; !s.renamed[n.block] && o.Addr.Name != n.Addr.Name {
+			s.renamed[n.block] = true // once is enough, however many blocks it gathers
+			s.m.markStale(s.inBlock[n.block]...)
 		}
 	}
 	from, to := slot{o.Addr.Module, o.Addr.Key}, slot{n.Addr.Module, n.Addr.Key}
