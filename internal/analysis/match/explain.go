@@ -97,7 +97,7 @@ func structural(e *edge) report.Text {
 
 func (m *matcher) agreement(o *old, r remark) report.Text {
 	if value, ok := m.show(m.From, o.Addr.Type, r.old); ok {
-		return report.Say("%s %s", m.pathName(r.new), value)
+		return report.Say("%s = %s", m.pathName(r.new), value)
 	}
 	return report.Say("the same %s", m.pathName(r.new))
 }

@@ -74,7 +74,7 @@ func TestAPairSaysWhatStillChanges(t *testing.T) {
 	if !slices.Equal(p.Changes, []string{"description", "tags.CostCentre", "tags.Service"}) || !slices.Equal(p.Replaces, []string{"description"}) {
 		t.Errorf("changes %v, replaces %v", p.Changes, p.Replaces)
 	}
-	if !strings.Contains(p.Evidence[0].String(), "`name` `ledger-db`") {
+	if !strings.Contains(p.Evidence[0].String(), "`name` = `ledger-db`") {
 		t.Errorf("evidence = %s", p.Evidence)
 	}
 }
