@@ -46,7 +46,9 @@ func (d *digest) addFindings(p *page) {
 // label is the line that says how bad an entry is, by which rule, and where.
 func (d *digest) label(e *entry) string {
 	parts := []string{severityIcons[e.Severity] + " **" + e.Severity.String() + "**", code(e.Rule)}
-	if e.File != "" {
+	// A lone block's heading, which follows, links to the same line.
+	repeated := e.told == byBlocks && len(d.Blocks) == 1 && d.place(placeOf(d.Blocks[0])) == d.place(e.Place)
+	if e.File != "" && !repeated {
 		parts = append(parts, d.place(e.Place))
 	}
 	if reach := d.reach(e); reach != nil {
