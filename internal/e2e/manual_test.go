@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
+	"go.yaml.in/yaml/v4"
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/planward/planward/internal/testenv"
@@ -184,6 +185,18 @@ func TestManualCommandsRun(t *testing.T) {
 			author.follow(f)
 		})
 	}
+
+	t.Run("the CLI alone", func(t *testing.T) {
+		var workflow struct{ Jobs map[string]job }
+		must(t, yaml.Unmarshal([]byte(fenceWith(t, "docs/recipes.md", "yaml", "name: review").text), &workflow))
+		steps, outputs := workflow.Jobs["review"].Steps, scope{}
+		r := newRunner(checkout.clone(t).with(map[string]string{"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": "summary.md"}), nil)
+		r.sh("git update-ref refs/remotes/origin/main main")
+		review := steps[len(steps)-1]
+		r.steps(steps[:len(steps)-1], outputs)
+		wantText(t, r.with(outputs.expandAll(t, review.Env)).sh(strings.TrimSpace(review.Run)+" || echo status $?"), "status 2")
+		wantText(t, r.read("summary.md"), "moved {")
+	})
 
 	t.Run("Atlantis", func(t *testing.T) {
 		_, command, _ := strings.Cut(fenceWith(t, "docs/recipes.md", "yaml", "$SHOWFILE").text, "- run: ")

@@ -76,7 +76,11 @@ func runWorkflow(t *testing.T, pull *githubtest.Pull, file string) string {
 	}
 	legs := map[string]leg{}
 	for _, j := range workflow.Jobs {
-		for _, values := range j.Strategy.Matrix.Include {
+		matrix := j.Strategy.Matrix.Include
+		if matrix == nil {
+			matrix = []map[string]string{nil}
+		}
+		for _, values := range matrix {
 			s := scope{}.add("matrix.", values)
 			legs[strings.TrimSpace(s.expand(t, j.Name))] = leg{j, s}
 		}
@@ -86,8 +90,7 @@ func runWorkflow(t *testing.T, pull *githubtest.Pull, file string) string {
 	var log string
 	for _, name := range names {
 		l := legs[name]
-		r := runner{files: files, folder: newFolder(t, nil).with(l.scope.expandAll(t, l.Env)).
-			with(map[string]string{"RUNNER_TEMP": t.TempDir(), "GITHUB_RUN_ATTEMPT": "1"})}
+		r := newRunner(newFolder(t, nil).with(l.scope.expandAll(t, l.Env)), files)
 		r.steps(l.Steps, l.scope)
 		run.Finish(name, "success", r.artifacts...)
 		log += r.log
@@ -100,6 +103,11 @@ type runner struct {
 	files     githubtest.Files
 	artifacts []githubtest.Artifact
 	log       string
+}
+
+// newRunner returns a runner that works in f, and whose checkout writes the files.
+func newRunner(f folder, files githubtest.Files) *runner {
+	return &runner{folder: f.with(map[string]string{"RUNNER_TEMP": f.t.TempDir(), "GITHUB_RUN_ATTEMPT": "1"}), files: files}
 }
 
 func (r *runner) steps(steps []step, s scope) {
@@ -116,7 +124,7 @@ func (r *runner) steps(steps []step, s scope) {
 			r.artifacts = append(r.artifacts, githubtest.Zip(with["name"],
 				githubtest.Files{filepath.Base(with["path"]): string(testenv.ReadFile(r.t, with["path"]))}))
 		case action == "YOUR-ORG/planward":
-			r.composite(with)
+			s.add("steps."+step.ID+".outputs.", r.composite(with))
 		case action == "":
 			r.shell(step, s)
 		default:
@@ -125,10 +133,11 @@ func (r *runner) steps(steps []step, s scope) {
 	}
 }
 
-func (r *runner) composite(with map[string]string) {
+func (r *runner) composite(with map[string]string) (outputs map[string]string) {
 	var action struct {
-		Inputs map[string]struct{ Default string }
-		Runs   struct{ Steps []step }
+		Outputs map[string]struct{ Value string }
+		Inputs  map[string]struct{ Default string }
+		Runs    struct{ Steps []step }
 	}
 	must(r.t, yaml.Unmarshal(testenv.ReadFile(r.t, testenv.Path(r.t, "action.yml")), &action))
 	inputs := scope{}
@@ -136,6 +145,11 @@ func (r *runner) composite(with map[string]string) {
 		inputs["inputs."+name] = input.Default
 	}
 	r.steps(action.Runs.Steps, inputs.add("inputs.", with))
+	outputs = map[string]string{}
+	for name, output := range action.Outputs {
+		outputs[name] = inputs.expand(r.t, output.Value)
+	}
+	return outputs
 }
 
 func (r *runner) shell(step step, s scope) {

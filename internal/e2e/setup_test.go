@@ -72,6 +72,18 @@ func TestSetupGuideWithThreeRoots(t *testing.T) {
 	renameAndApply(t, s, adopt(t, s, author), author.rename("envs/prod/main.tf", "old_", "new_"), 1)
 }
 
+func TestMonorepoRecipe(t *testing.T) {
+	t.Parallel()
+	author := newFolder(t, githubtest.Files{
+		"network/main.tf": root(t, "network"), "untouched/main.tf": root(t, "untouched"),
+		".github/workflows/planward.yml": fenceWith(t, "docs/recipes.md", "yaml", "name: plan network").text,
+	})
+	author.in("network").sh("terraform init && terraform apply -auto-approve")
+	author.commit()
+	s := serve(t)
+	renameAndApply(t, s, s.gh.Repo("acme/infra", author.tracked()), author.rename("network/main.tf", "old_", "new_"), 1)
+}
+
 func TestWorkspacesRecipe(t *testing.T) {
 	t.Parallel()
 	author := newFolder(t, githubtest.Files{
