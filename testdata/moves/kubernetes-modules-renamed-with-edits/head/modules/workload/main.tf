@@ -1,0 +1,102 @@
+variable "name" {}
+
+variable "namespace" {}
+
+resource "kubernetes_service_account_v1" "this" {
+  metadata {
+    name      = var.name
+    namespace = var.namespace
+    labels = {
+      "app.kubernetes.io/part-of" = "storefront"
+    }
+  }
+}
+
+resource "kubernetes_config_map_v1" "this" {
+  metadata {
+    generate_name = "${var.name}-"
+    namespace     = var.namespace
+    labels = {
+      "app.kubernetes.io/part-of" = "storefront"
+    }
+  }
+  data = {
+    LOG_LEVEL = "info"
+  }
+}
+
+resource "kubernetes_deployment_v1" "this" {
+  metadata {
+    name      = var.name
+    namespace = var.namespace
+    labels = {
+      "app.kubernetes.io/part-of" = "storefront"
+    }
+  }
+  spec {
+    replicas = 3
+    selector {
+      match_labels = {
+        app = var.name
+      }
+    }
+    template {
+      metadata {
+        labels = {
+          app = var.name
+        }
+      }
+      spec {
+        service_account_name = kubernetes_service_account_v1.this.metadata[0].name
+        container {
+          name  = "main"
+          image = "registry.example.com/${var.name}:2.0"
+          env_from {
+            config_map_ref {
+              name = kubernetes_config_map_v1.this.metadata[0].name
+            }
+          }
+        }
+      }
+    }
+  }
+}
+
+resource "kubernetes_service_v1" "this" {
+  metadata {
+    name      = var.name
+    namespace = var.namespace
+    labels = {
+      "app.kubernetes.io/part-of" = "storefront"
+    }
+  }
+  spec {
+    selector = {
+      app = var.name
+    }
+    port {
+      port        = 80
+      target_port = 8080
+    }
+  }
+}
+
+resource "kubernetes_role_binding_v1" "this" {
+  metadata {
+    name      = var.name
+    namespace = var.namespace
+    labels = {
+      "app.kubernetes.io/part-of" = "storefront"
+    }
+  }
+  role_ref {
+    api_group = "rbac.authorization.k8s.io"
+    kind      = "ClusterRole"
+    name      = "view"
+  }
+  subject {
+    kind      = "ServiceAccount"
+    name      = var.name
+    namespace = var.namespace
+  }
+}

@@ -1,0 +1,102 @@
+variable "name" {}
+
+variable "namespace" {}
+
+resource "kubernetes_service_account_v1" "this" {
+  metadata {
+    name      = var.name
+    namespace = var.namespace
+    labels = {
+      team = "tools"
+    }
+  }
+}
+
+resource "kubernetes_config_map_v1" "this" {
+  metadata {
+    generate_name = "${var.name}-"
+    namespace     = var.namespace
+    labels = {
+      team = "tools"
+    }
+  }
+  data = {
+    LOG_LEVEL = "info"
+  }
+}
+
+resource "kubernetes_deployment_v1" "this" {
+  metadata {
+    name      = var.name
+    namespace = var.namespace
+    labels = {
+      team = "tools"
+    }
+  }
+  spec {
+    replicas = 1
+    selector {
+      match_labels = {
+        app = var.name
+      }
+    }
+    template {
+      metadata {
+        labels = {
+          app = var.name
+        }
+      }
+      spec {
+        service_account_name = kubernetes_service_account_v1.this.metadata[0].name
+        container {
+          name  = "main"
+          image = "registry.example.com/${var.name}:7.1"
+          env_from {
+            config_map_ref {
+              name = kubernetes_config_map_v1.this.metadata[0].name
+            }
+          }
+        }
+      }
+    }
+  }
+}
+
+resource "kubernetes_service_v1" "this" {
+  metadata {
+    name      = var.name
+    namespace = var.namespace
+    labels = {
+      team = "tools"
+    }
+  }
+  spec {
+    selector = {
+      app = var.name
+    }
+    port {
+      port        = 80
+      target_port = 8080
+    }
+  }
+}
+
+resource "kubernetes_role_binding_v1" "this" {
+  metadata {
+    name      = var.name
+    namespace = var.namespace
+    labels = {
+      team = "tools"
+    }
+  }
+  role_ref {
+    api_group = "rbac.authorization.k8s.io"
+    kind      = "ClusterRole"
+    name      = "view"
+  }
+  subject {
+    kind      = "ServiceAccount"
+    name      = var.name
+    namespace = var.namespace
+  }
+}
