@@ -140,6 +140,9 @@ func checkFinal(t *testing.T, in analysis.Input, head files) {
 
 var registryHost = regexp.MustCompile(`registry\.(terraform\.io|opentofu\.org)`)
 
+// writtenState finds the providers that have no stand-in, and so are not installed for the tests.
+var writtenState = regexp.MustCompile(`hashicorp/(google|kubernetes)|integrations/github`)
+
 func TestTheRealToolsMakeExactlyTheReportedMoves(t *testing.T) {
 	for tool, host := range map[string]string{"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"} {
 		t.Run(tool, func(t *testing.T) {
@@ -152,6 +155,9 @@ func TestTheRealToolsMakeExactlyTheReportedMoves(t *testing.T) {
 				t.Run(filepath.Base(dir), func(t *testing.T) {
 					t.Parallel()
 					state := testenv.ReadFile(t, filepath.Join(dir, "base.tfstate.gz"))
+					if writtenState.Match(state) {
+						t.Skip("the state was written, not applied, so no service stands behind it")
+					}
 					if !*withAWS && bytes.Contains(state, []byte("hashicorp/aws")) {
 						t.Skip("the AWS provider is slow; -aws runs this case")
 					}
