@@ -13,6 +13,7 @@ import (
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
@@ -73,6 +74,9 @@ func Run(t testing.TB, in analysis.Input) *report.Report {
 type Truth struct {
 	Moves       []report.Rename `json:"moves"`
 	Undecidable []report.Rename `json:"undecidable"` // neither right nor wrong
+	// Forgone lists the old addresses of true moves that pairing gives up,
+	// because it cannot tell them from a trap.
+	Forgone []addr.Instance `json:"forgone"`
 }
 
 // ReadTruth returns the true moves of the case in dir.

@@ -48,12 +48,19 @@ func why(result match.Result, old report.Rename) string {
 	return "ambiguous"
 }
 
-func TestEveryMoveIsFoundWithSources(t *testing.T) {
+func TestMovesAreFoundWithSources(t *testing.T) {
 	for _, dir := range testenv.Cases(t, "moves") {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			result := match.Missed(t.Context(), load(t, dir, true), match.Verdicts{})
-			for _, r := range score(t, analysistest.ReadTruth(t, dir), result) {
-				t.Errorf("missed %s to %s: %s", r.From, r.To, why(result, r))
+			truth := analysistest.ReadTruth(t, dir)
+			missed := score(t, truth, result)
+			for _, r := range missed {
+				if !slices.Contains(truth.Forgone, r.From) {
+					t.Errorf("missed %s to %s: %s", r.From, r.To, why(result, r))
+				}
+			}
+			if len(missed) < len(truth.Forgone) {
+				t.Error("a move that is listed as forgone was found")
 			}
 			for _, p := range result.Pairs {
 				if len(p.Evidence) == 0 {

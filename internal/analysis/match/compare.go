@@ -51,7 +51,7 @@ func (r remark) conflicts() bool {
 // values come first, since they rule most pairs out cheaply.
 func (m *matcher) compare(o *old, n *fresh, depth int, visit func(remark) bool) {
 	say := func(was, is *field, path string, result outcome) bool {
-		return result == silent || visit(remark{was, is, o.roleOf(path, is), result})
+		return result == silent || visit(remark{was, is, o.roleOf(path, n, is), result})
 	}
 	i := 0
 	for j := 0; i < len(o.fields) || j < len(n.fields); {
@@ -106,7 +106,7 @@ func (m *matcher) compareField(o *old, n *fresh, was, is *field, depth int) outc
 	}
 	var result outcome
 	if !is.written || !slices.ContainsFunc(held, plan.Value.Sealed) {
-		result = m.compareValues(o, held, is)
+		result = m.compareValues(o, n, held, is)
 	}
 	for _, f := range is.formulas {
 		result = max(result, m.test(f, held, n, depth))
@@ -121,7 +121,7 @@ func (m *matcher) compareField(o *old, n *fresh, was, is *field, depth int) outc
 	return result
 }
 
-func (m *matcher) compareValues(o *old, held []plan.Value, is *field) outcome {
+func (m *matcher) compareValues(o *old, n *fresh, held []plan.Value, is *field) outcome {
 	if len(held) == 1 && len(is.values) == 1 && held[0].Canon() == is.values[0].Canon() {
 		return agrees
 	}
@@ -132,7 +132,7 @@ func (m *matcher) compareValues(o *old, held []plan.Value, is *field) outcome {
 			result = max(result, agrees)
 			continue
 		}
-		identifier := o.roleOf(is.path, is) >= catalog.Place || catalog.Identifying(o.family.name, is.path)
+		identifier := o.roleOf(is.path, n, is) >= catalog.Place || catalog.Identifying(o.family.name, is.path)
 		if !identifier || !slices.ContainsFunc(have, func(stored string) bool { return o.family.respelled(is.path, stored, text) }) {
 			return changed
 		}

@@ -136,6 +136,20 @@ func (m *matcher) soleBearers(o *old, r remark) bool {
 	return counts[r.new.values[0].Canon()] == 2
 }
 
+// sharesRareValue reports whether a pair agrees on a string that is theirs
+// alone, where other objects of the type have another, so it is no default.
+func (m *matcher) sharesRareValue(e *edge) bool {
+	rare := false
+	m.compare(e.old, e.new, maxDepth, func(r remark) bool {
+		if r.outcome == agrees && isWord(r.new.path, r.new) && m.soleBearers(e.old, r) {
+			others := len(e.old.family.bearers[r.new.path]) - 2 // this value, and none
+			rare = others > 0
+		}
+		return !rare
+	})
+	return rare
+}
+
 // abandoned reports whether other old objects hold o's values, and none of
 // them lives on: o's purpose ends with them.
 func (m *matcher) abandoned(o *old, n *fresh) bool {

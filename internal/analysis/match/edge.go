@@ -2,7 +2,9 @@ package match
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -31,8 +33,9 @@ type edge struct {
 	agreements int
 
 	edits     int  // attributes that would change
-	hardEdits int  // those beyond a number, a switch or a new tag
+	hardEdits int  // those beyond a number, a switch, a new tag or a longer or shorter list
 	retagged  bool // a tag has another value
+	reworded  bool // a top-level word changed that may be the identity of a type we do not know
 	forced    bool // an edit is known to force a replacement
 
 	support     *use // a consumer that held the old object and refers to the new
@@ -130,9 +133,13 @@ func (m *matcher) tallyEdit(e *edge, r remark, freeText bool) {
 		return // the same edit is made to objects that are surely the same
 	}
 	e.edits++
+	if tag && r.role == catalog.Label && m.retitling[shift[addr.Module]{e.old.Addr.Module, e.new.Addr.Module}] {
+		return // sure pairs beside it get new Name tags too
+	}
 	e.forced = e.forced || catalog.ForcesReplacement(e.new.Addr.Type, path)
 	if r.outcome == changed {
 		e.retagged = e.retagged || tag
+		e.reworded = e.reworded || r.role == catalog.Setting && !e.old.family.listed && isWord(path, r.new)
 		if r.role == catalog.Label {
 			e.redescribe, e.retitled = e.redescribe || freeText, e.retitled || !freeText
 		}
@@ -140,9 +147,23 @@ func (m *matcher) tallyEdit(e *edge, r remark, freeText bool) {
 	text := func(f *field) bool {
 		return f != nil && (len(f.formulas) > 0 || slices.ContainsFunc(f.values, func(v plan.Value) bool { return v.Kind() == plan.String }))
 	}
-	if (text(r.old) || text(r.new)) && (!tag || r.outcome == changed) {
+	if (text(r.old) || text(r.new)) && (!tag || r.outcome == changed) && !grewOrShrank(r) {
 		e.hardEdits++
 	}
+}
+
+// isWord reports whether a field is one plain string at the top of its object.
+func isWord(path string, f *field) bool {
+	return path == topOf(path) && !strings.HasSuffix(path, "policy") && len(f.values) == 1 && f.values[0].Kind() == plan.String
+}
+
+// grewOrShrank reports whether a flat list only gained, or only lost, members.
+func grewOrShrank(r remark) bool {
+	if r.outcome != changed || r.old == nil || len(r.new.formulas) > 0 || r.new.path != topOf(r.new.path) {
+		return false
+	}
+	was, is := canons(r.old.values), canons(r.new.values)
+	return len(canons(slices.Concat(r.old.values, r.new.values))) == max(len(was), len(is))
 }
 
 // An edit is a change of one field, comparable between pairs.
@@ -168,7 +189,7 @@ func (e *edge) relabelled() bool { return !e.titled && (e.retitled || e.redescri
 func (m *matcher) groundOf(e *edge, supported bool) ground {
 	exact := e.edits == 0
 	mild := e.hardEdits == 0 && !e.forced && e.edits <= e.agreements
-	moderate := !e.forced && !e.retagged
+	moderate := !e.forced && !e.retagged && !e.reworded
 	// While a reference is only hoped for, the pair would vouch for the very
 	// object that it leans on, so nothing else may be amiss.
 	leaning := e.awaiting && !exact
@@ -186,6 +207,8 @@ func (m *matcher) groundOf(e *edge, supported bool) ground {
 	case e.fit == sameBlock, e.fit == placed && !e.relabelled() && (exact || e.named || !e.forced && e.hardEdits <= e.agreements):
 		return byPlace
 	case exact && !e.unsure && (!e.unverified || e.fit >= sameBody):
+		return byValues
+	case mild && !e.unsure && !e.unverified && !e.awaiting && !e.relabelled() && m.sharesRareValue(e):
 		return byValues
 	}
 	return groundless

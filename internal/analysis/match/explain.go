@@ -87,6 +87,8 @@ func structural(e *edge) report.Text {
 	switch {
 	case e.fit >= placed:
 		return report.Say("The objects around it make the same move.")
+	case e.edits > 0:
+		return report.Say("Most of its values are equal, some of which no other object has.")
 	case e.fit == sameLabel:
 		return report.Say("Its values are equal, under the same label in another module.")
 	case e.fit == aligned:

@@ -68,10 +68,6 @@ func (fam *family) role(path string) catalog.Role {
 	return role
 }
 
-func (fam *family) hasName(o *old) bool {
-	return slices.ContainsFunc(o.fields, func(f field) bool { return fam.role(f.path) == catalog.Name })
-}
-
 func (fam *family) index(key indexKey, valuesOf func(*old) []plan.Value) map[string][]*old {
 	index, ok := fam.indexes[key]
 	if ok {

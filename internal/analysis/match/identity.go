@@ -10,19 +10,26 @@ import (
 
 // roleOf returns what an attribute says about which object o is. For a type
 // that the catalogue does not list, the object's own id has a say.
-func (o *old) roleOf(path string, f *field) catalog.Role {
+func (o *old) roleOf(path string, n *fresh, f *field) catalog.Role {
 	role := o.family.role(path)
 	if role != catalog.Setting || o.family.listed || strings.Contains(path, ".") {
 		return role
 	}
 	refers := f != nil && len(f.formulas) > 0 && catalog.Identifying(o.family.name, path)
 	switch spelled := slices.Contains(o.spelled(), path); {
-	case spelled && o.family.hasName(o) || !spelled && refers && len(f.formulas) == 1 && !strings.HasSuffix(path, "s"):
+	case spelled && n.hasName() || !spelled && refers && len(f.formulas) == 1 && !strings.HasSuffix(path, "s"):
 		return catalog.Place // beside a name, this is the parent that scopes it
 	case spelled:
 		return catalog.Name
 	}
 	return role
+}
+
+// hasName reports whether n is given a name, rather than having one made up.
+func (n *fresh) hasName() bool {
+	return slices.ContainsFunc(n.fields, func(f field) bool {
+		return len(f.values)+len(f.formulas) > 0 && n.family.role(f.path) == catalog.Name
+	})
 }
 
 // spelled returns the top-level attributes that are in o's resource identity,
@@ -34,7 +41,7 @@ func (o *old) spelled() []string {
 	o.spelledOut = true
 	before, identity := o.Before(), o.BeforeIdentity()
 	var handles, known []string
-	for _, name := range []string{"id", "arn"} {
+	for _, name := range []string{"id", "arn", "self_link"} {
 		if v := before.Attr(name); v.Kind() == plan.String && !v.Sealed() && catalog.Identifying(o.Addr.Type, name) {
 			handles = append(handles, strings.ToLower(v.Text()))
 		}
@@ -131,8 +138,8 @@ func (m *matcher) knownIdentity(o *old, n *fresh) int {
 		if was == nil || len(is.values) == 0 || len(is.formulas) > 0 {
 			continue
 		}
-		differs := m.compareValues(o, was.values, is) == changed
-		switch role := o.roleOf(is.path, is); {
+		differs := m.compareValues(o, n, was.values, is) == changed
+		switch role := o.roleOf(is.path, n, is); {
 		case differs && role == catalog.Name:
 			return -1
 		case role == catalog.Name && slices.Contains(catalog.UniqueNames(n.Addr.Type), is.path):

@@ -26,6 +26,7 @@ type matcher struct {
 	scopes    *scopes
 	outline   *outline
 	tagEdits  map[edit]bool
+	retitling map[shift[addr.Module]]bool
 	// final is set once no more pairs will be made, so nothing is hoped for.
 	final bool
 	// hasty limits pairing to what needs neither hope nor structure.

@@ -14,7 +14,7 @@ import (
 func newMatcher(req Request) *matcher {
 	m := &matcher{
 		Request: req, news: make(map[addr.Instance]*fresh, len(req.New)), families: map[string]*family{},
-		banned: map[couple]bool{}, mocks: map[string]bool{}, tagEdits: map[edit]bool{},
+		banned: map[couple]bool{}, mocks: map[string]bool{}, tagEdits: map[edit]bool{}, retitling: map[shift[addr.Module]]bool{},
 		hoped: map[hope]bool{}, arguments: map[addr.Resource][]string{}, mentioned: map[string][]string{},
 		oldArguments: map[*config.Resource][]string{},
 	}
@@ -211,6 +211,9 @@ func (m *matcher) learnTagEdits(e *edge) {
 	m.compare(e.old, e.new, 0, func(r remark) bool {
 		if r.outcome.differs() && catalog.IsTag(r.field().path) {
 			m.tagEdits[editOf(r)] = true
+			if r.role == catalog.Label && r.outcome == changed {
+				m.retitling[shift[addr.Module]{e.old.Addr.Module, e.new.Addr.Module}] = true
+			}
 		}
 		return true
 	})

@@ -81,7 +81,7 @@ func RoleOf(resourceType, attr string) Role {
 		return role
 	}
 	role := conventionalRole(resourceType, attr)
-	if listed && role == Name && !IsPrefix(attr) {
+	if listed && role == Name && !IsPrefix(attr) && !isCondition(resourceType, attr) {
 		return Label
 	}
 	return role

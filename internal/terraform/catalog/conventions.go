@@ -5,7 +5,7 @@ import "strings"
 // conventionalRole judges an attribute by how providers usually name things.
 func conventionalRole(resourceType, attr string) Role {
 	switch attr {
-	case "name", "identifier", "filename", "slug", "username", "email", "metadata.name":
+	case "name", "identifier", "filename", "slug", "short_name", "username", "email", "metadata.name":
 		return Name
 	case "region", "location", "zone", "availability_zone", "project", "project_id", "namespace", "metadata.namespace",
 		"resource_group_name", "account_id", "subscription_id", "organization", "org_id", "zone_id", "parent", "parent_id":
@@ -13,16 +13,22 @@ func conventionalRole(resourceType, attr string) Role {
 	case "tags.Name", "tags.name", "labels.name", "display_name", "title", "description", "comment", "subject.common_name":
 		return Label
 	}
-	if IsPrefix(attr) {
+	if IsPrefix(attr) || isCondition(resourceType, attr) {
 		return Name
 	}
 	// A type's own noun, as in function_name of aws_lambda_function.
-	for _, suffix := range []string{"_name", "_identifier"} {
+	for _, suffix := range []string{"_name", "_identifier", "_id"} {
 		if noun, ok := strings.CutSuffix(attr, suffix); ok && strings.HasSuffix(resourceType, "_"+noun) {
 			return Name
 		}
 	}
 	return Setting
+}
+
+// isCondition reports whether attr names the condition of a Google IAM grant.
+// The same role and member under another condition is another grant.
+func isCondition(resourceType, attr string) bool {
+	return attr == "condition.title" && strings.Contains(resourceType, "_iam_")
 }
 
 // IsPrefix reports whether attr is the stem of a name that the provider
