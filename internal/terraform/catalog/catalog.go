@@ -82,7 +82,11 @@ func RoleOf(resourceType, attr string) Role {
 	}
 	role := conventionalRole(resourceType, attr)
 	if listed && role == Name && !IsPrefix(attr) && !isCondition(resourceType, attr) {
-		return Label
+		// Not its identity, then. A user name, for one, is shared by many databases.
+		if attr == "name" {
+			return Label
+		}
+		return Setting
 	}
 	return role
 }
