@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -87,6 +89,7 @@ type Inputs struct {
 	Root  string
 	Dirs  []string // sorted folders whose Terraform files are read
 	Files []string // sorted single files: Terragrunt's, and the targets of links
+	Reads []string // sorted patterns for what file, templatefile and their kin read
 	repo  *Repo
 }
 
@@ -103,6 +106,10 @@ func (r *Repo) Inputs(root string) Inputs {
 			continue
 		}
 		in.Dirs = append(in.Dirs, n.Module.Dir)
+		in.Reads = append(in.Reads, pathSpeller{cwd: in.Root, module: n.Module.Dir}.reads(n.Module)...)
+		if top := t.Root.Module; top != nil && top.Dir != in.Root { // Terragrunt runs in a copy of both folders
+			in.Reads = append(in.Reads, pathSpeller{cwd: top.Dir, module: n.Module.Dir}.reads(n.Module)...)
+		}
 		for _, f := range n.Module.Files {
 			in.Files = append(in.Files, f.Link)
 		}
@@ -113,6 +120,8 @@ func (r *Repo) Inputs(root string) Inputs {
 	if t != nil && t.Unit != nil {
 		in.Files = slices.Concat(in.Files, []string{t.Unit.File.Path}, t.Unit.Includes, t.Unit.Reads)
 	}
+	slices.Sort(in.Reads)
+	in.Reads = slices.Compact(in.Reads)
 	slices.Sort(in.Dirs)
 	slices.Sort(in.Files)
 	in.Dirs, in.Files = slices.Compact(in.Dirs), slices.DeleteFunc(slices.Compact(in.Files), func(f string) bool { return f == "" })
@@ -124,7 +133,7 @@ func (r *Repo) Inputs(root string) Inputs {
 func (in Inputs) Contains(file string) bool {
 	dir, name := path.Dir(file), path.Base(file)
 	switch {
-	case slices.Contains(in.Files, file):
+	case slices.Contains(in.Files, file), slices.ContainsFunc(in.Reads, func(p string) bool { return doublestar.MatchUnvalidated(p, file) }):
 		return true
 	case IsConfigFile(name):
 		return slices.Contains(in.Dirs, dir)
