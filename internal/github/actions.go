@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -17,7 +18,7 @@ type Progress struct {
 }
 
 // Done reports whether the work has ended.
-func (p Progress) Done() bool { return p.Status == "completed" }
+func (p Progress) Done() bool { return p.Status == "completed" || p.Status == "" && p.Conclusion != "" }
 
 // A Run is the latest attempt of a workflow run.
 type Run struct {
@@ -29,6 +30,8 @@ type Run struct {
 	Attempt  int
 	Started  time.Time // of this attempt
 	URL      string
+
+	head string // "owner:branch", if known
 }
 
 type runReply struct {
@@ -36,23 +39,52 @@ type runReply struct {
 	Path string `json:"path"`
 }
 
-// Runs lists the workflow runs for a commit.
-func (r *Repo) Runs(ctx context.Context, commit string) ([]Run, error) {
+// Runs lists a commit's workflow runs, newest first. GitHub answers from a search
+// index, which may lag behind its events, so each of the given check suites
+// that the list lacks is asked for by itself.
+func (r *Repo) Runs(ctx context.Context, commit string, suites []int64) ([]Run, error) {
+	runs, err := r.runs(ctx, "head_sha="+url.QueryEscape(commit))
+	if err != nil {
+		return nil, err
+	}
+	for _, suite := range suites {
+		if slices.ContainsFunc(runs, func(run runReply) bool { return run.GetCheckSuiteID() == suite }) {
+			continue
+		}
+		more, err := r.runs(ctx, fmt.Sprint("check_suite_id=", suite))
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, more...)
+	}
+	runs = slices.DeleteFunc(runs, func(run runReply) bool { return run.GetHeadSHA() != commit })
+	slices.SortStableFunc(runs, func(a, b runReply) int { return cmp.Compare(b.GetID(), a.GetID()) })
+	runs = slices.CompactFunc(runs, func(a, b runReply) bool { return a.GetID() == b.GetID() })
+	return convert(runs, runReply.run), nil
+}
+
+func (r *Repo) runs(ctx context.Context, filter string) ([]runReply, error) {
 	runs, err := list(ctx, r, "list runs", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]runReply, *gh.Response, error) {
 		reply, resp, err := getJSON[struct {
 			Runs []runReply `json:"workflow_runs"`
-		}](ctx, c, r.path("actions/runs?head_sha=%s&%s", url.QueryEscape(commit), pageQuery(page)))
-		return slices.DeleteFunc(reply.Runs, func(run runReply) bool { return run.GetHeadSHA() != commit }), resp, err
+		}](ctx, c, r.path("actions/runs?%s&%s", filter, pageQuery(page)))
+		return reply.Runs, resp, err
 	})
-	return convert(runs, func(run runReply) Run {
-		return Run{
-			Progress: Progress{run.GetStatus(), run.GetConclusion()},
-			ID:       run.GetID(), Workflow: run.GetWorkflowID(),
-			Name: run.GetName(), Path: run.Path,
-			Attempt: run.GetRunAttempt(), Started: run.GetRunStartedAt().Time,
-			URL: run.GetHTMLURL(),
-		}
-	}), ignore(err, ErrNotFound) // as on a server without Actions
+	return runs, ignore(ignore(err, ErrNotFound), ErrRejected) // a server without Actions, or without that filter
+}
+
+func (run runReply) run() Run {
+	out := Run{
+		Progress: Progress{run.GetStatus(), run.GetConclusion()},
+		ID:       run.GetID(), Workflow: run.GetWorkflowID(),
+		Name: run.GetName(), Path: run.Path,
+		Attempt: run.GetRunAttempt(), Started: run.GetRunStartedAt().Time,
+		URL: run.GetHTMLURL(),
+	}
+	if owner := run.GetHeadRepository().GetOwner().GetLogin(); owner != "" && run.GetHeadBranch() != "" {
+		out.head = owner + ":" + run.GetHeadBranch()
+	}
+	return out
 }
 
 func pageQuery(page gh.ListOptions) string {

@@ -118,7 +118,7 @@ func (a *App) transport(installation int64) *transport {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.pauses[installation] == nil {
-		a.pauses[installation] = new(pause)
+		a.pauses[installation] = &pause{paced: hosted(a.base)}
 	}
 	return &transport{app: a, installation: installation, pause: a.pauses[installation]}
 }
@@ -154,7 +154,10 @@ func (a *App) botLogin(ctx context.Context) (string, error) {
 		return c.Apps.Get(ctx, "")
 	})
 	if err != nil || app.GetSlug() == "" {
-		return "", ignore(err, ErrNotFound)
+		if errors.Is(err, ErrUnavailable) || errors.Is(err, ErrRateLimited) {
+			return "", err
+		}
+		return "", context.Cause(ctx)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -50,7 +50,7 @@ func (r *Repo) CheckRuns(ctx context.Context, commit string) ([]CheckRun, error)
 func (r *Repo) OwnCheck(ctx context.Context, commit, name string) (CheckRun, bool, error) {
 	runs, err := r.checkRuns(ctx, commit, gh.ListCheckRunsOptions{CheckName: &name, AppID: &r.app.id})
 	for _, run := range runs {
-		if run.Name == name && run.AppID == r.app.id {
+		if run.Name == name && cmp.Or(run.AppID, r.app.id) == r.app.id {
 			return run, true, nil
 		}
 	}

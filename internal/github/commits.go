@@ -52,7 +52,7 @@ type NewFile struct {
 // may demand. A server without it gets the Git data calls.
 func (r *Repo) Push(ctx context.Context, change Change) error {
 	err := r.pushGraphQL(ctx, change)
-	if e, ok := errors.AsType[*Error](err); ok && (e.Status == http.StatusNotFound || e.Status == http.StatusMethodNotAllowed) {
+	if errors.Is(err, ErrNotFound) {
 		return r.pushGitData(ctx, change)
 	}
 	return err

@@ -13,6 +13,9 @@ const (
 	// each time that the limit is met again.
 	blindPause = time.Minute
 	maxPause   = 61 * time.Minute // a rate limit's window is an hour
+	// createsPerMinute is GitHub's limit on creating content. An App that
+	// keeps running into it may be banned.
+	createsPerMinute = 80
 )
 
 // A pause holds back all of one installation's requests while it is limited.
@@ -20,12 +23,31 @@ type pause struct {
 	mu    sync.Mutex
 	until time.Time
 	blind time.Duration
+
+	paced   bool
+	creates []time.Time // the latest, oldest first
 }
 
-func (p *pause) end() time.Time {
+// admit reports whether a request may be sent now, or else when. It paces
+// requests that create content by a sliding window rather than by spacing
+// them, so that an installation within the limit never waits.
+func (p *pause) admit(now time.Time, creates bool) (until time.Time, ok bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.until
+	if now.Before(p.until) {
+		return p.until, false
+	}
+	if !creates || !p.paced {
+		return now, true
+	}
+	if len(p.creates) == createsPerMinute {
+		if free := p.creates[0].Add(time.Minute); now.Before(free) {
+			return free, false
+		}
+		p.creates = p.creates[1:]
+	}
+	p.creates = append(p.creates, now)
+	return now, true
 }
 
 // limited notes a refusal and returns when to try again.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/url"
 	"slices"
+	"strings"
 
 	gh "github.com/google/go-github/v62/github"
 )
@@ -29,9 +30,22 @@ func (r *Repo) pullRequest(pr *gh.PullRequest) PullRequest {
 	return PullRequest{
 		Number: pr.GetNumber(), Open: pr.GetState() != "closed", Author: pr.GetUser().GetLogin(),
 		Head: pr.GetHead().GetSHA(), HeadRef: pr.GetHead().GetRef(),
-		Fork:    pr.GetHead().GetRepo().GetID() != r.ID,
+		Fork:    r.isFork(pr),
 		BaseRef: pr.GetBase().GetRef(), Base: pr.GetBase().GetSHA(),
 		Conflicts: pr.GetMergeableState() == "dirty",
+	}
+}
+
+// isFork takes a head without a repository for a deleted fork, unless the
+// reply describes no repository at all.
+func (r *Repo) isFork(pr *gh.PullRequest) bool {
+	switch head, base := pr.GetHead().GetRepo(), pr.GetBase().GetRepo(); {
+	case head == nil:
+		return base != nil
+	case head.GetID() == 0:
+		return !strings.EqualFold(head.GetFullName(), r.String())
+	default:
+		return head.GetID() != cmp.Or(base.GetID(), r.ID)
 	}
 }
 
@@ -43,20 +57,37 @@ func (r *Repo) PullRequest(ctx context.Context, number int) (PullRequest, error)
 	return r.pullRequest(pr), err
 }
 
-// PullRequestsAt lists the open pull requests whose head is the commit.
-// It reads the open ones, since GitHub's look-up by commit misses forks.
-func (r *Repo) PullRequestsAt(ctx context.Context, commit string) ([]PullRequest, error) {
-	prs, err := list(ctx, r, "list pull requests", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.PullRequest, *gh.Response, error) {
-		prs, resp, err := c.PullRequests.List(ctx, r.Owner, r.Name, &gh.PullRequestListOptions{
-			State: "open", Sort: "updated", Direction: "desc", ListOptions: page,
+// PullRequestsAt lists the open pull requests whose head is the commit, given
+// the check suites known for it. GitHub's look-up by commit misses forks, so
+// it is the last resort. The cost does not grow with the number that are open.
+func (r *Repo) PullRequestsAt(ctx context.Context, commit string, suites []int64) ([]PullRequest, error) {
+	find := func(op, path string) ([]PullRequest, error) {
+		replies, err := ask(ctx, r, op, func(ctx context.Context, c *gh.Client) ([]*gh.PullRequest, *gh.Response, error) {
+			return getJSON[[]*gh.PullRequest](ctx, c, path+pageQuery(gh.ListOptions{PerPage: pageSize}))
 		})
-		// A push moves its pull request to the front, so later pages need no reading.
-		if prs = slices.DeleteFunc(prs, func(pr *gh.PullRequest) bool { return pr.GetHead().GetSHA() != commit }); len(prs) > 0 && err == nil {
-			resp.NextPage = 0
+		prs := slices.DeleteFunc(convert(replies, r.pullRequest), func(pr PullRequest) bool { return !pr.Open || pr.Head != commit })
+		return prs, ignore(ignore(err, ErrNotFound), ErrRejected)
+	}
+	// A push moves its pull request to the front.
+	prs, err := find("list pull requests", r.path("pulls?state=open&sort=updated&direction=desc&"))
+	if len(prs) > 0 || err != nil {
+		return prs, err
+	}
+	runs, err := r.Runs(ctx, commit, suites)
+	if ignore(err, ErrForbidden) != nil { // the review names that permission
+		return nil, err
+	}
+	asked := map[string]bool{"": true}
+	for _, run := range runs {
+		if asked[run.head] {
+			continue
 		}
-		return prs, resp, err
-	})
-	return convert(prs, r.pullRequest), err
+		asked[run.head] = true
+		if prs, err := find("list pull requests", r.path("pulls?state=open&head=%s&", url.QueryEscape(run.head))); len(prs) > 0 || err != nil {
+			return prs, err
+		}
+	}
+	return find("list a commit's pull requests", r.path("commits/%s/pulls?", url.PathEscape(commit)))
 }
 
 // Patches returns the diff hunks of each file that a pull request leaves in

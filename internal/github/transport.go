@@ -54,7 +54,7 @@ type transport struct {
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	p := purposeOf(req)
-	if until := t.pause.end(); time.Now().Before(until) {
+	if until, ok := t.pause.admit(time.Now(), req.Method == http.MethodPost && p.op != opToken); !ok {
 		if req.Body != nil {
 			req.Body.Close()
 		}
@@ -167,6 +167,8 @@ func (t *transport) failure(op string, resp *http.Response) *Error {
 	switch status := resp.StatusCode; {
 	case status == http.StatusTooManyRequests, status == http.StatusForbidden && isLimit(resp.Header, detail):
 		e.Kind, e.until = ErrRateLimited, t.pause.limited(resp.Header)
+	case op != opToken && (status == http.StatusMethodNotAllowed || status == http.StatusNotImplemented):
+		e.Kind = ErrNotFound // a server without that call
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
 		e.Kind = ErrUnavailable
 		if resp.Header.Get("Retry-After") != "" {

@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -59,7 +60,16 @@ func (r *Repo) Tree(ctx context.Context, commit string) (*Tree, error) {
 		return t, nil
 	}
 	w := treeWalk{repo: r}
-	if err := w.walk(ctx, "", commit); err != nil {
+	err := w.walk(ctx, "", commit)
+	if errors.Is(err, ErrNotFound) && w.calls == 1 {
+		// The call is documented for a tree's SHA, though GitHub takes a commit's too.
+		if c, commitErr := r.Commit(ctx, commit); c.tree != "" {
+			err = w.walk(ctx, "", c.tree)
+		} else if ignore(commitErr, ErrNotFound) != nil {
+			err = commitErr
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	slices.SortFunc(w.files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })

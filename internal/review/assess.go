@@ -43,6 +43,10 @@ func (l *look) assess(ctx context.Context, at gather.Commits, trigger gate.Trigg
 	if err != nil {
 		return nil, err
 	}
+	suites, err := l.store.Suites(ctx, l.lease.Subject.Repo, at.Head)
+	if err != nil {
+		return nil, err
+	}
 	a := &assessment{trigger: trigger}
 	if a.decisions, err = l.decisions(ctx, pulls); err != nil {
 		return nil, err
@@ -53,7 +57,7 @@ func (l *look) assess(ctx context.Context, at gather.Commits, trigger gate.Trigg
 		return nil, err
 	}
 	l.memo.Advisory = a.sources.Settings.Advisory()
-	a.plans, err = l.gatherer.Plans(ctx, l.repo, at.Head, gate.Situation{
+	a.plans, err = l.gatherer.Plans(ctx, l.repo, at.Head, suites, gate.Situation{
 		Change: a.sources.Change, Trigger: trigger, Workflows: a.sources.Workflows,
 		Version: a.sources.Version, Seen: head.FirstSeen, Now: l.now(),
 	})

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -82,6 +83,19 @@ func TestAMissingPlanFailsWithItsCause(t *testing.T) {
 	}
 }
 
+func TestAnUnreadablePlanFailsWhileOtherJobsRun(t *testing.T) {
+	s := update(t, "app")
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	run := pull.StartRun(jobs("plan", "docs"))
+	run.Finish("plan", "success", githubtest.Zip("tfplan", files{"plan.json": s.plan[:200]}))
+	w.expect(pull.Head(), "failure", "unreadable")
+	run.Finish("docs", "success")
+	w.gh.Advance(time.Minute)
+	run.Rerun()
+	w.expect(pull.Head(), inProgress)
+}
+
 func TestADeadlineEndsEveryWait(t *testing.T) {
 	s := update(t, ".")
 	w := newWorld(t, s.base, configured("plan_deadline: 1s\n"))
@@ -140,9 +154,12 @@ func TestTheNewestAttemptWins(t *testing.T) {
 	state, origin := report.StateID{Root: "app"}, plan.Origin{Root: "app"}
 	w := newWorld(t, s.base)
 	for name, attempts := range map[string][2]githubtest.Artifact{
-		"one name":       {s.raw("tfplan"), healed.raw("tfplan")},
-		"the action's":   {s.packed(t, artifact.Name(state, 1), origin), healed.packed(t, artifact.Name(state, 2), origin)},
-		"a name by hand": {s.packed(t, "planward-1", origin), healed.packed(t, "planward-2", origin)},
+		"one name":        {s.raw("tfplan"), healed.raw("tfplan")},
+		"the action's":    {s.packed(t, artifact.Name(state, 1), origin), healed.packed(t, artifact.Name(state, 2), origin)},
+		"raw, numbered":   {s.raw("tfplan-1"), healed.raw("tfplan-2")},
+		"raw, unreadable": {githubtest.Zip("tfplan-1", files{"plan.json": "{"}), healed.raw("tfplan-2")},
+		"raw, in words":   {s.raw("tfplan-attempt1"), healed.raw("tfplan-attempt2")},
+		"a name by hand":  {s.packed(t, "planward-1", origin), healed.packed(t, "planward-2", origin)},
 	} {
 		pull := w.open(s.head, files{"case": name})
 		run := pull.RunCI(attempts[0])
@@ -152,6 +169,16 @@ func TestTheNewestAttemptWins(t *testing.T) {
 		run.Finish("plan", "success", attempts[1])
 		w.expect(pull.Head(), "success")
 	}
+
+	// These names differ in the same way, but the first job did not run again.
+	pull := w.open(s.head)
+	run := pull.StartRun(jobs("plan (us-east-1)", "plan (us-east-2)"))
+	run.Finish("plan (us-east-1)", "success", s.raw("tfplan-us-east-1"))
+	run.Finish("plan (us-east-2)", "failure")
+	w.gh.Advance(time.Minute)
+	run.Rerun("plan (us-east-2)")
+	run.Finish("plan (us-east-2)", "success", healed.raw("tfplan-us-east-2"))
+	w.expect(pull.Head(), "failure", "missed-move")
 }
 
 func TestAForkNeedsAMaintainer(t *testing.T) {
@@ -229,6 +256,29 @@ func TestAMergeGroupWithPlansIsJudgedByThem(t *testing.T) {
 
 	run.Rerun()
 	run.Finish("plan", "success", githubtest.Zip("tfplan", files{"plan.json": "{"}))
+	w.expect(group.SHA, "failure", "unreadable")
+}
+
+func TestAMergeGroupWaitsForAWorkflowThatMayPlanUnseen(t *testing.T) {
+	s := update(t, ".")
+	w := newWorld(t, s.base, files{workflowFile: "on: [pull_request, merge_group]\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "success")
+	group := w.repo.Enqueue(pull)
+	w.expect(group.SHA, inProgress)
+	run := group.StartRun(jobs("plan"))
+	run.Finish("plan", "success")
+	w.expect(group.SHA, "success", "no plans of its own")
+
+	// A later plan is reviewed even if its event does not name the queue's branch.
+	w.gh.Hold(true)
+	run.Rerun()
+	run.Finish("plan", "success", githubtest.Zip("tfplan", files{"plan.json": "{"}))
+	for _, event := range w.gh.Held() {
+		event.Body = bytes.ReplaceAll(event.Body, []byte("gh-readonly-queue/"), nil)
+		w.gh.Deliver(event)
+	}
 	w.expect(group.SHA, "failure", "unreadable")
 }
 

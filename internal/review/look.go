@@ -79,6 +79,7 @@ func (l *look) save(ctx context.Context) error {
 // aim sets the commit, and the pull request if any, that the look writes to.
 func (l *look) aim(number int, commit string) {
 	l.out = &publish.Publisher{Repo: l.repo, Number: number, Commit: commit, Record: &l.memo.Published, Hold: l.lease.Renew}
+	l.out.Begin()
 }
 
 // context returns what every verdict of this look has in common.
@@ -118,7 +119,26 @@ func (l *look) publish(ctx context.Context, v publish.Verdict, head fs.FS, afres
 	if err := l.store.SetVerdict(ctx, l.lease.Subject, l.out.Commit, string(v.Conclusion)); err != nil || l.out.Number == 0 {
 		return time.Time{}, err
 	}
-	return l.forgive(ctx, "the check is published, but not all of the comments", l.out.Comment(ctx, v, head))
+	again, err := l.forgive(ctx, "the check is published, but not all of the comments", l.out.Comment(ctx, v, head))
+	if err != nil {
+		return time.Time{}, err
+	}
+	retry, err := l.retire(ctx, false)
+	return earliest(again, retry), err
+}
+
+// retire ends the checks that nobody waits for any more. They never pass,
+// unless every check does: their plans were not seen.
+func (l *look) retire(ctx context.Context, closed bool) (again time.Time, _ error) {
+	return l.forgive(ctx, "an earlier commit's check is still in progress", l.out.Retire(ctx, gate.Broken(l.lastSettings()), closed))
+}
+
+// lastSettings returns what the memo knows of the settings.
+func (l *look) lastSettings() (s settings.Settings) {
+	if l.memo.Advisory {
+		s.Mode = settings.ModeAdvisory
+	}
+	return s
 }
 
 // forgive turns GitHub's failure to take a write that the check does not
@@ -171,10 +191,7 @@ func (l *look) triage(failure error) (cause, retry error) {
 
 // broken returns the verdict for a review that could not be made.
 func (l *look) broken(cause error) publish.Verdict {
-	var s settings.Settings
-	if l.memo.Advisory {
-		s.Mode = settings.ModeAdvisory
-	}
+	s := l.lastSettings()
 	v := publish.Verdict{Conclusion: gate.Broken(s), Context: l.context()}
 	v.Context.Advisory, v.Context.Failure = s.Advisory(), explain(cause)
 	return v

@@ -3,13 +3,17 @@ package review_test
 import (
 	"crypto/rand"
 	"fmt"
+	"log/slog"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/server"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestAPlanThatFitsTwoRootsCountsForNeither(t *testing.T) {
@@ -144,6 +148,52 @@ func TestSecretsAreNamedAndNeverSent(t *testing.T) {
 	w.sticky(pull, "!plan-exposes-secrets")
 	for _, call := range w.gh.Calls() {
 		w.holds(call.Operation, string(call.Body), "!CANARY")
+	}
+}
+
+func TestAnUnmarkedTokenReachesNoOutput(t *testing.T) {
+	const token = "tok_q8Zr4kW9xLm2Vb7N"
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { log.Close() })
+	logged := func(c *server.Config) {
+		c.Logger = slog.New(slog.NewJSONHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	}
+	stories := map[string]story{"a": rename(t, "a"), "b": destroy(t, "b"), "c": load(t, "rules/move-still-replaces", "c")}
+	w := newWorldWith(t, githubtest.Options{}, logged, stories["a"].base, stories["b"].base, stories["c"].base)
+	pull := w.open(stories["a"].head, stories["b"].head, stories["c"].head)
+	var artifacts []githubtest.Artifact
+	for root, s := range stories {
+		if s.plan = regexp.MustCompile(`"content":\s*"`).ReplaceAllString(s.plan, "${0}"+token); !strings.Contains(s.plan, token) {
+			t.Fatalf("the plan of %s has no content to hold a token", root)
+		}
+		artifacts = append(artifacts, s.raw("tfplan-"+root))
+		if root == "a" { // an error must not quote its surroundings either
+			end := strings.Index(s.plan, token) + len(token)
+			artifacts = append(artifacts, githubtest.Zip("tfplan-cut", files{"plan.json": s.plan[:end] + `"]`}))
+		}
+	}
+	pull.RunCI(artifacts...)
+	w.expect(pull.Head(), "failure", "missed-move", "destroy", "move-still-replaces", "unreadable")
+	w.obeyed(pull, maintainer, "/planward accept destroy local_file.config it is unused\n/planward apply")
+
+	outputs := map[string]string{"the log": string(testenv.ReadFile(t, log.Name()))}
+	for i, call := range w.gh.Calls() {
+		outputs[fmt.Sprint(call.Operation, i)] = string(call.Body)
+	}
+	databases, _ := filepath.Glob(filepath.Join(w.server.Dir, "*.db*"))
+	for _, name := range databases {
+		outputs[name] = string(testenv.ReadFile(t, name))
+	}
+	if len(databases) == 0 || outputs["the log"] == "" {
+		t.Fatal("there is no database or no log to search")
+	}
+	for where, text := range outputs {
+		if strings.Contains(text, token) {
+			t.Errorf("the token is in %s", where)
+		}
 	}
 }
 

@@ -182,7 +182,7 @@ func TestLostRepliesLeaveOneOfEach(t *testing.T) {
 	}
 }
 
-func TestAReviewOvertakenByAPushWritesNothing(t *testing.T) {
+func TestAReviewOvertakenByAPushGivesNoVerdict(t *testing.T) {
 	s := update(t, ".")
 	w := newWorld(t, s.base)
 	pull := w.open(s.head)
@@ -198,7 +198,7 @@ func TestAReviewOvertakenByAPushWritesNothing(t *testing.T) {
 		}
 	})
 	pull.RunCI(s.raw("tfplan"))
-	w.expect(old, inProgress)
+	w.expect(old, "failure", "a newer commit replaced")
 	w.expect(pull.Head(), inProgress)
 	if len(pull.Comments()) > 0 {
 		t.Error("commented on a commit that is no longer the head")
@@ -234,7 +234,50 @@ func TestSixtyRoots(t *testing.T) {
 	sources := slices.DeleteFunc(slices.Clone(calls), func(c githubtest.Call) bool {
 		return !strings.Contains(c.Path, "/git/") && !strings.Contains(c.Path, "/tarball/")
 	})
-	if t.Logf("a second push makes %d calls", len(calls)); len(sources) != 2 || len(calls) > 16 {
+	if t.Logf("a second push makes %d calls", len(calls)); len(sources) != 2 || len(calls) > 12 {
 		t.Errorf("a second push made %d calls, %d of them for sources; want one tree and one blob", len(calls), len(sources))
+	}
+}
+
+func TestNoCheckIsLeftWaiting(t *testing.T) {
+	s := update(t, ".")
+	w := newWorld(t, s.base)
+	pull := w.open(s.head)
+	first := pull.Head()
+	w.expect(first, inProgress)
+	second := pull.Push(files{"n": "1"})
+	w.expect(first, "failure", "a newer commit replaced")
+	pull.RunCI(s.raw("tfplan"))
+	w.settle()
+	pull.Push(files{"n": "2"})
+	w.expect(second, "success")
+
+	pull.Close()
+	w.expect(pull.Head(), "failure", "was closed")
+	pull.Reopen()
+	w.expect(pull.Head(), inProgress)
+	w.gh.Hold(true)
+	pull.DeleteComment(maintainer, w.sticky(pull).ID)
+	w.gh.Hold(false)
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "success")
+	w.sticky(pull, "Passed")
+}
+
+func TestARunThatIsNotListedYetIsFoundByItsSuite(t *testing.T) {
+	s := rename(t, ".")
+	w := newWorldWith(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, s.base)
+	w.gh.Before(func(c githubtest.Call) {
+		if strings.Contains(c.Query, "head_sha=") {
+			w.gh.Inject(githubtest.Fault{Path: c.Path, Times: 1, Status: 404})
+		}
+	})
+	for _, fork := range []bool{false, true} {
+		pull := w.repo.OpenPull(githubtest.PullSpec{Fork: fork, Files: join(s.head, files{"n": fmt.Sprint(fork)})})
+		pull.RunCI(s.raw("tfplan"))
+		w.expect(pull.Head(), "failure", "moved {")
+	}
+	if !slices.ContainsFunc(w.gh.Calls(), func(c githubtest.Call) bool { return strings.Contains(c.Query, "check_suite_id=") }) {
+		t.Error("no run was asked for by its suite")
 	}
 }

@@ -30,7 +30,10 @@ func (l *look) pullRequest(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	if !pr.Open {
-		return time.Time{}, l.drop(ctx, pending)
+		if err := l.drop(ctx, pending); err != nil {
+			return time.Time{}, err
+		}
+		return l.retire(ctx, true)
 	}
 
 	var (

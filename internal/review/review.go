@@ -63,8 +63,20 @@ func New(app *github.App, st *store.Store, opts Options) *Reviewer {
 }
 
 // Resolve returns the open pull requests whose head is a subject's commit.
+// An event need not name its branch, so the commit may be a merge group's
+// instead. If that has concluded, it is asked for again.
 func (r *Reviewer) Resolve(ctx context.Context, commit store.Subject) ([]int, error) {
-	prs, err := r.app.Repo(github.RepoID(commit.Repo)).PullRequestsAt(ctx, commit.SHA)
+	group := store.Subject{Repo: commit.Repo, Kind: store.MergeGroup, SHA: commit.SHA}
+	if verdict, err := r.store.Verdict(ctx, group, group.SHA); err != nil {
+		return nil, err
+	} else if verdict != "" {
+		return nil, r.store.Want(ctx, store.Event{Subject: group})
+	}
+	suites, err := r.store.Suites(ctx, commit.Repo, commit.SHA)
+	if err != nil {
+		return nil, err
+	}
+	prs, err := r.app.Repo(github.RepoID(commit.Repo)).PullRequestsAt(ctx, commit.SHA, suites)
 	var numbers []int
 	for _, pr := range prs {
 		numbers = append(numbers, pr.Number)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +42,13 @@ jobs:
       - uses: actions/upload-artifact@v4
         with: {name: tfplan, path: plan.json}
 `
+
+// TestMain trades memory for time: each test's server makes much garbage and keeps little.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(512 << 20)
+	m.Run()
+}
 
 // A world is the real server, the stand-in, and one repository.
 type world struct {

@@ -63,6 +63,7 @@ type Event struct {
 	Subject  Subject
 	Delivery string   // GitHub's delivery id, for logs
 	Command  *Command // to carry out during that look, if any
+	Suite    Suite    // that the event is about, if any
 }
 
 // Want stores events and queues their work in one transaction. Once it has
@@ -113,6 +114,9 @@ func (s *Store) want(ctx context.Context, tx *sql.Tx, event Event) error {
 		if err := addCommand(ctx, tx, subject, *event.Command, wanted); err != nil {
 			return err
 		}
+	}
+	if err := addSuite(ctx, tx, subject, event.Suite); err != nil {
+		return err
 	}
 	if wanted > done+1 {
 		return nil // it has a job already, or its worker or the sweep will queue one

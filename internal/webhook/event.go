@@ -28,7 +28,10 @@ var actions = map[string][]string{
 // Takes reports whether an event with this name and action can cause work.
 func Takes(event, action string) bool { return slices.Contains(actions[event], action) }
 
-const queueBranches = "gh-readonly-queue/"
+const (
+	queueBranches = "gh-readonly-queue/"
+	actionsApp    = "github-actions"
+)
 
 // A payload has the few fields that planward reads from any event. go-github's
 // types fail on repositories with multi-select custom properties.
@@ -79,6 +82,11 @@ type object struct {
 	ID int64 `json:"id"`
 }
 
+type app struct {
+	ID   int64  `json:"id"`
+	Slug string `json:"slug"`
+}
+
 type account struct {
 	Login string `json:"login"`
 	Type  string `json:"type"`
@@ -97,12 +105,14 @@ type pullLink struct {
 // A run is a check run, a check suite or a workflow run.
 type run struct {
 	ID           int64      `json:"id"`
-	App          object     `json:"app"`
+	App          app        `json:"app"`
+	SuiteID      int64      `json:"check_suite_id"`
 	HeadSHA      string     `json:"head_sha"`
 	HeadBranch   string     `json:"head_branch"`
 	Attempt      int        `json:"run_attempt"`
 	PullRequests []pullLink `json:"pull_requests"`
 	Suite        struct {
+		ID         int64  `json:"id"`
 		HeadBranch string `json:"head_branch"`
 	} `json:"check_suite"`
 	HeadRepository object `json:"head_repository"`
@@ -144,9 +154,17 @@ func (p *payload) events(name, delivery string, appID int64) ([]store.Event, err
 		if s.Kind == store.PullRequest && s.Number <= 0 || s.Kind != store.PullRequest && s.SHA == "" {
 			return nil, errors.New("the event names no pull request and no commit")
 		}
-		events[i] = store.Event{Subject: s, Delivery: delivery, Command: command}
+		events[i] = store.Event{Subject: s, Delivery: delivery, Command: command, Suite: p.suite()}
 	}
 	return events, nil
+}
+
+// suite returns the check suite of the workflow run that the event is about.
+func (p *payload) suite() store.Suite {
+	if job := p.CheckRun; job.Suite.ID != 0 && p.Action == "completed" && cmp.Or(job.App.Slug, actionsApp) == actionsApp {
+		return store.Suite{ID: job.Suite.ID, SHA: job.HeadSHA}
+	}
+	return store.Suite{ID: p.WorkflowRun.SuiteID, SHA: p.WorkflowRun.HeadSHA}
 }
 
 // pullSubjects takes a push whoever made it: the App's own commit needs a check too.

@@ -127,6 +127,12 @@ func (w Workflows) due(runs []*Run, t Trigger, files []string) bool {
 	})
 }
 
+// mayPlan reports whether a workflow that could upload plans unseen should
+// start for the change, in a repository where none is seen to.
+func (w Workflows) mayPlan(t Trigger, files []string) bool {
+	return len(w.Planners) == 0 && slices.ContainsFunc(w.others, func(other *workflow.Workflow) bool { return t.starts(other, files) })
+}
+
 // A Trigger is what asks for the review, and so for CI.
 type Trigger struct {
 	MergeGroup bool
@@ -206,4 +212,23 @@ func (x *jobIndex) overtaken(u *Upload, state report.StateID) bool {
 		}
 		return job.Outcome == Succeeded || u.Created.After(started)
 	})
+}
+
+// replaced reports whether a later attempt has made an upload again for the
+// same state, under a name that differs only in its numbers. The names cannot
+// settle that, since us-east-1 and us-east-2 differ so too: every job that may
+// have made the old one must also have run since, and succeeded.
+func (x *jobIndex) replaced(old *Upload, by Credit) bool {
+	if old.Run != by.Run || !old.Run.Repeated || len(old.Run.Jobs) == 0 || !by.Created.After(old.Created) ||
+		!slices.Equal(unnumbered(old.Name), unnumbered(by.Name)) {
+		return false
+	}
+	jobs := x.of(by.StateID, old.Run)
+	return len(jobs) > 0 && !slices.ContainsFunc(jobs, func(job Job) bool {
+		return job.Outcome != Succeeded || !job.Started.After(old.Created)
+	})
+}
+
+func unnumbered(name string) []string {
+	return slices.DeleteFunc(words(name), func(w string) bool { return strings.Trim(w, "0123456789") == "" })
 }

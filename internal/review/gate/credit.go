@@ -48,6 +48,15 @@ func (c Change) credit(uploads []*Upload, expected []Expectation, jobs *jobIndex
 			credits = append(credits, Credit{states[0], u})
 		}
 	}
+	all := slices.Clone(credits)
+	credits = slices.DeleteFunc(credits, func(old Credit) bool {
+		return slices.ContainsFunc(all, func(c Credit) bool { return c.StateID == old.StateID && jobs.replaced(old.Upload, c) })
+	})
+	strays = slices.DeleteFunc(strays, func(old stray) bool {
+		return slices.ContainsFunc(credits, func(c Credit) bool {
+			return len(old.candidates) < 2 && old.relation(c.StateID, jobs) != namesAnother && jobs.replaced(old.Upload, c)
+		})
+	})
 	return distinguish(newest(credits)), strays
 }
 

@@ -57,7 +57,7 @@ func (s Situation) Tally() Tally {
 	for _, e := range expected {
 		switch exact, variant := covers(credits, e.StateID); {
 		case exact, variant && (!waiting || !slices.ContainsFunc(jobs.of(e.StateID, runs...), isRunning)):
-		case waiting:
+		case waiting && !spoiled(strays, e.StateID, len(expected) == 1, runs, jobs):
 			t.Waiting = append(t.Waiting, e.StateID)
 		default:
 			m := s.absence(e.StateID, runs, jobs)
@@ -79,6 +79,19 @@ func (s Situation) Tally() Tally {
 }
 
 func isRunning(j Job) bool { return j.Outcome == Running }
+
+// spoiled reports whether a state's plan has come and cannot be read. That
+// fails the check whatever follows, so there is nothing to wait for, unless
+// the same workflow is running again.
+func spoiled(strays []stray, state report.StateID, alone bool, runs []*Run, jobs *jobIndex) bool {
+	st, ok := blame(strays, state, jobs)
+	if !ok || st.why != rules.Unreadable || st.Binary || !alone && st.relation(state, jobs) != namesIt {
+		return false
+	}
+	return !slices.ContainsFunc(runs, func(r *Run) bool {
+		return r.Outcome == Running && r.File == st.Run.File && (r != st.Run || r.Repeated && !st.Created.After(r.Started))
+	})
+}
 
 // covers reports whether a state has its plan. Where the settings list no
 // workspaces, nobody knows how many variants of the root CI plans: the plan
@@ -116,7 +129,7 @@ func (s Situation) deadline(runs []*Run) time.Time {
 		wait(s.Seen, limit) // nothing tells when another CI will start
 	case s.Workflows.due(s.Runs, s.Trigger, s.Files):
 		wait(s.Seen, StartGrace)
-	case len(runs) == 0 && !s.MergeGroup:
+	case len(runs) == 0 && (!s.MergeGroup || s.Workflows.mayPlan(s.Trigger, s.Files)):
 		wait(s.Seen, ShortGrace)
 	}
 	return until

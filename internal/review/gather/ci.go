@@ -3,7 +3,10 @@ package gather
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/github"
@@ -31,12 +34,14 @@ type run struct {
 	detailed  bool // its jobs have
 }
 
-// Plans reads what CI has done for a commit. The situation's CI is filled in
-// here. Calls are spent only as the answer needs them: jobs matter only for a
+// Plans reads what CI has done for a commit, given the check suites that events
+// have named for it. The situation's CI is filled in here.
+//
+// Calls are spent only as the answer needs them: jobs matter only for a
 // plan that is absent or may be stale, and workflows that seem to upload no
 // plan are searched last.
-func (g *Gatherer) Plans(ctx context.Context, repo *github.Repo, commit string, s gate.Situation) (*Plans, error) {
-	c := &collection{Gatherer: g, repo: repo, commit: commit, situation: s, release: func() {}}
+func (g *Gatherer) Plans(ctx context.Context, repo *github.Repo, commit string, suites []int64, s gate.Situation) (*Plans, error) {
+	c := &collection{Gatherer: g, repo: repo, commit: commit, suites: suites, situation: s, release: func() {}}
 	tally, err := c.collect(ctx)
 	if err != nil {
 		c.release()
@@ -53,6 +58,7 @@ type collection struct {
 	*Gatherer
 	repo      *github.Repo
 	commit    string
+	suites    []int64
 	situation gate.Situation
 	runs      []*run
 	external  []*saved
@@ -113,8 +119,7 @@ func outcome(p github.Progress) gate.Outcome {
 }
 
 func (c *collection) readRuns(ctx context.Context) error {
-	runs, err := c.repo.Runs(ctx, c.commit)
-	slices.SortFunc(runs, func(a, b github.Run) int { return cmp.Compare(b.ID, a.ID) })
+	runs, err := c.repo.Runs(ctx, c.commit, c.suites)
 	for _, r := range runs {
 		seen := &gate.Run{
 			Job:  gate.Job{Name: r.Name, Outcome: outcome(r.Progress), Started: r.Started, URL: r.URL},
@@ -180,8 +185,8 @@ func (c *collection) listArtifacts(ctx context.Context, runs []*run) (found bool
 	return found, nil
 }
 
-// newest returns each workflow's newest artifact of each name. The action's
-// names differ by attempt, and count as one. Workflows are kept apart, since
+// newest returns each workflow's newest artifact of each name. Names that
+// differ by run or by attempt count as one. Workflows are kept apart, since
 // a team with one for each root may call every artifact tfplan.
 func (c *collection) newest() []*saved {
 	type key struct {
@@ -192,7 +197,7 @@ func (c *collection) newest() []*saved {
 	var order []key
 	for _, r := range c.runs {
 		for _, a := range r.artifacts {
-			k := key{r.github.Workflow, r.github.Path, a.Name}
+			k := key{r.github.Workflow, r.github.Path, steadyName(a.Name, r.github.ID)}
 			if state, _, ok := artifact.ParseName(a.Name); ok {
 				k.name = artifact.Name(state, 0)
 			}
@@ -211,4 +216,19 @@ func (c *collection) newest() []*saved {
 	}
 	slices.SortStableFunc(list, func(a, b *saved) int { return cmp.Compare(a.artifact.Name, b.artifact.Name) })
 	return list
+}
+
+var attemptNumber = regexp.MustCompile(`(?i)attempt[-_. ]?\d+`)
+
+// shortestRunID keeps a small id, as a new server gives, from being taken out
+// of a name in which the same number is a region or an index.
+const shortestRunID = 6
+
+// steadyName drops from an artifact's name what plainly stands for its run or
+// its attempt. A bare number may as well name a variant, and is left to the gate.
+func steadyName(name string, run int64) string {
+	if id := strconv.FormatInt(run, 10); len(id) >= shortestRunID {
+		name = strings.ReplaceAll(name, id, "")
+	}
+	return attemptNumber.ReplaceAllString(name, "attempt")
 }

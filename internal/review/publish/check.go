@@ -18,6 +18,9 @@ const CheckName = "planward"
 // ApplyButton identifies the check's button that does what "/planward apply" does.
 const ApplyButton = "apply"
 
+// retired starts the external id of a check that [Publisher.Retire] has ended.
+const retired = "retired-"
+
 // A Verdict is a review as it is to be shown.
 type Verdict struct {
 	Conclusion gate.Conclusion
@@ -34,9 +37,11 @@ func (v Verdict) CanApply() bool {
 // reopened, nor its annotations removed, so any change to one makes a new run.
 // So does afresh, for a person who asked for another review.
 func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
-	last, err := p.lastCheck(ctx)
-	if err != nil {
-		return err
+	last, err := p.Record.Check, error(nil)
+	if !p.pushed {
+		if last, err = p.lastCheck(ctx, last); err != nil {
+			return err
+		}
 	}
 	check := p.check(v)
 	content := digest(check)
@@ -47,6 +52,7 @@ func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
 	if err := p.guard(ctx); err != nil {
 		return err
 	}
+	p.pushed = false
 	check.ExternalID = fmt.Sprintf("%s-%d", content, last.ID)
 	id, open := last.ID, last.ID != 0 && !last.Completed
 	if open {
@@ -63,12 +69,45 @@ func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
 }
 
 // lastCheck asks GitHub, since a crash may have kept a write out of the record.
-func (p *Publisher) lastCheck(ctx context.Context) (CheckRecord, error) {
-	run, _, err := p.Repo.OwnCheck(ctx, p.Commit, CheckName)
-	if kept := p.Record.Check; kept.Commit == p.Commit && (kept.ID > run.ID || kept.ID == run.ID && run.ExternalID == "") {
+func (p *Publisher) lastCheck(ctx context.Context, kept CheckRecord) (CheckRecord, error) {
+	run, _, err := p.Repo.OwnCheck(ctx, kept.Commit, CheckName)
+	if kept.ID > run.ID || kept.ID == run.ID && run.ExternalID == "" {
 		return kept, err
 	}
-	return CheckRecord{Commit: p.Commit, ID: run.ID, ExternalID: run.ExternalID, Completed: run.Done()}, err
+	return CheckRecord{Commit: kept.Commit, ID: run.ID, ExternalID: run.ExternalID, Completed: run.Done()}, err
+}
+
+// Retire ends the checks that still wait on earlier heads, and on the commit
+// too if the pull request is closed. Nothing will look at those again.
+func (p *Publisher) Retire(ctx context.Context, conclusion gate.Conclusion, closed bool) (err error) {
+	r := p.Record
+	for ; len(r.Left) > 0; r.Left = r.Left[1:] {
+		if _, err := p.end(ctx, r.Left[0], conclusion, "a newer commit replaced this one"); err != nil {
+			return err
+		}
+	}
+	if closed && !r.Check.Completed {
+		r.Check, err = p.end(ctx, r.Check, conclusion, "the pull request was closed")
+	}
+	return err
+}
+
+func (p *Publisher) end(ctx context.Context, kept CheckRecord, conclusion gate.Conclusion, why string) (CheckRecord, error) {
+	last, err := p.lastCheck(ctx, kept)
+	if err != nil || last.ID == 0 || last.Completed {
+		return kept, err
+	}
+	if err := p.Hold(ctx); err != nil {
+		return kept, err
+	}
+	check := github.Check{
+		Name: CheckName, Commit: last.Commit, ExternalID: fmt.Sprint(retired, last.ID), Conclusion: string(conclusion),
+		Title: "Not reviewed: " + why, Summary: "planward stopped waiting for this commit's plans, because " + why + ".",
+	}
+	if err := p.Repo.UpdateCheck(ctx, last.ID, check); err != nil && !errors.Is(err, github.ErrNotFound) && !errors.Is(err, github.ErrRejected) {
+		return kept, err
+	}
+	return CheckRecord{Commit: last.Commit, ID: last.ID, ExternalID: check.ExternalID, Completed: true}, nil
 }
 
 func (p *Publisher) check(v Verdict) github.Check {

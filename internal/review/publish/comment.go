@@ -20,17 +20,18 @@ const maxFingerprints = 1000
 // Comment brings the pull request's one comment up to date, and then posts the
 // inline suggestions that are new. With nothing to say, it posts no first comment.
 func (p *Publisher) Comment(ctx context.Context, v Verdict, head fs.FS) error {
-	own, err := p.Repo.OwnComments(ctx, p.Number, comment.Marker)
-	if err != nil {
+	quiet := comment.Quiet(v.Report, v.Context)
+	// The last review is worth more than an empty one, until plans arrive.
+	keep := quiet && v.Conclusion == gate.Waiting && p.Record.Commented != p.Commit
+	own, err := p.comments(ctx, keep || p.Record.Commented == p.Commit)
+	if err != nil || len(own) == 0 && quiet {
 		return err
 	}
-	quiet := comment.Quiet(v.Report, v.Context)
-	if len(own) == 0 && quiet {
-		return nil
-	}
 	body, about := comment.Markdown(v.Report, v.Context), p.Commit
-	// The last review is worth more than an empty one, until plans arrive.
-	if quiet && v.Conclusion == gate.Waiting && p.Record.Commented != p.Commit {
+	if keep {
+		if own[0].Body == "" {
+			return nil
+		}
 		body, about = comment.Stale(own[0].Body, p.Commit), p.Record.Commented
 	}
 	if err := p.put(ctx, own, body); err != nil {
@@ -40,10 +41,25 @@ func (p *Publisher) Comment(ctx context.Context, v Verdict, head fs.FS) error {
 	return p.suggest(ctx, v, head, len(own) == 0)
 }
 
+// comments returns the review comments there are. One known only from the
+// record has no body: it is not read when it is to be replaced whatever it says.
+func (p *Publisher) comments(ctx context.Context, read bool) (own []github.Comment, err error) {
+	if read || p.Record.Comment == 0 {
+		own, err = p.Repo.OwnComments(ctx, p.Number, comment.Marker)
+	}
+	if len(own) == 0 && p.Record.Comment != 0 {
+		own = []github.Comment{{ID: p.Record.Comment}}
+	}
+	return own, err
+}
+
 // put leaves one comment with the body. There can be more if GitHub was slow
 // to list one whose reply was lost.
 func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) error {
 	current := len(own) > 0 && strings.TrimSpace(own[0].Body) == strings.TrimSpace(body)
+	if len(own) > 0 {
+		p.Record.Comment = own[0].ID
+	}
 	if current && len(own) == 1 {
 		return nil
 	}
@@ -51,8 +67,7 @@ func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) 
 		return err
 	}
 	if len(own) == 0 {
-		_, err := p.Repo.CreateComment(ctx, p.Number, comment.Marker, body)
-		return err
+		return p.create(ctx, body)
 	}
 	for _, twin := range own[1:] {
 		if err := p.Repo.DeleteComment(ctx, twin.ID); err != nil {
@@ -63,9 +78,22 @@ func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) 
 		return nil
 	}
 	err := p.Repo.EditComment(ctx, own[0].ID, body)
-	if errors.Is(err, github.ErrNotFound) { // deleted just now
-		_, err = p.Repo.CreateComment(ctx, p.Number, comment.Marker, body)
+	if !errors.Is(err, github.ErrNotFound) {
+		return err
 	}
+	// It was deleted, and a look that crashed may have posted its successor.
+	gone := own[0].ID
+	if own, err = p.Repo.OwnComments(ctx, p.Number, comment.Marker); err != nil {
+		return err
+	}
+	if len(own) == 0 || own[0].ID == gone {
+		return p.create(ctx, body)
+	}
+	return p.put(ctx, own, body)
+}
+
+func (p *Publisher) create(ctx context.Context, body string) (err error) {
+	p.Record.Comment, err = p.Repo.CreateComment(ctx, p.Number, comment.Marker, body)
 	return err
 }
 

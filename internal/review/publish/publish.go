@@ -13,6 +13,8 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/planward/planward/internal/github"
 )
@@ -25,6 +27,10 @@ var ErrOvertaken = errors.New("the pull request has a newer commit")
 // answers; the record covers what it lists late, or does not list. Its JSON is stored.
 type Record struct {
 	Check CheckRecord `json:"check,omitzero"`
+	// Left holds the checks that may still be in progress on earlier heads.
+	Left []CheckRecord `json:"left,omitempty"`
+	// Comment is the id of the one comment.
+	Comment int64 `json:"comment,omitempty"`
 	// Commented is the commit that the comment is about.
 	Commented string `json:"commented,omitempty"`
 	// Inline holds the fingerprints of the inline comments posted, so that
@@ -34,13 +40,18 @@ type Record struct {
 	Suggested string `json:"suggested,omitempty"`
 }
 
-// A CheckRecord is the check run written last.
+// A CheckRecord is the check run written last on a commit. Its ID is zero until
+// a write is known to have arrived.
 type CheckRecord struct {
 	Commit     string `json:"commit"`
 	ID         int64  `json:"id"`
 	ExternalID string `json:"external_id"`
 	Completed  bool   `json:"completed"`
 }
+
+// headTrust is how long one confirmation of the head serves. No check can
+// exclude a push just after it, and that push's own look mends what follows.
+const headTrust = time.Second
 
 // A Publisher writes for one commit of a pull request or merge group.
 type Publisher struct {
@@ -50,11 +61,31 @@ type Publisher struct {
 	Record *Record // updated by each write
 	// Hold fails if this process is no longer the subject's only writer.
 	Hold func(context.Context) error
+
+	pushed    bool      // the record has gone from another head to this one, so nothing is written here yet
+	confirmed time.Time // when the commit was last seen to be the head
+}
+
+// Begin turns the record to the commit. The caller saves it before the first
+// write, so that after a crash it names each commit that may have a check.
+func (p *Publisher) Begin() {
+	r := p.Record
+	if r.Check.Commit == p.Commit {
+		return
+	}
+	if r.Check.Commit != "" && !r.Check.Completed {
+		r.Left = append(r.Left, r.Check)
+	}
+	p.pushed, r.Check = r.Check.Commit != "", CheckRecord{Commit: p.Commit}
+	if i := slices.IndexFunc(r.Left, func(c CheckRecord) bool { return c.Commit == p.Commit }); i >= 0 {
+		p.pushed, r.Check = false, r.Left[i]
+		r.Left = slices.Delete(r.Left, i, i+1)
+	}
 }
 
 // guard runs before each write that speaks for the commit.
 func (p *Publisher) guard(ctx context.Context) error {
-	if p.Number != 0 {
+	if p.Number != 0 && time.Since(p.confirmed) > headTrust {
 		pr, err := p.Repo.PullRequest(ctx, p.Number)
 		if err != nil {
 			return err
@@ -62,6 +93,7 @@ func (p *Publisher) guard(ctx context.Context) error {
 		if pr.Head != p.Commit {
 			return ErrOvertaken
 		}
+		p.confirmed = time.Now()
 	}
 	return p.Hold(ctx)
 }

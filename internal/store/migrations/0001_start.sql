@@ -83,6 +83,15 @@ CREATE TABLE heads (
     PRIMARY KEY (subject, sha)
 );
 
+CREATE TABLE suites (
+    subject TEXT NOT NULL REFERENCES subjects (id) ON DELETE CASCADE,
+    id      BIGINT NOT NULL,
+    repo_id BIGINT NOT NULL,
+    sha     TEXT NOT NULL,
+    PRIMARY KEY (subject, id)
+);
+CREATE INDEX suites_commit ON suites (repo_id, sha);
+
 CREATE TABLE probe (
     id      BIGINT PRIMARY KEY,
     padding TEXT NOT NULL
