@@ -51,7 +51,7 @@ func (r remark) conflicts() bool {
 // values come first, since they rule most pairs out cheaply.
 func (m *matcher) compare(o *old, n *fresh, depth int, visit func(remark) bool) {
 	say := func(was, is *field, path string, result outcome) bool {
-		return result == silent || visit(remark{was, is, o.roleOf(path, n, is), result})
+		return result == silent || visit(remark{was, is, o.roleOf(path, n), result})
 	}
 	i := 0
 	for j := 0; i < len(o.fields) || j < len(n.fields); {
@@ -132,7 +132,7 @@ func (m *matcher) compareValues(o *old, n *fresh, held []plan.Value, is *field) 
 			result = max(result, agrees)
 			continue
 		}
-		identifier := o.roleOf(is.path, n, is) >= catalog.Place || catalog.Identifying(o.family.name, is.path)
+		identifier := o.roleOf(is.path, n) >= catalog.Place || catalog.Identifying(o.family.name, is.path)
 		if !identifier || !slices.ContainsFunc(have, func(stored string) bool { return o.family.respelled(is.path, stored, text) }) {
 			return changed
 		}

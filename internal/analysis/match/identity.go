@@ -10,19 +10,18 @@ import (
 
 // roleOf returns what an attribute says about which object o is. For a type
 // that the catalogue does not list, the object's own id has a say.
-func (o *old) roleOf(path string, n *fresh, f *field) catalog.Role {
+func (o *old) roleOf(path string, n *fresh) catalog.Role {
 	role := o.family.role(path)
-	if role != catalog.Setting || o.family.listed || strings.Contains(path, ".") {
+	if role == catalog.Label || role == catalog.Name || o.family.listed || strings.Contains(path, ".") {
 		return role
 	}
-	refers := f != nil && len(f.formulas) > 0 && catalog.Identifying(o.family.name, path)
-	switch spelled := slices.Contains(o.spelled(), path); {
-	case spelled && n.hasName() || !spelled && refers && len(f.formulas) == 1 && !strings.HasSuffix(path, "s"):
-		return catalog.Place // beside a name, this is the parent that scopes it
-	case spelled:
-		return catalog.Name
+	switch id := o.spelled(); {
+	case !slices.Contains(id.attrs, path):
+		return role
+	case id.last == "" || n.hasName() || role == catalog.Place && path != id.last:
+		return catalog.Place // it only scopes a name, given or made up
 	}
-	return role
+	return catalog.Name
 }
 
 // hasName reports whether n is given a name, rather than having one made up.
@@ -32,35 +31,58 @@ func (n *fresh) hasName() bool {
 	})
 }
 
-// spelled returns the top-level attributes that are in o's resource identity,
-// or that its id or ARN spells out.
-func (o *old) spelled() []string {
-	if o.spelledOut {
-		return o.names
+// A spelling is what an object's id, ARN and resource identity are made of.
+type spelling struct {
+	attrs []string // top-level attributes
+	last  string   // the one that ends the id; empty if the server made the end up
+}
+
+func (o *old) spelled() *spelling {
+	if o.spelling != nil {
+		return o.spelling
 	}
-	o.spelledOut = true
+	o.spelling = &spelling{}
 	before, identity := o.Before(), o.BeforeIdentity()
-	var handles, known []string
+	var handles, names []string
 	for _, name := range []string{"id", "arn", "self_link"} {
 		if v := before.Attr(name); v.Kind() == plan.String && !v.Sealed() && catalog.Identifying(o.Addr.Type, name) {
 			handles = append(handles, strings.ToLower(v.Text()))
 		}
 	}
 	for _, f := range o.fields {
-		if o.family.role(f.path) >= catalog.Place {
-			known = append(known, f.values[0].Text())
+		if o.family.role(f.path) == catalog.Name || f.path == "region" {
+			names = append(names, f.values[0].Text())
 		}
 	}
 	for name, v := range before.Fields() {
 		// A copy of the name, as a database's user may be, is not one more name.
-		if v.Kind() != plan.String || v.Empty() || slices.Contains(known, v.Text()) {
+		if v.Kind() != plan.String || v.Empty() || slices.Contains(handleNames, name) || slices.Contains(names, v.Text()) {
 			continue
 		}
-		if identity.Has(name) || slices.ContainsFunc(handles, func(h string) bool { return spells(h, strings.ToLower(v.Text())) }) {
-			o.names = append(o.names, name)
+		part, spelled := strings.ToLower(v.Text()), identity.Has(name)
+		for _, handle := range handles {
+			if !spells(handle, part) {
+				continue
+			}
+			spelled = true
+			if strings.HasSuffix(handle, part) && !o.madeUp(name) {
+				o.spelling.last = name
+			}
+		}
+		if spelled {
+			o.spelling.attrs = append(o.spelling.attrs, name)
 		}
 	}
-	return o.names
+	return o.spelling
+}
+
+// madeUp reports whether the server chooses an attribute, as it does the
+// statement_id of a permission that is given none: no new object sets it.
+func (o *old) madeUp(attr string) bool {
+	return !slices.ContainsFunc(o.family.news[:min(len(o.family.news), few)], func(n *fresh) bool {
+		f := n.fields.at(attr)
+		return f != nil && len(f.values)+len(f.formulas) > 0
+	})
 }
 
 // spells reports whether part is a run of whole segments of id.
@@ -139,7 +161,7 @@ func (m *matcher) knownIdentity(o *old, n *fresh) int {
 			continue
 		}
 		differs := m.compareValues(o, n, was.values, is) == changed
-		switch role := o.roleOf(is.path, n, is); {
+		switch role := o.roleOf(is.path, n); {
 		case differs && role == catalog.Name:
 			return -1
 		case role == catalog.Name && slices.Contains(catalog.UniqueNames(n.Addr.Type), is.path):

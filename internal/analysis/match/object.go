@@ -137,8 +137,7 @@ type old struct {
 	dependents []*fresh
 	best       [2]*edge // without and with structure; as of the last refresh
 	reranked   bool
-	names      []string // the attributes that its id spells out; see spelled
-	spelledOut bool
+	spelling   *spelling // see spelled
 }
 
 // A fresh is a configuration as it is after the change. One that is no

@@ -81,6 +81,9 @@ func RoleOf(resourceType, attr string) Role {
 		return role
 	}
 	role := conventionalRole(resourceType, attr)
+	if !listed && role == Setting && namesParent(attr) {
+		return Place
+	}
 	if listed && role == Name && !IsPrefix(attr) && !isCondition(resourceType, attr) {
 		// Not its identity, then. A user name, for one, is shared by many databases.
 		if attr == "name" {

@@ -19,6 +19,10 @@ func TestRoleOf(t *testing.T) {
 		{"kubernetes_secret_v1", "metadata.name", Name},
 		{"acme_widget", "widget_name", Name},
 		{"acme_widget", "owner_name", Setting},
+		{"acme_widget", "shelf_id", Place},
+		{"acme_widget", "kms_key_id", Setting},
+		{"acme_widget", "shelf_ids", Setting},
+		{"aws_lambda_function", "code_signing_config_arn", Setting},
 	} {
 		if got := RoleOf(c.resourceType, c.attr); got != c.want {
 			t.Errorf("RoleOf(%s, %s) = %d, want %d", c.resourceType, c.attr, got, c.want)

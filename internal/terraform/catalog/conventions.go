@@ -1,6 +1,9 @@
 package catalog
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // conventionalRole judges an attribute by how providers usually name things.
 func conventionalRole(resourceType, attr string) Role {
@@ -10,7 +13,7 @@ func conventionalRole(resourceType, attr string) Role {
 	case "region", "location", "zone", "availability_zone", "project", "project_id", "namespace", "metadata.namespace",
 		"resource_group_name", "account_id", "subscription_id", "organization", "org_id", "zone_id", "parent", "parent_id":
 		return Place
-	case "tags.Name", "tags.name", "labels.name", "display_name", "title", "description", "comment", "subject.common_name":
+	case "tags.Name", "tags.name", "labels.name", "display_name", "friendly_name", "title", "description", "comment", "subject.common_name":
 		return Label
 	}
 	if IsPrefix(attr) || isCondition(resourceType, attr) {
@@ -23,6 +26,25 @@ func conventionalRole(resourceType, attr string) Role {
 		}
 	}
 	return Setting
+}
+
+// namesParent reports whether attr may name what its object lives in. With a
+// type that is not listed, that is assumed of any one other object that it
+// names, except those of a kind that objects use and swap.
+func namesParent(attr string) bool {
+	switch attr {
+	case "app", "backend", "bucket", "cluster", "database", "dataset", "domain", "environment", "group", "instance",
+		"network", "realm", "repository", "schema", "server", "service", "team", "workspace":
+		return true
+	}
+	words := strings.Split(attr, "_")
+	return len(words) > 1 && isHandle(attr) && slices.Contains([]string{"id", "arn", "name"}, words[len(words)-1]) &&
+		!slices.ContainsFunc(words, func(word string) bool { return slices.Contains(swappable, word) })
+}
+
+var swappable = []string{
+	"ami", "certificate", "class", "default", "first", "full", "given", "image", "key", "kms", "last", "log", "owner", "plan",
+	"policy", "profile", "role", "security", "size", "sku", "snapshot", "template", "tier", "type", "version",
 }
 
 // isCondition reports whether attr names the condition of a Google IAM grant.
