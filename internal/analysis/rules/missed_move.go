@@ -53,8 +53,8 @@ func missedMoveFinding(s *State, l *diagnose.Loss, fixes fixes) report.Finding {
 	blocks := l.Want.Blocks
 	first, last := blocks[0], blocks[len(blocks)-1]
 	f.Cause, f.Advice, f.Fix = last.Cause(), addMovedAdvice, fixes.of([2]*refactor.Block{first, last}, addMovedTitle, l)
-	if last.Sourced {
-		f.Place = last.Place
+	if first.Sourced {
+		f.Place = first.Place // without it, no later block reaches the object
 	}
 	if l.State.Ancient {
 		f.Advice = report.Say("Terraform %s has no `moved` block. Check the pairing, then run the lines of `planward fix --commands`.", s.Plan.Version)
