@@ -84,35 +84,51 @@ func changesKey(from, to addr.Instance) bool {
 // distinctive reports whether the pair agrees on a value that sets the new
 // instance apart from another of its block, and so is not the block's default.
 func (m *matcher) distinctive(e *edge) bool {
-	if m.blocks == nil {
-		m.blocks = map[addr.Resource][]*plan.Change{}
-		for _, c := range m.To.Plan.Changes {
-			if block := c.Addr.Block(); c.After().Kind() == plan.Object && len(m.blocks[block]) < few {
-				m.blocks[block] = append(m.blocks[block], c)
-			}
-		}
-	}
-	others := slices.DeleteFunc(slices.Clone(m.blocks[e.new.Addr.Block()]), func(c *plan.Change) bool { return c == e.new.Change })
 	found := false
 	m.compare(e.old, e.new, 0, func(r remark) bool {
-		if r.outcome != agrees {
-			return true
-		}
-		top := topOf(r.new.path)
-		mine := e.new.After().Attr(top)
-		if len(r.new.formulas) > 0 {
-			// A reference is the instance's own if nothing else of its block makes it.
-			found = slices.ContainsFunc(r.new.formulas[0].refs, func(to ref) bool {
-				target := to.target
-				return target != nil && !to.to.Key.IsZero() || target != nil && to.to.Module != to.to.Module.Block()
+		switch {
+		case r.outcome != agrees:
+		case len(r.new.formulas) > 0:
+			// A reference to one instance of many is this instance's own.
+			found = slices.ContainsFunc(r.new.formulas[0].refs, func(r ref) bool {
+				return r.target != nil && (!r.to.Key.IsZero() || r.to.Resource != r.target.block)
 			})
-		} else {
-			own := len(others) > 0 || r.new.values[0].Kind() == plan.String && m.outline.perInstance(e.new.block, top)
-			found = own && !slices.ContainsFunc(others, func(c *plan.Change) bool { return plan.Equal(c.After().Attr(top), mine) })
+		default:
+			found = m.setsApart(e.new, r.new)
 		}
 		return !found
 	})
 	return found
+}
+
+// A peer is one instance of a block, as planned.
+type peer struct {
+	*plan.Change
+	fields fields
+}
+
+// setsApart reports whether n's value at f is unlike that of the first few
+// other instances of its block. If it has none, the source must say so.
+func (m *matcher) setsApart(n *fresh, f *field) bool {
+	if m.peers == nil {
+		m.peers = map[addr.Resource][]*peer{}
+		for _, c := range m.To.Plan.Changes {
+			if block := m.blockOf(c.Addr); c.Action != plan.Delete && c.Action != plan.Forget && len(m.peers[block]) < few {
+				m.peers[block] = append(m.peers[block], &peer{Change: c})
+			}
+		}
+	}
+	peers := m.peers[n.block]
+	if len(peers) < 2 {
+		return f.values[0].Kind() == plan.String && m.outline.perInstance(n.block, topOf(f.path))
+	}
+	return !slices.ContainsFunc(peers, func(p *peer) bool {
+		if p.fields == nil {
+			p.fields = m.flat.whole(p.After(), nil)
+		}
+		theirs := p.fields.at(f.path)
+		return p.Change != n.Change && theirs != nil && slices.EqualFunc(theirs.values, f.values, plan.Equal)
+	})
 }
 
 // soleBearers reports whether the value on which a pair agrees is borne by no

@@ -176,9 +176,9 @@ func (n *fresh) before() (fields, bool) {
 	return n.past, n.family == nil
 }
 
-// past returns the fields of an object as it is today.
-func (b *flattener) past(before plan.Value, renamed map[string]string) fields {
-	for name, v := range before.Fields() {
+// whole returns the fields of an object, with some attributes renamed.
+func (b *flattener) whole(object plan.Value, renamed map[string]string) fields {
+	for name, v := range object.Fields() {
 		if to, ok := renamed[name]; ok {
 			name = to
 		}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // A matcher is the working state of one request.
@@ -46,7 +45,7 @@ type matcher struct {
 	owners       map[string]*old
 	survivors    map[string]bool
 	holders      map[string][]*old
-	blocks       map[addr.Resource][]*plan.Change
+	peers        map[addr.Resource][]*peer
 }
 
 // Run pairs the objects of a request. If ctx ends first, the result is empty.

@@ -46,7 +46,7 @@ func (m *matcher) flatten() {
 		defer func() { done <- recover() }()
 		var flat flattener
 		for _, o := range m.olds {
-			o.fields = flat.past(o.Before(), o.renamed)
+			o.fields = flat.whole(o.Before(), o.renamed)
 		}
 	}()
 	defer func() {
@@ -137,7 +137,7 @@ func (m *matcher) addSurvivors() {
 	for _, c := range byAddress(slices.DeleteFunc(slices.Clone(m.To.Plan.Changes), func(c *plan.Change) bool {
 		return c.Action != plan.Update && !c.Action.Replaces() || m.news[c.Addr] != nil
 	})) {
-		m.link(&fresh{Change: c, fields: m.flattenNew(c, c.Addr.Block()), past: m.flat.past(c.Before(), nil)})
+		m.link(&fresh{Change: c, fields: m.flattenNew(c, c.Addr.Block()), past: m.flat.whole(c.Before(), nil)})
 	}
 	for _, out := range m.To.Plan.Outputs {
 		if out.Action == plan.Update && !out.After().Known() {
