@@ -83,11 +83,12 @@ func newDesign(seed uint64) *design {
 // addressOf is zero for an object that is no longer declared.
 func addressOf(path []step) (at addr.Instance) {
 	for _, s := range path {
-		if s.position >= len(s.keys) {
+		switch {
+		case s.position >= len(s.keys):
 			return addr.Instance{}
-		} else if s.isCall {
+		case s.isCall:
 			at.Module = at.Module.Child(s.name, s.keys[s.position])
-		} else {
+		default:
 			at.Type, at.Name, at.Key = "terraform_data", s.name, s.keys[s.position]
 		}
 	}

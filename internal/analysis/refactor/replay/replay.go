@@ -7,7 +7,11 @@
 // of providers: whether one accepts a change of type is for the caller to ask.
 package replay
 
-import "github.com/planward/planward/internal/terraform/addr"
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/terraform/addr"
+)
 
 // A Statement is a moved block at one place in a root's tree of modules.
 // Both its ends are resources, or both are module calls.
@@ -113,7 +117,7 @@ type Outcome struct {
 // Run replays in's statements, and those that the tool implies.
 func Run(in Input) Result {
 	written := len(in.Statements)
-	statements := append(in.Statements[:written:written], implied(in)...)
+	statements := slices.Concat(in.Statements, implied(in))
 	order, cycles := schedule(statements)
 
 	var faults []Fault

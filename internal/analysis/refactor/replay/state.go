@@ -1,6 +1,10 @@
 package replay
 
-import "github.com/planward/planward/internal/terraform/addr"
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/terraform/addr"
+)
 
 // A state is the objects of one Terraform state while statements move them.
 type state struct {
@@ -130,7 +134,8 @@ func (s *state) moveCall(home *module, from, to []addr.Call, id int) {
 	}
 	var moves []moduleMove
 	for key, source := range parent.calls[from[len(from)-1].Name].instances {
-		path := append(to[:len(to)-1:len(to)-1], addr.Call{Name: to[len(to)-1].Name, Key: key})
+		path := slices.Clone(to)
+		path[len(path)-1].Key = key
 		moves = source.pairWith(home, path, moves)
 	}
 	s.moveModules(moves, id)
