@@ -56,6 +56,10 @@ type webhooks struct {
 // Until this is called, events are held.
 func (s *Server) SendTo(urls ...string) { s.change(func() { s.hookURLs = urls }) }
 
+// Disconnect closes the idle connections that webhooks were sent on. A server
+// that is shutting down would wait for one that was opened and never used.
+func (s *Server) Disconnect() { s.client.CloseIdleConnections() }
+
 // Hold keeps new events for [Server.Held] instead of sending them, or stops that.
 func (s *Server) Hold(hold bool) { s.change(func() { s.holding = hold }) }
 

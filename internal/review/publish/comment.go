@@ -129,6 +129,7 @@ func (p *Publisher) suggest(ctx context.Context, v Verdict, head fs.FS, first bo
 }
 
 func (p *Publisher) review(ctx context.Context, suggestions []comment.Inline) error {
+	p.confirmed = false // a review cannot be mended
 	if err := p.guard(ctx); err != nil {
 		return err
 	}

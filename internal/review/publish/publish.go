@@ -14,7 +14,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/planward/planward/internal/github"
 )
@@ -49,10 +48,6 @@ type CheckRecord struct {
 	Completed  bool   `json:"completed"`
 }
 
-// headTrust is how long one confirmation of the head serves. No check can
-// exclude a push just after it, and that push's own look mends what follows.
-const headTrust = time.Second
-
 // A Publisher writes for one commit of a pull request or merge group.
 type Publisher struct {
 	Repo   *github.Repo
@@ -62,8 +57,8 @@ type Publisher struct {
 	// Hold fails if this process is no longer the subject's only writer.
 	Hold func(context.Context) error
 
-	pushed    bool      // the record has gone from another head to this one, so nothing is written here yet
-	confirmed time.Time // when the commit was last seen to be the head
+	pushed    bool // the record has gone from another head to this one, so nothing is written here yet
+	confirmed bool // the commit has been seen to be the head since the review was made
 }
 
 // Begin turns the record to the commit. The caller saves it before the first
@@ -83,9 +78,11 @@ func (p *Publisher) Begin() {
 	}
 }
 
-// guard runs before each write that speaks for the commit.
+// guard runs before each write that speaks for the commit. It confirms the
+// head once: no call can exclude a push just after it, and that push's own look
+// mends the comment.
 func (p *Publisher) guard(ctx context.Context) error {
-	if p.Number != 0 && time.Since(p.confirmed) > headTrust {
+	if p.Number != 0 && !p.confirmed {
 		pr, err := p.Repo.PullRequest(ctx, p.Number)
 		if err != nil {
 			return err
@@ -93,7 +90,7 @@ func (p *Publisher) guard(ctx context.Context) error {
 		if pr.Head != p.Commit {
 			return ErrOvertaken
 		}
-		p.confirmed = time.Now()
+		p.confirmed = true
 	}
 	return p.Hold(ctx)
 }
