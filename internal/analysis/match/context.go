@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -152,14 +153,14 @@ func (m *matcher) soleBearers(o *old, r remark) bool {
 	return counts[r.new.values[0].Canon()] == 2
 }
 
-// sharesRareValue reports whether a pair agrees on a string that is theirs
-// alone, where other objects of the type have another, so it is no default.
+// sharesRareValue reports whether a pair agrees on a string in which objects
+// of its type differ, and which is therefore no default.
 func (m *matcher) sharesRareValue(e *edge) bool {
 	rare := false
 	m.compare(e.old, e.new, maxDepth, func(r remark) bool {
-		if r.outcome == agrees && isWord(r.new.path, r.new) && m.soleBearers(e.old, r) {
-			others := len(e.old.family.bearers[r.new.path]) - 2 // this value, and none
-			rare = others > 0
+		if r.outcome == agrees && r.old != nil && r.old.values[0].Kind() == plan.String && r.new.path != "region" && !catalog.IsTag(r.new.path) {
+			rare = e.old.family.varies(r.new.path) ||
+				isWord(r.new.path, r.new) && m.soleBearers(e.old, r) && len(e.old.family.bearers[r.new.path]) > 2 // this value, none, and a third
 		}
 		return !rare
 	})

@@ -194,6 +194,8 @@ func (m *matcher) groundOf(e *edge, supported bool) ground {
 	// object that it leans on, so nothing else may be amiss.
 	leaning := e.awaiting && !exact
 	switch {
+	case e.named && !e.unique && e.forced && e.relabelled():
+		return groundless // it reuses an address or the like, and is new in all else
 	case e.named && !e.unsure && (!leaning || e.unique) && (!e.new.narrowed || exact || e.titled || supported || e.fit >= placed):
 		return byIdentity
 	case m.From != m.To:
@@ -250,7 +252,9 @@ func (m *matcher) compatible(o *old, n *fresh, depth int) bool {
 		e := m.weigh(o, n, depth)
 		if ok = e.possible(); ok {
 			e.fit = m.structure.fit(o, n)
-			ok = m.groundOf(&e, true) != groundless || e.edits == 0
+			// What a module's pairs will show of its Name tags is not known yet.
+			retitledOnly := e.edits == 1 && e.retitled && o.Addr.Module != n.Addr.Module
+			ok = m.groundOf(&e, true) != groundless || e.edits == 0 || retitledOnly
 		}
 		m.hoped[key] = ok
 	}

@@ -92,17 +92,31 @@ func (fam *family) index(key indexKey, valuesOf func(*old) []plan.Value) map[str
 // having returns the objects with the given canonical value at path. If there
 // are none and the path identifies, it returns those that may respell it.
 func (fam *family) having(path, value string) []*old {
-	valuesOf := func(o *old) []plan.Value {
+	list := fam.byField(path, exactly)[value]
+	if len(list) == 0 && fam.role(path) >= catalog.Place {
+		return fam.byField(path, loosely)[looseKey(value)]
+	}
+	return list
+}
+
+// varies reports whether the objects do not all have the same values at path.
+func (fam *family) varies(path string) bool {
+	index := fam.byField(path, exactly)
+	for _, list := range index {
+		if len(index) > 1 && len(list) < len(fam.olds) {
+			return true
+		}
+	}
+	return false
+}
+
+func (fam *family) byField(path string, form form) map[string][]*old {
+	return fam.index(indexKey{path, form}, func(o *old) []plan.Value {
 		if f := o.fields.at(path); f != nil {
 			return f.values
 		}
 		return nil
-	}
-	list := fam.index(indexKey{path, exactly}, valuesOf)[value]
-	if len(list) == 0 && fam.role(path) >= catalog.Place {
-		return fam.index(indexKey{path, loosely}, valuesOf)[looseKey(value)]
-	}
-	return list
+	})
 }
 
 // yielding returns the objects for which a reference to path gives value.

@@ -91,7 +91,7 @@ type recipe struct {
 
 func recipeOf(e hclsyntax.Expression) recipe {
 	var r recipe
-	hclsyntax.VisitAll(e, func(node hclsyntax.Node) hcl.Diagnostics {
+	_ = hclsyntax.VisitAll(e, func(node hclsyntax.Node) hcl.Diagnostics { // the visitor reports nothing
 		if slices.ContainsFunc(r.keys, func(key hcl.Range) bool { return key.ContainsOffset(node.Range().Start.Byte) }) {
 			return nil // it only picks the instance, which is compared apart
 		}

@@ -1,0 +1,84 @@
+resource "aws_vpc" "main" {
+  cidr_block = "10.8.0.0/16"
+}
+
+resource "aws_subnet" "edge" {
+  count             = 2
+  vpc_id            = aws_vpc.main.id
+  cidr_block        = "10.8.${count.index}.0/24"
+  availability_zone = ["eu-west-1a", "eu-west-1b"][count.index]
+}
+
+resource "aws_lb" "edge" {
+  name     = "edge"
+  internal = true
+  subnets  = aws_subnet.edge[*].id
+}
+
+resource "aws_lb_target_group" "app" {
+  for_each = toset(["shop", "blog", "help"])
+  name     = each.key
+  port     = 80
+  protocol = "HTTP"
+  vpc_id   = aws_vpc.main.id
+}
+
+locals {
+  apps = ["shop", "blog", "help"]
+}
+
+resource "aws_lb_listener" "p80" {
+  load_balancer_arn = aws_lb.edge.arn
+  port              = 80
+  protocol          = "HTTP"
+  default_action {
+    type = "fixed-response"
+    fixed_response {
+      content_type = "text/plain"
+      status_code  = "404"
+    }
+  }
+}
+
+resource "aws_lb_listener_rule" "p80" {
+  count        = 3
+  listener_arn = aws_lb_listener.p80.arn
+  priority     = 10 * (count.index + 1)
+  action {
+    type             = "forward"
+    target_group_arn = aws_lb_target_group.app[local.apps[count.index]].arn
+  }
+  condition {
+    host_header {
+      values = ["${local.apps[count.index]}.example.com"]
+    }
+  }
+}
+
+resource "aws_lb_listener" "p8080" {
+  load_balancer_arn = aws_lb.edge.arn
+  port              = 8080
+  protocol          = "HTTP"
+  default_action {
+    type = "fixed-response"
+    fixed_response {
+      content_type = "text/plain"
+      status_code  = "404"
+    }
+  }
+}
+
+resource "aws_lb_listener_rule" "p8080" {
+  count        = 3
+  listener_arn = aws_lb_listener.p8080.arn
+  priority     = 10 * (count.index + 1)
+  action {
+    type             = "forward"
+    target_group_arn = aws_lb_target_group.app[local.apps[count.index]].arn
+  }
+  condition {
+    host_header {
+      values = ["${local.apps[count.index]}.example.com"]
+    }
+  }
+}
