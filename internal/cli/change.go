@@ -85,7 +85,8 @@ func (s *session) analyze(in *inputs) (_ *change, _ *report.Report, err error) {
 	if err := s.open(c, in); err != nil {
 		return nil, nil, err
 	}
-	input.Head, input.Base, input.Settings = config.NewRepo(c.head), config.NewRepo(c.base), c.settings
+	input.Head, input.Settings = config.NewRepo(c.head), c.settings
+	input.Base = input.Head.Beside(c.base)
 
 	progress := s.startProgress()
 	defer progress.stop()

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"crypto/sha256"
 	"errors"
 	"io/fs"
 	"path"
@@ -98,11 +99,11 @@ func (r *Repo) File(name string) *File {
 		if err != nil {
 			return unreadable(name, err)
 		}
-		f := ParseFile(name, data)
+		f := *r.parsed.get(content{name, sha256.Sum256(data)}, func() *File { return ParseFile(name, data) })
 		if target, _ := r.resolve(name); target != name {
 			f.Link = target
 		}
-		return f
+		return &f
 	})
 }
 

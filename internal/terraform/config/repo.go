@@ -11,6 +11,7 @@
 package config
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -39,6 +40,7 @@ const (
 type Repo struct {
 	FS fs.FS
 
+	parsed   *memo[content, *File] // shared with the other side of the change
 	listings memo[string, listing]
 	files    memo[string, *File]
 	modules  memo[moduleKey, *Module]
@@ -54,7 +56,23 @@ func NewRepo(fsys fs.FS) *Repo {
 	if fsys == nil {
 		return nil
 	}
-	return &Repo{FS: fsys}
+	return &Repo{FS: fsys, parsed: new(memo[content, *File])}
+}
+
+// Beside is [NewRepo] for another commit of r. A file that is the same in
+// both, as nearly all are, is parsed and held once.
+func (r *Repo) Beside(fsys fs.FS) *Repo {
+	other := NewRepo(fsys)
+	if r != nil && other != nil {
+		other.parsed = r.parsed
+	}
+	return other
+}
+
+// content is all that the parsing of a file depends on.
+type content struct {
+	name string
+	sum  [sha256.Size]byte
 }
 
 // A memo computes each value once, however many goroutines ask for it.
