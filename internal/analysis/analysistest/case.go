@@ -23,7 +23,8 @@ import (
 // its plans, named plan[.ROOT][@NAME].json[.gz].
 func Input(t testing.TB, dir string) analysis.Input {
 	t.Helper()
-	in := analysis.Input{Head: repo(filepath.Join(dir, "head")), Base: repo(filepath.Join(dir, "base"))}
+	in := analysis.Input{Head: repo(nil, filepath.Join(dir, "head"))}
+	in.Base = repo(in.Head, filepath.Join(dir, "base"))
 	var err error
 	if in.Base != nil {
 		if in.Settings, err = settings.Load(in.Base.FS, rules.IDs()); err != nil {
@@ -122,9 +123,9 @@ func decode[T any](t testing.TB, path string) (v T) {
 	return v
 }
 
-func repo(dir string) *config.Repo {
+func repo(other *config.Repo, dir string) *config.Repo {
 	if _, err := os.Stat(dir); err != nil {
 		return nil
 	}
-	return config.NewRepo(os.DirFS(dir))
+	return other.Beside(os.DirFS(dir))
 }

@@ -158,7 +158,24 @@ func (s *hiddenSearch) matters(edit *Difference, at, former addr.Instance, c *pl
 		}
 	}
 	// Other references may well give the same value, but the same ones in another formula do not.
-	return edit.Old != nil && (nowKnown && oldKnown || slices.Equal(references(edit.Old.Exprs), references(edit.New.Exprs)))
+	return edit.Old != nil && (nowKnown && oldKnown || slices.Equal(references(edit.Old.Exprs), references(edit.New.Exprs)) &&
+		(edit.New.From == nil || !isChoice(edit.New.Exprs)))
+}
+
+// isChoice reports whether exprs are alternatives, or a table of objects or
+// lists. An argument takes only a part of those, so an edit need not reach it.
+func isChoice(exprs []hclsyntax.Expression) bool {
+	if len(exprs) != 1 {
+		return len(exprs) > 1
+	}
+	object, ok := exprs[0].(*hclsyntax.ObjectConsExpr)
+	return ok && slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool {
+		switch item.ValueExpr.(type) {
+		case *hclsyntax.ObjectConsExpr, *hclsyntax.TupleConsExpr:
+			return true
+		}
+		return false
+	})
 }
 
 func onlyConstants(exprs []hclsyntax.Expression) bool { return len(references(exprs)) == 0 }

@@ -188,3 +188,18 @@ func (r *Root) Workspaces() []string {
 	}
 	return names
 }
+
+// Outgrew reports whether a pin stands over roots that all reject it, which
+// shows that nobody runs them with it.
+func (s *Side) Outgrew(p Pin) bool {
+	pinned := false
+	for _, r := range s.Roots {
+		if !slices.ContainsFunc(r.Pins, func(own Pin) bool { return own.key == p.key && own.Number == p.Number }) {
+			continue
+		}
+		if pinned = true; !slices.ContainsFunc(r.Core(), func(d Demand) bool { return d.Rejects(p) }) {
+			return false
+		}
+	}
+	return pinned
+}

@@ -103,7 +103,7 @@ func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *
 			s.complete(r, files, head)
 			s.Roots, s.byDir[dir] = append(s.Roots, r), r
 			r.markCalled(called)
-		case !isSample(dir) && r.Tree.Unit == nil:
+		case !isSample(dir) && !isTestHelper(dir) && r.Tree.Unit == nil && !repo.IsFragment(dir):
 			rest = append(rest, r)
 		}
 	}
@@ -163,6 +163,12 @@ func isSample(dir string) bool {
 	return config.IsSample(dir) || hasFolder(dir, "example", "examples", "sample", "samples", "fixture", "fixtures", "testfixtures", "docs", "codelabs", "tutorials")
 }
 
+// isTestHelper reports whether dir, if nothing shows it to be applied, serves
+// only tests. A folder that is itself named "test" is as often an environment.
+func isTestHelper(dir string) bool {
+	return hasFolder(path.Dir(dir), "test") || strings.Contains(dir, "test-fixture") || strings.Contains(dir, "test_fixture")
+}
+
 // looksApplied tells a root from a module that only other repositories call.
 // other is the other side of the change.
 func (r *Root) looksApplied(other *config.Repo) bool {
@@ -180,14 +186,15 @@ func (r *Root) looksApplied(other *config.Repo) bool {
 		return false
 	case repo.Exists(path.Join(r.Dir, lock.Name)), other.Exists(path.Join(r.Dir, lock.Name)):
 		return true
-	case hasFolder(r.Dir, "test") && path.Base(r.Dir) != "test":
+	case isTestHelper(r.Dir):
 		return false
 	}
 	configured := slices.ContainsFunc(m.Providers, func(p *config.Provider) bool {
 		return len(p.Body.Blocks) > 0 || slices.ContainsFunc(p.Attrs(), func(a *hclsyntax.Attribute) bool { return a.Name != "alias" && a.Name != "version" })
 	})
 	unset := slices.ContainsFunc(m.Variables, func(v *config.Variable) bool { return v.Attr("default") == nil })
-	return configured || !unset || len(repo.VarFiles(r.Dir)) > 0
+	documented := len(m.Variables) > 0 && repo.Exists(path.Join(r.Dir, "README.md"))
+	return configured || !unset && !documented || len(repo.VarFiles(r.Dir)) > 0
 }
 
 // complete adds what lies outside the configuration. head is nil for the head itself.

@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"cmp"
+	"io/fs"
 	"net/url"
 	"regexp"
 	"slices"
@@ -30,7 +31,7 @@ type Download struct {
 // Downloads lists the calls under r, in the order of its tree.
 func (r *Root) Downloads() []Download {
 	var all []Download
-	if u := r.Tree.Unit; u != nil && u.ModuleDir == "" {
+	if u := r.Tree.Unit; u != nil && u.ModuleDir == "" && !u.QueryUnknown {
 		at := r.Place()
 		for _, b := range u.File.Body.Blocks {
 			if attr := b.Body.Attributes["source"]; b.Type == "terraform" && attr != nil {
@@ -123,3 +124,12 @@ func moduleMoves(was, now *Root) []Move {
 	}
 	return moves
 }
+
+// LocksModules reports whether r keeps a file, such as tfmodules.lock.json, in
+// which another tool records the releases of its modules.
+func (r *Root) LocksModules() bool {
+	entries, _ := fs.ReadDir(r.Tree.Repo.FS, r.Dir) // a folder that cannot be listed shows no such file
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return moduleLock.MatchString(e.Name()) })
+}
+
+var moduleLock = regexp.MustCompile(`modules?[._-]lock(\.(json|hcl|ya?ml))?$`)

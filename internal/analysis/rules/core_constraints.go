@@ -16,11 +16,12 @@ var coreConstraintConflict = &Rule{
 	Summary:  "No version, or not every pinned one, meets every required_version",
 	Doc: Doc{
 		Why: "`init` checks the running release against the `required_version` of every module that the root reaches, and stops at the first that fails. It also rejects a constraint that names a pre-release.\n\n" +
-			"Pins come from workflows, `.terraform-version`, `.opentofu-version`, `.tool-versions`, `mise.toml` and `atlantis.yaml`. The constraints of downloaded modules are known only from a packed plan.",
+			"Pins come from workflows, `.terraform-version`, `.opentofu-version`, `.tool-versions`, `mise.toml` and `atlantis.yaml`. The constraints of downloaded modules are known only from a packed plan. " +
+			"A new root is not blamed for a pin that every older root under it rejects already.",
 		Example: "# .terraform-version says 1.15.5\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
 		Remedy:  "Change the constraint that the finding names, or the pin. While environments run different releases, use a range that admits both, and narrow it when the last has moved.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
 		// A module that several roots share must admit the pins of them all.
 		admits := map[report.Place][]version.Number{}
 		for _, r := range side.Roots {
@@ -31,13 +32,13 @@ var coreConstraintConflict = &Rule{
 			}
 		}
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
-			found = append(found, coreConflicts(side, r, admits)...)
+			found = append(found, coreConflicts(side, p.inventory().Base, r, admits)...)
 		}
 		return found
 	}),
 }
 
-func coreConflicts(side *inventory.Side, r *inventory.Root, admits map[report.Place][]version.Number) (found []report.Finding) {
+func coreConflicts(side, base *inventory.Side, r *inventory.Root, admits map[report.Place][]version.Number) (found []report.Finding) {
 	add := func(d inventory.Demand, kind string, message, advice report.Text, mended string) {
 		f := report.Finding{
 			StateID: ownerOrRoot(r), Address: d.Module.String(), Place: d.Place, Message: message, Advice: advice,
@@ -67,6 +68,7 @@ func coreConflicts(side *inventory.Side, r *inventory.Root, admits map[report.Pl
 			}
 			slices.Sort(releases)
 			add(d, fmt.Sprint(slices.Compact(releases)), message, advice, mended)
+			found[len(found)-1].Preexisting = base.Root(r.Dir) == nil && !slices.ContainsFunc(rejected, func(pin inventory.Pin) bool { return !base.Outgrew(pin) })
 		}
 	}
 	if blocker, rivals, clash := clashOf(demands); clash && len(found) == 0 {

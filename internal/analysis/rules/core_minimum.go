@@ -85,6 +85,9 @@ func minimumFinding(side *inventory.Side, r *inventory.Root, n *config.Node, use
 		f.StateID = ownerOrRoot(r)
 	}
 	i := slices.IndexFunc(own, func(d inventory.Demand) bool { return d.HasMinimum() })
+	if i < 0 && r.Tree.Unit != nil && r.Tree.Unit.Generates {
+		return report.Finding{}, false // a generated file may declare it
+	}
 	if i < 0 {
 		f.StateID, f.Severity, f.Place = ownerID(r, n.Module.Dir), report.Low, use.Place
 		f.Message = report.Say("No minimum version is declared, but %s.", needs)

@@ -30,7 +30,7 @@ var importDuplicate = &Rule{
 	Run: func(p *Pass) {
 		index := shared(p, newImportIndex)
 		for _, imported := range index.imports {
-			if twin, ok := index.twinOf(imported); ok {
+			if twin, ok := index.twinOf(imported); ok && !isTrigger(imported.state.Head.Resource(imported.Addr.Resource)) {
 				reportDuplicateImport(p, imported, twin)
 			}
 		}
@@ -38,6 +38,12 @@ var importDuplicate = &Rule{
 			reportDuplicateBlocks(p, root)
 		}
 	},
+}
+
+// isTrigger reports whether r, which may be nil, only sets off replacements.
+// It stands for no object, so it is imported under any id at all.
+func isTrigger(r *config.Resource) bool {
+	return r != nil && r.Addr.Type == "terraform_data" && r.Attr("triggers_replace") != nil && r.Attr("input") == nil
 }
 
 func reportDuplicateImport(p *Pass, imported, twin stateObject) {
@@ -100,7 +106,7 @@ func reportDuplicateBlocks(p *Pass, root string) {
 		}
 		byTarget[to] = true
 		node, provider, _ := tree.ProviderOf(to.Resource)
-		if block.ID == "" || node == nil {
+		if block.ID == "" || node == nil || isTrigger(tree.Resource(to.Resource)) {
 			continue
 		}
 		key := object{to.Type, node.Path.String() + " " + provider.String() + " " + block.Provider.String(), block.ID}

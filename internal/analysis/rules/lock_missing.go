@@ -52,6 +52,7 @@ var lockMissing = &Rule{
 					f.Cause = "deleted"
 					f.Message = report.Say("The lock file is deleted, so each init takes the newest version of %s.", name)
 					f.Advice = report.Say("Restore %s.", was.Lock.Path)
+					f.Preexisting = ignoresLock(base, r.Dir) && !slices.ContainsFunc(side.Roots, func(r *inventory.Root) bool { return r.Lock != nil })
 				case r.Lock == nil:
 					f.Severity, f.Cause = report.Medium, "no lock file"
 					f.Message = report.Say("This root has no lock file, so each init takes the newest version of %s that the constraints allow.", name)

@@ -58,14 +58,15 @@ var moduleVersionFloats = &Rule{
 	Summary:  "A module call does not fix its version",
 	Doc: Doc{
 		Why: "The lock file records providers only. Each fresh `init` takes the newest release in a module's range, or the tip of its branch, so the code can change between the review and the apply with no commit here.\n\n" +
-			"A git ref that has a version's or a commit's look is taken as fixed. A module that the repository only publishes may give a range, since its users cannot change it.",
+			"A git ref that has a version's or a commit's look is taken as fixed. A module that the repository only publishes may give a range, since its users cannot change it. " +
+			"So may a root in which another tool locks modules, in a file such as `tfmodules.lock.json`.",
 		Example: "module \"vpc\" {\n  source  = \"terraform-aws-modules/vpc/aws\"\n  version = \"~> 5.1\"\n}",
 		Remedy:  "Write one exact version, or add `?ref=` with a tag or commit to a git source, and upgrade by pull request.",
 	},
 	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for _, d := range r.Downloads() {
-				if !d.Floats || r.Library && d.Registry && d.Text != "" {
+				if !d.Floats || d.Registry && d.Text != "" && (r.Library || r.LocksModules()) {
 					continue
 				}
 				f := report.Finding{StateID: ownerID(r, path.Dir(d.File)), Address: d.Path.String(), Place: d.Place, Subject: d.Name, Cause: d.Name}

@@ -12,7 +12,8 @@ var moveBlockDeleted = &Rule{
 	Doc: Doc{
 		Why: "A block has done its work only in the states that have applied it. Any other workspace, or a consumer of the module who upgrades " +
 			"later, gets a destroy and a create. The finding is high if a plan already shows that. There is none for a block that only " +
-			"changes file, that leaves with its resource, or whose root has a plan for every state that it seems to have.",
+			"changes file, that leaves with its resource, or whose move Terraform makes unasked (a resource gains or loses `count`). " +
+			"Nor is there one if the root has a plan for every state that it seems to have, or has only the one remote state that its backend names.",
 		Example: "# Deleted from modules/queue:\nmoved {\n  from = aws_sqs_queue.queue\n  to   = aws_sqs_queue.this\n}",
 		Remedy:  "Keep the block until every state has applied it. A published module keeps its blocks until its next major version.",
 	},

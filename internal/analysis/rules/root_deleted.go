@@ -93,6 +93,7 @@ func contentsOf(tree *config.Tree) []string {
 		case n.Module != nil:
 		case n.Call != nil:
 			names = append(names, "module."+n.Call.Name)
+		case tree.Unit != nil && tree.Unit.Local && !tree.Repo.Exists(".gitmodules"): // its module was emptied, and is in no submodule
 		case tree.Unit != nil: // whose source is downloaded
 			source, _, _ := strings.Cut(tree.Unit.Source, "?")
 			names = append(names, "module "+path.Base(source))
@@ -115,8 +116,14 @@ func mostlyIn(names, sorted []string) bool {
 // importedTypes counts, by resource type, the import blocks that a change adds.
 type importedTypes map[string]int
 
-// importedElsewhere reports whether the change adds an import block for each of
-// a root's resources, as when two roots are merged.
+// earlierImports lists the lasting roots that had an import block at the base,
+// by its target without the module.
+type earlierImports map[addr.Resource][]string
+
+// importedElsewhere reports whether each of a root's resources has an import
+// block in another, as when two roots are merged. A block from an earlier
+// change may be there for any reason, so it must also bear the resource's name,
+// and not be in a neighbouring folder, which is likely another environment.
 func importedElsewhere(p *Pass, old *config.Tree) bool {
 	added := shared(p, func(p *Pass) importedTypes {
 		added := importedTypes{}
@@ -130,11 +137,25 @@ func importedElsewhere(p *Pass, old *config.Tree) bool {
 		}
 		return added
 	})
-	needed := map[string]int{}
+	earlier := shared(p, func(p *Pass) earlierImports {
+		earlier := earlierImports{}
+		for _, dir := range p.Base.Roots() {
+			if p.Head.Tree(dir, "") != nil {
+				for site := range importSites(p.Base.Tree(dir, "")) {
+					earlier[site.target.Local()] = append(earlier[site.target.Local()], dir)
+				}
+			}
+		}
+		return earlier
+	})
+	needed, manages := map[string]int{}, false
 	for at := range managedBlocks(old) {
+		if manages = true; slices.ContainsFunc(earlier[at.Local()], func(dir string) bool { return path.Dir(dir) != path.Dir(old.Dir) }) {
+			continue
+		}
 		if needed[at.Type]++; needed[at.Type] > added[at.Type] {
 			return false
 		}
 	}
-	return len(needed) > 0
+	return manages
 }

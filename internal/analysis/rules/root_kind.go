@@ -67,7 +67,7 @@ const (
 func rootSignOf(repo *config.Repo, dir string) rootSign {
 	m := repo.Module(dir)
 	switch {
-	case isShowcase(dir):
+	case isShowcase(dir) || isBackendTemplate(repo, dir):
 		return notApplied
 	case repo.Unit(dir) != nil || m != nil && m.Backend != nil || repo.Exists(path.Join(dir, "terraform.tfstate")):
 		return plainlyRoot
@@ -85,4 +85,12 @@ func rootSignOf(repo *config.Repo, dir string) rootSign {
 		return mayBeRoot
 	}
 	return notApplied
+}
+
+// isBackendTemplate reports whether dir lies among modules or templates and has
+// nothing of a root but a backend, which a script then copies into real roots.
+func isBackendTemplate(repo *config.Repo, dir string) bool {
+	m := repo.Module(dir)
+	return m != nil && m.Backend != nil && len(m.Providers) == 0 && repo.Unit(dir) == nil && !repo.Exists(path.Join(dir, ".terraform.lock.hcl")) &&
+		slices.ContainsFunc(strings.Split(path.Dir(dir), "/"), func(name string) bool { return name == "modules" || name == "templates" })
 }

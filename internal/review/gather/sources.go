@@ -127,6 +127,7 @@ type fetch struct {
 	repo  *github.Repo
 	blobs map[string][]byte
 	bytes int64
+	last  *config.Repo // of the latest side, so that they share parsed files too
 }
 
 func (f *fetch) side(ctx context.Context, commit string) (*side, error) {
@@ -166,7 +167,8 @@ func (f *fetch) side(ctx context.Context, commit string) (*side, error) {
 			files.AddLazy(file.Path, file.Size, load)
 		}
 	}
-	return &side{tree, config.NewRepo(files)}, nil
+	f.last = f.last.Beside(files)
+	return &side{tree, f.last}, nil
 }
 
 func notFetched() ([]byte, error) { return nil, errNotFetched }

@@ -49,6 +49,9 @@ type Repo struct {
 
 	walkOnce, rootsOnce sync.Once
 	dirs, paths, roots  []string
+
+	borrowedOnce sync.Once
+	borrowed     map[string]bool // files that a link leads to or a Terragrunt unit reads
 }
 
 // NewRepo returns the repository in fsys, or nil if fsys is nil.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -40,7 +41,7 @@ func (r *Repo) Roots() []string {
 		for _, dir := range dirs {
 			u := r.Unit(dir)
 			unit := u != nil && !used[u.File.Path] && (u.HasSource || r.Module(dir) != nil || len(u.Problems) > 0)
-			if !IsSample(dir) && (unit || r.Module(dir) != nil && !used[dir] && !r.isLibrary(dir)) {
+			if !IsSample(dir) && (unit || r.Module(dir) != nil && !used[dir] && !r.isLibrary(dir) && !r.IsFragment(dir)) {
 				r.roots = append(r.roots, dir)
 			}
 		}
@@ -54,6 +55,35 @@ func (r *Repo) isLibrary(dir string) bool {
 	m := r.Module(dir)
 	return slices.Contains(strings.Split(dir, "/"), "modules") &&
 		m.Backend == nil && len(m.Providers) == 0 && !r.Exists(path.Join(dir, lockFile))
+}
+
+// IsFragment reports whether dir only holds files for other folders to take in,
+// by a symbolic link or through Terragrunt, such as common provider settings.
+// It is neither a root nor a module.
+func (r *Repo) IsFragment(dir string) bool {
+	m := r.Module(dir)
+	if m == nil || m.Backend != nil || len(m.Calls) > 0 || r.Unit(dir) != nil ||
+		slices.ContainsFunc(m.Resources, func(resource *Resource) bool { return resource.Addr.Mode == addr.Managed }) {
+		return false
+	}
+	r.borrowedOnce.Do(r.findBorrowed)
+	return slices.ContainsFunc(m.Files, func(f *File) bool { return r.borrowed[f.Path] })
+}
+
+func (r *Repo) findBorrowed() {
+	r.borrowed = map[string]bool{}
+	for _, dir := range r.Dirs() {
+		if u := r.Unit(dir); u != nil {
+			for _, name := range u.Reads {
+				r.borrowed[name] = true
+			}
+		}
+		if m := r.Module(dir); m != nil {
+			for _, f := range m.Files {
+				r.borrowed[f.Link] = true
+			}
+		}
+	}
 }
 
 const lockFile = ".terraform.lock.hcl"

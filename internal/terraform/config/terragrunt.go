@@ -21,6 +21,12 @@ type Unit struct {
 	// only that cannot. Where the environment chooses, it is the local one.
 	HasSource bool
 	Source    string
+	// QueryUnknown is set if Source lacks its query, and so its ref or version.
+	QueryUnknown bool
+	// Local is set if Source is a folder of the repository, with or without Terraform files.
+	Local bool
+	// Generates is set if generate blocks add files, which are not read, to the module.
+	Generates bool
 	// ModuleDir is the folder of the unit's Terraform files: its local
 	// source, or else its own. It is empty if they are downloaded.
 	ModuleDir    string
@@ -94,9 +100,10 @@ func topBlock(f *File) *Block { return &Block{Body: f.Body, File: f} }
 func (s *unitScope) apply() {
 	u, top := s.unit, topBlock(s.file)
 	if source := top.Nested("terraform").Expr("source"); source != nil {
-		u.HasSource = true
+		u.HasSource, u.QueryUnknown = true, false
 		u.Source = s.source(source)
 	}
+	u.Generates = u.Generates || len(top.Blocks("generate")) > 0
 	if state := top.Nested("remote_state"); state != nil {
 		u.RemoteState = state
 	}
@@ -148,6 +155,7 @@ func (s *unitScope) source(e hclsyntax.Expression) string {
 			known += text
 		}
 		if source, _, ok := strings.Cut(known, "?"); ok {
+			s.unit.QueryUnknown = true
 			return source
 		}
 	}
@@ -185,7 +193,7 @@ func (u *Unit) findModule(r *Repo) {
 		return
 	}
 	dir := repoPath(u.Dir, source)
-	if u.Source = dir; r.Module(dir) == nil {
+	if u.Source, u.Local = dir, true; r.Module(dir) == nil {
 		u.Problems = append(u.Problems, problem(fileStart(u.File.Path), "The source of this unit was not read: %s has no Terraform files in this repository. Point `terraform.source` at the module's folder.", dir))
 		return
 	}

@@ -169,6 +169,12 @@ func (s *unitScope) noteReads() {
 		if name, ok := s.path(e); ok {
 			s.unit.Reads = append(s.unit.Reads, name)
 		}
+		// In an included file, file and templatefile start from that file's own folder.
+		if name, ok := s.text(e); ok {
+			if name = repoPath(path.Dir(s.file.Path), name); s.repo.Exists(name) {
+				s.unit.Reads = append(s.unit.Reads, name)
+			}
+		}
 	}
 	_ = hclsyntax.VisitAll(s.file.Body, func(n hclsyntax.Node) hcl.Diagnostics {
 		if call, ok := n.(*hclsyntax.FunctionCallExpr); ok && len(call.Args) > 0 && slices.Contains(fileFunctions, call.Name) {

@@ -1,10 +1,13 @@
 package diagnose
 
 import (
+	"slices"
+
 	"github.com/planward/planward/internal/analysis/refactor"
 	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/backend"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -100,11 +103,27 @@ func goneBlocks(e *refactor.Estate, base, head *config.Module) []*config.Moved {
 			// Its source was corrected.
 		case whole && refactor.Declares(tree, b.From), !whole && revived(e, head.Dir, b):
 			// The old address is in use again, so the block had to go.
+		case isImplied(tree, base, head, b):
 		default:
 			gone = append(gone, b)
 		}
 	}
 	return gone
+}
+
+// isImplied reports whether Terraform makes the move of b unasked: a resource
+// gains or loses count, and no other block, of either side, names it.
+func isImplied(tree *config.Tree, base, head *config.Module, b *config.Moved) bool {
+	if b.To.IsModule() || refactor.IndexTwin(b.From.Instance) != b.To.Instance {
+		return false
+	}
+	if r := tree.Resource(b.To.Instance.Resource); r != nil && (r.ForEach != nil || (r.Count == nil) != (b.To.Key() == addr.Key{})) {
+		return false
+	}
+	block := refactor.BlockOf(b.To)
+	return !slices.ContainsFunc(slices.Concat(base.Moved, head.Moved), func(other *config.Moved) bool {
+		return other != b && (refactor.BlockOf(other.From) == block || refactor.BlockOf(other.To) == block)
+	})
 }
 
 func declaredAt(repo *config.Repo, dir string, e addr.Endpoint) bool {
@@ -149,11 +168,19 @@ func audience(e *refactor.Estate, m *config.Module) (shared, unchecked bool) {
 	var named bool
 	for w, path := range e.Uses(m.Dir) {
 		shared = shared || !path.IsRoot() || !w.IsRoot
-		unchecked = unchecked || w.Plan == nil
+		unchecked = unchecked || w.Plan == nil && !hasOneState(w.Head)
 		plans, named = plans+1, named || w.Workspace != ""
 	}
 	shared = shared || plans == 0
 	return shared, shared || unchecked || plans == 1 && (named || readsWorkspace(m)) || plans < variants(e.Head, m.Dir)
+}
+
+// hasOneState reports whether a root spells out the one place of its state. No
+// other state waits for its blocks, and its own plan will show if that one does.
+func hasOneState(root *config.Tree) bool {
+	b := backend.Of(root)
+	_, known := b.Location(root.Dir)
+	return known && b.Kind != "local"
 }
 
 // findOrphans explains the destroys that a deleted block would have prevented.

@@ -1,0 +1,7 @@
+resource "terraform_data" "blue" {
+  triggers_replace = "a"
+}
+
+resource "terraform_data" "green" {
+  triggers_replace = "b"
+}

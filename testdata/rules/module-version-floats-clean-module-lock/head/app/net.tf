@@ -1,0 +1,4 @@
+module "net" {
+  source  = "acme/network/aws"
+  version = "~> 2.0"
+}

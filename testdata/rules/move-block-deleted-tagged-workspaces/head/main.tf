@@ -1,0 +1,11 @@
+terraform {
+  cloud {
+    organization = "acme"
+
+    workspaces {
+      tags = ["app"]
+    }
+  }
+}
+
+resource "terraform_data" "app" {}
