@@ -4,13 +4,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/planward/planward/internal/terraform/addr"
 )
 
 // only returns the one object that l can stand for.
 func (l literal) only(targets map[string][]target) (target, bool) {
 	var fits []target
 	for _, t := range targets[l.text] {
-		named := t.at.Type != l.in.Type && l.names(t.at.Type)
+		named := t.at.Type != l.in.Type && l.names(t.at.Type) ||
+			t.at.Type == l.in.Type && l.in.Mode != addr.Managed && l.noun == t.attr || // a data source looks it up
+			l.freeForm() && distinctive(l.text)
 		if !t.assigned && named || t.assigned && l.newID && (named || t.attr == "arn" || isUnique(targets[l.text], l.text)) {
 			fits = append(fits, t)
 		}
@@ -35,8 +39,22 @@ var (
 	idArgument  = regexp.MustCompile(`(^|_)(id|arn|group)s?$`)
 )
 
+// freeArguments take any text, so only the text can say what it stands for.
+var freeArguments = []string{"input", "triggers", "triggers_replace", "keepers", "source", "value", "variables", "environment", "environment_variables", "app_settings"}
+
+// freeForm reports whether l's argument carries values for something else to
+// use. A tag's value only describes its object.
+func (l literal) freeForm() bool {
+	return slices.Contains(freeArguments, l.noun) && !strings.Contains(l.argument, "tag") && !strings.Contains(l.argument, "label")
+}
+
+// distinctive reports whether a name is unlikely to be written for another reason.
+func distinctive(text string) bool {
+	return len(text) >= 8 && strings.ContainsAny(text, "-_./0123456789")
+}
+
 func (l literal) mayBeID() bool {
-	return strings.ContainsAny(l.text, "0123456789") && (strings.HasPrefix(l.text, "arn:") || idArgument.MatchString(l.noun))
+	return l.freeForm() && distinctive(l.text) || strings.ContainsAny(l.text, "0123456789") && (strings.HasPrefix(l.text, "arn:") || idArgument.MatchString(l.noun))
 }
 
 // isUnique reports whether an id is too long to be equal by chance, and is not

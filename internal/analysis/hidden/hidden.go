@@ -2,9 +2,10 @@
 // reference would have told Terraform the order.
 //
 // Names are reused freely, so equal text is not enough. The argument must also
-// be one that names an object of the other's type, only one object may fit, and
-// neither may already wait for the other. That misses a name in a script or an
-// environment value, and keeps quiet about a role and a queue both called "app".
+// be one that names an object of the other's type, or take any text while the
+// name is no plain word. Only one object may fit, and neither may already wait
+// for the other. That misses a name inside a script, and keeps quiet about a
+// role and a queue both called "app".
 package hidden
 
 import (
@@ -55,7 +56,7 @@ type literal struct {
 func Find(tree, base *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Dependency {
 	var literals []literal
 	for _, n := range tree.Nodes() {
-		for _, r := range managed(n) {
+		for _, r := range resources(n) {
 			in := r.Addr
 			in.Module = n.Path
 			literals = appendLiterals(literals, literal{in: in}, r.Body)
@@ -90,11 +91,15 @@ func Find(tree, base *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Depend
 	return found
 }
 
-func managed(n *config.Node) []*config.Resource {
+func resources(n *config.Node) []*config.Resource {
 	if n.Module == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(n.Module.Resources), func(r *config.Resource) bool { return r.Addr.Mode != addr.Managed })
+	return n.Module.Resources
+}
+
+func managed(n *config.Node) []*config.Resource {
+	return slices.DeleteFunc(slices.Clone(resources(n)), func(r *config.Resource) bool { return r.Addr.Mode != addr.Managed })
 }
 
 func appendLiterals(all []literal, outer literal, body *hclsyntax.Body) []literal {
@@ -108,12 +113,8 @@ func appendLiterals(all []literal, outer literal, body *hclsyntax.Body) []litera
 	}
 	for _, a := range (&config.Block{Body: body}).Attrs() {
 		l, ok := within(a.Name)
-		exprs := []hclsyntax.Expression{a.Expr}
-		if tuple, isList := a.Expr.(*hclsyntax.TupleConsExpr); isList {
-			exprs = tuple.Exprs
-		}
-		for _, e := range exprs {
-			if l.text, l.at = quoted(e), e.Range(); ok && l.text != "" && a.Name != "name" {
+		for _, e := range leaves(a.Expr, l.freeForm()) {
+			if l.text, l.at = quoted(e), e.Range(); ok && l.text != "" && (a.Name != "name" || l.in.Mode != addr.Managed) {
 				all = append(all, l)
 			}
 		}
@@ -124,6 +125,23 @@ func appendLiterals(all []literal, outer literal, body *hclsyntax.Body) []litera
 		}
 	}
 	return all
+}
+
+// leaves returns the elements of a list, and if asked the values of a map, at any depth.
+func leaves(e hclsyntax.Expression, maps bool) (all []hclsyntax.Expression) {
+	if tuple, ok := e.(*hclsyntax.TupleConsExpr); ok {
+		for _, item := range tuple.Exprs {
+			all = append(all, leaves(item, maps)...)
+		}
+		return all
+	}
+	if object, ok := e.(*hclsyntax.ObjectConsExpr); ok && maps {
+		for _, item := range object.Items {
+			all = append(all, leaves(item.ValueExpr, maps)...)
+		}
+		return all
+	}
+	return []hclsyntax.Expression{e}
 }
 
 // quoted returns the text of a plain string, or "".

@@ -31,6 +31,11 @@ func TestNames(t *testing.T) {
 		{"kubernetes_namespace_v1", `metadata { name = "x" }`, "kubernetes_secret", `metadata { namespace = "x" }`, "kubernetes_namespace_v1.a.metadata[0].name"},
 		{"github_repository", `name = "x"`, "github_branch", `repository = "x"`, "github_repository.a.name"},
 
+		{"local_file", `filename = "out/app.conf"`, "local_file", `source = "out/app.conf"`, "local_file.a.filename"},
+		{"aws_sqs_queue", `name = "order-events"`, "aws_lambda_function", `environment { variables = { Q = "order-events" } }`, "aws_sqs_queue.a.name"},
+		{"aws_sqs_queue", `name = "production"`, "terraform_data", `input = "production"`, ""},
+		{"aws_sqs_queue", `name = "order-events"`, "aws_vpc", `tags = { Name = "order-events" }`, ""},
+		{"aws_sqs_queue", `name = "order-events"`, "aws_autoscaling_group", `tag { value = "order-events" }`, ""},
 		{"aws_iam_role", `name = "x"`, "aws_sqs_queue", `name = "x"`, ""},
 		{"aws_iam_role", `name = "x"`, "aws_lambda_function", `function_name = "x"`, ""},
 		{"aws_iam_group", `name = "x"`, "aws_db_instance", `parameter_group_name = "x"`, ""},

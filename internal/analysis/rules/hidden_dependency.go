@@ -15,7 +15,7 @@ var hiddenDependency = &Rule{
 	Doc: Doc{
 		Why: "Terraform learns the order of objects from references alone. With a name or id spelled out, it may create the user before " +
 			"the object that it names, destroy them the wrong way round, or leave the literal behind when the object is renamed or replaced. " +
-			"The rule looks at arguments that take an object of the other's type, and needs a plan to recognise an id. " +
+			"The rule looks at arguments that take an object of the other's type, and, for a name that is no plain word, at those that take any text, such as `input` and environment variables. It needs a plan to recognise an id. " +
 			"A dependency that shows only at run time, such as a name inside a script, cannot be seen.",
 		Example: "resource \"aws_s3_bucket\" \"logs\" {\n  bucket = \"acme-logs\"\n}\n\n" +
 			"resource \"aws_s3_bucket_versioning\" \"logs\" {\n  bucket = \"acme-logs\"\n}",

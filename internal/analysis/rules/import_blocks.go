@@ -5,10 +5,13 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/planward/planward/internal/analysis/inventory"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/terraform/version"
 )
 
 var importNoEffect = &Rule{
@@ -37,8 +40,13 @@ import {
 		for _, root := range p.unplannedRoots(p.Head.Roots()) {
 			tree := p.Head.Tree(root, "")
 			for site := range importSites(tree) {
+				id := report.StateID{Root: root}
 				if why := site.undeclared(tree); why != nil {
-					p.Report(site.undeclaredFinding(report.StateID{Root: root}, why))
+					p.Report(site.undeclaredFinding(id, why))
+				} else if !site.in.IsRoot() && !importsInModules(p, root) {
+					p.Report(site.misplacedFinding(id))
+				} else if site.lacksKey(tree, eval.New(tree, nil, "")) {
+					p.Report(site.undeclaredFinding(id, report.Say("the resource has no such instance")))
 				}
 			}
 		}
@@ -176,6 +184,11 @@ func ignoredImport(p *Pass, s *State, site importSite) (report.Finding, bool) {
 		site.suggestTarget(p, s, &f)
 		return f, true
 	}
+	if s.Plan.Errored && site.lacksKey(s.Head, s.Eval) {
+		f := site.undeclaredFinding(s.StateID, report.Say("the resource has no such instance"))
+		site.suggestTarget(p, s, &f)
+		return f, true
+	}
 	// An empty for_each is how an import is switched off.
 	if site.ForEach != nil {
 		if keys, _ := s.Eval.Keys(site.in, config.Meta{ForEach: site.ForEach}); site.in.IsRoot() || len(keys) == 0 {
@@ -240,6 +253,38 @@ func (site importSite) undeclared(tree *config.Tree) report.Text {
 		return report.Say("the resource %s", why)
 	}
 	return nil
+}
+
+// lacksKey reports whether the target's count or for_each is known not to yield its key.
+func (site importSite) lacksKey(tree *config.Tree, ev *eval.Evaluator) bool {
+	r := tree.Resource(site.target.Resource)
+	if r == nil || !r.Repeated() || site.Computed || site.ForEach != nil || !site.in.IsRoot() {
+		return false
+	}
+	keys, known := ev.Keys(site.target.Module, r.Meta)
+	return known && !slices.Contains(keys, site.target.Key)
+}
+
+// importsInModules reports whether a root is known to run a release that
+// takes import blocks in child modules.
+func importsInModules(p *Pass, dir string) bool {
+	r := p.inventory().Head.Root(dir)
+	if r == nil {
+		return true // a published module, whose callers choose the release
+	}
+	release, ok := r.Release()
+	if !ok {
+		release, _ = inventory.Lowest(r.Core())
+	}
+	return r.Tool != plan.OpenTofu && !release.LessThan(version.Number{Major: 1, Minor: 16})
+}
+
+func (site importSite) misplacedFinding(id report.StateID) report.Finding {
+	return report.Finding{
+		StateID: id, Address: site.target.String(), Place: config.Place(site.DefRange), Cause: blockCause(site.Block),
+		Message: report.Say("%s will not be imported. Terraform 1.15 ignores an `import` block in a child module, and older releases and OpenTofu reject it.", site.target),
+		Advice:  report.Say("Move the block to the root module, and give `to` the object's full address."),
+	}
 }
 
 func keyMismatch(meta config.Meta, key addr.Key) report.Text {

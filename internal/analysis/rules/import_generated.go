@@ -18,7 +18,7 @@ var importGeneratedConfig = &Rule{
 	Summary:  "Generated configuration is unedited, or exists only in the plan",
 	Doc: Doc{
 		Why: "`-generate-config-out` writes a draft: every default is pinned, and other objects are named by literal ids, so Terraform knows of no dependency on them. " +
-			"A block counts as unedited while its file has the tool's `# __generated__` comment and the block still holds only constants, some of them `null`. " +
+			"A block counts as unedited while its file has the tool's `# __generated__` comment and the block still holds only constants, some of them `null` unless the file also keeps the tool's request for a review. " +
 			"If the draft was generated in CI and never committed, the next plan has no resource block for the object, and fails or destroys it.",
 		Example: `# __generated__ by Terraform from "subnet-0a1b2c3d"
 resource "aws_subnet" "app" {
@@ -60,7 +60,7 @@ func reportDrafts(p *Pass, m *config.Module) {
 			continue
 		}
 		nulls, constant := draftNulls(r.Body)
-		if !constant || len(nulls) == 0 {
+		if !constant || len(nulls) == 0 && !bytes.Contains(r.File.Source, []byte("# Please review these resources")) {
 			continue
 		}
 		slices.SortFunc(nulls, func(a, b hcl.Range) int { return a.Start.Byte - b.Start.Byte })

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
@@ -162,7 +163,8 @@ func committedCaches(repo *config.Repo) []string {
 	return caches
 }
 
-// sameInBase goes by size, since a cache can be far too large to fetch.
+// sameInBase compares only a module's code by content, and the rest by size,
+// since a cache can be far too large to read.
 func sameInBase(p *Pass, name string) bool {
 	if p.Base == nil {
 		return false
@@ -172,5 +174,13 @@ func sameInBase(p *Pass, name string) bool {
 		return false
 	}
 	now, err := fs.Lstat(p.Head.FS, name)
-	return err == nil && now.Size() == was.Size()
+	if err != nil || now.Size() != was.Size() {
+		return false
+	}
+	if path.Ext(name) != ".tf" {
+		return true
+	}
+	before, errBefore := fs.ReadFile(p.Base.FS, name)
+	after, errAfter := fs.ReadFile(p.Head.FS, name)
+	return errBefore != nil || errAfter != nil || bytes.Equal(before, after)
 }

@@ -100,13 +100,10 @@ var applyUnreviewed = &Rule{
 		for _, apply := range workflowCommands(side, "apply") {
 			_, destroys := apply.Switch("destroy", true)
 			_, refreshes := apply.Switch("refresh-only", true)
-			if apply.PlanFile() != "" || apply.Open || destroys || refreshes || p.Context().Err() != nil {
+			if apply.Open || destroys || refreshes || p.Context().Err() != nil {
 				continue
 			}
-			for _, saved := range side.Workflows.Plans(apply) {
-				if saved.PlanFile() == "" || saved.Job.Workflow != apply.Job.Workflow {
-					continue
-				}
+			for _, saved := range side.Workflows.Bypassed(apply) {
 				file := workflow.Pattern(saved.PlanFile())
 				f := report.Finding{
 					Place: apply.Place, Cause: "apply",

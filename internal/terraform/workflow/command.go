@@ -175,7 +175,7 @@ func (sh *shell) inImage(install *Install, args []value) {
 }
 
 // wrappers run the command that their later arguments spell.
-var wrappers = []string{"sudo", "env", "time", "timeout", "exec", "nice", "nohup", "stdbuf", "retry", "aws-vault", "doppler", "op", "direnv", "tfcmt", "mise", "asdf"}
+var wrappers = []string{"sudo", "env", "time", "timeout", "exec", "nice", "nohup", "stdbuf", "retry", "aws-vault", "doppler", "op", "direnv", "tfcmt", "mise", "asdf", "xargs"}
 
 // inert programs install nothing.
 var inert = []string{"set", "true", "exit", "ls", "pwd", "mkdir", "test", "[", "jq", "grep", "sleep"}
@@ -211,6 +211,9 @@ func (sh *shell) program(args []value) {
 	}
 	sh.bare = false
 	inner := sh.fork()
+	if name == "xargs" {
+		args = append(slices.Clone(args), value{unknown("input"), args[0].place})
+	}
 	start := slices.IndexFunc(args, func(v value) bool { return v.text == "--" })
 	for i := max(start, 0) + 1; i < len(args); i++ {
 		switch key, text, assigns := strings.Cut(args[i].text, "="); {

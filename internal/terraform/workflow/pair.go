@@ -35,6 +35,23 @@ func (s *Set) Plans(apply *Command) []*Command {
 	return nil
 }
 
+// Bypassed returns the plans that were saved for an apply, and that it does
+// not use: it has no file, or its job fetches nothing and plans again.
+func (s *Set) Bypassed(apply *Command) []*Command {
+	plans := s.Plans(apply)
+	if apply.PlanFile() != "" {
+		if len(plans) != 1 || plans[0].Job != apply.Job || len(apply.Job.Downloads) > 0 {
+			return nil
+		}
+		again := plans[0]
+		plans = slices.DeleteFunc(commands(apply.Job.upstream()), func(c *Command) bool {
+			return c.Verb != "plan" || len(c.Job.Uploads) == 0 || c.Dir != again.Dir || c.Workspace != again.Workspace ||
+				!slices.Equal(c.Backend, again.Backend) || !slices.Equal(c.Values("var-file"), again.Values("var-file"))
+		})
+	}
+	return slices.DeleteFunc(plans, func(c *Command) bool { return c.PlanFile() == "" || c.Job.Workflow != apply.Job.Workflow })
+}
+
 // upstream lists the jobs that j waits for, as far back as the last apply.
 func (j *Job) upstream() []*Job {
 	var jobs []*Job

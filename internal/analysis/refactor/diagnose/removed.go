@@ -156,9 +156,10 @@ func (r *removals) misspells(b removal, l *leaver) bool {
 }
 
 // isOnlyCandidate is for a new block whose name resembles nothing. It was still
-// written for something, and if one thing of its type leaves, that is it.
+// written for something, and if one thing of its type or name leaves, that is it.
 func (r *removals) isOnlyCandidate(b removal, l *leaver) bool {
-	return r.estate.Base != nil && !r.inherited(b) && b.From.Instance.Type == l.Instance.Type &&
+	alike := b.From.Instance.Type == l.Instance.Type || b.From.Instance.Name == l.Instance.Name
+	return r.estate.Base != nil && !r.inherited(b) && alike &&
 		replay.Holder(b.From.In(b.in)) == replay.Holder(l.Endpoint) && !refactor.Declares(r.estate.Base.Tree(b.dir, ""), b.From)
 }
 
