@@ -108,7 +108,7 @@ var coreUpperBoundInModule = &Rule{
 	Severity: report.Medium,
 	Summary:  "A reusable module caps or pins the Terraform version",
 	Doc: Doc{
-		Why:     "Every module's `required_version` must hold, so a cap in a shared module stops all of its callers from upgrading until the module is changed. Which release runs is for the root to say. A bound that shuts out only 2.0 is no finding.",
+		Why:     "Every module's `required_version` must hold, so a cap in a shared module stops all of its callers from upgrading until the module is changed. Which release runs is for the root to say.",
 		Example: "# modules/net/versions.tf\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
 		Remedy:  "Give only the lowest release that the module needs, such as `>= 1.14.0`.",
 	},
@@ -120,13 +120,13 @@ var coreUpperBoundInModule = &Rule{
 				}
 				for _, d := range inventory.OwnCore(n) {
 					lowest, ok := inventory.Lowest(nil, d.Constraint)
-					if !ok || !d.Capped(max(1, lowest.Major)) || side == p.inventory().Head && p.reportedAt(coreConstraintConflict, d.Place) {
+					if !ok || !d.Capped(max(1, lowest.Major)+1) || side == p.inventory().Head && p.reportedAt(coreConstraintConflict, d.Place) {
 						continue
 					}
 					open := ">= " + lowest.String()
 					found = append(found, report.Finding{
 						Place: d.Place, Cause: d.Text, Fix: constraintFix(side.Repo, d, open),
-						Message: report.Say("The module in %s requires %s, so none of its callers can move to a later release.", d.Dir, d.Text),
+						Message: report.Say("The module in %s requires %s, so none of its callers can move past that bound.", d.Dir, d.Text),
 						Advice:  report.Say("Give it only a minimum, and leave the upper bound to the roots."),
 					})
 				}

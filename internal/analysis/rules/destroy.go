@@ -60,6 +60,10 @@ func deposedFinding(s *State, c *plan.Change) report.Finding {
 func destroyFinding(p *Pass, s *State, c *plan.Change) report.Finding {
 	const keep = "If it should stay, "
 	f := report.Finding{Cause: string(c.Reason) + " " + s.objectCause(c)}
+	if c.Addr.Module.IsRoot() {
+		// Roots are often copies of each other, and one removal is made in all.
+		f.Cause = string(c.Reason) + " " + c.Addr.Block().String()
+	}
 	var why report.Text
 	r := s.Head.Resource(c.Addr.Resource)
 	switch call := s.missingCall(c.Addr.Module); {

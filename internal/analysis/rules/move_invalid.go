@@ -9,6 +9,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
 )
 
 var moveSourceDeclared = &Rule{
@@ -132,6 +133,7 @@ var moveInvalid = &Rule{
 		for m := range headModules(p) {
 			for _, b := range m.Moved {
 				reportMalformed(p, b.Block, b.From, b.Faults)
+				reportResourcePrefix(p, m.Dir, b)
 				if len(b.Faults) == 0 && b.From.IsModule() != b.To.IsModule() {
 					reportOnBlock(p, b.Block, b.From, "kinds", report.Finding{
 						Place:   config.Place(b.DefRange),
@@ -147,6 +149,30 @@ var moveInvalid = &Rule{
 		eachMoveFault(p, conflictingMoveFinding)
 		reportTypeChanges(p)
 	},
+}
+
+// reportResourcePrefix reports resource.TYPE.NAME where OpenTofu runs, since
+// only Terraform reads that spelling.
+func reportResourcePrefix(p *Pass, dir string, b *config.Moved) {
+	if len(b.Faults) > 0 {
+		return
+	}
+	for _, argument := range []string{"from", "to"} {
+		if t, _, _ := config.Traversal(b.Expr(argument)); len(t) == 0 || t.RootName() != "resource" {
+			continue
+		}
+		for w := range p.moves().estate.Uses(dir) {
+			if r := p.inventory().Head.Root(w.Root); r != nil && r.Tool == plan.OpenTofu {
+				reportOnBlock(p, b.Block, b.From, "prefix", report.Finding{
+					Place:   config.Place(b.RangeOf(argument)),
+					Message: report.Say("Init will fail: OpenTofu takes no `resource.` before an address."),
+					Advice:  report.Say("Remove the prefix."),
+					Fix:     fixOf(report.Say("Remove the prefix"), refactor.SetAddresses(b.Block, map[string]string{"from": b.From.String(), "to": b.To.String()})),
+				})
+				return
+			}
+		}
+	}
 }
 
 // reportMalformed reports the first fault of a block, which is often the cause

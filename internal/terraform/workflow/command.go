@@ -164,6 +164,18 @@ func (sh *shell) terragrunt(args []value) {
 	c.Open = c.Open || len(all.Values("out-dir")) > 0 // where it keeps and finds saved plans
 }
 
+// inline records the commands of a script given to a shell's -c. A script
+// within that script is not followed, so that none can run itself.
+func (sh *shell) inline(script value) {
+	file, err := parseScript(script.text)
+	if err != nil || sh.within != nil {
+		return
+	}
+	inner := sh.fork()
+	inner.within = &script.place
+	inner.run(file.Stmts)
+}
+
 // inImage records a command that is given to one of the tools' images.
 func (sh *shell) inImage(install *Install, args []value) {
 	if install == nil {
@@ -192,6 +204,10 @@ func (sh *shell) program(args []value) {
 		return
 	case "terragrunt":
 		sh.terragrunt(args[1:])
+	case "bash", "sh":
+		if i := slices.IndexFunc(args, func(v value) bool { return v.text == "-c" }); i > 0 && i+1 < len(args) {
+			sh.inline(args[i+1])
+		}
 	case "git":
 		sh.job.Commits = sh.job.Commits || slices.ContainsFunc(args, func(v value) bool { return v.text == "commit" })
 	case "docker", "podman":
@@ -221,7 +237,7 @@ func (sh *shell) program(args []value) {
 			inner.vars[key] = value{text, args[i].place}
 		case (name == "mise" || name == "asdf") && start < 0 && args[1].text != "exec":
 			return
-		case slices.Contains([]string{"terraform", "tofu", "terragrunt", "apt", "apt-get", "snap", "docker", "curl", "wget"}, path.Base(key)):
+		case slices.Contains([]string{"terraform", "tofu", "terragrunt", "apt", "apt-get", "snap", "docker", "curl", "wget", "bash", "sh"}, path.Base(key)):
 			inner.program(args[i:])
 			return
 		}

@@ -21,6 +21,8 @@ import (
 // arguments, folder and variables. A branch that cannot be decided is
 // taken, and whatever it changes is unknown afterwards.
 type shell struct {
+	within *report.Place // the quoted script that is being run, if any
+
 	*step
 	source yamlfile.Node
 	offset int // lines of source before the part being read
@@ -91,6 +93,9 @@ func (st *step) script(run yamlfile.Node, dir, interpreter string) {
 
 // place finds the line of the file that holds a word of the script.
 func (sh *shell) place(pos syntax.Pos, word string) report.Place {
+	if sh.within != nil {
+		return *sh.within
+	}
 	at := sh.source.Place()
 	if sh.source.IsBlock() {
 		at.Line += sh.offset + int(pos.Line())
