@@ -40,7 +40,7 @@ var (
 )
 
 // freeArguments take any text, so only the text can say what it stands for.
-var freeArguments = []string{"input", "triggers", "triggers_replace", "keepers", "source", "value", "variables", "environment", "environment_variables", "app_settings"}
+var freeArguments = []string{"input", "triggers", "triggers_replace", "keepers", "source", "content", "value", "variables", "environment", "environment_variables", "app_settings"}
 
 // freeForm reports whether l's argument carries values for something else to
 // use. A tag's value only describes its object.

@@ -132,7 +132,7 @@ func TestCoreVariants(t *testing.T) {
 		{"OpenTofu 1.12 ignores it", old, files{".opentofu-version": "1.12.0"}, "", ""},
 		{"a new cap that conflicts is one finding", old, files{"m.tf": child, "modules/m/v.tf": core("< 1.10")}, "core-constraint-conflict high modules/m/v.tf:2", ""},
 		{"published module pins", files{}, files{"v.tf": core("1.9.8"), "examples/a/main.tf": call("../..", "")}, "core-upper-bound-in-module medium v.tf:2", ""},
-		{"only 2.0 is shut out", old, files{"m.tf": child, "modules/m/v.tf": core(">= 1.3, < 2.0")}, "", ""},
+		{"a cap at 2.0", old, files{"m.tf": child, "modules/m/v.tf": core(">= 1.3, < 2.0")}, "core-upper-bound-in-module medium modules/m/v.tf:2", ">= 1.3.0"},
 		{"a child's own minimum", old, files{"m.tf": child, "modules/m/v.tf": core(">= 1.5") + removed}, "core-minimum-too-low medium modules/m/v.tf:2", ">= 1.7.0"},
 		{"the root's minimum covers a child", old, files{"m.tf": child, "modules/m/v.tf": removed}, "", ""},
 		{"the root's minimum fails a child", files{"v.tf": core("~> 1.5.0")}, files{"m.tf": child, "modules/m/v.tf": removed}, "core-minimum-too-low medium v.tf:2", "~> 1.7.0"},

@@ -45,7 +45,7 @@ import {
 					p.Report(site.undeclaredFinding(id, why))
 				} else if !site.in.IsRoot() && !importsInModules(p, root) {
 					p.Report(site.misplacedFinding(id))
-				} else if site.lacksKey(tree, eval.New(tree, nil, "")) {
+				} else if site.hasConstantKeys(tree) && site.lacksKey(tree, eval.New(tree, nil, "")) {
 					p.Report(site.undeclaredFinding(id, report.Say("the resource has no such instance")))
 				}
 			}
@@ -253,6 +253,13 @@ func (site importSite) undeclared(tree *config.Tree) report.Text {
 		return report.Say("the resource %s", why)
 	}
 	return nil
+}
+
+// hasConstantKeys reports whether the target's keys are the same whatever
+// values a run is given.
+func (site importSite) hasConstantKeys(tree *config.Tree) bool {
+	r := tree.Resource(site.target.Resource)
+	return r != nil && r.Repeated() && len(cmp.Or(r.Expr("count"), r.Expr("for_each")).Variables()) == 0
 }
 
 // lacksKey reports whether the target's count or for_each is known not to yield its key.

@@ -21,8 +21,6 @@ import (
 // arguments, folder and variables. A branch that cannot be decided is
 // taken, and whatever it changes is unknown afterwards.
 type shell struct {
-	within *report.Place // the quoted script that is being run, if any
-
 	*step
 	source yamlfile.Node
 	offset int // lines of source before the part being read
@@ -30,6 +28,7 @@ type shell struct {
 	pushed []string
 	vars   values
 	sure   bool
+	within *report.Place // the quoted script that is being run, if any
 }
 
 func (st *step) newShell(dir string) *shell {

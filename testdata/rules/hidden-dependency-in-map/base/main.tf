@@ -1,0 +1,5 @@
+resource "local_file" "config" {
+  filename = "out/app.conf"
+  content  = "x"
+}
+

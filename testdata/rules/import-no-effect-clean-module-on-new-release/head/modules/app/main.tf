@@ -1,0 +1,13 @@
+resource "terraform_data" "keep" {
+  input = "kept"
+}
+
+resource "terraform_data" "a" {
+  input = "alpha-one"
+}
+
+import {
+  to = terraform_data.a
+  id = "x"
+}
+

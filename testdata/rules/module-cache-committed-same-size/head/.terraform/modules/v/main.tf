@@ -1,0 +1,4 @@
+resource "terraform_data" "b" {
+  input = "alpha-one"
+}
+
