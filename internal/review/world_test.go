@@ -2,7 +2,6 @@ package review_test
 
 import (
 	"context"
-	"flag"
 	"maps"
 	"os"
 	"path"
@@ -44,12 +43,8 @@ jobs:
         with: {name: tfplan, path: plan.json}
 `
 
-// TestMain trades memory for time: each test's server makes much garbage, keeps
-// little, and mostly waits for its queue's next poll.
+// TestMain trades memory for time: each test's server makes much garbage and keeps little.
 func TestMain(m *testing.M) {
-	if err := flag.Set("test.parallel", "8"); err != nil { // the command line still overrides it
-		panic(err)
-	}
 	debug.SetGCPercent(800)
 	debug.SetMemoryLimit(512 << 20)
 	m.Run()
