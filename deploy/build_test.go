@@ -42,14 +42,14 @@ func TestImageBuildsAStaticHealthyServer(t *testing.T) {
 	inImage := func(instruction string, more ...string) *exec.Cmd {
 		var args []string
 		_, list, _ := strings.Cut(image[instruction][0], "[")
-		must(t, json.Unmarshal([]byte("["+relocate(list)), &args))
+		testenv.Must(t, json.Unmarshal([]byte("["+relocate(list)), &args))
 		cmd := exec.CommandContext(t.Context(), args[0], append(args[1:], more...)...)
 		cmd.Env = env
 		return cmd
 	}
 
 	program, err := elf.Open(inImage("ENTRYPOINT").Path)
-	must(t, err)
+	testenv.Must(t, err)
 	defer program.Close()
 	if program.Section(".interp") != nil {
 		t.Error("the server needs a dynamic loader, which the image lacks")

@@ -15,13 +15,6 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func read(t *testing.T, file string) string { return string(testenv.ReadFile(t, file)) }
 
 // command prepares a tool, with variables added to the environment.
@@ -58,7 +51,7 @@ func TestSystemdUnit(t *testing.T) {
 	t.Parallel()
 	// verify wants the program to exist, and only warns of a setting that it ignores.
 	unit := filepath.Join(t.TempDir(), "planward.service")
-	must(t, os.WriteFile(unit, []byte(strings.ReplaceAll(read(t, "planward.service"), "/usr/local/bin/planward-server", "/bin/true")), 0o644))
+	testenv.Must(t, os.WriteFile(unit, []byte(strings.ReplaceAll(read(t, "planward.service"), "/usr/local/bin/planward-server", "/bin/true")), 0o644))
 	if out := run(t, command(t, nil, "systemd-analyze", "verify", unit)); strings.Contains(out, "planward.service") {
 		t.Error(out)
 	}
@@ -89,10 +82,10 @@ func TestAlertsUseExportedMetrics(t *testing.T) {
 	gh := githubtest.New(githubtest.Options{})
 	defer gh.Close()
 	s, err := servertest.Start(t.Context(), gh)
-	must(t, err)
+	testenv.Must(t, err)
 	defer s.Close()
 	gh.Repo("acme/infra", githubtest.Files{"README.md": "old"}).OpenPull(githubtest.PullSpec{Files: githubtest.Files{"README.md": "new"}})
-	must(t, s.Settle(t.Context()))
+	testenv.Must(t, s.Settle(t.Context()))
 
 	metrics := get(t, s.URL+"/metrics")
 	for _, use := range regexp.MustCompile(`(planward_\w+)(?:\{(\w+=))?`).FindAllStringSubmatch(read(t, "alerts.yml"), -1) {

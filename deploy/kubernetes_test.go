@@ -24,10 +24,10 @@ func apiServer(t *testing.T) (kubectl func(args ...string) *exec.Cmd) {
 	dir, token := t.TempDir(), rand.Text()
 	file := func(name string) string { return filepath.Join(dir, name) }
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
-	must(t, err)
-	must(t, os.WriteFile(file("key.pem"), pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}), 0o600))
-	must(t, os.WriteFile(file("tokens.csv"), []byte(token+",test,1,system:masters\n"), 0o600))
-	must(t, os.WriteFile(file("kubeconfig"), nil, 0o600))
+	testenv.Must(t, err)
+	testenv.Must(t, os.WriteFile(file("key.pem"), pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}), 0o600))
+	testenv.Must(t, os.WriteFile(file("tokens.csv"), []byte(token+",test,1,system:masters\n"), 0o600))
+	testenv.Must(t, os.WriteFile(file("kubeconfig"), nil, 0o600))
 
 	etcd, peer, api := "http://"+testenv.FreeAddress(t), "http://"+testenv.FreeAddress(t), testenv.FreeAddress(t)
 	start(t, command(t, nil, "etcd", "--data-dir", file("etcd"), "--unsafe-no-fsync", "--listen-client-urls", etcd, "--advertise-client-urls", etcd,

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/planward/planward/internal/testenv"
 )
 
 // start runs a program until the test ends.
@@ -14,7 +16,7 @@ func start(t *testing.T, cmd *exec.Cmd) {
 	t.Helper()
 	var log strings.Builder
 	cmd.Stdout, cmd.Stderr = &log, &log
-	must(t, cmd.Start())
+	testenv.Must(t, cmd.Start())
 	t.Cleanup(func() {
 		_ = cmd.Wait() // the test's context has killed it
 		if t.Failed() {
@@ -41,9 +43,9 @@ func await(t *testing.T, next func() *exec.Cmd) {
 func get(t *testing.T, url string) string {
 	t.Helper()
 	resp, err := http.Get(url)
-	must(t, err)
+	testenv.Must(t, err)
 	defer resp.Body.Close()
 	body, err := io.ReadAll(resp.Body)
-	must(t, err)
+	testenv.Must(t, err)
 	return string(body)
 }

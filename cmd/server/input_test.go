@@ -27,7 +27,7 @@ func padded(t *testing.T, plan string, mib int, claim uint64) []byte {
 		var buf bytes.Buffer
 		w, _ := flate.NewWriter(&buf, flate.DefaultCompression)
 		_, _ = w.Write(data)
-		must(t, end(w))
+		testenv.Must(t, end(w))
 		return buf.Bytes()
 	}
 	head, space, tail := []byte(plan[:1]), bytes.Repeat([]byte(" "), 1<<20), []byte(plan[1:])
@@ -46,9 +46,9 @@ func padded(t *testing.T, plan string, mib int, claim uint64) []byte {
 		Name: "plan.json", Method: zip.Deflate, CRC32: crc32.Update(sum, crc32.IEEETable, tail),
 		CompressedSize64: uint64(len(data)), UncompressedSize64: claim,
 	})
-	must(t, err)
+	testenv.Must(t, err)
 	_, _ = w.Write(data)
-	must(t, archive.Close())
+	testenv.Must(t, archive.Close())
 	return buf.Bytes()
 }
 
@@ -72,7 +72,7 @@ func TestHostileArtifacts(t *testing.T) {
 		var member bytes.Buffer
 		w := gzip.NewWriter(&member)
 		_, _ = w.Write(bytes.Repeat([]byte(" "), 1<<20))
-		must(t, w.Close())
+		testenv.Must(t, w.Close())
 		cases["gzip of 2 GiB"] = hostile{bytes.Repeat(member.Bytes(), 2048), "640 MiB"}
 		cases["a plan of 600 MiB is reviewed"] = hostile{padded(t, c.plan, 600, 0), "moved {"}
 	}
@@ -141,7 +141,7 @@ func TestPlantedSecretGoesNowhere(t *testing.T) {
 	p.kill() // a clean stop would fold the journal, and its older pages, away
 	places := map[string]string{"the log": p.log(), "the metrics": metrics}
 	files, err := os.ReadDir(p.dir)
-	must(t, err)
+	testenv.Must(t, err)
 	for _, file := range files {
 		places[file.Name()] = string(testenv.ReadFile(t, filepath.Join(p.dir, file.Name())))
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/store/pgtest"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestCommandLine(t *testing.T) {
@@ -46,7 +47,7 @@ func TestWithNoAppItPrintsTheSetupLink(t *testing.T) {
 	link := regexp.MustCompile(`/setup\?token=\w{26}\n`)
 	eventually(t, "the link is printed", func() bool { return link.MatchString(p.log()) })
 	p.await(strings.TrimSpace(link.FindString(p.log())), http.StatusOK)
-	must(t, p.command("healthcheck").Run())
+	testenv.Must(t, p.command("healthcheck").Run())
 }
 
 // stall holds up the first call that creates a comment. It returns a wait for
@@ -79,14 +80,14 @@ func TestSIGTERMDrains(t *testing.T) {
 	running, event := c.openQuietly(gh, repo)
 	gh.Deliver(event)
 	wait()
-	must(t, p.cmd.Process.Signal(syscall.SIGTERM))
+	testenv.Must(t, p.cmd.Process.Signal(syscall.SIGTERM))
 	p.await("/readyz", http.StatusServiceUnavailable)
 	late, event := c.openQuietly(gh, repo)
 	if status := gh.Deliver(event); status != http.StatusAccepted {
 		t.Errorf("an event during the drain got %d", status)
 	}
 	release()
-	must(t, p.cmd.Wait())
+	testenv.Must(t, p.cmd.Wait())
 	c.wantReviewed(t, running)
 	p.start().verdict(late)
 	c.wantReviewed(t, late)
@@ -119,7 +120,7 @@ func TestFullDisk(t *testing.T) {
 	gh := standIn(t)
 	p := newProcess(t, gh, "REDELIVERY_INTERVAL=1s").start()
 	limitFiles := func(size uint64) {
-		must(t, unix.Prlimit(p.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+		testenv.Must(t, unix.Prlimit(p.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
 	}
 	throughOutage(t, gh, p, func() { limitFiles(0) }, func() { limitFiles(unix.RLIM_INFINITY) })
 }

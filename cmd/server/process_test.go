@@ -62,7 +62,7 @@ func newProcess(t testing.TB, gh *githubtest.Server, extra ...string) *process {
 	address := testenv.FreeAddress(t)
 	p := &process{t: t, dir: t.TempDir(), url: "http://" + address}
 	key := filepath.Join(t.TempDir(), "key.pem")
-	must(t, os.WriteFile(key, gh.PrivateKey, 0o600))
+	testenv.Must(t, os.WriteFile(key, gh.PrivateKey, 0o600))
 	p.env = []string{"TMPDIR=" + p.dir}
 	for _, setting := range append([]string{
 		fmt.Sprint("APP_ID=", githubtest.AppID), "PRIVATE_KEY_FILE=" + key, "WEBHOOK_SECRET=" + gh.WebhookSecret,
@@ -89,7 +89,7 @@ func (p *process) command(args ...string) *exec.Cmd {
 func (p *process) launch() {
 	p.cmd = p.command()
 	p.cmd.Stdout, p.cmd.Stderr = p, p
-	must(p.t, p.cmd.Start())
+	testenv.Must(p.t, p.cmd.Start())
 }
 
 func (p *process) start() *process {
@@ -147,7 +147,7 @@ func (p *process) peakMiB() float64 {
 	_, rest, _ := strings.Cut(string(testenv.ReadFile(p.t, fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))), "VmHWM:")
 	var kib float64
 	_, err := fmt.Sscan(rest, &kib)
-	must(p.t, err)
+	testenv.Must(p.t, err)
 	return kib / 1024
 }
 
@@ -163,13 +163,6 @@ func eventually(t testing.TB, what string, done func() bool) {
 	}
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // A change is a case from testdata, with the verdict that it must get.
 type change struct {
 	base, files githubtest.Files
@@ -180,9 +173,9 @@ type change struct {
 func loadChange(t testing.TB, name, verdict string) change {
 	dir := testenv.Path(t, "testdata", name)
 	base, err := githubtest.ReadFiles(os.DirFS(dir + "/base"))
-	must(t, err)
+	testenv.Must(t, err)
 	head, err := githubtest.ReadFiles(os.DirFS(dir + "/head"))
-	must(t, err)
+	testenv.Must(t, err)
 	return change{base, githubtest.Changes(base, head), string(testenv.ReadFile(t, dir+"/plan.json")), verdict}
 }
 
@@ -204,7 +197,7 @@ func (p *process) verdict(pull *githubtest.Pull) githubtest.Check {
 	ctx, cancel := context.WithTimeout(p.t.Context(), patience)
 	defer cancel()
 	_, err := pull.AwaitVerdict(ctx)
-	must(p.t, err)
+	testenv.Must(p.t, err)
 	eventually(p.t, "the queue is empty", p.idle)
 	return pull.Check()
 }

@@ -22,15 +22,6 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-func ruleCaseInput(t testing.TB, name string) analysis.Input {
-	t.Helper()
-	return analysistest.Input(t, testenv.Path(t, "testdata", "rules", name))
-}
-
-func findingsOfRule(r *report.Report, rule string) []report.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return f.Rule != rule })
-}
-
 // A traced loss is the part of a finding that says why, and what else.
 type tracedLoss struct {
 	Address                    string
@@ -73,12 +64,12 @@ func TestLossesAreTraced(t *testing.T) {
 		}}},
 	} {
 		t.Run(fmt.Sprintf("%s/planOnly=%t", tt.name, tt.planOnly), func(t *testing.T) {
-			in := ruleCaseInput(t, tt.name)
+			in := analysistest.RuleCase(t, tt.name)
 			if tt.planOnly {
 				in.Head, in.Base = nil, nil
 			}
 			var got []tracedLoss
-			for _, f := range findingsOfRule(analysistest.Run(t, in), tt.rule) {
+			for _, f := range analysistest.Findings(analysistest.Run(t, in), tt.rule) {
 				loss := tracedLoss{Address: f.Address, Follows: f.Follows, Dependents: f.Dependents}
 				for _, step := range f.Chain {
 					loss.Chain = append(loss.Chain, step.Name)
@@ -108,7 +99,7 @@ func TestLossesSayWhatMatters(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			var said string
-			for _, f := range findingsOfRule(analysistest.Run(t, ruleCaseInput(t, tt.name)), tt.rule) {
+			for _, f := range analysistest.Findings(analysistest.Run(t, analysistest.RuleCase(t, tt.name)), tt.rule) {
 				said += fmt.Sprintln(f.Message, f.Advice, f.Snippets)
 			}
 			if !strings.Contains(said, tt.want) {
@@ -152,7 +143,7 @@ func TestLifecycleFixes(t *testing.T) {
 		{name: "output-removed", rule: "output-removed", want: "output \"db_endpoint\" {\n  value = terraform_data.db.output\n}\n\noutput \"primary_db_endpoint\" {"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			in := ruleCaseInput(t, tt.name)
+			in := analysistest.RuleCase(t, tt.name)
 			files := copyOfFiles(t, in.Head.FS)
 			if old := tt.respell[0]; old != "" {
 				main := files["main.tf"]
@@ -162,7 +153,7 @@ func TestLifecycleFixes(t *testing.T) {
 				main.Data = []byte(strings.Replace(string(main.Data), old, tt.respell[1], 1))
 			}
 			in.Head = config.NewRepo(files)
-			found := findingsOfRule(analysistest.Run(t, in), tt.rule)
+			found := analysistest.Findings(analysistest.Run(t, in), tt.rule)
 			if len(found) != 1 || found[0].Fix == nil {
 				t.Fatalf("want one finding with a fix, got %+v", found)
 			}
@@ -185,7 +176,7 @@ func TestUnknownActionFailsTheReview(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	found := findingsOfRule(analysistest.Run(t, analysis.Input{States: []analysis.State{{Plan: p}}}), "plan-incomplete")
+	found := analysistest.Findings(analysistest.Run(t, analysis.Input{States: []analysis.State{{Plan: p}}}), "plan-incomplete")
 	if len(found) != 1 || found[0].Address != "local_file.config" {
 		t.Errorf("got %+v", found)
 	}
@@ -205,18 +196,18 @@ func TestUnmarkedFailureNamesItsGuard(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	in := ruleCaseInput(t, "plan-incomplete-errored")
+	in := analysistest.RuleCase(t, "plan-incomplete-errored")
 	if in.States[0].Plan, err = plan.Read(data); err != nil {
 		t.Fatal(err)
 	}
-	found := findingsOfRule(analysistest.Run(t, in), "plan-incomplete")
+	found := analysistest.Findings(analysistest.Run(t, in), "plan-incomplete")
 	if len(found) != 1 || !strings.Contains(found[0].Message.String(), "`prevent_destroy` on `local_file.config`") {
 		t.Errorf("got %+v", found)
 	}
 }
 
 func TestImportIsStaleOnlyInEveryWorkspace(t *testing.T) {
-	in := ruleCaseInput(t, "import-stale")
+	in := analysistest.RuleCase(t, "import-stale")
 	text := string(testenv.ReadFile(t, testenv.Path(t, "testdata", "rules", "import-stale", "plan.json")))
 	pending, err := plan.Read([]byte(strings.Replace(text, `"actions":`, `"importing":{"id":"k3x9q2mz"},"actions":`, 1)))
 	if err != nil {
@@ -226,7 +217,7 @@ func TestImportIsStaleOnlyInEveryWorkspace(t *testing.T) {
 		t.Fatal("the second workspace imports nothing")
 	}
 	in.States = append(in.States, analysis.State{StateID: report.StateID{Root: ".", Workspace: "prod"}, Plan: pending})
-	if found := findingsOfRule(analysistest.Run(t, in), "import-stale"); len(found) > 0 {
+	if found := analysistest.Findings(analysistest.Run(t, in), "import-stale"); len(found) > 0 {
 		t.Errorf("got %+v", found)
 	}
 }
@@ -277,7 +268,7 @@ func lossesInput(t testing.TB, n int, chained bool) analysis.Input {
 }
 
 func TestLongChainIsOneFinding(t *testing.T) {
-	found := findingsOfRule(analysistest.Run(t, lossesInput(t, 300, true)), "replace")
+	found := analysistest.Findings(analysistest.Run(t, lossesInput(t, 300, true)), "replace")
 	if len(found) != 1 || found[0].Address != "local_file.f0" || len(found[0].Follows) != 299 {
 		t.Errorf("got %d findings", len(found))
 	}

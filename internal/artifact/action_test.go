@@ -48,7 +48,7 @@ func TestActionPassesActionlint(t *testing.T) {
 		"jobs": map[string]any{"steps": map[string]any{"runs-on": "ubuntu-latest", "steps": a.Runs.Steps}},
 	}
 	top := t.TempDir()
-	writeFiles(t, top, map[string]string{
+	testenv.WriteFiles(t, top, map[string]string{
 		"action.yml":                  text,
 		".github/workflows/steps.yml": string(must(yaml.Marshal(steps))),
 		".github/workflows/use.yml": `on: pull_request
@@ -84,7 +84,7 @@ func (j *job) use(t *testing.T, a action, inputs map[string]string) (outputs map
 			continue
 		}
 		files := t.TempDir()
-		writeFiles(t, files, map[string]string{"output": "", "path": ""})
+		testenv.WriteFiles(t, files, map[string]string{"output": "", "path": ""})
 		cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
 		cmd.Dir = j.dir
 		cmd.Env = append(os.Environ(), "PATH="+j.path, "RUNNER_TEMP="+j.temp, "GITHUB_WORKSPACE="+j.dir, "GITHUB_RUN_ATTEMPT=2",
@@ -116,7 +116,7 @@ func TestActionBuildsPacksAndNames(t *testing.T) {
 	a, _ := readAction(t)
 	clean, odd := fixture(t, "terraform.json.gz"), `-a $(exit 1) 'b' "c"+@~%&é*`
 	j := job{dir: t.TempDir(), temp: t.TempDir(), path: os.Getenv("PATH")}
-	writeFiles(t, j.dir, map[string]string{
+	testenv.WriteFiles(t, j.dir, map[string]string{
 		"tfplan": clean, "envs/prod/tfplan": clean, "envs/prod/.terraform/environment": "eu", "out/plan.json": clean, odd + "/tfplan": clean,
 	})
 	for _, checkout := range []bool{false, true} {

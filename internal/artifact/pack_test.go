@@ -16,15 +16,6 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-func writeFiles(t *testing.T, dir string, files map[string]string) {
-	t.Helper()
-	for name, content := range files {
-		path := filepath.Join(dir, name)
-		must(0, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(0, os.WriteFile(path, []byte(content), 0o644))
-	}
-}
-
 func run(t *testing.T, dir, tool string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), testenv.Tool(t, tool), args...)
@@ -61,7 +52,7 @@ func packedOrigin(t *testing.T, data string, options PackOptions) plan.Origin {
 func TestPackNamesTheCommitThatWasPlanned(t *testing.T) {
 	isolate(t)
 	clean, source, top := fixture(t, "terraform.json.gz"), t.TempDir(), t.TempDir()
-	writeFiles(t, source, map[string]string{"envs/prod/main.tf": ""})
+	testenv.WriteFiles(t, source, map[string]string{"envs/prod/main.tf": ""})
 	git(t, source, "init")
 	git(t, source, "add", ".")
 	tree := git(t, source, "write-tree")
@@ -96,7 +87,7 @@ func TestPackWithoutSources(t *testing.T) {
 		t.Errorf("packing again gives %v", got)
 	}
 	broken := t.TempDir()
-	writeFiles(t, broken, map[string]string{".terraform/modules/modules.json": "{"})
+	testenv.WriteFiles(t, broken, map[string]string{".terraform/modules/modules.json": "{"})
 	for _, c := range []struct {
 		data    string
 		options PackOptions
@@ -119,7 +110,7 @@ func TestPackConvertsABinaryPlan(t *testing.T) {
 		t.Run(tool, func(t *testing.T) {
 			isolate(t)
 			top, library := t.TempDir(), t.TempDir()
-			writeFiles(t, library, map[string]string{"m.zip": zipped("main.tf", `
+			testenv.WriteFiles(t, library, map[string]string{"m.zip": zipped("main.tf", `
 				terraform {
 				  required_version = ">= 1.4"
 				  required_providers {
@@ -132,7 +123,7 @@ func TestPackConvertsABinaryPlan(t *testing.T) {
 				  to   = terraform_data.new
 				}`)})
 			source := "file://" + filepath.ToSlash(library) + "/m.zip"
-			writeFiles(t, top, map[string]string{
+			testenv.WriteFiles(t, top, map[string]string{
 				"app/main.tf":  fmt.Sprintf("module \"lib\" { source = %q }\nmodule \"own\" { source = \"../own\" }\n", source),
 				"own/empty.tf": "",
 			})
@@ -168,9 +159,9 @@ func TestTerragrunt(t *testing.T) {
 	t.Setenv("TG_NON_INTERACTIVE", "true")
 	top := t.TempDir()
 	states := []report.StateID{{Root: "live/app"}, {Root: "live/net"}}
-	writeFiles(t, top, map[string]string{"module/main.tf": "variable \"unit\" {}\nresource \"terraform_data\" \"x\" { input = var.unit }\n"})
+	testenv.WriteFiles(t, top, map[string]string{"module/main.tf": "variable \"unit\" {}\nresource \"terraform_data\" \"x\" { input = var.unit }\n"})
 	for _, s := range states {
-		writeFiles(t, top, map[string]string{s.Root + "/terragrunt.hcl": fmt.Sprintf("terraform { source = \"../../module\" }\ninputs = { unit = %q }\n", s.Root)})
+		testenv.WriteFiles(t, top, map[string]string{s.Root + "/terragrunt.hcl": fmt.Sprintf("terraform { source = \"../../module\" }\ninputs = { unit = %q }\n", s.Root)})
 	}
 	out := t.TempDir()
 	run(t, top, "terragrunt", "run", "--all", "--out-dir", filepath.Join(out, "bin"), "--json-out-dir", filepath.Join(out, "json"), "--", "plan")

@@ -82,10 +82,7 @@ func newSetup(repo *config.Repo, current settings.Settings, action string) (*set
 
 // job returns a job of this kind that has room for one more state.
 func (s *setup) job(tool plan.Tool, terragrunt bool) *setupJob {
-	job := &setupJob{ID: "plan", Program: "terraform", Terragrunt: terragrunt}
-	if tool == plan.OpenTofu {
-		job.Program = "tofu"
-	}
+	job := &setupJob{ID: "plan", Program: tool.Program(), Terragrunt: terragrunt}
 	for _, j := range s.Jobs {
 		if j.Program == job.Program && j.Terragrunt == terragrunt && len(j.States) < maxMatrix {
 			return j

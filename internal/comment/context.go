@@ -115,10 +115,3 @@ func acceptCommand(f *report.Finding) string {
 }
 
 func short(commit string) string { return commit[:min(len(commit), 7)] }
-
-func placeName(p report.Place) string {
-	if p.Line == 0 {
-		return p.File
-	}
-	return p.File + ":" + strconv.Itoa(p.Line)
-}

@@ -152,7 +152,7 @@ func (e *entry) facts() []report.Text {
 	}
 	if others := distinctOf(e.all, func(f *report.Finding) string { return f.Address }); len(others) > 1 {
 		add("The same goes for %s.", others[1:])
-	} else if places := distinctOf(e.all, func(f *report.Finding) string { return placeName(f.Place) }); len(places) > 1 {
+	} else if places := distinctOf(e.all, func(f *report.Finding) string { return f.Position() }); len(places) > 1 {
 		add("Also at %s.", places[1:])
 	}
 	var follows, dependents []string

@@ -145,7 +145,7 @@ func (d *digest) addCounts(p *page) {
 }
 
 func (d *digest) place(p report.Place) string {
-	name := say("%s", placeName(p))
+	name := say("%s", p.Position())
 	if link := d.link(p); link != "" && len(link) < maxSpan {
 		return "[" + name + "](" + link + ")"
 	}

@@ -137,7 +137,7 @@ func (t *console) code(text string) {
 func (t *console) label(e *entry) {
 	label := t.paint(severityStyles[e.Severity], e.Severity.String()) + " " + t.paint(bold, e.Rule)
 	if e.File != "" {
-		label += " " + printable(placeName(e.Place))
+		label += " " + printable(e.Position())
 	}
 	if reach := t.reach(e); reach != nil {
 		label += " " + t.text(reach)
@@ -167,7 +167,7 @@ func (t *console) details(e *entry) {
 		}
 		line := branch + t.text(text)
 		if step.File != "" {
-			line += " " + t.paint(dim, "("+printable(placeName(step.Place))+")")
+			line += " " + t.paint(dim, "("+printable(step.Position())+")")
 		}
 		t.line(indent, line)
 	}
@@ -198,7 +198,7 @@ func (t *console) blocks() {
 	for i, b := range t.Blocks {
 		t.gap()
 		if i == 0 || placeOf(b) != placeOf(t.Blocks[i-1]) {
-			t.say(indent, blockHeading(b), placeName(placeOf(b)))
+			t.say(indent, blockHeading(b), placeOf(b).Position())
 		}
 		t.code(b.HCL)
 		s := t.support(b)

@@ -356,5 +356,5 @@ func describeNote(n report.Note) report.Text {
 	if n.File == "" {
 		return n.Message
 	}
-	return report.Say("%s: %s", placeName(n.Place), n.Message)
+	return report.Say("%s: %s", n.Position(), n.Message)
 }

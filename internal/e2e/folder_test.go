@@ -49,15 +49,15 @@ func (f folder) write(files githubtest.Files) {
 	f.t.Helper()
 	for name, content := range files {
 		path := filepath.Join(f.dir, name)
-		must(f.t, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(f.t, os.WriteFile(path, []byte(content), 0o644))
+		testenv.Must(f.t, os.MkdirAll(filepath.Dir(path), 0o755))
+		testenv.Must(f.t, os.WriteFile(path, []byte(content), 0o644))
 	}
 }
 
 func (f folder) read(name string) string {
 	f.t.Helper()
 	data, err := fs.ReadFile(os.DirFS(f.dir), name)
-	must(f.t, err)
+	testenv.Must(f.t, err)
 	return string(data)
 }
 

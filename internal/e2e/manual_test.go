@@ -45,7 +45,7 @@ func manual(t *testing.T, language string) (found []fence) {
 	top := testenv.Path(t)
 	for _, pattern := range []string{"*.md", "docs/*.md", "deploy/*.md"} {
 		files, err := filepath.Glob(filepath.Join(top, pattern))
-		must(t, err)
+		testenv.Must(t, err)
 		for _, file := range files {
 			for _, f := range fences(string(testenv.ReadFile(t, file)), language) {
 				if f.page = filepath.ToSlash(file[len(top)+1:]); f.page != "docs/rules.md" {
@@ -85,7 +85,7 @@ type script struct {
 func parseScript(t *testing.T, f fence) (s script) {
 	t.Helper()
 	file, err := syntax.NewParser().Parse(strings.NewReader(f.text), f.String())
-	must(t, err)
+	testenv.Must(t, err)
 	cloned := false
 	for _, statement := range file.Stmts {
 		runs := true
@@ -165,7 +165,7 @@ func sample(t *testing.T) folder {
 
 func (f folder) clone(t *testing.T) folder {
 	twin := folder{t, t.TempDir(), f.env}
-	must(t, os.CopyFS(twin.dir, os.DirFS(f.dir)))
+	testenv.Must(t, os.CopyFS(twin.dir, os.DirFS(f.dir)))
 	return twin
 }
 
@@ -188,7 +188,7 @@ func TestManualCommandsRun(t *testing.T) {
 
 	t.Run("the CLI alone", func(t *testing.T) {
 		var workflow struct{ Jobs map[string]job }
-		must(t, yaml.Unmarshal([]byte(fenceWith(t, "docs/recipes.md", "yaml", "name: review").text), &workflow))
+		testenv.Must(t, yaml.Unmarshal([]byte(fenceWith(t, "docs/recipes.md", "yaml", "name: review").text), &workflow))
 		steps, outputs := workflow.Jobs["review"].Steps, scope{}
 		r := newRunner(checkout.clone(t).with(map[string]string{"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": "summary.md"}), nil)
 		r.sh("git update-ref refs/remotes/origin/main main")

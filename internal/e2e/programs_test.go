@@ -44,13 +44,6 @@ func programs(t *testing.T) string {
 	return bin
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // A service is the built server, to which the stand-in sends signed webhooks.
 type service struct {
 	t  *testing.T
@@ -61,7 +54,7 @@ func serve(t *testing.T) service {
 	gh := githubtest.New(githubtest.Options{})
 	t.Cleanup(gh.Close)
 	dir, address := t.TempDir(), testenv.FreeAddress(t)
-	must(t, os.WriteFile(filepath.Join(dir, "key.pem"), gh.PrivateKey, 0o600))
+	testenv.Must(t, os.WriteFile(filepath.Join(dir, "key.pem"), gh.PrivateKey, 0o600))
 	var log strings.Builder
 	cmd := exec.CommandContext(t.Context(), filepath.Join(programs(t), "server"))
 	cmd.Dir, cmd.Stderr = dir, &log
@@ -69,7 +62,7 @@ func serve(t *testing.T) service {
 		fmt.Sprint("PLANWARD_APP_ID=", githubtest.AppID), "PLANWARD_PRIVATE_KEY_FILE=key.pem", "PLANWARD_WEBHOOK_SECRET=" + gh.WebhookSecret,
 		"PLANWARD_GITHUB_API_URL=" + gh.APIURL, "PLANWARD_LISTEN=" + address, "TMPDIR=" + dir,
 	}
-	must(t, cmd.Start())
+	testenv.Must(t, cmd.Start())
 	t.Cleanup(func() {
 		_ = cmd.Wait() // the test's context has killed it
 		if t.Failed() {

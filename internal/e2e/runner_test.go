@@ -69,7 +69,7 @@ func runWorkflow(t *testing.T, pull *githubtest.Pull, file string) string {
 	t.Helper()
 	files := pull.Repo.Commit(pull.Head()).Files
 	var workflow struct{ Jobs map[string]job }
-	must(t, yaml.Unmarshal([]byte(files[".github/workflows/"+file]), &workflow))
+	testenv.Must(t, yaml.Unmarshal([]byte(files[".github/workflows/"+file]), &workflow))
 	type leg struct {
 		job
 		scope scope
@@ -139,7 +139,7 @@ func (r *runner) composite(with map[string]string) (outputs map[string]string) {
 		Inputs  map[string]struct{ Default string }
 		Runs    struct{ Steps []step }
 	}
-	must(r.t, yaml.Unmarshal(testenv.ReadFile(r.t, testenv.Path(r.t, "action.yml")), &action))
+	testenv.Must(r.t, yaml.Unmarshal(testenv.ReadFile(r.t, testenv.Path(r.t, "action.yml")), &action))
 	inputs := scope{}
 	for name, input := range action.Inputs {
 		inputs["inputs."+name] = input.Default

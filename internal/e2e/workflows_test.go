@@ -17,7 +17,7 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 	t.Parallel()
 	actionlint := testenv.Tool(t, "actionlint")
 	workflows, err := githubtest.ReadFiles(os.DirFS(testenv.Path(t, ".github", "workflows")))
-	must(t, err)
+	testenv.Must(t, err)
 	own := len(workflows)
 	for _, f := range manual(t, "yaml") {
 		name := fmt.Sprintf("%s-%d.yml", f.page, f.line)

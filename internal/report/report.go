@@ -5,7 +5,11 @@
 // is unsafe to show. Its JSON names are public: add to them, never rename.
 package report
 
-import "github.com/planward/planward/internal/terraform/addr"
+import (
+	"strconv"
+
+	"github.com/planward/planward/internal/terraform/addr"
+)
 
 // Version is the version of the JSON form.
 const Version = 1
@@ -173,4 +177,13 @@ type Note struct {
 type Place struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
+}
+
+// Position prints p as FILE:LINE, or as the file alone if it has no line.
+// It is not named String, which the types that embed a Place would inherit.
+func (p Place) Position() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return p.File + ":" + strconv.Itoa(p.Line)
 }

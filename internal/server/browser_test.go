@@ -23,15 +23,15 @@ type browser struct {
 func openBrowser(t *testing.T, url string) *browser {
 	program := testenv.Tool(t, "chromium")
 	theirIn, send, err := os.Pipe()
-	must(t, err)
+	testenv.Must(t, err)
 	replies, theirOut, err := os.Pipe()
-	must(t, err)
+	testenv.Must(t, err)
 	profile, err := os.MkdirTemp("", "planward-chromium-") //nolint:usetesting // its helpers may outlive it, and t.TempDir would then fail
-	must(t, err)
+	testenv.Must(t, err)
 	cmd := exec.Command(program, "--headless", "--no-sandbox", "--disable-gpu", "--remote-debugging-pipe", "--user-data-dir="+profile,
 		"--no-first-run", "--disable-background-networking", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
-	must(t, cmd.Start())
+	testenv.Must(t, cmd.Start())
 	theirIn.Close()
 	theirOut.Close()
 	t.Cleanup(func() {
@@ -41,7 +41,7 @@ func openBrowser(t *testing.T, url string) *browser {
 		replies.Close()
 		_ = os.RemoveAll(profile)
 	})
-	must(t, replies.SetDeadline(time.Now().Add(2*time.Minute)))
+	testenv.Must(t, replies.SetDeadline(time.Now().Add(2*time.Minute)))
 	b := &browser{t: t, send: send, replies: bufio.NewReader(replies)}
 	target := b.call("Target.createTarget", map[string]any{"url": url}).TargetID
 	b.session = b.call("Target.attachToTarget", map[string]any{"targetId": target, "flatten": true}).SessionID
@@ -61,9 +61,9 @@ func (b *browser) call(method string, params map[string]any) devToolsResult {
 		request["sessionId"] = b.session
 	}
 	data, err := json.Marshal(request)
-	must(b.t, err)
+	testenv.Must(b.t, err)
 	_, err = b.send.Write(append(data, 0))
-	must(b.t, err)
+	testenv.Must(b.t, err)
 	for {
 		data, err := b.replies.ReadBytes(0)
 		if err != nil {
@@ -73,7 +73,7 @@ func (b *browser) call(method string, params map[string]any) devToolsResult {
 			ID     int
 			Result devToolsResult
 		}
-		must(b.t, json.Unmarshal(data[:len(data)-1], &reply))
+		testenv.Must(b.t, json.Unmarshal(data[:len(data)-1], &reply))
 		if reply.ID == b.lastID {
 			return reply.Result
 		}

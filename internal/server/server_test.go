@@ -35,9 +35,9 @@ func newWorld(t *testing.T, opts githubtest.Options) *world {
 	t.Cleanup(cancel)
 	dir := testenv.Path(t, "testdata", "rules", "missed-move")
 	base, err := githubtest.ReadFiles(os.DirFS(dir + "/base"))
-	must(t, err)
+	testenv.Must(t, err)
 	head, err := githubtest.ReadFiles(os.DirFS(dir + "/head"))
-	must(t, err)
+	testenv.Must(t, err)
 	w := &world{t: t, ctx: ctx, gh: conform.New(t, opts), rename: githubtest.Changes(base, head)}
 	w.repo = w.gh.Repo("acme/infra", base)
 	w.plan = githubtest.Zip("tfplan", githubtest.Files{"plan.json": string(testenv.ReadFile(t, dir+"/plan.json"))})
@@ -46,9 +46,9 @@ func newWorld(t *testing.T, opts githubtest.Options) *world {
 
 func (w *world) start(adjust ...func(*server.Config)) *world {
 	s, err := servertest.Start(w.ctx, w.gh, adjust...)
-	must(w.t, err)
+	testenv.Must(w.t, err)
 	w.Server = s
-	w.t.Cleanup(func() { must(w.t, s.Close()) })
+	w.t.Cleanup(func() { testenv.Must(w.t, s.Close()) })
 	return w
 }
 
@@ -62,8 +62,8 @@ func (w *world) openPlanned(spec githubtest.PullSpec) *githubtest.Pull {
 func (w *world) wantReviewed(pull *githubtest.Pull) {
 	w.t.Helper()
 	_, err := pull.AwaitVerdict(w.ctx)
-	must(w.t, err)
-	must(w.t, w.Settle(w.ctx))
+	testenv.Must(w.t, err)
+	testenv.Must(w.t, w.Settle(w.ctx))
 	check, comments := pull.Check(), pull.BotComments()
 	if check.Conclusion != "failure" || len(comments) != 1 || !strings.Contains(comments[0].Body, "moved {") {
 		w.t.Fatalf("check %q (%s), comments %+v", check.Conclusion, check.Title, comments)
@@ -73,10 +73,10 @@ func (w *world) wantReviewed(pull *githubtest.Pull) {
 func (w *world) get(path string) (int, string) {
 	w.t.Helper()
 	resp, err := http.Get(w.URL + path)
-	must(w.t, err)
+	testenv.Must(w.t, err)
 	defer resp.Body.Close()
 	body, err := io.ReadAll(resp.Body)
-	must(w.t, err)
+	testenv.Must(w.t, err)
 	return resp.StatusCode, string(body)
 }
 
@@ -88,13 +88,6 @@ func (w *world) reviewCalls() (n int) {
 		}
 	}
 	return n
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestReviews(t *testing.T) {
@@ -143,7 +136,7 @@ func TestOneDeliveryTwentyTimesAtOnce(t *testing.T) {
 func TestWrongSignatureCausesNoCall(t *testing.T) {
 	w := newWorld(t, githubtest.Options{}).start(func(c *server.Config) { c.App.WebhookSecret = "another" })
 	w.openPlanned(githubtest.PullSpec{})
-	must(t, w.Settle(w.ctx))
+	testenv.Must(t, w.Settle(w.ctx))
 	for _, d := range w.gh.Deliveries() {
 		if d.Status != http.StatusUnauthorized {
 			t.Errorf("%s got %d", d.Name, d.Status)
@@ -165,7 +158,7 @@ func TestOwnEventsSetOffNothing(t *testing.T) {
 	for _, event := range own {
 		w.gh.Deliver(event)
 	}
-	must(t, w.Settle(w.ctx))
+	testenv.Must(t, w.Settle(w.ctx))
 	if len(own) < 2 || w.reviewCalls() != before {
 		t.Errorf("%d events of the App's own caused %d calls", len(own), w.reviewCalls()-before)
 	}
@@ -195,12 +188,12 @@ func TestDeadlineConcludesWithoutAnEvent(t *testing.T) {
 	w := newWorld(t, githubtest.Options{}).start()
 	pull := w.repo.OpenPull(githubtest.PullSpec{Files: w.rename})
 	pull.StartRun(githubtest.RunSpec{})
-	must(t, w.Settle(w.ctx))
+	testenv.Must(t, w.Settle(w.ctx))
 	if check := pull.Check(); check.Status != "in_progress" {
 		t.Fatalf("while CI runs: %+v", check)
 	}
 	w.gh.Advance(48 * time.Hour)
-	must(t, w.Settle(w.ctx))
+	testenv.Must(t, w.Settle(w.ctx))
 	if check := pull.Check(); check.Conclusion != "failure" {
 		t.Fatalf("after the deadline: %+v", check)
 	}
@@ -214,7 +207,7 @@ func TestRateLimitHoldsUpOneInstallation(t *testing.T) {
 	}
 	other := w.gh.Repo("other/docs", githubtest.Files{"README.md": "a\n"})
 	_, err := other.OpenPull(githubtest.PullSpec{Files: githubtest.Files{"README.md": "b\n"}}).AwaitVerdict(w.ctx)
-	must(t, err)
+	testenv.Must(t, err)
 	refused := 0
 	for _, call := range w.gh.Calls() {
 		if call.Limited {
@@ -234,7 +227,7 @@ func TestSuspensionEndsCleanlyAndResumes(t *testing.T) {
 	for _, event := range w.gh.Held() {
 		w.gh.Deliver(event)
 	}
-	must(t, w.Settle(w.ctx))
+	testenv.Must(t, w.Settle(w.ctx))
 	if check := pull.Check(); check.ID != 0 {
 		t.Fatalf("while suspended: %+v", check)
 	}
@@ -245,7 +238,7 @@ func TestSuspensionEndsCleanlyAndResumes(t *testing.T) {
 func TestAllowList(t *testing.T) {
 	w := newWorld(t, githubtest.Options{}).start(func(c *server.Config) { c.Owners = []string{"ACME"} })
 	w.gh.Repo("stranger/infra", nil).OpenPull(githubtest.PullSpec{Files: w.rename}).RunCI(w.plan)
-	must(t, w.Settle(w.ctx))
+	testenv.Must(t, w.Settle(w.ctx))
 	if n := w.reviewCalls(); n > 0 {
 		t.Errorf("a stranger caused %d calls", n)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/planward/planward/internal/github"
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/server"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func withoutApp(c *server.Config) { c.App = github.Credentials{} }
@@ -34,12 +35,12 @@ func (w *world) wantSetUp(file string) {
 	w.t.Helper()
 	w.wantStatuses(map[string]int{strings.TrimPrefix(w.SetupURL, w.URL): 404, "/setup/callback": 404, "/readyz": 200})
 	info, err := os.Stat(file)
-	must(w.t, err)
+	testenv.Must(w.t, err)
 	if info.Mode() != 0o600 {
 		w.t.Errorf("the credentials have mode %v", info.Mode())
 	}
 	next, err := server.FromEnv(func(name string) string { return map[string]string{"PLANWARD_CREDENTIALS_FILE": file}[name] })
-	must(w.t, err)
+	testenv.Must(w.t, err)
 	if !cmp.Equal(next.App, github.Credentials{AppID: githubtest.AppID, PrivateKey: w.gh.PrivateKey, WebhookSecret: w.gh.WebhookSecret}) {
 		w.t.Error("the next start would not find the App")
 	}
@@ -84,20 +85,20 @@ func TestSetupWithoutScriptSurvivesAFailedSave(t *testing.T) {
 	}
 	submit := func(to string, form url.Values) *url.URL {
 		resp, err := http.PostForm(to, form)
-		must(t, err)
+		testenv.Must(t, err)
 		defer resp.Body.Close()
 		body, err := io.ReadAll(resp.Body)
-		must(t, err)
+		testenv.Must(t, err)
 		page = string(body)
 		return resp.Request.URL
 	}
 	submit(attribute("action"), url.Values{"manifest": {attribute(`name="manifest" value`)}})
-	must(t, os.Mkdir(file, 0o700)) // in the way
+	testenv.Must(t, os.Mkdir(file, 0o700)) // in the way
 	callback := submit(w.gh.URL+attribute("action"), nil).RequestURI()
 	if !strings.Contains(page, "reload this page") {
 		t.Fatalf("after a failed save: %s", page)
 	}
-	must(t, os.Remove(file))
+	testenv.Must(t, os.Remove(file))
 	status, page := w.get(callback)
 	if status != http.StatusOK || strings.Contains(page, w.gh.WebhookSecret) || strings.Contains(page, "PRIVATE KEY") {
 		t.Fatalf("after a reload: %d %s", status, page)

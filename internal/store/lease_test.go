@@ -16,21 +16,21 @@ func TestTakeoverFencesTheOldHolder(t *testing.T) {
 		ctx, other := t.Context(), f.replica()
 		f.event(repo.Pull(1))
 		old := f.claim()
-		check(t, old.SaveMemo(ctx, []byte(`{"v":1}`)))
+		testenv.Must(t, old.SaveMemo(ctx, []byte(`{"v":1}`)))
 		f.advance(DefaultLease / 2)
-		check(t, old.Renew(ctx))
+		testenv.Must(t, old.Renew(ctx))
 		f.advance(DefaultLease * 3 / 4)
 		other.wantIdle("the lease was renewed")
 		f.advance(DefaultLease / 2)
 		next := other.claim()
-		equal(t, []any{next.Attempt, next.Crashes, string(next.Memo)}, []any{2, 1, `{"v":1}`})
+		testenv.Equal(t, []any{next.Attempt, next.Crashes, string(next.Memo)}, []any{2, 1, `{"v":1}`})
 		for _, err := range []error{old.Renew(ctx), old.SaveMemo(ctx, nil), old.Finish(ctx, Outcome{})} {
 			if !errors.Is(err, ErrLeaseLost) {
 				t.Errorf("the old holder got %v", err)
 			}
 		}
-		check(t, next.Finish(ctx, Outcome{Retry: f.Now()}))
-		equal(t, f.claim().Crashes, 0)
+		testenv.Must(t, next.Finish(ctx, Outcome{Retry: f.Now()}))
+		testenv.Equal(t, f.claim().Crashes, 0)
 	})
 }
 
@@ -38,24 +38,24 @@ func TestRetryAndAgain(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		ctx := t.Context()
 		f.event(repo.Pull(1))
-		check(t, f.claim().Finish(ctx, Outcome{Retry: f.Now().Add(time.Minute)}))
+		testenv.Must(t, f.claim().Finish(ctx, Outcome{Retry: f.Now().Add(time.Minute)}))
 		f.wantIdle("backing off")
 		f.advance(time.Minute)
-		check(t, f.claim().Finish(ctx, Outcome{Retry: f.Now().Add(time.Minute), Blameless: true}))
+		testenv.Must(t, f.claim().Finish(ctx, Outcome{Retry: f.Now().Add(time.Minute), Blameless: true}))
 		f.event(repo.Pull(1)) // cuts the wait short
 		lease := f.claim()
-		equal(t, lease.Attempt, 2)
+		testenv.Equal(t, lease.Attempt, 2)
 
-		check(t, lease.Finish(ctx, Outcome{Again: f.Now().Add(time.Hour)}))
+		testenv.Must(t, lease.Finish(ctx, Outcome{Again: f.Now().Add(time.Hour)}))
 		f.advance(59 * time.Minute)
-		check(t, f.raiseDue(ctx))
+		testenv.Must(t, f.raiseDue(ctx))
 		f.wantIdle("the deadline lies ahead")
 		f.advance(2 * time.Minute)
 		backlog, err := f.Backlog(ctx)
-		check(t, err)
-		equal(t, backlog, Backlog{1, time.Minute})
-		check(t, f.raiseDue(ctx))
-		equal(t, f.claim().Attempt, 1)
+		testenv.Must(t, err)
+		testenv.Equal(t, backlog, Backlog{1, time.Minute})
+		testenv.Must(t, f.raiseDue(ctx))
+		testenv.Equal(t, f.claim().Attempt, 1)
 	})
 }
 
@@ -65,7 +65,7 @@ func TestHintsOutliveEventsThatLackThem(t *testing.T) {
 		renamed := Repo{Installation: 8, ID: repo.ID, Owner: "new", Name: "name"}
 		f.event(group, Subject{Repo: renamed, Kind: MergeGroup, SHA: "abc"})
 		group.Repo = renamed
-		equal(t, f.claim().Subject, group)
+		testenv.Equal(t, f.claim().Subject, group)
 	})
 }
 
@@ -80,12 +80,12 @@ func TestInstallationsTakeTurns(t *testing.T) {
 		for range 5 {
 			order = append(order, f.claim().Subject.String())
 		}
-		equal(t, order, []string{"acme/infra#1", "quiet/infra#1", "acme/infra#2", "quiet/infra#2", "acme/infra#3"})
+		testenv.Equal(t, order, []string{"acme/infra#1", "quiet/infra#1", "acme/infra#2", "quiet/infra#2", "acme/infra#3"})
 		if _, err := f.Claim(t.Context(), 3); !errors.Is(err, ErrIdle) {
 			t.Errorf("an installation that holds its share got more: %v", err)
 		}
 		_, err := f.replica().Claim(t.Context(), 3)
-		check(t, err) // each replica has its own workers to share out
+		testenv.Must(t, err) // each replica has its own workers to share out
 	})
 }
 
@@ -93,21 +93,21 @@ func TestInstallationLife(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		ctx := t.Context()
 		f.event(repo.Pull(1), repo.Pull(2))
-		check(t, f.Pause(ctx, repo.Installation, f.Now().Add(time.Hour)))
-		check(t, f.Pause(ctx, repo.Installation, f.Now().Add(time.Second)))
+		testenv.Must(t, f.Pause(ctx, repo.Installation, f.Now().Add(time.Hour)))
+		testenv.Must(t, f.Pause(ctx, repo.Installation, f.Now().Add(time.Second)))
 		f.advance(time.Minute)
 		f.replica().wantIdle("paused")
 		f.advance(time.Hour)
-		check(t, f.claim().Finish(ctx, Outcome{}))
-		check(t, f.claim().Finish(ctx, Outcome{Abandoned: true}))
+		testenv.Must(t, f.claim().Finish(ctx, Outcome{}))
+		testenv.Must(t, f.claim().Finish(ctx, Outcome{Abandoned: true}))
 		f.wantIdle("abandoned")
-		check(t, f.Revive(ctx, repo.Installation))
-		equal(t, f.claim().Subject.Number, 2)
+		testenv.Must(t, f.Revive(ctx, repo.Installation))
+		testenv.Equal(t, f.claim().Subject.Number, 2)
 		f.wantIdle("only the abandoned come back")
 
-		check(t, f.Accept(ctx, repo.Pull(1), Acceptance{Rule: "destroy"}))
-		check(t, f.Forget(ctx, repo.Installation))
-		equal(t, f.rows("subjects")+f.rows("acceptances"), 0)
+		testenv.Must(t, f.Accept(ctx, repo.Pull(1), Acceptance{Rule: "destroy"}))
+		testenv.Must(t, f.Forget(ctx, repo.Installation))
+		testenv.Equal(t, f.rows("subjects")+f.rows("acceptances"), 0)
 	})
 }
 
@@ -115,23 +115,23 @@ func TestPrune(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		ctx := t.Context()
 		f.event(repo.Pull(1), Subject{Repo: repo, Kind: Commit, SHA: "abc"})
-		check(t, f.claim().Finish(ctx, Outcome{}))
-		check(t, f.claim().Finish(ctx, Outcome{}))
-		check(t, f.SetVerdict(ctx, repo.Pull(1), "abc", "success"))
+		testenv.Must(t, f.claim().Finish(ctx, Outcome{}))
+		testenv.Must(t, f.claim().Finish(ctx, Outcome{}))
+		testenv.Must(t, f.SetVerdict(ctx, repo.Pull(1), "abc", "success"))
 		f.event(repo.Pull(2)) // never worked, so never pruned
 		for _, step := range []struct {
 			wait            time.Duration
 			subjects, heads int
 		}{{time.Hour, 3, 1}, {OtherRetention, 2, 1}, {PullRetention, 1, 0}} {
 			f.advance(step.wait)
-			check(t, f.Prune(ctx))
-			equal(t, []int{f.rows("subjects"), f.rows("heads")}, []int{step.subjects, step.heads})
+			testenv.Must(t, f.Prune(ctx))
+			testenv.Equal(t, []int{f.rows("subjects"), f.rows("heads")}, []int{step.subjects, step.heads})
 		}
 	})
 }
 
 func (f *fixture) rows(table string) (n int) {
-	check(f.t, f.db.QueryRow(`SELECT count(*) FROM `+table).Scan(&n))
+	testenv.Must(f.t, f.db.QueryRow(`SELECT count(*) FROM `+table).Scan(&n))
 	return n
 }
 
@@ -148,7 +148,7 @@ func TestConcurrentEventsAreEachStoredOnReturn(t *testing.T) {
 			})
 		}
 		senders.Wait()
-		equal(t, f.rows("river_job"), 40)
+		testenv.Equal(t, f.rows("river_job"), 40)
 	})
 }
 
@@ -184,7 +184,7 @@ func TestNoEventIsLostAndNoneInvented(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		ctx := t.Context()
 		testenv.Check(t, func(r *rapid.T) {
-			check(t, f.Forget(ctx, repo.Installation))
+			testenv.Must(t, f.Forget(ctx, repo.Installation))
 			var lease *Lease
 			var sent, seen, answered int
 			for _, step := range rapid.SliceOfN(rapid.IntRange(0, 4), 0, 10).Draw(r, "steps") {
@@ -199,10 +199,10 @@ func TestNoEventIsLostAndNoneInvented(t *testing.T) {
 					}
 					seen = sent
 				case step == 2:
-					check(t, lease.Finish(ctx, Outcome{}))
+					testenv.Must(t, lease.Finish(ctx, Outcome{}))
 					lease, answered = nil, seen
 				case step == 3:
-					check(t, lease.Finish(ctx, Outcome{Retry: f.Now()}))
+					testenv.Must(t, lease.Finish(ctx, Outcome{Retry: f.Now()}))
 					lease = nil
 				default:
 					f.advance(DefaultLease)

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"testing"
 	"time"
+
+	"github.com/planward/planward/internal/testenv"
 )
 
 func (f *fixture) work(handle Handler) *Queue {
 	q, err := f.Work(f.t.Context(), 2, handle)
-	check(f.t, err)
-	f.t.Cleanup(func() { check(f.t, q.Stop(context.Background())) })
+	testenv.Must(f.t, err)
+	f.t.Cleanup(func() { testenv.Must(f.t, q.Stop(context.Background())) })
 	return q
 }
 
@@ -29,7 +31,7 @@ func TestQueueTakesOverFromADeadProcess(t *testing.T) {
 		f.event(repo.Pull(1))
 		f.claim()
 		_, err := f.db.Exec(`DELETE FROM river_job`) // its job died with it
-		check(t, err)
+		testenv.Must(t, err)
 		looks := make(chan *Lease)
 		f.replica().work(func(_ context.Context, lease *Lease) Outcome {
 			looks <- lease
@@ -39,8 +41,8 @@ func TestQueueTakesOverFromADeadProcess(t *testing.T) {
 			return Outcome{Again: f.Now()}
 		})
 		f.advance(DefaultLease)
-		equal(t, receive(t, looks).Crashes, 1)
-		equal(t, receive(t, looks).Attempt, 1) // the look that it asked for
+		testenv.Equal(t, receive(t, looks).Crashes, 1)
+		testenv.Equal(t, receive(t, looks).Attempt, 1) // the look that it asked for
 	})
 }
 
@@ -75,8 +77,8 @@ func TestStopHandsUnfinishedWorkBack(t *testing.T) {
 		receive(t, began)
 		over, cancel := context.WithCancel(t.Context())
 		cancel()
-		check(t, q.Stop(over))
+		testenv.Must(t, q.Stop(over))
 		lease := f.replica().claim() // without waiting for the lease to run out
-		equal(t, []int{lease.Attempt, lease.Crashes}, []int{1, 0})
+		testenv.Equal(t, []int{lease.Attempt, lease.Crashes}, []int{1, 0})
 	})
 }

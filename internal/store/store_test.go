@@ -7,9 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/planward/planward/internal/store/pgtest"
+	"github.com/planward/planward/internal/testenv"
 )
 
 var repo = Repo{Installation: 7, ID: 70, Owner: "acme", Name: "infra"}
@@ -43,7 +42,7 @@ func newFixture(t *testing.T, location string) *fixture {
 
 func (f *fixture) replica() *fixture {
 	s, err := Open(f.t.Context(), f.location, Options{Now: func() time.Time { return time.UnixMilli(f.clock.Load()) }})
-	check(f.t, err)
+	testenv.Must(f.t, err)
 	f.t.Cleanup(func() { s.Close() })
 	return &fixture{s, f.t, f.location, f.clock}
 }
@@ -53,7 +52,7 @@ func (f *fixture) advance(d time.Duration) { f.clock.Add(d.Milliseconds()) }
 func (f *fixture) event(subjects ...Subject) {
 	f.t.Helper()
 	for _, subject := range subjects {
-		check(f.t, f.Want(f.t.Context(), Event{Subject: subject, Delivery: "d"}))
+		testenv.Must(f.t, f.Want(f.t.Context(), Event{Subject: subject, Delivery: "d"}))
 		f.advance(time.Millisecond)
 	}
 }
@@ -61,7 +60,7 @@ func (f *fixture) event(subjects ...Subject) {
 func (f *fixture) claim() *Lease {
 	f.t.Helper()
 	lease, err := f.Claim(f.t.Context(), 100)
-	check(f.t, err)
+	testenv.Must(f.t, err)
 	f.advance(time.Millisecond)
 	return lease
 }
@@ -73,29 +72,15 @@ func (f *fixture) wantIdle(why string) {
 	}
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got)\n%s", diff)
-	}
-}
-
 func TestEventDuringALookIsNotLost(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		f.event(repo.Pull(1), repo.Pull(1))
 		lease := f.claim()
-		equal(t, lease.Subject, repo.Pull(1))
+		testenv.Equal(t, lease.Subject, repo.Pull(1))
 		f.event(repo.Pull(1))
 		f.wantIdle("leased")
-		check(t, lease.Finish(t.Context(), Outcome{}))
-		check(t, f.claim().Finish(t.Context(), Outcome{}))
+		testenv.Must(t, lease.Finish(t.Context(), Outcome{}))
+		testenv.Must(t, f.claim().Finish(t.Context(), Outcome{}))
 		f.wantIdle("three events take two looks")
 	})
 }
@@ -107,17 +92,17 @@ func TestCommands(t *testing.T) {
 		first := Command{ID: "c9", Kind: CommentCommand, Sender: "ada", CommentID: 9, Text: "/planward review"}
 		second := Command{ID: "c10", Kind: CommentCommand, Sender: "ada", CommentID: 10}
 		for _, c := range []Command{click, second, first, first} {
-			check(t, f.Want(ctx, Event{Subject: pull, Command: &c}))
+			testenv.Must(t, f.Want(ctx, Event{Subject: pull, Command: &c}))
 		}
 		got, err := f.Commands(ctx, pull)
-		check(t, err)
-		equal(t, got, []Command{first, second, click})
+		testenv.Must(t, err)
+		testenv.Equal(t, got, []Command{first, second, click})
 
-		check(t, f.FinishCommand(ctx, pull, first))
-		check(t, f.Want(ctx, Event{Subject: pull, Command: &first}))
+		testenv.Must(t, f.FinishCommand(ctx, pull, first))
+		testenv.Must(t, f.Want(ctx, Event{Subject: pull, Command: &first}))
 		got, err = f.Commands(ctx, pull)
-		check(t, err)
-		equal(t, got, []Command{second, click})
+		testenv.Must(t, err)
+		testenv.Equal(t, got, []Command{second, click})
 	})
 }
 
@@ -126,26 +111,26 @@ func TestDecisions(t *testing.T) {
 		ctx, pull := t.Context(), repo.Pull(1)
 		f.event(pull, repo.Pull(2))
 		a := Acceptance{Root: ".", Rule: "destroy", Target: `a.b["x"]`, Binding: "1", By: "ada", Reason: "old"}
-		check(t, f.Accept(ctx, pull, a))
+		testenv.Must(t, f.Accept(ctx, pull, a))
 		a.Reason = "nul\x00 \xff"
-		check(t, f.Accept(ctx, pull, a))
+		testenv.Must(t, f.Accept(ctx, pull, a))
 		a.Reason = "nul\uFFFD \uFFFD"
 		accepted, err := f.Acceptances(ctx, pull)
-		check(t, err)
-		equal(t, accepted, []Acceptance{a})
+		testenv.Must(t, err)
+		testenv.Equal(t, accepted, []Acceptance{a})
 		accepted, err = f.Acceptances(ctx, repo.Pull(2))
-		check(t, err)
-		equal(t, accepted, nil)
+		testenv.Must(t, err)
+		testenv.Equal(t, accepted, nil)
 
 		for _, p := range []Pairing{
 			{From: "a", To: "x", Paired: true}, {From: "a", To: "z"}, {From: "a", To: "y", Paired: true},
 			{From: "b", To: "w", Paired: true}, {From: "b", To: "w"},
 		} {
-			check(t, f.Pair(ctx, pull, p))
+			testenv.Must(t, f.Pair(ctx, pull, p))
 		}
 		pairings, err := f.Pairings(ctx, pull)
-		check(t, err)
-		equal(t, pairings, []Pairing{{From: "a", To: "y", Paired: true}, {From: "a", To: "z"}, {From: "b", To: "w"}})
+		testenv.Must(t, err)
+		testenv.Equal(t, pairings, []Pairing{{From: "a", To: "y", Paired: true}, {From: "a", To: "z"}, {From: "b", To: "w"}})
 	})
 }
 
@@ -154,16 +139,16 @@ func TestHeads(t *testing.T) {
 		ctx, pull := t.Context(), repo.Pull(1)
 		f.event(pull)
 		first, err := f.SeeHead(ctx, pull, "abc")
-		check(t, err)
+		testenv.Must(t, err)
 		f.advance(time.Hour)
-		check(t, f.SetVerdict(ctx, pull, "abc", "failure"))
+		testenv.Must(t, f.SetVerdict(ctx, pull, "abc", "failure"))
 		later, err := f.SeeHead(ctx, pull, "abc")
-		check(t, err)
-		equal(t, later, Head{FirstSeen: first.FirstSeen, Conclusion: "failure"})
+		testenv.Must(t, err)
+		testenv.Equal(t, later, Head{FirstSeen: first.FirstSeen, Conclusion: "failure"})
 		for sha, want := range map[string]string{"abc": "failure", "def": ""} {
 			verdict, err := f.Verdict(ctx, pull, sha)
-			check(t, err)
-			equal(t, verdict, want)
+			testenv.Must(t, err)
+			testenv.Equal(t, verdict, want)
 		}
 	})
 }

@@ -105,17 +105,3 @@ func (p *Planner) Outline(t testing.TB, dir string) Outline {
 	o.Errors = slices.Compact(o.Errors)
 	return o
 }
-
-// WriteFiles writes texts under dir, by their slash-separated paths.
-func WriteFiles(t testing.TB, dir string, files map[string]string) {
-	t.Helper()
-	for name, text := range files {
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-}

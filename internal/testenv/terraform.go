@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"testing"
@@ -18,9 +19,7 @@ func Terraform(t testing.TB, tool, dir string, extra map[string]string) *tfexec.
 		t.Fatal(err)
 	}
 	env := TerraformEnv(t)
-	for name, value := range extra {
-		env[name] = value
-	}
+	maps.Copy(env, extra)
 	if err := tf.SetEnv(env); err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,5 @@
-// Package testenv finds the optional tools and shared data that tests use.
+// Package testenv holds what the tests share: the optional tools, the cases
+// under testdata, golden files, seeded properties and two assertions.
 //
 // A test that needs a missing tool says so and skips, so that the tests pass
 // with only Go. When CI is set it fails instead: there, .ci/run has installed
@@ -6,13 +7,9 @@
 package testenv
 
 import (
-	"bytes"
-	"compress/gzip"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -45,46 +42,4 @@ func NPMFile(t testing.TB, name string) string {
 		Missing(t, name+" under PLANWARD_TEST_OPENAPI")
 	}
 	return path
-}
-
-// Path returns the path of a file named from the repository's top.
-func Path(t testing.TB, elem ...string) string {
-	t.Helper()
-	dir, err := os.Getwd()
-	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return filepath.Join(append([]string{dir}, elem...)...)
-		}
-	}
-	t.Fatalf("no go.mod above the working directory (%v)", err)
-	return ""
-}
-
-// Cases returns the folders in testdata/KIND. It fails on none.
-func Cases(t testing.TB, kind string) []string {
-	t.Helper()
-	dirs, err := filepath.Glob(Path(t, "testdata", kind, "*", "head"))
-	if err != nil || len(dirs) == 0 {
-		t.Fatalf("no cases in testdata/%s (%v)", kind, err)
-	}
-	for i, head := range dirs {
-		dirs[i] = filepath.Dir(head)
-	}
-	return dirs
-}
-
-// ReadFile returns a file's content, inflated if its name ends in .gz.
-func ReadFile(t testing.TB, path string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err == nil && strings.HasSuffix(path, ".gz") {
-		var r io.Reader
-		if r, err = gzip.NewReader(bytes.NewReader(data)); err == nil {
-			data, err = io.ReadAll(r)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
 }

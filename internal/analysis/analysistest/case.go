@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,7 +32,7 @@ func Input(t testing.TB, dir string) analysis.Input {
 			t.Fatal(err)
 		}
 	}
-	for id, path := range PlanFiles(t, dir) {
+	for id, path := range planFiles(t, dir) {
 		p, err := plan.Read(testenv.ReadFile(t, path))
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
@@ -41,8 +42,14 @@ func Input(t testing.TB, dir string) analysis.Input {
 	return in
 }
 
-// PlanFiles returns the plans of a case by the states that their names give.
-func PlanFiles(t testing.TB, dir string) map[report.StateID]string {
+// RuleCase returns the input of the named case in testdata/rules.
+func RuleCase(t testing.TB, name string) analysis.Input {
+	t.Helper()
+	return Input(t, testenv.Path(t, "testdata", "rules", name))
+}
+
+// planFiles returns the plans of a case by the states that their names give.
+func planFiles(t testing.TB, dir string) map[report.StateID]string {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(dir, "plan*.json*"))
 	if err != nil {
@@ -69,6 +76,11 @@ func Run(t testing.TB, in analysis.Input) *report.Report {
 		t.Fatal(err)
 	}
 	return r
+}
+
+// Findings returns the findings of one rule.
+func Findings(r *report.Report, rule string) []report.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return f.Rule != rule })
 }
 
 // Truth is the truth.json of a case in testdata/moves.

@@ -31,9 +31,9 @@ type Difference struct {
 	Old, New *graph.Hop
 }
 
-// NewEdits compares two trees, either of which may be nil. So may the plan,
+// newEdits compares two trees, either of which may be nil. So may the plan,
 // which stands in for downloaded modules.
-func NewEdits(head, base *config.Tree, p *plan.Plan) *Edits {
+func newEdits(head, base *config.Tree, p *plan.Plan) *Edits {
 	return &Edits{
 		head: head, base: base, headGraph: graph.New(head, p), baseGraph: graph.New(base, nil),
 		traces: map[attribute]graph.Trace{}, found: map[attribute]*Difference{},

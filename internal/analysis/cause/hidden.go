@@ -1,7 +1,6 @@
 package cause
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -48,7 +47,7 @@ func HiddenEdits(head, base *config.Tree, p *plan.Plan, ev *eval.Evaluator) []Hi
 	if len(blocks) == 0 {
 		return nil
 	}
-	s := &hiddenSearch{Edits: NewEdits(head, base, p), plan: p, planned: ev, headFiles: eval.New(head, nil, ""), baseFiles: eval.New(base, nil, "")}
+	s := &hiddenSearch{Edits: newEdits(head, base, p), plan: p, planned: ev, headFiles: eval.New(head, nil, ""), baseFiles: eval.New(base, nil, "")}
 	if p == nil {
 		return s.inFiles(blocks)
 	}
@@ -67,7 +66,7 @@ func (s *hiddenSearch) inPlan(blocks []addr.Resource) []Hidden {
 		if c.Action != plan.NoOp && c.Action != plan.Update || c.Importing != nil || !names[c.Addr.Local()] || !open[c.Addr.Block()] {
 			continue
 		}
-		if h := s.of(c.Addr, cmp.Or(c.Previous, c.Addr), c); len(h.Attrs) > 0 {
+		if h := s.of(c.Addr, c.Former(), c); len(h.Attrs) > 0 {
 			found, open[c.Addr.Block()] = append(found, h), false
 		}
 	}

@@ -33,7 +33,7 @@ type question struct {
 // New returns a tracer. Either tree may be nil.
 func New(p *plan.Plan, head, base *config.Tree, ev *eval.Evaluator) *Tracer {
 	return &Tracer{
-		Edits: NewEdits(head, base, p), plan: p, eval: ev,
+		Edits: newEdits(head, base, p), plan: p, eval: ev,
 		replaces: map[*plan.Change]*plan.Change{}, causes: map[question]*Cause{},
 	}
 }
@@ -144,7 +144,7 @@ func (t *Tracer) ofPath(c *plan.Change, path plan.Path) *Cause {
 	if len(trace.Hops) > 0 && trace.Hops[0].Range.Filename != "" {
 		self.Place = config.Place(trace.Hops[0].Range)
 	}
-	edit := t.Find(c.Addr.Resource, cmp.Or(c.Previous, c.Addr).Resource, path)
+	edit := t.Find(c.Addr.Resource, c.Former().Resource, path)
 	source, upstream := t.upstream(c, path, trace)
 	if upstream == nil {
 		return t.ownCause(c, path, trace, edit, self)

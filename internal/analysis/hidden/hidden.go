@@ -14,7 +14,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
@@ -114,7 +113,8 @@ func appendLiterals(all []literal, outer literal, body *hclsyntax.Body) []litera
 	for _, a := range (&config.Block{Body: body}).Attrs() {
 		l, ok := within(a.Name)
 		for _, e := range leaves(a.Expr, l.freeForm()) {
-			if l.text, l.at = quoted(e), e.Range(); ok && l.text != "" && (a.Name != "name" || l.in.Mode != addr.Managed) {
+			l.text, _ = config.LiteralText(e)
+			if l.at = e.Range(); ok && l.text != "" && (a.Name != "name" || l.in.Mode != addr.Managed) {
 				all = append(all, l)
 			}
 		}
@@ -142,17 +142,6 @@ func leaves(e hclsyntax.Expression, maps bool) (all []hclsyntax.Expression) {
 		return all
 	}
 	return []hclsyntax.Expression{e}
-}
-
-// quoted returns the text of a plain string, or "".
-func quoted(e hclsyntax.Expression) string {
-	if template, ok := e.(*hclsyntax.TemplateExpr); ok && template.IsStringLiteral() {
-		e = template.Parts[0]
-	}
-	if l, ok := e.(*hclsyntax.LiteralValueExpr); ok && l.Val.Type() == cty.String {
-		return l.Val.AsString()
-	}
-	return ""
 }
 
 // declaredNames indexes the resources that surely exist once, by their names.

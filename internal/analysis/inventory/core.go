@@ -98,7 +98,7 @@ func (r *Root) Core() []Demand {
 // Rejects reports whether the pinned release stops at d. From 1.12 OpenTofu
 // heeds required_version only in .tofu files.
 func (d Demand) Rejects(p Pin) bool {
-	ignored := p.Tool == plan.OpenTofu && !p.Number.LessThan(version.Number{Major: 1, Minor: 12}) && !isTofuFile(d.Range.Filename)
+	ignored := p.Tool == plan.OpenTofu && !p.Number.LessThan(version.Number{Major: 1, Minor: 12}) && !config.IsTofuFile(d.Range.Filename)
 	return !ignored && !d.Allows(p.Number)
 }
 

@@ -238,7 +238,7 @@ func (s *Side) complete(r *Root, files *version.Files, head *Side) {
 
 func (r *Root) guessTool(pins []version.Pin) plan.Tool {
 	for _, n := range r.Tree.Nodes() {
-		if n.Module != nil && slices.ContainsFunc(n.Module.Files, func(f *config.File) bool { return isTofuFile(f.Path) }) {
+		if n.Module != nil && slices.ContainsFunc(n.Module.Files, func(f *config.File) bool { return config.IsTofuFile(f.Path) }) {
 			return plan.OpenTofu
 		}
 	}
@@ -251,8 +251,6 @@ func (r *Root) guessTool(pins []version.Pin) plan.Tool {
 	}
 	return plan.Terraform
 }
-
-func isTofuFile(name string) bool { return path.Ext(strings.TrimSuffix(name, ".json")) == ".tofu" }
 
 // A Source is the module that asks for something.
 type Source struct {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -36,11 +35,7 @@ func (f files) repo() *config.Repo {
 	if f == nil {
 		return nil
 	}
-	fsys := fstest.MapFS{}
-	for name, text := range f {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	return config.NewRepo(fsys)
+	return config.NewRepo(testenv.MapFS(f))
 }
 
 // A variant is a change, and every finding of the version rules on it.

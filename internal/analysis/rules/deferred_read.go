@@ -111,7 +111,7 @@ func waitOf(p *Pass, s *State, data addr.Resource) *wait {
 		}
 		for _, entry := range w.entries {
 			if e, err := addr.ParseEndpoint(entry); err == nil {
-				if w.entry, w.pending = entry, p.pendingIn(s)[withoutKeys(e.In(holder))]; w.pending != nil {
+				if w.entry, w.pending = entry, p.pendingIn(s)[e.In(holder).Block()]; w.pending != nil {
 					return w
 				}
 			}
@@ -124,10 +124,6 @@ func waitOf(p *Pass, s *State, data addr.Resource) *wait {
 	return all[0]
 }
 
-func withoutKeys(e addr.Endpoint) addr.Endpoint {
-	return addr.Endpoint{Instance: e.Instance.Block().Instance(addr.Key{})}
-}
-
 // pendingChanges has one change of each resource block and module call that has any.
 type pendingChanges map[addr.Endpoint]*plan.Change
 
@@ -138,7 +134,7 @@ func (p *Pass) pendingIn(s *State) pendingChanges {
 			if c.Action == plan.NoOp || c.Addr.Mode != addr.Managed {
 				continue
 			}
-			block := withoutKeys(addr.Endpoint{Instance: c.Addr})
+			block := addr.Endpoint{Instance: c.Addr}.Block()
 			pending[block] = c
 			for m := block.Instance.Module; !m.IsRoot(); m, _ = m.Parent() {
 				pending[addr.ModuleEndpoint(m)] = c

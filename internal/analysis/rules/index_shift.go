@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/refactor"
 	"github.com/planward/planward/internal/analysis/refactor/diagnose"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -26,7 +25,7 @@ var indexShift = &Rule{
 		m := p.moves()
 		rewritten := map[string]bool{}
 		for _, shift := range m.Shifts {
-			s, name := m.states[shift.State], refactor.BlockOf(shift.Block).String()
+			s, name := m.states[shift.State], shift.Block.Block().String()
 			var objects []*plan.Change
 			for _, member := range shift.Members() {
 				objects = append(objects, member.Objects...)

@@ -55,7 +55,7 @@ func sourceDeclaredFinding(e *refactor.Estate, w *refactor.World, fault replay.F
 		Advice:  report.Say("Delete or rename the declaration of %s, or correct the block.", s.From),
 	}
 	if declared := w.Declaration(from); declared != nil {
-		f.Advice = report.Say("Delete or rename the declaration at %s, or correct the block.", placeText(config.Place(declared.DefRange)))
+		f.Advice = report.Say("Delete or rename the declaration at %s, or correct the block.", config.Place(declared.DefRange).Position())
 	}
 	switch {
 	case e.Inherited(s.Block):
@@ -63,7 +63,7 @@ func sourceDeclaredFinding(e *refactor.Estate, w *refactor.World, fault replay.F
 	case !refactor.MayDeclare(w.Head, to) && s.Whole():
 		f.Advice = report.Say("Nothing declares %s, so the block may be the wrong way round.", s.To)
 		f.Fix = fixOf(report.Say("Exchange the addresses"), refactor.SetAddresses(s.Block.Block, map[string]string{"from": s.To.String(), "to": s.From.String()}))
-	case refactor.BlockOf(from) == refactor.BlockOf(to):
+	case from.Block() == to.Block():
 		f.Advice = report.Say("An instance cannot be moved while its key is still in use. Move to new `for_each` keys, or to a block with a new name.")
 	}
 	return f
@@ -113,8 +113,6 @@ func headModules(p *Pass) func(yield func(*config.Module) bool) {
 		}
 	}
 }
-
-func placeText(at report.Place) report.Text { return report.Say("`%s:%d`", at.File, at.Line) }
 
 var moveInvalid = &Rule{
 	ID:       "move-invalid",
@@ -215,7 +213,7 @@ func conflictingMoveFinding(w *refactor.World, fault replay.Fault) *report.Findi
 	rival, other := report.Say("a move that the tool makes by itself"), s
 	if len(fault.Others) > 0 {
 		if other, rival = w.Written[fault.Others[0]], report.Say("a block of a downloaded module"); other.Block != nil {
-			rival = report.Say("the block at %s", placeText(config.Place(other.Block.DefRange)))
+			rival = report.Say("the block at %s", config.Place(other.Block.DefRange).Position())
 		}
 	}
 	var why report.Text

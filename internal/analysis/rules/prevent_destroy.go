@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -73,7 +71,7 @@ func checkPlannedGuards(p *Pass, s *State) {
 	planned, lost := map[addr.Resource]bool{}, map[addr.Resource]bool{}
 	var bare []addr.Resource // head blocks whose objects stay, without their guard
 	for _, c := range s.Plan.Changes {
-		former := cmp.Or(c.Previous, c.Addr).Resource
+		former := c.Former().Resource
 		if !names[former.Local()] || guarded[former.Block()] == nil || c.Deposed != "" {
 			continue
 		}
@@ -199,7 +197,7 @@ func blockMovesOf(tree *config.Tree) blockMoves {
 			continue
 		}
 		for _, m := range n.Module.Moved {
-			if from, to := withoutKeys(m.From.In(n.Path)), withoutKeys(m.To.In(n.Path)); from != to && !m.From.IsZero() && !m.To.IsZero() {
+			if from, to := m.From.In(n.Path).Block(), m.To.In(n.Path).Block(); from != to && !m.From.IsZero() && !m.To.IsZero() {
 				moves[from] = to
 			}
 		}

@@ -73,7 +73,7 @@ func majorStart(n version.Number) version.Number { return version.Number{Major: 
 // unedited reports whether an object that exists has the same block, or the
 // same call of a downloaded module, on both sides.
 func unedited(s *State, c *plan.Change) bool {
-	if c.Action == plan.Create || c.Action == plan.Delete || c.Action == plan.Forget {
+	if c.Action == plan.Create || c.Action.Vacates() {
 		return false
 	}
 	if was, now := s.Base.Resource(c.Addr.Resource), s.Head.Resource(c.Addr.Resource); was != nil && now != nil {

@@ -17,26 +17,22 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-func findingsOfRule(r *report.Report, rule string) []report.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return f.Rule != rule })
-}
-
 // The case's plan is of head/, made against the state of tip/. What the base
 // branch added is called "gained", and what the pull request removes "dropped".
 func TestPlanBehindBaseOwnsOnlyWhatTheBaseBranchGained(t *testing.T) {
 	in := analysistest.Input(t, "testdata/behind")
-	if found := findingsOfRule(analysistest.Run(t, in), "plan-behind-base"); len(found) > 0 {
+	if found := analysistest.Findings(analysistest.Run(t, in), "plan-behind-base"); len(found) > 0 {
 		t.Errorf("a branch that is up to date gets %s", found[0].Message)
 	}
 
 	in.PullRequest = rules.PullRequest{BaseBranch: "main", Tip: config.NewRepo(os.DirFS("testdata/behind/tip"))}
 	r := analysistest.Run(t, in)
-	found := findingsOfRule(r, "plan-behind-base")
+	found := analysistest.Findings(r, "plan-behind-base")
 	if len(found) != 1 || !strings.Contains(found[0].Message.String(), "and 4 more, which `main` gained") || len(r.Blocks) > 0 {
 		t.Fatalf("got %+v and %d blocks, want one finding on seven objects and no block", found, len(r.Blocks))
 	}
 	var destroyed []string
-	for _, f := range findingsOfRule(r, "destroy") {
+	for _, f := range analysistest.Findings(r, "destroy") {
 		destroyed = append(destroyed, f.Address)
 	}
 	slices.Sort(destroyed)
@@ -51,10 +47,10 @@ func TestPlanBehindBaseOwnsOnlyWhatTheBaseBranchGained(t *testing.T) {
 
 func TestPlanBehindBaseOffersNoBlock(t *testing.T) {
 	// Seen from this side, the base branch renamed app_config to config.
-	in := analysistest.Input(t, testenv.Path(t, "testdata", "rules", "missed-move"))
+	in := analysistest.RuleCase(t, "missed-move")
 	in.PullRequest, in.Base = rules.PullRequest{BaseBranch: "main", Tip: in.Base}, in.Head
 	r := analysistest.Run(t, in)
-	if len(findingsOfRule(r, "plan-behind-base")) != 1 || len(findingsOfRule(r, "missed-move"))+len(r.Blocks)+len(r.Moves)+len(r.Edits) > 0 {
+	if len(analysistest.Findings(r, "plan-behind-base")) != 1 || len(analysistest.Findings(r, "missed-move"))+len(r.Blocks)+len(r.Moves)+len(r.Edits) > 0 {
 		t.Errorf("got findings %+v and blocks %+v", r.Findings, r.Blocks)
 	}
 }
@@ -62,7 +58,7 @@ func TestPlanBehindBaseOffersNoBlock(t *testing.T) {
 func TestPlanExposesSecrets(t *testing.T) {
 	top := report.StateID{Root: "."}
 	uploaded := func(name string) analysis.Input {
-		in := analysistest.Input(t, testenv.Path(t, "testdata", "rules", name))
+		in := analysistest.RuleCase(t, name)
 		in.PullRequest.Artifacts = map[report.StateID]string{top: "tfplan"}
 		return in
 	}
@@ -88,15 +84,15 @@ func TestPlanExposesSecrets(t *testing.T) {
 		"with no secret":  {uploaded("replace-clean-update"), 0},
 		"not an artifact": {unseen, 0},
 	} {
-		if got := findingsOfRule(analysistest.Run(t, test.in), "plan-exposes-secrets"); len(got) != test.want {
+		if got := analysistest.Findings(analysistest.Run(t, test.in), "plan-exposes-secrets"); len(got) != test.want {
 			t.Errorf("%s: got %+v, want %d", name, got, test.want)
 		}
 	}
 }
 
 func TestPlanMissingTellsItsCausesApart(t *testing.T) {
-	in := analysistest.Input(t, testenv.Path(t, "testdata", "rules", "replace-clean-update"))
-	if found := findingsOfRule(analysistest.Run(t, in), rules.PlanMissing); len(found) > 0 {
+	in := analysistest.RuleCase(t, "replace-clean-update")
+	if found := analysistest.Findings(analysistest.Run(t, in), rules.PlanMissing); len(found) > 0 {
 		t.Errorf("with nothing missing: %s", found[0].Message)
 	}
 	state := report.StateID{Root: "envs/${{ secrets.X }}", Workspace: "blue"}
@@ -107,7 +103,7 @@ func TestPlanMissingTellsItsCausesApart(t *testing.T) {
 		rules.Ambiguous: "counts for no state", rules.OtherCommit: "another commit",
 	} {
 		in.PullRequest.Missing = []rules.MissingPlan{{StateID: state, Why: why, Link: "https://ci.example/1"}}
-		found := findingsOfRule(analysistest.Run(t, in), rules.PlanMissing)
+		found := analysistest.Findings(analysistest.Run(t, in), rules.PlanMissing)
 		if len(found) != 1 || !strings.Contains(found[0].Message.String(), want) || found[0].StateID != state || found[0].Link == "" || len(found[0].Advice) == 0 {
 			t.Fatalf("%s gives %+v", why, found)
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/planward/planward/internal/github/githubtest"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestCredentials(t *testing.T) {
@@ -30,7 +31,7 @@ func TestCredentials(t *testing.T) {
 	narrow := app.asInstallation(repo, obj{"repository_ids": []int64{other.ID}, "permissions": obj{"contents": "read"}})
 	narrow.get("/repos/acme/other/git/trees/main").is(200)
 	narrow.get(infra + "/git/trees/main").is(404)
-	equal(t, narrow.get("/repos/acme/other/pulls").is(403).header.Get("X-Accepted-GitHub-Permissions"), "pull_requests=read")
+	testenv.Equal(t, narrow.get("/repos/acme/other/pulls").is(403).header.Get("X-Accepted-GitHub-Permissions"), "pull_requests=read")
 
 	repo.Installation.SetPermission("actions", "")
 	c.get(infra + "/actions/runs").is(403)
@@ -60,7 +61,7 @@ func TestRateLimits(t *testing.T) {
 	repo, c := start(t, githubtest.Options{})
 	first := c.get(infra + "/pulls")
 	again := c.with("If-None-Match", first.header.Get("ETag")).get(infra + "/pulls").is(304)
-	equal(t, again.header.Get("X-RateLimit-Remaining"), "4999")
+	testenv.Equal(t, again.header.Get("X-RateLimit-Remaining"), "4999")
 
 	for range 80 {
 		c.do("POST", infra+"/git/blobs", obj{"content": "x"}).is(201)
@@ -72,7 +73,7 @@ func TestRateLimits(t *testing.T) {
 	c.do("POST", infra+"/git/blobs", obj{"content": "x"}).is(201)
 
 	repo.Installation.RateLimit(time.Minute, githubtest.Exhausted)
-	equal(t, c.get(infra+"/pulls").is(403).header.Get("X-RateLimit-Remaining"), "0")
+	testenv.Equal(t, c.get(infra+"/pulls").is(403).header.Get("X-RateLimit-Remaining"), "0")
 	repo.Installation.RateLimit(time.Minute, githubtest.RetryAfter429)
 	c.get(infra + "/pulls").is(429)
 }
@@ -85,7 +86,7 @@ func TestFaults(t *testing.T) {
 	for _, status := range []int{502, 0, 201} {
 		c.do("POST", infra+"/issues/1/comments", obj{"body": "hello"}).is(status)
 	}
-	equal(t, len(pull.BotComments()), 2) // the dropped one was carried out
+	testenv.Equal(t, len(pull.BotComments()), 2) // the dropped one was carried out
 
 	play := func() (statuses []int) {
 		c.gh.SetChaos(githubtest.Chaos{Seed: 1, BadGateway: 0.3, DropReply: 0.3})
@@ -95,15 +96,15 @@ func TestFaults(t *testing.T) {
 		return statuses
 	}
 	statuses, kinds := play(), map[int]bool{}
-	equal(t, play(), statuses)
+	testenv.Equal(t, play(), statuses)
 	for _, status := range statuses {
 		kinds[status] = true
 	}
-	equal(t, kinds, map[int]bool{0: true, 200: true, 502: true})
+	testenv.Equal(t, kinds, map[int]bool{0: true, 200: true, 502: true})
 }
 
 func TestSignatureMatchesGitHubsExample(t *testing.T) {
-	equal(t, githubtest.Sign("It's a Secret to Everybody", []byte("Hello, World!")),
+	testenv.Equal(t, githubtest.Sign("It's a Secret to Everybody", []byte("Hello, World!")),
 		"sha256=757107ea0eb2509fc211221cce984b8a37570b6d7586c22c46f4379c8b043e17")
 }
 
@@ -114,7 +115,7 @@ func TestDeliveries(t *testing.T) {
 	status.Store(503)
 	receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		equal(t, r.Header.Get("X-Hub-Signature-256"), githubtest.Sign(gh.WebhookSecret, body))
+		testenv.Equal(t, r.Header.Get("X-Hub-Signature-256"), githubtest.Sign(gh.WebhookSecret, body))
 		w.WriteHeader(int(status.Load()))
 	}))
 	defer receiver.Close()
@@ -126,15 +127,15 @@ func TestDeliveries(t *testing.T) {
 	app := asApp(t, gh, githubtest.AppID, time.Minute)
 	newest := app.get("/app/hook/deliveries").has("#", "1", "0.action", "closed")
 	failed := app.get(newest.next()).has("0.status_code", "503")
-	equal(t, failed.next(), "")
+	testenv.Equal(t, failed.next(), "")
 	app.do("POST", "/app/hook/deliveries/"+failed.at("0.id")+"/attempts", nil).is(202)
-	must(t, gh.Await(t.Context(), func() bool { return len(gh.Deliveries()) == 3 }))
+	testenv.Must(t, gh.Await(t.Context(), func() bool { return len(gh.Deliveries()) == 3 }))
 	app.get("/app/hook/deliveries").has("0.guid", failed.at("0.guid"), "0.redelivery", "true", "0.status_code", "202")
 
 	gh.Hold(true)
 	pull.Reopen()
-	equal(t, len(gh.Deliveries()), 3)
-	equal(t, gh.Deliver(gh.Held()[0]), 202)
+	testenv.Equal(t, len(gh.Deliveries()), 3)
+	testenv.Equal(t, gh.Deliver(gh.Held()[0]), 202)
 	gh.Advance(72 * time.Hour)
 	app.get("/app/hook/deliveries").has("#", "0")
 }

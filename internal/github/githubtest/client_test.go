@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"github.com/golang-jwt/jwt/v4"
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/github/githubtest/conform"
+	"github.com/planward/planward/internal/testenv"
 )
 
 type (
@@ -50,11 +50,11 @@ func start(t *testing.T, opts githubtest.Options) (*githubtest.Repo, client) {
 
 func asApp(t *testing.T, gh *githubtest.Server, id int, life time.Duration) client {
 	key, err := jwt.ParseRSAPrivateKeyFromPEM(gh.PrivateKey)
-	must(t, err)
+	testenv.Must(t, err)
 	signed, err := jwt.NewWithClaims(jwt.SigningMethodRS256, jwt.MapClaims{
 		"iss": id, "iat": time.Now().Add(-time.Minute).Unix(), "exp": time.Now().Add(life).Unix(),
 	}).SignedString(key)
-	must(t, err)
+	testenv.Must(t, err)
 	return client{t, gh, http.Header{}}.with("Authorization", "Bearer "+signed)
 }
 
@@ -84,7 +84,7 @@ func (c client) do(method, url string, body obj) answer {
 		url = c.gh.APIURL + url
 	}
 	req, err := http.NewRequestWithContext(c.t.Context(), method, url, bytes.NewReader(data))
-	must(c.t, err)
+	testenv.Must(c.t, err)
 	req.Header, req.Close = c.with("Content-Type", "application/json").header, true
 	resp, err := http.DefaultTransport.RoundTrip(req)
 	if err != nil {
@@ -92,7 +92,7 @@ func (c client) do(method, url string, body obj) answer {
 	}
 	defer resp.Body.Close()
 	data, err = io.ReadAll(resp.Body)
-	must(c.t, err)
+	testenv.Must(c.t, err)
 	return answer{c.t, resp.StatusCode, resp.Header, data}
 }
 
@@ -110,7 +110,7 @@ func (a answer) at(path string) string {
 	var v any
 	decoder := json.NewDecoder(bytes.NewReader(a.body))
 	decoder.UseNumber()
-	must(a.t, decoder.Decode(&v))
+	testenv.Must(a.t, decoder.Decode(&v))
 	for step := range strings.SplitSeq(path, ".") {
 		list, _ := v.([]any)
 		if i, err := strconv.Atoi(step); err == nil && i < len(list) {
@@ -139,18 +139,4 @@ func (a answer) has(pairs ...string) answer {
 func (a answer) next() string {
 	url, _, _ := strings.Cut(strings.TrimPrefix(a.header.Get("Link"), "<"), `>; rel="next"`)
 	return url
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got)\n%s", diff)
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/planward/planward/internal/github/githubtest"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestRunsAndArtifacts(t *testing.T) {
@@ -29,7 +30,7 @@ func TestRunsAndArtifacts(t *testing.T) {
 	download := infra + "/actions/artifacts/" + c.get(path+"/artifacts").has("total_count", "2").at("artifacts.0.id") + "/zip"
 	link, bare := c.get(download).is(302).header.Get("Location"), c.with("Authorization", "")
 	c.get(link).is(400)
-	equal(t, string(bare.get(link).body), "new")
+	testenv.Equal(t, string(bare.get(link).body), "new")
 	c.gh.Advance(time.Minute)
 	bare.get(link).is(403)
 	run.ExpireArtifacts()
@@ -76,12 +77,12 @@ func TestChecks(t *testing.T) {
 	}
 	c.do("PATCH", path, obj{"conclusion": "failure", "actions": []obj{button}}).is(200)
 	c.do("PATCH", path, obj{"status": "in_progress"}).has("status", "completed")
-	must(t, pull.Click("ada", "apply"))
+	testenv.Must(t, pull.Click("ada", "apply"))
 	pull.RerunCheck("ada")
 	pull.RerunSuite("ada")
 	check, err := pull.AwaitVerdict(t.Context())
-	must(t, err)
-	equal(t, check.Conclusion, "failure")
+	testenv.Must(t, err)
+	testenv.Equal(t, check.Conclusion, "failure")
 
 	theirs := fmt.Sprint(infra, "/check-runs/", repo.PostCheck(githubtest.Check{
 		App: githubtest.App{ID: 9, Slug: "ci"}, Name: "plan", HeadSHA: pull.Head(), Conclusion: "success", Text: "packed",
@@ -101,7 +102,7 @@ func TestComments(t *testing.T) {
 	c.get(first.next()).has("0.body", "edited", "0.user.login", githubtest.Bot, "0.user.type", "Bot")
 	c.do("POST", theirs+"/reactions", obj{"content": "+1"}).is(201)
 	c.do("POST", theirs+"/reactions", obj{"content": "+1"}).is(200)
-	equal(t, pull.Comments()[0].Reactions, []string{"+1"})
+	testenv.Equal(t, pull.Comments()[0].Reactions, []string{"+1"})
 	c.do("DELETE", ours, nil).is(204)
 	c.get(ours).is(404)
 }
@@ -131,7 +132,7 @@ func TestReviewsStayInTheDiff(t *testing.T) {
 		t.Error("applied a suggestion across a deleted line")
 	}
 	sha, err := pull.ApplySuggestion(inline[1])
-	must(t, err)
+	testenv.Must(t, err)
 	if got := repo.Commit(sha).Files["main.tf"]; !strings.HasSuffix(got, "\ne\nf\n```\n") {
 		t.Errorf("after the suggestion: %q", got)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/planward/planward/internal/github/githubtest"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestObjectIDsAreGits(t *testing.T) {
@@ -18,7 +19,7 @@ func TestObjectIDsAreGits(t *testing.T) {
 	c.get(infra+"/git/trees/"+sha+"?recursive=1").has("tree.#", "2", "truncated", "true")
 	blob := c.get(infra + "/git/trees/" + tree.at("tree.1.sha")).at("tree.0.sha")
 	c.get(infra+"/git/blobs/"+blob).has("content", "bmV0Cg==\n")
-	equal(t, string(c.with("Accept", "application/vnd.github.raw+json").get(infra+"/git/blobs/"+blob).body), "net\n")
+	testenv.Equal(t, string(c.with("Accept", "application/vnd.github.raw+json").get(infra+"/git/blobs/"+blob).body), "net\n")
 }
 
 func TestTarballOmitsExportIgnored(t *testing.T) {
@@ -26,7 +27,7 @@ func TestTarballOmitsExportIgnored(t *testing.T) {
 	sha := repo.Push("main", files{".gitattributes": "mod export-ignore\n"})
 	link := c.get(infra + "/tarball/" + sha).is(302).header.Get("Location")
 	zipped, err := gzip.NewReader(bytes.NewReader(c.with("Authorization", "").get(link).is(200).body))
-	must(t, err)
+	testenv.Must(t, err)
 	var names []string
 	for archive := tar.NewReader(zipped); ; {
 		header, err := archive.Next()
@@ -36,7 +37,7 @@ func TestTarballOmitsExportIgnored(t *testing.T) {
 		names = append(names, header.Name)
 	}
 	top := "acme-infra-" + sha[:7] + "/"
-	equal(t, names, []string{"pax_global_header", top, top + ".gitattributes", top + "main.tf"})
+	testenv.Equal(t, names, []string{"pax_global_header", top, top + ".gitattributes", top + "main.tf"})
 }
 
 func TestBasesOfAPullRequest(t *testing.T) {
@@ -56,10 +57,10 @@ func TestBasesOfAPullRequest(t *testing.T) {
 	c.get(infra+"/pulls/1").has("mergeable", "false", "merge_commit_sha", "<nil>")
 	pull.Retarget("main")
 	group := repo.Enqueue(pull)
-	equal(t, group.Branch, "gh-readonly-queue/main/pr-1-"+tip)
+	testenv.Equal(t, group.Branch, "gh-readonly-queue/main/pr-1-"+tip)
 	group.Dequeue()
 	pull.Merge()
-	equal(t, repo.Commit("main").Files["new.tf"], "x\n")
+	testenv.Equal(t, repo.Commit("main").Files["new.tf"], "x\n")
 	pull.Delete()
 	c.get(infra + "/pulls/1").is(404)
 }
@@ -72,7 +73,7 @@ func TestFileListsAreCut(t *testing.T) {
 	}
 	pull := repo.OpenPull(githubtest.PullSpec{Files: many})
 	last := c.get(c.get(infra+"/pulls/1/files?per_page=500&page=29").next()).has("#", "100")
-	equal(t, last.next(), "")
+	testenv.Equal(t, last.next(), "")
 	c.get(infra+"/compare/main..."+pull.Head()).has("files.#", "300")
 }
 
@@ -98,5 +99,5 @@ func TestCommitting(t *testing.T) {
 	}
 	c.get(infra+"/git/ref/heads/"+pull.Branch).has("object.sha", pull.Head())
 	head := repo.Commit(pull.Head())
-	equal(t, head.Author+head.Files["a.tf"]+head.Files["b.tf"], githubtest.Bot+"a\nb\n")
+	testenv.Equal(t, head.Author+head.Files["a.tf"]+head.Files["b.tf"], githubtest.Bot+"a\nb\n")
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"pgregory.net/rapid"
+
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestAddressesRoundTripAndAgreeWithHCL(t *testing.T) {
@@ -17,7 +19,7 @@ func TestAddressesRoundTripAndAgreeWithHCL(t *testing.T) {
 		rapid.Map(rapid.SliceOfN(pieces, 0, 4), func(s []string) Key { return StringKey(strings.Join(s, "")) }),
 	)
 	name := rapid.SampledFrom([]string{"a", "module", "data", "b-c", "Über"})
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		want := Resource{Mode: Mode(rapid.IntRange(0, 2).Draw(t, "mode")), Type: "aws_vpc", Name: name.Draw(t, "name")}.Instance(key.Draw(t, "key"))
 		for range rapid.IntRange(0, 3).Draw(t, "depth") {
 			want.Module = want.Module.Child(name.Draw(t, "call"), key.Draw(t, "key"))

@@ -29,6 +29,9 @@ func (e Endpoint) Key() Key {
 	return e.Instance.Key
 }
 
+// Block returns e without any key.
+func (e Endpoint) Block() Endpoint { return Endpoint{Instance{Resource: e.Instance.Block()}} }
+
 // In returns what e names from the root when its block stands in m.
 func (e Endpoint) In(m Module) Endpoint {
 	e.Instance.Module = m.Join(e.Instance.Module)

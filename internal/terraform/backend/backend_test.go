@@ -4,17 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"testing"
-	"testing/fstest"
 
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/testenv"
 )
 
 func roots(files map[string]string) []*config.Tree {
-	fsys := fstest.MapFS{}
-	for name, text := range files {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	repo := config.NewRepo(fsys)
+	repo := config.NewRepo(testenv.MapFS(files))
 	var trees []*config.Tree
 	for _, dir := range repo.Roots() {
 		trees = append(trees, repo.Tree(dir, ""))

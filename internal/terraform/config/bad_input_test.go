@@ -3,12 +3,14 @@ package config
 import (
 	"strings"
 	"testing"
+
+	"github.com/planward/planward/internal/testenv"
 )
 
 func TestABrokenFileKeepsItsSoundBlocks(t *testing.T) {
 	m := repoOf("a.tf", "variable \"a\" {}\nresource \"x\" \"y\" {\n  token = \"hunter2\n\nvariable \"b\" {\n}\n", "b.tf", `variable "a" {}`+"\nresource \"x\" {}").Module(".")
-	equal(t, digest(m), []string{"var a false", "var b false", "problem a.tf 3", "problem b.tf 1", "problem b.tf 2"})
-	equal(t, []any{m.Partial, m.Variable("b").DefRange.Start.Line, m.Files[0].Text(m.Variable("b").DefRange)}, []any{true, 5, `variable "b"`})
+	testenv.Equal(t, digest(m), []string{"var a false", "var b false", "problem a.tf 3", "problem b.tf 1", "problem b.tf 2"})
+	testenv.Equal(t, []any{m.Partial, m.Variable("b").DefRange.Start.Line, m.Files[0].Text(m.Variable("b").DefRange)}, []any{true, 5, `variable "b"`})
 	if message := m.Problems[0].Message.String(); strings.Contains(message, "hunter2") {
 		t.Errorf("the message quotes the source: %s", message)
 	}

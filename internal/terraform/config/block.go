@@ -252,3 +252,15 @@ func overridden(b, override *hclsyntax.Body) *hclsyntax.Body {
 	}
 	return merged
 }
+
+// LiteralText returns the text of a plain string. Unlike [Constant] it
+// evaluates nothing.
+func LiteralText(e hclsyntax.Expression) (string, bool) {
+	if t, ok := e.(*hclsyntax.TemplateExpr); ok && len(t.Parts) == 1 {
+		e = t.Parts[0]
+	}
+	if l, ok := e.(*hclsyntax.LiteralValueExpr); ok && l.Val.Type() == cty.String && l.Val.IsKnown() && !l.Val.IsNull() {
+		return l.Val.AsString(), true
+	}
+	return "", false
+}

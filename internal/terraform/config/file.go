@@ -76,6 +76,9 @@ func IsConfigFile(name string) bool {
 	return (ext == ".tf" || ext == ".tofu") && !strings.HasPrefix(name, ".")
 }
 
+// IsTofuFile reports whether only OpenTofu reads a file of this name.
+func IsTofuFile(name string) bool { return path.Ext(strings.TrimSuffix(name, ".json")) == ".tofu" }
+
 // IsVarsFile reports whether name is a file of variable values.
 func IsVarsFile(name string) bool {
 	return strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tfvars")

@@ -147,16 +147,16 @@ func (r *Repo) ModuleFor(dir string, tool plan.Tool) *Module {
 	entries := r.list(dir).entries
 	key := moduleKey{dir: dir}
 	for i := 0; tool != plan.Terraform && i < len(entries) && !key.tofu; i++ {
-		key.tofu = isTofu(entries[i].Name())
+		key.tofu = IsTofuFile(entries[i].Name())
 	}
 	return r.modules.get(key, func() *Module {
 		var names []string
 		for _, e := range entries {
-			if name := e.Name(); !e.IsDir() && IsConfigFile(name) && (key.tofu || !isTofu(name)) {
+			if name := e.Name(); !e.IsDir() && IsConfigFile(name) && (key.tofu || !IsTofuFile(name)) {
 				names = append(names, path.Join(dir, name))
 			}
 		}
-		names = slices.DeleteFunc(names, func(name string) bool { return key.tofu && !isTofu(name) && r.Exists(tofuTwin(name)) })
+		names = slices.DeleteFunc(names, func(name string) bool { return key.tofu && !IsTofuFile(name) && r.Exists(tofuTwin(name)) })
 		if len(names) == 0 {
 			return nil
 		}
@@ -165,8 +165,6 @@ func (r *Repo) ModuleFor(dir string, tool plan.Tool) *Module {
 		return decodeModule(dir, files)
 	})
 }
-
-func isTofu(name string) bool { return path.Ext(strings.TrimSuffix(name, ".json")) == ".tofu" }
 
 func tofuTwin(name string) string {
 	if stem, ok := strings.CutSuffix(name, ".tf.json"); ok {

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/testenv"
 )
 
 // filesOf takes names and contents in turn. A content of "-> TARGET" is a link.
@@ -28,13 +28,6 @@ func filesOf(files ...string) fstest.MapFS {
 }
 
 func repoOf(files ...string) *Repo { return NewRepo(filesOf(files...)) }
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got)\n%s", diff)
-	}
-}
 
 // digest lists what a module declares, without positions.
 func digest(m *Module) []string {
@@ -153,8 +146,8 @@ func TestEverySpellingReadsTheSame(t *testing.T) {
 		wide, _ := utf16.String(source)
 		for _, saved := range []string{source, "\ufeff" + source, strings.ReplaceAll(source, "\n", "\r\n"), strings.ReplaceAll(source, "  ", "\t"), wide} {
 			m := repoOf(name, saved).Module(".")
-			equal(t, digest(m), want)
-			equal(t, m.Resources[0].Fingerprint(), fingerprint)
+			testenv.Equal(t, digest(m), want)
+			testenv.Equal(t, m.Resources[0].Fingerprint(), fingerprint)
 			if at := m.Resources[0].RangeOf("cidr_block"); at.Filename != name || !strings.Contains(m.Files[0].Text(at), "10.0.0.0/16") {
 				t.Errorf("%s: cidr_block is at %s", name, at)
 			}
@@ -185,13 +178,13 @@ resource "aws_vpc" "main" {
 		}
 	}
 	r := m.Resources[0]
-	equal(t, []any{len(r.Blocks("dynamic")), r.DefRange.Filename, r.RangeOf("ipv6").Filename, len(m.RequiredVersions)}, []any{0, "main.tf", "a_override.tf", 1})
+	testenv.Equal(t, []any{len(r.Blocks("dynamic")), r.DefRange.Filename, r.RangeOf("ipv6").Filename, len(m.RequiredVersions)}, []any{0, "main.tf", "a_override.tf", 1})
 }
 
 func TestTofuFilesHideTheirTwins(t *testing.T) {
 	r := repoOf("a.tf", `variable "tf" {}`, "a.tofu", `variable "tofu" {}`, "b.tf", `variable "both" {}`, ".#b.tf", "junk")
-	equal(t, digest(r.ModuleFor(".", plan.Terraform)), []string{"var tf false", "var both false"})
-	equal(t, digest(r.ModuleFor(".", plan.OpenTofu)), []string{"var tofu false", "var both false"})
+	testenv.Equal(t, digest(r.ModuleFor(".", plan.Terraform)), []string{"var tf false", "var both false"})
+	testenv.Equal(t, digest(r.ModuleFor(".", plan.OpenTofu)), []string{"var tofu false", "var both false"})
 }
 
 func TestMalformedRefactoringBlocksKeepTheirCause(t *testing.T) {
@@ -227,7 +220,7 @@ func TestFingerprint(t *testing.T) {
 		return repoOf("a.tf", "resource \"a\" \"b\" {\n"+body+"\n}").Module(".").Resources[0].Fingerprint()
 	}
 	base := of("x = f(1, var.a)\ny = { p = 1, q = \"s\" }\nrule { n = 1 }\nrule { n = 2 }")
-	equal(t, of("count = 1\nrule {\n n = 1 # one\n}\ny = {\n\"q\" = \"s\"\np = 1.0\n}\nx = f(\n1,\n\"${var.a}\",\n)\nrule { n = (2) }"), base)
+	testenv.Equal(t, of("count = 1\nrule {\n n = 1 # one\n}\ny = {\n\"q\" = \"s\"\np = 1.0\n}\nx = f(\n1,\n\"${var.a}\",\n)\nrule { n = (2) }"), base)
 	for _, other := range []string{
 		"x = f(1, var.b)\ny = { p = 1, q = \"s\" }\nrule { n = 1 }\nrule { n = 2 }",
 		"x = f(1, var.a)\ny = { p = \"1\", q = \"s\" }\nrule { n = 1 }\nrule { n = 2 }",
@@ -268,5 +261,5 @@ terraform {
 			t.Errorf("%+v: got %t", c, got)
 		}
 	}
-	equal(t, r.File("a.tf").Ignores[0].Reason, "being retired")
+	testenv.Equal(t, r.File("a.tf").Ignores[0].Reason, "being retired")
 }

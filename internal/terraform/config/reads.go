@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 )
 
 var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
@@ -43,7 +42,7 @@ func (r pathSpeller) pattern(call *hclsyntax.FunctionCallExpr) (string, bool) {
 	}
 	spelled := r.spell(call.Args[0])
 	if name == "fileset" && len(call.Args) == 2 {
-		glob, ok := literalText(call.Args[1])
+		glob, ok := LiteralText(call.Args[1])
 		if !ok {
 			glob = r.spell(call.Args[1])
 		}
@@ -64,7 +63,7 @@ const moduleMark = "\x00"
 
 // spell gives a wildcard for each part of a path that only evaluation would tell.
 func (r pathSpeller) spell(expr hclsyntax.Expression) string {
-	if text, ok := literalText(expr); ok {
+	if text, ok := LiteralText(expr); ok {
 		return globEscaper.Replace(text)
 	}
 	switch e := expr.(type) {
@@ -89,14 +88,4 @@ func (r pathSpeller) spell(expr hclsyntax.Expression) string {
 		}
 	}
 	return "*"
-}
-
-func literalText(expr hclsyntax.Expression) (string, bool) {
-	if t, ok := expr.(*hclsyntax.TemplateExpr); ok && len(t.Parts) == 1 {
-		expr = t.Parts[0]
-	}
-	if l, ok := expr.(*hclsyntax.LiteralValueExpr); ok && l.Val.Type() == cty.String && l.Val.IsKnown() && !l.Val.IsNull() {
-		return l.Val.AsString(), true
-	}
-	return "", false
 }

@@ -23,7 +23,7 @@ func TestRootsAndTheirInputs(t *testing.T) {
 		"modules/unused/main.tf", "", "modules/live/main.tf", `provider "aws" {}`,
 		"shared/providers.hcl", `provider "aws" {}`,
 	)
-	equal(t, r.Roots(), []string{"envs/prod", "envs/prod/inner", "envs/test", "modules/live"})
+	testenv.Equal(t, r.Roots(), []string{"envs/prod", "envs/prod/inner", "envs/test", "modules/live"})
 	in := r.Inputs("envs/prod")
 	for file, want := range map[string]bool{
 		"envs/prod/new.tf": true, "envs/prod/.terraform.lock.hcl": true, "envs/prod/vars/eu.tfvars": true, "modules/db/main.tf": true,
@@ -34,7 +34,7 @@ func TestRootsAndTheirInputs(t *testing.T) {
 			t.Errorf("Contains(%s) is not %t", file, want)
 		}
 	}
-	equal(t, r.Module("envs/prod").Providers[0].File.Link, "shared/providers.hcl")
+	testenv.Equal(t, r.Module("envs/prod").Providers[0].File.Link, "shared/providers.hcl")
 }
 
 func TestProviderOfFollowsCalls(t *testing.T) {
@@ -83,11 +83,11 @@ func TestTerragruntUnits(t *testing.T) {
 		"old/terragrunt.hcl", `terraform { source = "git::https://example.com/m.git//vpc?ref=v1" }`,
 		"old/vpc/terragrunt.hcl", `include { path = find_in_parent_folders() }`,
 	)
-	equal(t, r.Roots(), []string{"live/prod/app", "old/vpc"})
+	testenv.Equal(t, r.Roots(), []string{"live/prod/app", "old/vpc"})
 	tree := r.Tree("live/prod/app", "")
-	equal(t, []any{tree.Root.Module.Dir, tree.Partial, tree.Values()["env"].AsString(), tree.Unit.RemoteState != nil}, []any{"modules/app", false, "prod", true})
-	equal(t, tree.Unit.Mocks, []string{"s-1", "s-2", "vpc-prod"})
-	equal(t, tree.Unit.Dependencies, []string{"live/prod/vpc"})
+	testenv.Equal(t, []any{tree.Root.Module.Dir, tree.Partial, tree.Values()["env"].AsString(), tree.Unit.RemoteState != nil}, []any{"modules/app", false, "prod", true})
+	testenv.Equal(t, tree.Unit.Mocks, []string{"s-1", "s-2", "vpc-prod"})
+	testenv.Equal(t, tree.Unit.Dependencies, []string{"live/prod/vpc"})
 	for _, file := range []string{"live/root.hcl", "live/common/app.hcl", "live/prod/env.hcl", "live/prod/app/policy.json", "modules/app/main.tf"} {
 		if !r.Inputs("live/prod/app").Contains(file) {
 			t.Errorf("%s is not an input", file)
@@ -104,8 +104,8 @@ func TestTerragruntSourcesThatNeedTheEnvironment(t *testing.T) {
 		"live/b/terragrunt.hcl", `terraform { source = "git::../..//code/b?ref=${run_cmd("cat", "ref")}" }`,
 		"code/a/main.tf", "", "code/b/main.tf", "",
 	)
-	equal(t, r.Roots(), []string{"live/a", "live/b"})
-	equal(t, []string{r.Unit("live/a").ModuleDir, r.Unit("live/b").ModuleDir}, []string{"code/a", ""})
+	testenv.Equal(t, r.Roots(), []string{"live/a", "live/b"})
+	testenv.Equal(t, []string{r.Unit("live/a").ModuleDir, r.Unit("live/b").ModuleDir}, []string{"code/a", ""})
 }
 
 func readPlan(t *testing.T, file string) *plan.Plan {
@@ -134,14 +134,14 @@ func TestInferTellsLookAlikesApart(t *testing.T) {
 	infer := func(otherRoot, otherSite string) []string {
 		return repoOf("a/main.tf", root, "a/site/main.tf", site, "b/main.tf", otherRoot, "b/site/main.tf", otherSite).Infer(p)
 	}
-	equal(t, infer(root, site), []string{"a", "b"})
-	equal(t, infer(strings.ReplaceAll(root, "eu-west-1", "us-east-1"), site), []string{"a"})
-	equal(t, infer(root, strings.ReplaceAll(site, "= 30", "= 7")), []string{"a"})
-	equal(t, infer(root, site+`output "more" { value = 1 }`), []string{"a"})
-	equal(t, infer("broken {", site), []string{"a"})
+	testenv.Equal(t, infer(root, site), []string{"a", "b"})
+	testenv.Equal(t, infer(strings.ReplaceAll(root, "eu-west-1", "us-east-1"), site), []string{"a"})
+	testenv.Equal(t, infer(root, strings.ReplaceAll(site, "= 30", "= 7")), []string{"a"})
+	testenv.Equal(t, infer(root, site+`output "more" { value = 1 }`), []string{"a"})
+	testenv.Equal(t, infer("broken {", site), []string{"a"})
 
 	stale := repoOf("main.tf", root, "site/main.tf", strings.ReplaceAll(site, `"aws_vpc" "this"`, `"aws_vpc" "main"`))
-	equal(t, stale.Tree(".", "").Differs(p), "module.site.aws_vpc.this")
+	testenv.Equal(t, stale.Tree(".", "").Differs(p), "module.site.aws_vpc.this")
 	if got := stale.Infer(p); len(got) != 0 {
 		t.Errorf("stale source fits: %v", got)
 	}
@@ -176,7 +176,7 @@ func TestASharedModuleIsReadOnce(t *testing.T) {
 	one, many := &countingFS{FS: manyRoots(1)}, &countingFS{FS: manyRoots(200)}
 	readTrees(NewRepo(one))
 	readTrees(NewRepo(many))
-	equal(t, many.opened.Load(), one.opened.Load())
+	testenv.Equal(t, many.opened.Load(), one.opened.Load())
 }
 
 func BenchmarkRoots(b *testing.B) {

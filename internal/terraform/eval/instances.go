@@ -25,7 +25,7 @@ type callSite struct {
 }
 
 func remains(c *plan.Change) bool {
-	return c.Deposed == "" && c.Action != plan.Delete && c.Action != plan.Forget
+	return c.Deposed == "" && !c.Action.Vacates()
 }
 
 func (ev *Evaluator) takeCensus() *census {

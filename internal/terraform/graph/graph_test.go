@@ -8,8 +8,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -31,13 +29,6 @@ func resource(t *testing.T, text string) addr.Resource {
 		t.Fatal(err)
 	}
 	return at.Resource
-}
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got)\n%s", diff)
-	}
 }
 
 const child = `
@@ -92,8 +83,8 @@ resource "x_y" "free" { v = module.m.free }
 resource "x_y" "waits" { depends_on = [module.m] }
 resource "x_y" "beyond" { v = module.far.any }`, child)
 	a := resource(t, "x_y.a")
-	equal(t, fmt.Sprint(g.Dependents(a)), "[x_y.beyond x_y.waits module.m.terraform_data.uses]")
-	equal(t, []bool{g.Reaches(ResourceID(resource(t, "x_y.second")), ResourceID(a)), g.Reaches(ResourceID(resource(t, "x_y.free")), ResourceID(a))}, []bool{true, false})
+	testenv.Equal(t, fmt.Sprint(g.Dependents(a)), "[x_y.beyond x_y.waits module.m.terraform_data.uses]")
+	testenv.Equal(t, []bool{g.Reaches(ResourceID(resource(t, "x_y.second")), ResourceID(a)), g.Reaches(ResourceID(resource(t, "x_y.free")), ResourceID(a))}, []bool{true, false})
 }
 
 func sourcesOf(trace Trace) []string {
@@ -153,7 +144,7 @@ func TestTrace(t *testing.T) {
 		{resource(t, `module.m["a"].terraform_data.uses`), plan.PathOf("input"), []string{"x_y.many[1].arn < module.m.var.in < module.m for_each.peer < local.sites *.peer"}},
 	} {
 		trace := g.Trace(c.from, c.path)
-		if equal(t, sourcesOf(trace), c.want); !trace.Complete {
+		if testenv.Equal(t, sourcesOf(trace), c.want); !trace.Complete {
 			t.Errorf("%s is not complete", c.path)
 		}
 	}
@@ -170,8 +161,8 @@ func TestTracesShowWhichHopWasEdited(t *testing.T) {
 		}
 		return names
 	}
-	equal(t, edited(plan.PathOf("label")), []string{"local.sites:6"})
-	equal(t, edited(plan.PathOf("tags")), nil)
+	testenv.Equal(t, edited(plan.PathOf("label")), []string{"local.sites:6"})
+	testenv.Equal(t, edited(plan.PathOf("tags")), nil)
 }
 
 // The plan's outline may lack an edge, but never has one that the source lacks.

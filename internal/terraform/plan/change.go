@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
@@ -38,11 +39,11 @@ func (a Action) Replaces() bool { return a >= DeleteCreate && a <= CreateForget 
 // Destroys reports whether the real object is destroyed, replaced or not.
 func (a Action) Destroys() bool { return a == Delete || a == DeleteCreate || a == CreateDelete }
 
-// Creates reports whether a real object is created, as a replacement or not.
-func (a Action) Creates() bool { return a == Create || a.Replaces() }
-
 // Forgets reports whether the real object lives on outside the state.
 func (a Action) Forgets() bool { return a == Forget || a == ForgetCreate || a == CreateForget }
+
+// Vacates reports whether the object leaves the state with none in its place.
+func (a Action) Vacates() bool { return a == Delete || a == Forget }
 
 func parseAction(words []string) Action {
 	joined := strings.Join(words, ",")
@@ -58,9 +59,8 @@ func parseAction(words []string) Action {
 // be empty or new, and a forgotten object has a "delete" reason.
 type Reason string
 
-// The reasons that Terraform and OpenTofu give.
+// The reasons that the analysis tells apart. The tools give others too.
 const (
-	ReplaceCannotUpdate    Reason = "replace_because_cannot_update"
 	ReplaceTainted         Reason = "replace_because_tainted"
 	ReplaceByRequest       Reason = "replace_by_request"
 	ReplaceByTriggers      Reason = "replace_by_triggers"
@@ -71,11 +71,7 @@ const (
 	DeleteEachKey          Reason = "delete_because_each_key"
 	DeleteNoMoveTarget     Reason = "delete_because_no_move_target"
 	DeleteEnabledFalse     Reason = "delete_because_enabled_false"
-	ForgotDestroyInConfig  Reason = "forgot_because_lifecycle_destroy_in_config"
-	ForgotDestroyInState   Reason = "forgot_because_lifecycle_destroy_in_state"
-	ReadConfigUnknown      Reason = "read_because_config_unknown"
 	ReadDependencyPending  Reason = "read_because_dependency_pending"
-	ReadCheckNested        Reason = "read_because_check_nested"
 )
 
 // A Change is what a plan does to one object.
@@ -117,6 +113,9 @@ func (s *sides) After() Value { return s.after.get(s.packed) }
 
 // Moved reports whether the object changes its address.
 func (c *Change) Moved() bool { return !c.Previous.IsZero() }
+
+// Former returns the object's address before the plan's moves.
+func (c *Change) Former() addr.Instance { return cmp.Or(c.Previous, c.Addr) }
 
 // BeforeIdentity returns the object's resource identity, where its provider
 // has one and the tool is recent enough; otherwise null.

@@ -30,6 +30,15 @@ const (
 	OpenTofu  Tool = "OpenTofu"
 )
 
+// Program returns the name of the tool's command, which is terraform unless
+// the tool is known to be OpenTofu.
+func (t Tool) Program() string {
+	if t == OpenTofu {
+		return "tofu"
+	}
+	return "terraform"
+}
+
 // A Plan is one saved plan of one state. Its readers must not modify it.
 type Plan struct {
 	Tool    Tool

@@ -200,7 +200,7 @@ func Spanning(low, high Number) string {
 	if Series(low) == Series(high) {
 		return "~> " + Series(low).String()
 	}
-	return fmt.Sprintf(">= %s, < %s", Series(low), NextSeries(high))
+	return fmt.Sprintf(">= %s, < %s", Series(low), nextSeries(high))
 }
 
 // HasMinimum reports whether c has a lower bound.

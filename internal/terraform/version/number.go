@@ -38,8 +38,8 @@ func Release(n Number) Number { return Number{Major: n.Major, Minor: n.Minor, Pa
 // Series is the first release of n's minor version.
 func Series(n Number) Number { return Number{Major: n.Major, Minor: n.Minor} }
 
-// NextSeries is the first release of the minor version after n's.
-func NextSeries(n Number) Number { return Number{Major: n.Major, Minor: n.Minor + 1} }
+// nextSeries is the first release of the minor version after n's.
+func nextSeries(n Number) Number { return Number{Major: n.Major, Minor: n.Minor + 1} }
 
 // Short prints the major and minor parts of n.
 func Short(n Number) string { return fmt.Sprintf("%d.%d", n.Major, n.Minor) }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -13,14 +12,6 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
 )
-
-func files(texts map[string]string) fstest.MapFS {
-	fsys := fstest.MapFS{}
-	for name, text := range texts {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	return fsys
-}
 
 func TestConstraintsDifferByKind(t *testing.T) {
 	for _, c := range []struct{ constraint, number, core, provider string }{
@@ -85,7 +76,7 @@ func TestLowestAgreesWithSearch(t *testing.T) {
 }
 
 func TestNearestPins(t *testing.T) {
-	f := NewFiles(files(map[string]string{
+	f := NewFiles(testenv.MapFS(map[string]string{
 		".tool-versions":         "nodejs 22\r\nterraform 1.9.8 1.5.7 # ours\r\nopentofu 1.9.1\r\n",
 		"a/.terraform-version":   "\ufeff# pinned\nv1.15.5\n",
 		"b/mise.toml":            "[tools]\nnode = '22'\n\"aqua:hashicorp/terraform\" = { version = '1.14' }\n",
@@ -182,7 +173,7 @@ action "a" "b" {}
 
 func usesOf(name, text string) []string {
 	var keys []string
-	for _, u := range Uses(config.NewRepo(files(map[string]string{name: text})).Module(".")) {
+	for _, u := range Uses(config.NewRepo(testenv.MapFS(map[string]string{name: text})).Module(".")) {
 		keys = append(keys, u.Key)
 	}
 	return keys
@@ -241,7 +232,7 @@ func FuzzFiles(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		all := NewFiles(files(map[string]string{".terraform-version": text, ".tool-versions": text, "mise.toml": text, "atlantis.yaml": text}))
+		all := NewFiles(testenv.MapFS(map[string]string{".terraform-version": text, ".tool-versions": text, "mise.toml": text, "atlantis.yaml": text}))
 		for _, p := range append(all.Nearest("."), all.Atlantis(".")...) {
 			if p.Line < 1 || p.Tool == "" {
 				t.Fatalf("incomplete pin %+v", p)

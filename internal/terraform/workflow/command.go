@@ -182,8 +182,7 @@ func (sh *shell) inImage(install *Install, args []value) {
 		return
 	}
 	sh.job.Installs = append(sh.job.Installs, install)
-	program := map[plan.Tool]string{plan.Terraform: "terraform", plan.OpenTofu: "tofu"}[install.Tool]
-	sh.terraform(program, install.Tool, install, args)
+	sh.terraform(install.Tool.Program(), install.Tool, install, args)
 }
 
 // wrappers run the command that their later arguments spell.

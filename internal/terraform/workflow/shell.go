@@ -333,7 +333,7 @@ func (sh *shell) words(words []*syntax.Word) []value {
 	var args []value
 	for _, word := range words {
 		text := sh.literal(word)
-		v := value{text, sh.place(word.Pos(), KnownPrefix(text))}
+		v := value{text, sh.place(word.Pos(), knownPrefix(text))}
 		splits := false
 		for _, part := range word.Parts {
 			switch part := part.(type) {

@@ -132,8 +132,8 @@ func Known(s string) bool { return !strings.ContainsAny(s, unknownOpen+unknownCl
 // Pattern spells each unknown part of s as "*".
 func Pattern(s string) string { return unknownPart.ReplaceAllLiteralString(s, "*") }
 
-// KnownPrefix is the part of s before anything unknown.
-func KnownPrefix(s string) string {
+// knownPrefix is the part of s before anything unknown.
+func knownPrefix(s string) string {
 	prefix, _, _ := strings.Cut(s, unknownOpen)
 	return prefix
 }
