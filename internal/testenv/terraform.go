@@ -2,29 +2,10 @@ package testenv
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/hashicorp/terraform-exec/tfexec"
 )
-
-// Terraform returns the real tool, "terraform" or "tofu", set to work in dir.
-// The extra variables join its environment.
-func Terraform(t testing.TB, tool, dir string, extra map[string]string) *tfexec.Terraform {
-	t.Helper()
-	tf, err := tfexec.NewTerraform(dir, Tool(t, tool))
-	if err != nil {
-		t.Fatal(err)
-	}
-	env := TerraformEnv(t)
-	maps.Copy(env, extra)
-	if err := tf.SetEnv(env); err != nil {
-		t.Fatal(err)
-	}
-	return tf
-}
 
 // TerraformEnv returns an environment in which Terraform takes providers
 // from the local mirror alone, and sees none of the developer's credentials.

@@ -63,7 +63,7 @@ func (w *World) Blame(c *plan.Change, to addr.Instance) *Mistake {
 // blameMove judges the blocks that took an object to where it is destroyed.
 func (w *World) blameMove(o *object, to addr.Instance) *Mistake {
 	at := o.change.Addr
-	lineage := ancestry(at.Module)
+	lineage := at.Module.Lineage()
 	// A module block is at fault only if the module that it fills does not exist.
 	if i := w.lastOfKind(o, true); i >= 0 {
 		s := w.Written[i]
@@ -113,7 +113,7 @@ func (w *World) judge(index int, landing addr.Endpoint, to addr.Instance) *Mista
 			return nil
 		}
 	}
-	if to.IsZero() && (w.estate.useful()[s.Block] || kind == BadKey && !w.creates()[BlockOf(landing)]) {
+	if to.IsZero() && (w.estate.useful()[s.Block] || kind == BadKey && !w.creates()[landing.Block()]) {
 		return nil
 	}
 	return &Mistake{kind, s}
@@ -132,7 +132,7 @@ func (w *World) blameUnseen(c *plan.Change, to addr.Instance) *Mistake {
 		if !to.IsZero() || c.Reason == plan.DeleteNoMoveTarget {
 			return &Mistake{Kind: BadTarget}
 		}
-	case !to.IsZero() || c.Reason == plan.DeleteWrongRepetition && w.creates()[BlockOf(at)]:
+	case !to.IsZero() || c.Reason == plan.DeleteWrongRepetition && w.creates()[at.Block()]:
 		return &Mistake{Kind: BadKey}
 	}
 	return nil
@@ -158,8 +158,8 @@ func (w *World) findCreated() map[addr.Endpoint]bool {
 	blocks := map[addr.Endpoint]bool{}
 	for _, c := range w.Plan.Changes {
 		if c.Action == plan.Create {
-			e := BlockOf(addr.Endpoint{Instance: c.Addr})
-			for ; !e.IsZero() && !blocks[e]; e = addr.ModuleEndpoint(replay.Holder(e)) {
+			e := addr.Endpoint{Instance: c.Addr}.Block()
+			for ; !e.IsZero() && !blocks[e]; e = addr.ModuleEndpoint(e.Holder()) {
 				blocks[e] = true
 			}
 		}

@@ -101,13 +101,13 @@ func (b *board) locate() {
 			j.at = outcomes[i].At
 		}
 		if j.at.Module != module {
-			module, lineage = j.at.Module, ancestry(j.at.Module)[1:]
+			module, lineage = j.at.Module, j.at.Module.Lineage()[1:]
 			b.occupied[module] = true
 		}
 		b.byResource[j.at.Resource] = append(b.byResource[j.at.Resource], j)
 		for _, m := range lineage {
 			if b.within[m] == nil {
-				call := replay.WithKey(addr.ModuleEndpoint(m), addr.Key{}).Instance.Module
+				call := addr.ModuleEndpoint(m).WithKey(addr.Key{}).Instance.Module
 				b.calls[call] = append(b.calls[call], m)
 				if !b.declared.Has(addr.ModuleEndpoint(m)) {
 					b.sites[m.Block()] = append(b.sites[m.Block()], m)
@@ -156,13 +156,4 @@ func (b *board) choicesAt(indexes []int) []*choice {
 func (b *board) isRootDir(dir string) bool {
 	homes := b.homesAt[addr.Module{}]
 	return homes[len(homes)-1].dir == dir
-}
-
-// ancestry returns the modules from the root down to m.
-func ancestry(m addr.Module) []addr.Module {
-	lineage := []addr.Module{{}}
-	for _, call := range m.Calls() {
-		lineage = append(lineage, lineage[len(lineage)-1].Child(call.Name, call.Key))
-	}
-	return lineage
 }

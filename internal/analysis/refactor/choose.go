@@ -29,9 +29,9 @@ type proposal struct {
 // module that can name both, and for all instances at once where keys stay.
 func (b *board) proposals(from, to addr.Endpoint) iter.Seq[proposal] {
 	return func(yield func(proposal) bool) {
-		lineage := ancestry(replay.Holder(from))
+		lineage := from.Holder().Lineage()
 		for _, site := range slices.Backward(lineage) {
-			if _, shared := replay.Holder(to).Rel(site); !shared {
+			if _, shared := to.Holder().Rel(site); !shared {
 				continue
 			}
 			r := route{from, to}
@@ -41,7 +41,7 @@ func (b *board) proposals(from, to addr.Endpoint) iter.Seq[proposal] {
 				p := proposal{candidate{h.dir, r}, h, site.IsRoot() && b.isRootDir(h.dir)}
 				if key := from.Key(); key == to.Key() && !key.IsZero() {
 					whole := p
-					whole.from, whole.to = replay.WithKey(r.from, addr.Key{}), replay.WithKey(r.to, addr.Key{})
+					whole.from, whole.to = r.from.WithKey(addr.Key{}), r.to.WithKey(addr.Key{})
 					if !yield(whole) {
 						return
 					}
@@ -182,7 +182,7 @@ func (d *draft) lastResort(j *job) *obstacle {
 		return cmp.Or(problem, unfit)
 	}
 	out, back := p, p
-	out.to = replay.WithKey(p.to, detourKey)
+	out.to = p.to.WithKey(detourKey)
 	back.from = out.to
 	if d.banned[out.candidate] || d.banned[back.candidate] {
 		return problem

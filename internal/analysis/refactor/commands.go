@@ -44,17 +44,13 @@ func Commands(r *report.Report, head *config.Repo) string {
 
 // Command returns the words that run a root's tool from the repository's top.
 func Command(tool plan.Tool, dir string, isUnit bool) string {
-	program := "terraform"
-	if tool == plan.OpenTofu {
-		program = "tofu"
-	}
 	switch {
 	case isUnit:
 		return "terragrunt run --working-dir " + ShellWord(dir) + " --"
 	case dir != ".":
-		return program + " -chdir=" + ShellWord(dir)
+		return tool.Program() + " -chdir=" + ShellWord(dir)
 	}
-	return program
+	return tool.Program()
 }
 
 // safeOrder puts each move after the one that frees its target. A ring of
@@ -81,17 +77,4 @@ func safeOrder(moves []report.Rename) []report.Rename {
 		}
 	}
 	return ordered
-}
-
-// ShellWord quotes s unless a shell would take it as it is.
-func ShellWord(s string) string {
-	if s != "" && strings.Trim(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-") == "" {
-		return s
-	}
-	return ShellQuote(s)
-}
-
-// ShellQuote returns s as one word of a POSIX shell, in which nothing expands.
-func ShellQuote(s string) string {
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }

@@ -46,7 +46,7 @@ func newDeclared(s State, isRoot bool) *declared {
 }
 
 func stays(c *plan.Change) bool {
-	return c != nil && c.Action != plan.Delete && c.Action != plan.Forget
+	return c != nil && !c.Action.Vacates()
 }
 
 func readPlanned(s State) *planned {
@@ -95,7 +95,7 @@ func repetitionOf(key addr.Key) replay.Repetition {
 // declaration returns the block that e names in tree, or nil. If the source
 // is not at hand to tell, known is false.
 func declaration(tree *config.Tree, e addr.Endpoint) (block *config.Block, meta config.Meta, known bool) {
-	holder := replay.Holder(e)
+	holder := e.Holder()
 	m := tree.Module(holder)
 	if m == nil {
 		above := tree.Nearest(holder)
@@ -158,10 +158,10 @@ func (d *declared) Repetition(e addr.Endpoint) replay.Repetition {
 // plannedRepetition answers for a block whose source is not at hand. Its
 // instances tell best, but one that has none shows only in the plan's outline.
 func (d *declared) plannedRepetition(e addr.Endpoint) replay.Repetition {
-	if seen := d.planned().repetition[BlockOf(e)]; seen != replay.Undeclared || d.Plan == nil {
+	if seen := d.planned().repetition[e.Block()]; seen != replay.Undeclared || d.Plan == nil {
 		return seen
 	}
-	return d.outlined()[BlockOf(e)]
+	return d.outlined()[e.Block()]
 }
 
 // outline returns the blocks of a plan's configuration. It leaves out a count or
@@ -202,8 +202,8 @@ func (d *declared) Has(e addr.Endpoint) bool {
 	case d.Plan != nil && !e.IsModule() && e.Instance.Mode == addr.Managed:
 		return stays(d.Plan.Change(e.Instance))
 	}
-	_, found := slices.BinarySearchFunc(d.sourceKeys(replay.WithKey(e, addr.Key{})), e.Key(), addr.Key.Compare)
-	return found && d.Has(addr.ModuleEndpoint(replay.Holder(e)))
+	_, found := slices.BinarySearchFunc(d.sourceKeys(e.WithKey(addr.Key{})), e.Key(), addr.Key.Compare)
+	return found && d.Has(addr.ModuleEndpoint(e.Holder()))
 }
 
 // sourceKeys returns the keys that the source alone gives a block, named
@@ -231,7 +231,7 @@ func (d *declared) sourceKeys(e addr.Endpoint) []addr.Key {
 // evaluateKeys trusts the values of variables only in a root: a module that
 // nothing here calls gets them from callers elsewhere.
 func (d *declared) evaluateKeys(e addr.Endpoint, meta config.Meta) ([]addr.Key, bool) {
-	holder := replay.Holder(e)
+	holder := e.Holder()
 	if !d.isRoot && readsInputs(d.Head.Module(holder), meta) {
 		return nil, false
 	}

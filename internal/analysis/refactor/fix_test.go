@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -46,13 +45,7 @@ func read(t testing.TB, fsys fs.FS) files {
 	return f
 }
 
-func (f files) fs() fs.FS {
-	fsys := fstest.MapFS{}
-	for name, text := range f {
-		fsys[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	return fsys
-}
+func (f files) fs() fs.FS { return testenv.MapFS(f) }
 
 func (f files) repo() *config.Repo { return config.NewRepo(f.fs()) }
 

@@ -3,7 +3,6 @@ package refactor
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
@@ -26,7 +25,7 @@ func (w *World) findIdle() *idleBlocks {
 	for _, s := range w.Written {
 		if s.Block != nil && w.Head != nil && !w.estate.active()[s.Block] {
 			idle.byTarget[s.To] = append(idle.byTarget[s.To], s)
-			for _, name := range slices.Compact([]addr.Endpoint{LastStep(s.From), LastStep(s.To)}) {
+			for _, name := range slices.Compact([]addr.Endpoint{s.From.LastStep(), s.To.LastStep()}) {
 				idle.byName[name] = append(idle.byName[name], s)
 			}
 		}
@@ -37,8 +36,8 @@ func (w *World) findIdle() *idleBlocks {
 	for _, o := range w.objects {
 		if stays(o.change) && !o.change.Moved() {
 			e := addr.Endpoint{Instance: o.start}
-			for ; !e.IsZero() && !idle.settled[e]; e = addr.ModuleEndpoint(replay.Holder(e)) {
-				idle.settled[e], idle.settled[replay.WithKey(e, addr.Key{})] = true, true
+			for ; !e.IsZero() && !idle.settled[e]; e = addr.ModuleEndpoint(e.Holder()) {
+				idle.settled[e], idle.settled[e.WithKey(addr.Key{})] = true, true
 			}
 		}
 	}
@@ -48,7 +47,7 @@ func (w *World) findIdle() *idleBlocks {
 // enclosing returns an object and the module instances around it, inside out.
 func enclosing(at addr.Instance) []addr.Endpoint {
 	ends := []addr.Endpoint{{Instance: at}}
-	for _, m := range slices.Backward(ancestry(at.Module)[1:]) {
+	for _, m := range slices.Backward(at.Module.Lineage()[1:]) {
 		ends = append(ends, addr.ModuleEndpoint(m))
 	}
 	return ends
@@ -56,7 +55,7 @@ func enclosing(at addr.Instance) []addr.Endpoint {
 
 // spellings returns e as it is, and as a whole block.
 func spellings(e addr.Endpoint) []addr.Endpoint {
-	return slices.Compact([]addr.Endpoint{e, replay.WithKey(e, addr.Key{})})
+	return slices.Compact([]addr.Endpoint{e, e.WithKey(addr.Key{})})
 }
 
 // An Aim is an idle block that ends at an address.
@@ -74,7 +73,7 @@ func (w *World) Aims(to addr.Instance) []Aim {
 	}
 	var aims []Aim
 	for _, end := range enclosing(to) {
-		for _, site := range ancestry(replay.Holder(end)) {
+		for _, site := range end.Holder().Lineage() {
 			written := end
 			written.Instance.Module, _ = end.Instance.Module.Rel(site)
 			for _, target := range spellings(written) {
@@ -103,7 +102,7 @@ func (w *World) blameIdle(from, to addr.Instance) *Mistake {
 	}
 	sources, targets := enclosing(from), enclosing(to)
 	for _, end := range slices.Concat(sources, targets) {
-		for _, name := range spellings(LastStep(end)) {
+		for _, name := range spellings(end.LastStep()) {
 			namesakes := idle.byName[name]
 			for _, s := range namesakes[:min(len(namesakes), maxNamesakes)] {
 				if w.estate.Inherited(s.Block) || !w.estate.Added(s.Block) && w.settledAt(s) {
@@ -131,12 +130,12 @@ func (w *World) settledAt(s Statement) bool {
 // misaimed judges an idle block whose target is where the object at from belongs.
 func (w *World) misaimed(aim Aim, from addr.Instance) MistakeKind {
 	written := resembling(aim.From, enclosing(from))
-	site := ancestorAt(ancestry(aim.Source.Module), aim.In)
+	site := ancestorAt(aim.Source.Module.Lineage(), aim.In)
 	_, reachable := from.Module.Rel(site)
 	switch {
 	case w.estate.Inherited(aim.Block):
 		// History stays unless it is a typo that was merged but never applied.
-		if !written.IsZero() && reachable && BlockOf(LastStep(written)) != BlockOf(LastStep(aim.From)) {
+		if !written.IsZero() && reachable && written.LastStep().Block() != aim.From.LastStep().Block() {
 			return BadSource
 		}
 	case aim.To.IsModule() && (from.Module.IsRoot() || w.declared.Has(addr.ModuleEndpoint(from.Module))):
@@ -154,7 +153,7 @@ func (w *World) misaimed(aim Aim, from addr.Instance) MistakeKind {
 func resembling(written addr.Endpoint, ends []addr.Endpoint) addr.Endpoint {
 	for _, e := range ends {
 		sameKey := written.Key().IsZero() || e.Key().IsZero() || written.Key() == e.Key()
-		if e.IsModule() == written.IsModule() && sameKey && Near(e.Instance.Type, written.Instance.Type) && Near(NameOf(e), NameOf(written)) {
+		if e.IsModule() == written.IsModule() && sameKey && Near(e.Instance.Type, written.Instance.Type) && Near(e.Name(), written.Name()) {
 			return e
 		}
 	}

@@ -3,7 +3,6 @@ package refactor
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
@@ -48,7 +47,7 @@ type filling struct {
 // chooseModuleFor pairs the modules above an object with those above its
 // target, counting from the object up, and tries each pair from the top.
 func (d *draft) chooseModuleFor(j *job, moving map[*job]bool, filled map[filling]bool) {
-	sources, targets := ancestry(j.at.Module)[1:], ancestry(j.target.Module)[1:]
+	sources, targets := j.at.Module.Lineage()[1:], j.target.Module.Lineage()[1:]
 	for up := min(len(sources), len(targets)); up > 0; up-- {
 		from, to := addr.ModuleEndpoint(sources[len(sources)-up]), addr.ModuleEndpoint(targets[len(targets)-up])
 		if j.board.declared.Has(from) {
@@ -100,7 +99,7 @@ func (t *tally) count(b *board, from, to addr.Module, whole bool) (helps bool, _
 	for _, source := range sources {
 		target := to
 		if whole {
-			target = replay.WithKey(addr.ModuleEndpoint(to), addr.ModuleEndpoint(source).Key()).Instance.Module
+			target = addr.ModuleEndpoint(to).WithKey(addr.ModuleEndpoint(source).Key()).Instance.Module
 		}
 		for _, j := range b.within[source] {
 			lands := j.at
@@ -130,8 +129,8 @@ func (t *tally) count(b *board, from, to addr.Module, whole bool) (helps bool, _
 
 // inCall reports whether m lies within any instance of a call.
 func inCall(m, call addr.Module) bool {
-	return slices.ContainsFunc(ancestry(m)[1:], func(above addr.Module) bool {
-		return replay.WithKey(addr.ModuleEndpoint(above), addr.Key{}).Instance.Module == call
+	return slices.ContainsFunc(m.Lineage()[1:], func(above addr.Module) bool {
+		return addr.ModuleEndpoint(above).WithKey(addr.Key{}).Instance.Module == call
 	})
 }
 

@@ -5,29 +5,8 @@ import (
 
 	"github.com/agext/levenshtein"
 
-	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/terraform/addr"
 )
-
-// BlockOf returns e without any key.
-func BlockOf(e addr.Endpoint) addr.Endpoint {
-	return addr.Endpoint{Instance: addr.Instance{Resource: e.Instance.Block()}}
-}
-
-// LastStep returns e as the module that declares it names it.
-func LastStep(e addr.Endpoint) addr.Endpoint {
-	e.Instance.Module, _ = e.Instance.Module.Rel(replay.Holder(e))
-	return e
-}
-
-// NameOf returns the name of the resource or call that e ends with.
-func NameOf(e addr.Endpoint) string {
-	if !e.IsModule() {
-		return e.Instance.Name
-	}
-	_, call := e.Instance.Module.Parent()
-	return call.Name
-}
 
 // IndexTwin returns the address that an implied move would give an object: with
 // index 0 if it has no key, and the reverse. For any other key it is zero.

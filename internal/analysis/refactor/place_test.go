@@ -15,11 +15,6 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-func ruleCase(t *testing.T, name string) analysis.Input {
-	t.Helper()
-	return analysistest.Input(t, testenv.Path(t, "testdata", "rules", name))
-}
-
 // fixed reviews a case's plan against other sources, and returns them fixed.
 func fixed(t *testing.T, in analysis.Input, head files) files {
 	t.Helper()
@@ -77,7 +72,7 @@ func TestWhereABlockGoes(t *testing.T) {
 	} {
 		want := maps.Clone(c.head)
 		maps.Copy(want, c.changes)
-		if diff := cmp.Diff(want, fixed(t, ruleCase(t, "missed-move"), c.head)); diff != "" {
+		if diff := cmp.Diff(want, fixed(t, analysistest.RuleCase(t, "missed-move"), c.head)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
 	}
@@ -89,7 +84,7 @@ func TestAMisplacedJSONBlockLeavesValidJSON(t *testing.T) {
 		wrong: 0, "[" + wrong + "]": 0, "[" + wrong + ",\n " + other + "]": 1, "[\n" + other + ",\n" + wrong + "\n]": 1,
 		"[" + other + ", " + wrong + ", " + other + "]": 2,
 	} {
-		in := ruleCase(t, "move-no-effect-wrong-module")
+		in := analysistest.RuleCase(t, "move-no-effect-wrong-module")
 		head := read(t, in.Head.FS)
 		head["modules/app/main.tf"], _, _ = strings.Cut(head["modules/app/main.tf"], "moved")
 		head["modules/app/moved.tf.json"] = fmt.Sprintf(`{"moved": %s}`, moves)
@@ -123,7 +118,7 @@ func TestWhichModuleTakesTheBlocks(t *testing.T) {
 }
 
 func TestThePlanAloneKnowsOfAResourceWithoutInstances(t *testing.T) {
-	in := ruleCase(t, "missed-move-old-count-zero")
+	in := analysistest.RuleCase(t, "missed-move-old-count-zero")
 	in.Head, in.Base = nil, nil
 	const want = "moved {\n  from = terraform_data.queue[0]\n  to   = terraform_data.jobs[0]\n}"
 	if blocks := analysistest.Run(t, in).Blocks; len(blocks) != 1 || blocks[0].HCL != want || blocks[0].File != "moved.tf" {

@@ -33,14 +33,7 @@ type Want struct {
 }
 
 // From returns the object's address in the state, before any move.
-func (w *Want) From() addr.Instance { return origin(w.Object) }
-
-func origin(c *plan.Change) addr.Instance {
-	if c.Moved() {
-		return c.Previous
-	}
-	return c.Addr
-}
+func (w *Want) From() addr.Instance { return w.Object.Former() }
 
 // Status is what became of a [Want].
 type Status uint8

@@ -169,7 +169,7 @@ func (w *World) findObjects() {
 			continue
 		}
 		if c.Moved() || c.Action != plan.NoOp || c.Addr.Module != last || filled[c.Addr.Local()] {
-			o := &object{change: c, start: origin(c)}
+			o := &object{change: c, start: c.Former()}
 			w.objects, w.byChange[c], last = append(w.objects, o), o, c.Addr.Module
 		}
 	}

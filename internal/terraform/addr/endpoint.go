@@ -29,6 +29,40 @@ func (e Endpoint) Key() Key {
 	return e.Instance.Key
 }
 
+// WithKey returns e with another key on its last step.
+func (e Endpoint) WithKey(key Key) Endpoint {
+	if e.IsModule() {
+		parent, call := e.Instance.Module.Parent()
+		return ModuleEndpoint(parent.Child(call.Name, key))
+	}
+	e.Instance.Key = key
+	return e
+}
+
+// Name returns the name of the resource or call that e ends with.
+func (e Endpoint) Name() string {
+	if e.IsModule() {
+		_, call := e.Instance.Module.Parent()
+		return call.Name
+	}
+	return e.Instance.Name
+}
+
+// Holder returns the module instance in which e's last step is declared.
+func (e Endpoint) Holder() Module {
+	if e.IsModule() {
+		parent, _ := e.Instance.Module.Parent()
+		return parent
+	}
+	return e.Instance.Module
+}
+
+// LastStep returns e as the module that declares it names it.
+func (e Endpoint) LastStep() Endpoint {
+	e.Instance.Module, _ = e.Instance.Module.Rel(e.Holder())
+	return e
+}
+
 // Block returns e without any key.
 func (e Endpoint) Block() Endpoint { return Endpoint{Instance{Resource: e.Instance.Block()}} }
 

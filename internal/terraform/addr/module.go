@@ -79,6 +79,16 @@ func (m Module) Parent() (Module, Call) {
 	return ModuleOf(calls[:len(calls)-1]...), calls[len(calls)-1]
 }
 
+// Lineage returns the modules from the root down to m, both included.
+func (m Module) Lineage() []Module {
+	calls := m.Calls()
+	line := make([]Module, len(calls)+1)
+	for i, c := range calls {
+		line[i+1] = line[i].Child(c.Name, c.Key)
+	}
+	return line
+}
+
 // Block returns m without its keys: the path through the configuration.
 func (m Module) Block() Module {
 	if !strings.Contains(m.path, "[") {

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -39,23 +38,16 @@ func TestCyclesAgreeWithTheRealTools(t *testing.T) {
 	for _, tool := range []string{"terraform", "tofu"} {
 		t.Run(tool, func(t *testing.T) {
 			t.Parallel()
-			dir := t.TempDir()
-			tf := testenv.Terraform(t, tool, dir, nil)
-			if err := os.CopyFS(dir, filesOf(call(), module)); err != nil {
-				t.Fatal(err)
-			}
-			if err := tf.Init(t.Context()); err != nil {
-				t.Fatal(err)
-			}
+			planner, dir := testenv.NewPlanner(t, tool, nil), t.TempDir()
+			testenv.Must(t, os.CopyFS(dir, filesOf(call(), module)))
+			planner.Run(t, dir, "get")
 			for _, source := range sources {
-				if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(source), 0o600); err != nil {
-					t.Fatal(err)
-				}
-				_, err := tf.Plan(t.Context())
-				if err != nil && !strings.Contains(err.Error(), "Cycle") && !strings.Contains(err.Error(), "Self-referential") {
-					t.Errorf("%s\nfails for another reason: %v", source, err)
-				} else if cycles := graphOf(source, module).Cycles(); (len(cycles) > 0) != (err != nil) {
-					t.Errorf("%s\nhas %d cycles, and the plan says: %v", source, len(cycles), err)
+				testenv.WriteFiles(t, dir, map[string]string{"main.tf": source})
+				errs := planner.Outline(t, dir).Errors
+				if all := strings.Join(errs, " "); all != "" && !strings.Contains(all, "Cycle") && !strings.Contains(all, "Self-referential") {
+					t.Errorf("%s\nfails for another reason: %q", source, errs)
+				} else if cycles := graphOf(source, module).Cycles(); (len(cycles) > 0) != (len(errs) > 0) {
+					t.Errorf("%s\nhas %d cycles, and the plan says: %q", source, len(cycles), errs)
 				}
 			}
 		})

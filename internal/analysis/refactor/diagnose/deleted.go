@@ -64,17 +64,17 @@ func goneBlocks(e *refactor.Estate, base, head *config.Module) []*config.Moved {
 	sources, targets := map[addr.Endpoint]bool{}, map[addr.Endpoint]*config.Moved{}
 	onward := map[addr.Endpoint]bool{} // blocks that lead somewhere, without keys
 	for _, b := range head.Moved {
-		sources[b.From], onward[refactor.BlockOf(b.From)] = true, true
+		sources[b.From], onward[b.From.Block()] = true, true
 		if e.Added(b) {
 			targets[b.To] = b
 		}
 	}
 	for _, b := range head.Removed {
-		sources[b.From], onward[refactor.BlockOf(b.From)] = true, true
+		sources[b.From], onward[b.From.Block()] = true, true
 	}
 	earlier := map[addr.Endpoint][]*config.Moved{}
 	for _, b := range base.Moved {
-		earlier[refactor.BlockOf(b.To)] = append(earlier[refactor.BlockOf(b.To)], b)
+		earlier[b.To.Block()] = append(earlier[b.To.Block()], b)
 	}
 	tree := e.Head.Tree(head.Dir, "")
 	alive := map[*config.Moved]bool{}
@@ -82,13 +82,13 @@ func goneBlocks(e *refactor.Estate, base, head *config.Module) []*config.Moved {
 	mark = func(b *config.Moved) {
 		if !alive[b] {
 			alive[b] = true
-			for _, previous := range earlier[refactor.BlockOf(b.From)] {
+			for _, previous := range earlier[b.From.Block()] {
 				mark(previous)
 			}
 		}
 	}
 	for _, b := range base.Moved {
-		if len(b.Faults) == 0 && (onward[refactor.BlockOf(b.To)] || refactor.MayDeclare(tree, b.To)) {
+		if len(b.Faults) == 0 && (onward[b.To.Block()] || refactor.MayDeclare(tree, b.To)) {
 			mark(b)
 		}
 	}
@@ -98,8 +98,8 @@ func goneBlocks(e *refactor.Estate, base, head *config.Module) []*config.Moved {
 	for _, b := range base.Moved {
 		whole := replay.Statement{From: b.From, To: b.To}.Whole()
 		switch {
-		case !alive[b] || sources[b.From] || sources[replay.WithKey(b.From, addr.Key{})] && whole || elsewhere(b):
-		case targets[b.To] != nil && !onward[refactor.BlockOf(b.From)] && !declaredAt(e.Base, head.Dir, targets[b.To].From):
+		case !alive[b] || sources[b.From] || sources[b.From.WithKey(addr.Key{})] && whole || elsewhere(b):
+		case targets[b.To] != nil && !onward[b.From.Block()] && !declaredAt(e.Base, head.Dir, targets[b.To].From):
 			// Its source was corrected.
 		case whole && refactor.Declares(tree, b.From), !whole && revived(e, head.Dir, b):
 			// The old address is in use again, so the block had to go.
@@ -120,9 +120,9 @@ func isImplied(tree *config.Tree, base, head *config.Module, b *config.Moved) bo
 	if r := tree.Resource(b.To.Instance.Resource); r != nil && (r.ForEach != nil || (r.Count == nil) != (b.To.Key() == addr.Key{})) {
 		return false
 	}
-	block := refactor.BlockOf(b.To)
+	block := b.To.Block()
 	return !slices.ContainsFunc(slices.Concat(base.Moved, head.Moved), func(other *config.Moved) bool {
-		return other != b && (refactor.BlockOf(other.From) == block || refactor.BlockOf(other.To) == block)
+		return other != b && (other.From.Block() == block || other.To.Block() == block)
 	})
 }
 
@@ -148,12 +148,12 @@ func sourcesElsewhere(e *refactor.Estate, dir string) func(*config.Moved) bool {
 		sources[w] = map[addr.Endpoint]bool{}
 		for _, s := range w.Written {
 			from := s.From.In(s.In)
-			sources[w][replay.WithKey(refactor.BlockOf(from), from.Key())] = true
+			sources[w][from.Block().WithKey(from.Key())] = true
 		}
 	}
 	return func(b *config.Moved) bool {
 		for w, path := range e.Uses(dir) {
-			if !sources[w][replay.WithKey(refactor.BlockOf(b.From.In(path)), b.From.Key())] {
+			if !sources[w][b.From.In(path).Block().WithKey(b.From.Key())] {
 				return false
 			}
 		}

@@ -31,7 +31,7 @@ type company struct{ all, handed int }
 func (h *Handover) Release() (hcl string, alone bool) {
 	old, alone := addr.Endpoint{Instance: h.Old.Addr}, h.company.handed == 1
 	if h.company.handed == h.company.all && !refactor.Declares(h.From.Head, old) {
-		return refactor.RemovedHCL(refactor.BlockOf(old)), alone
+		return refactor.RemovedHCL(old.Block()), alone
 	}
 	spare := addr.Resource{Type: h.Old.Addr.Type, Name: h.Old.Addr.Name + "_handed_over"}
 	// Its address tells it from others that go the same way.
@@ -39,7 +39,7 @@ func (h *Handover) Release() (hcl string, alone bool) {
 	if alone && !old.Key().IsZero() {
 		target.Instance.Key = addr.Key{}
 	}
-	return refactor.MovedHCL(old, target) + "\n\n" + refactor.RemovedHCL(refactor.BlockOf(target)), alone
+	return refactor.MovedHCL(old, target) + "\n\n" + refactor.RemovedHCL(target.Block()), alone
 }
 
 // findHandovers pairs what is left unexplained in one root with what arrives in

@@ -8,7 +8,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -20,7 +19,7 @@ func (sh *Shift) keys(list hclsyntax.Expression) (keys []string, attribute strin
 	if list == nil {
 		return nil, ""
 	}
-	holder := replay.Holder(sh.Block)
+	holder := sh.Block.Holder()
 	planned, written := sh.State.Match.Eval.Expr(holder, list), sh.State.Static().Expr(holder, list)
 	if planned.Kind() != eval.List || planned.Len() != sh.After {
 		return nil, ""

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/analysis/refactor"
-	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -54,7 +53,7 @@ func newRemovals(e *refactor.Estate, states []*State) *removals {
 			continue
 		}
 		for _, c := range s.Plan.Changes {
-			if c.Action == plan.Delete || c.Action == plan.Forget {
+			if c.Action.Vacates() {
 				for _, end := range blocksAround(c.Addr) {
 					r.active[r.named[s][end]] = true
 				}
@@ -67,7 +66,7 @@ func newRemovals(e *refactor.Estate, states []*State) *removals {
 // blocksAround returns an object's resource and the calls above it, inside out
 // and without keys: all that a removed block could call it.
 func blocksAround(at addr.Instance) []addr.Endpoint {
-	ends := []addr.Endpoint{refactor.BlockOf(addr.Endpoint{Instance: at})}
+	ends := []addr.Endpoint{addr.Endpoint{Instance: at}.Block()}
 	for m := ends[0].Instance.Module; !m.IsRoot(); m, _ = m.Parent() {
 		ends = append(ends, addr.ModuleEndpoint(m))
 	}
@@ -146,9 +145,9 @@ func namesOldAddress(b removal, l *leaver) bool {
 // A block from before the change is history unless the slip is in its name.
 func (r *removals) misspells(b removal, l *leaver) bool {
 	written := b.From.In(b.in)
-	sameModule := replay.Holder(written) == replay.Holder(l.Endpoint)
-	a, z := refactor.LastStep(written), refactor.LastStep(l.Endpoint)
-	near := refactor.Near(a.Instance.Type, z.Instance.Type) && refactor.Near(refactor.NameOf(a), refactor.NameOf(z))
+	sameModule := written.Holder() == l.Endpoint.Holder()
+	a, z := written.LastStep(), l.Endpoint.LastStep()
+	near := refactor.Near(a.Instance.Type, z.Instance.Type) && refactor.Near(a.Name(), z.Name())
 	if r.inherited(b) {
 		return sameModule && near && !refactor.MayDeclare(r.estate.Base.Tree(b.dir, ""), relative(l.Endpoint, b.in))
 	}
@@ -160,7 +159,7 @@ func (r *removals) misspells(b removal, l *leaver) bool {
 func (r *removals) isOnlyCandidate(b removal, l *leaver) bool {
 	alike := b.From.Instance.Type == l.Instance.Type || b.From.Instance.Name == l.Instance.Name
 	return r.estate.Base != nil && !r.inherited(b) && alike &&
-		replay.Holder(b.From.In(b.in)) == replay.Holder(l.Endpoint) && !refactor.Declares(r.estate.Base.Tree(b.dir, ""), b.From)
+		b.From.In(b.in).Holder() == l.Endpoint.Holder() && !refactor.Declares(r.estate.Base.Tree(b.dir, ""), b.From)
 }
 
 func (r *removals) inherited(b removal) bool {
@@ -170,7 +169,7 @@ func (r *removals) inherited(b removal) bool {
 
 // relative returns e as the module in names it, or zero if that cannot.
 func relative(e addr.Endpoint, in addr.Module) addr.Endpoint {
-	if _, ok := replay.Holder(e).Rel(in); !ok {
+	if _, ok := e.Holder().Rel(in); !ok {
 		return addr.Endpoint{}
 	}
 	e.Instance.Module, _ = e.Instance.Module.Rel(in)

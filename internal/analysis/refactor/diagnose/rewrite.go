@@ -13,7 +13,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/planward/planward/internal/analysis/refactor"
-	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -44,7 +43,7 @@ type keying struct {
 func (sh *Shift) Rewrite(e *refactor.Estate) Rewrite {
 	k, members := keying{members: map[string]bool{}}, sh.Members()
 	for _, member := range members {
-		k.members[refactor.LastStep(member.Block).String()] = true
+		k.members[member.Block.LastStep().String()] = true
 		if list := countedList(member.count()); k.keys == nil {
 			if k.keys, k.attribute = member.keys(list); k.keys != nil {
 				k.list = list
@@ -68,7 +67,7 @@ func (sh *Shift) Rewrite(e *refactor.Estate) Rewrite {
 		parts, replacements = append(parts, text), append(replacements, refactor.Replacement{Block: block, Above: moves, Text: text})
 	}
 	r.HCL = strings.Join(parts, "\n\n") + "\n"
-	if m := sh.State.Head.Module(replay.Holder(sh.Block)); r.Complete && e.UsedOnce(m.Dir) && k.selfContained(m, replacements) {
+	if m := sh.State.Head.Module(sh.Block.Holder()); r.Complete && e.UsedOnce(m.Dir) && k.selfContained(m, replacements) {
 		r.Edits = refactor.Replace(replacements)
 	}
 	return r
@@ -77,11 +76,11 @@ func (sh *Shift) Rewrite(e *refactor.Estate) Rewrite {
 func (sh *Shift) movedBlocks(keys []string) string {
 	name := sh.Block
 	if sh.State.Declaration(name) != nil {
-		name = refactor.LastStep(name)
+		name = name.LastStep()
 	}
 	var blocks []string
 	for _, to := range slices.Sorted(maps.Keys(sh.Sources)) {
-		blocks = append(blocks, refactor.MovedHCL(replay.WithKey(name, addr.IntKey(sh.Sources[to])), replay.WithKey(name, addr.StringKey(keys[to]))))
+		blocks = append(blocks, refactor.MovedHCL(name.WithKey(addr.IntKey(sh.Sources[to])), name.WithKey(addr.StringKey(keys[to]))))
 	}
 	return strings.Join(blocks, "\n\n")
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/planward/planward/internal/analysis/refactor/replay"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
@@ -44,7 +43,7 @@ func (d *Diagnosis) findShifts(s *State) {
 	}
 	leads := map[addr.Module][]*Shift{}
 	lead := func(shift *Shift) *Shift {
-		peers := leads[replay.Holder(shift.Block)]
+		peers := leads[shift.Block.Holder()]
 		if i := slices.IndexFunc(peers, shift.follows); i >= 0 {
 			return peers[i]
 		}
@@ -54,7 +53,7 @@ func (d *Diagnosis) findShifts(s *State) {
 		if first := lead(shift); first != nil {
 			first.Followers = append(first.Followers, shift)
 		} else {
-			holder := replay.Holder(shift.Block)
+			holder := shift.Block.Holder()
 			leads[holder], d.Shifts = append(leads[holder], shift), append(d.Shifts, shift)
 		}
 	}
@@ -120,7 +119,7 @@ func eachIndex(at addr.Instance, visit func(block addr.Endpoint, index int, with
 }
 
 func existed(c *plan.Change) bool { return c.Action != plan.Create }
-func remains(c *plan.Change) bool { return c.Action != plan.Delete && c.Action != plan.Forget }
+func remains(c *plan.Change) bool { return !c.Action.Vacates() }
 
 func (sh *Shift) add(c *plan.Change, index int, within addr.Instance) {
 	if sh.series[within] == nil {

@@ -130,7 +130,7 @@ func (s *scene) Repetition(e addr.Endpoint) Repetition {
 }
 
 func (s *scene) Has(e addr.Endpoint) bool {
-	holder := Holder(e)
+	holder := e.Holder()
 	return slices.Contains(declaredKeys[s.Repetition(e)], e.Key()) && (holder.IsRoot() || s.Has(addr.ModuleEndpoint(holder)))
 }
 

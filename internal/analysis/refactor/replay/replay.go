@@ -41,7 +41,7 @@ func (s Statement) Carry(object addr.Instance) (addr.Instance, bool) {
 		return object, false
 	}
 	if s.Whole() {
-		from, to = WithKey(from, selected.Key()), WithKey(to, selected.Key())
+		from, to = from.WithKey(selected.Key()), to.WithKey(selected.Key())
 	}
 	switch {
 	case from != selected:
@@ -160,7 +160,7 @@ func implied(in Input) []Statement {
 			named = newIndex(in.Statements)
 		}
 		if !named.names(pattern(addr.Module{}, from, false)) {
-			statements = append(statements, Statement{From: from, To: WithKey(from, key)})
+			statements = append(statements, Statement{From: from, To: from.WithKey(key)})
 		}
 	}
 	for _, object := range in.Objects {
@@ -172,23 +172,4 @@ func implied(in Input) []Statement {
 		}
 	}
 	return statements
-}
-
-// WithKey returns e with another key on its last step.
-func WithKey(e addr.Endpoint, key addr.Key) addr.Endpoint {
-	if e.IsModule() {
-		parent, call := e.Instance.Module.Parent()
-		return addr.ModuleEndpoint(parent.Child(call.Name, key))
-	}
-	e.Instance.Key = key
-	return e
-}
-
-// Holder returns the module instance in which e's last step is declared.
-func Holder(e addr.Endpoint) addr.Module {
-	if e.IsModule() {
-		parent, _ := e.Instance.Module.Parent()
-		return parent
-	}
-	return e.Instance.Module
 }

@@ -99,7 +99,7 @@ func BenchmarkRun(b *testing.B) {
 		for i := range n {
 			old := addr.Endpoint{Instance: addr.Resource{Type: "terraform_data", Name: "a"}.Instance(addr.IntKey(i))}
 			in.Objects = append(in.Objects, old.In(from).Instance)
-			in.Statements = append(in.Statements, Statement{From: old.In(to), To: WithKey(old, addr.StringKey(fmt.Sprint(i))).In(to)})
+			in.Statements = append(in.Statements, Statement{From: old.In(to), To: old.WithKey(addr.StringKey(fmt.Sprint(i))).In(to)})
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {

@@ -50,7 +50,7 @@ func Declares(c Config, from addr.Endpoint, whole bool) bool {
 	if c.Repetition(from) == Undeclared {
 		return false
 	}
-	holder := Holder(from)
+	holder := from.Holder()
 	return holder.IsRoot() || c.Has(addr.ModuleEndpoint(holder))
 }
 
