@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/words"
 )
 
 const namePrefix = "planward-"
@@ -62,10 +62,10 @@ func (e Entry) State() (report.StateID, bool) {
 func (e Entry) Match(states []report.StateID) []report.StateID {
 	// A unit plans in a copy of its source, below its own folder.
 	file, _, _ := strings.Cut(e.file, "/.terragrunt-cache/")
-	all := words(e.artifact + "/" + file + "/" + e.unit)
+	all := words.Of(e.artifact + "/" + file + "/" + e.unit)
 	hinted := false
 	for _, hint := range []string{e.unit, file, e.artifact + "/" + file} {
-		if best := bestStates(states, words(hint), all); len(best) > 0 {
+		if best := bestStates(states, words.Of(hint), all); len(best) > 0 {
 			states, hinted = best, true // a weaker hint may still break a tie
 		}
 	}
@@ -74,7 +74,7 @@ func (e Entry) Match(states []report.StateID) []report.StateID {
 	}
 	// The top of the repository has no name to be found by, but its workspaces do.
 	return slices.DeleteFunc(slices.Clone(states), func(s report.StateID) bool {
-		return s.Workspace == "" || indexOf(all, words(s.Workspace)) < 0
+		return s.Workspace == "" || !words.Contain(all, words.Of(s.Workspace))
 	})
 }
 
@@ -91,8 +91,8 @@ func bestStates(states []report.StateID, hint, all []string) []report.StateID {
 		switch {
 		case state.Workspace == "":
 			score = append(score, 0)
-		case indexOf(all, words(state.Workspace)) >= 0:
-			score = append(score, len(words(state.Workspace)))
+		case words.Contain(all, words.Of(state.Workspace)):
+			score = append(score, len(words.Of(state.Workspace)))
 		default:
 			score = append(score, -1)
 		}
@@ -109,22 +109,9 @@ func bestStates(states []report.StateID, hint, all []string) []report.StateID {
 func rootScore(root string, hint []string) []int {
 	folders := strings.Split(path.Clean(root), "/")
 	for from := range folders {
-		if tail := words(strings.Join(folders[from:], "/")); len(tail) > 0 && indexOf(hint, tail) >= 0 {
+		if tail := words.Of(strings.Join(folders[from:], "/")); len(tail) > 0 && words.Contain(hint, tail) {
 			return []int{len(tail), -min(from, 1)}
 		}
 	}
 	return nil
-}
-
-func words(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-func indexOf(all, part []string) int {
-	for i := 0; len(part) > 0 && i+len(part) <= len(all); i++ {
-		if slices.Equal(all[i:i+len(part)], part) {
-			return i
-		}
-	}
-	return -1
 }

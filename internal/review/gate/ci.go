@@ -10,6 +10,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/workflow"
+	"github.com/planward/planward/internal/words"
 )
 
 // An Outcome is how a run or a job stands.
@@ -94,7 +95,7 @@ func uploadsPlan(j *workflow.Job, s settings.Settings) bool {
 }
 
 func speaksOfPlans(name string) bool {
-	return slices.ContainsFunc(words(name), func(w string) bool {
+	return slices.ContainsFunc(words.Of(name), func(w string) bool {
 		return strings.HasPrefix(w, "plan") || slices.Contains([]string{"tfplan", "tf", "terraform", "terragrunt", "tofu", "opentofu"}, w)
 	})
 }
@@ -183,7 +184,7 @@ func (x *jobIndex) of(state report.StateID, runs ...*Run) []Job {
 		}
 		for _, job := range jobs {
 			rank := 2 * int(x.match(job.Name, state))
-			if rank > 0 && slices.ContainsFunc(words(job.Name), func(w string) bool { return strings.Contains(w, "plan") }) {
+			if rank > 0 && slices.ContainsFunc(words.Of(job.Name), func(w string) bool { return strings.Contains(w, "plan") }) {
 				rank++
 			}
 			if rank > bestRank {
@@ -230,5 +231,5 @@ func (x *jobIndex) replaced(old *Upload, by Credit) bool {
 }
 
 func unnumbered(name string) []string {
-	return slices.DeleteFunc(words(name), func(w string) bool { return strings.Trim(w, "0123456789") == "" })
+	return slices.DeleteFunc(words.Of(name), func(w string) bool { return strings.Trim(w, "0123456789") == "" })
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // defaultWorkspace is Terraform's name for the workspace that has none.
@@ -190,7 +191,7 @@ const variantMark = "+"
 func label(group []Credit) {
 	names, count := make([][]string, len(group)), map[string]int{}
 	for i, c := range group {
-		names[i] = words(c.Name + " " + c.Run.Name)
+		names[i] = words.Of(c.Name + " " + c.Run.Name)
 		for _, w := range slices.Compact(slices.Sorted(slices.Values(names[i]))) {
 			count[w]++
 		}

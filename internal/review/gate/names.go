@@ -4,35 +4,20 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/words"
 )
-
-// words splits a name at everything but letters and digits. An artifact's
-// name cannot hold a slash, so people spell envs/prod in many ways.
-func words(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-func containsRun(all, run []string) bool {
-	for i := 0; len(run) > 0 && i+len(run) <= len(all); i++ {
-		if slices.Equal(all[i:i+len(run)], run) {
-			return true
-		}
-	}
-	return false
-}
 
 // spelled returns the words of each folder of a path that name spells out.
 // The last folder must be among them: "envs" alone names no environment.
 func spelled(name []string, dir string) []string {
-	if !containsRun(name, words(path.Base(dir))) {
+	if !words.Contain(name, words.Of(path.Base(dir))) {
 		return nil
 	}
 	var found []string
 	for folder := range strings.SplitSeq(dir, "/") {
-		if w := words(folder); containsRun(name, w) {
+		if w := words.Of(folder); words.Contain(name, w) {
 			found = append(found, w...)
 		}
 	}
@@ -43,7 +28,7 @@ func spelled(name []string, dir string) []string {
 // among another's gives way, as app does to app-eu in "tfplan-app-eu". Where
 // the words are the same, one that is spelled in full wins.
 func named(name string, choices []string) []string {
-	all := words(name)
+	all := words.Of(name)
 	found := map[string][]string{}
 	for _, choice := range choices {
 		if w := spelled(all, choice); w != nil {
@@ -54,7 +39,7 @@ func named(name string, choices []string) []string {
 		if slices.ContainsFunc(found[b], func(w string) bool { return !slices.Contains(found[a], w) }) {
 			return false
 		}
-		return len(found[a]) > len(found[b]) || containsRun(all, words(a)) && !containsRun(all, words(b))
+		return len(found[a]) > len(found[b]) || words.Contain(all, words.Of(a)) && !words.Contain(all, words.Of(b))
 	}
 	var best []string
 	for _, choice := range choices {
