@@ -56,6 +56,8 @@ func (m *matcher) vetoOf(e *edge) veto {
 		return strangers
 	case e.ground == byConsumer:
 		return noVeto
+	case e.ground == byIdentity && o.family.listed && e.retitled && e.fit < sameLabel && len(m.holdersOf(o, n)) == 0:
+		return retitled
 	case !e.titled && !e.described && m.abandoned(o, n):
 		return abandoned
 	case e.fit < aligned && changesKey(o.Addr, n.Addr) && !e.titled && !m.distinctive(e):
@@ -165,65 +167,4 @@ func (m *matcher) sharesRareValue(e *edge) bool {
 		return !rare
 	})
 	return rare
-}
-
-// abandoned reports whether other old objects hold o's values, and none of
-// them lives on: o's purpose ends with them.
-func (m *matcher) abandoned(o *old, n *fresh) bool {
-	holders := m.holdersOf(o, n)
-	return len(holders) > 0 && !slices.ContainsFunc(holders, func(h *old) bool {
-		m.watch(h, n)
-		if h.mate != nil || slices.ContainsFunc(h.edges, func(e *edge) bool { return !e.dropped && e.contends() }) {
-			return true
-		}
-		return slices.ContainsFunc(n.uses[:min(len(n.uses), few)], func(u use) bool {
-			return u.by.family != nil && u.by.mate == nil && m.compatible(h, u.by, 1)
-		})
-	})
-}
-
-// holdersOf returns the other old objects that hold a value which o's
-// provider made for o alone.
-func (m *matcher) holdersOf(o *old, n *fresh) []*old {
-	if m.holders == nil {
-		m.holders = map[string][]*old{}
-		for _, h := range m.olds {
-			for _, f := range h.fields {
-				for _, v := range f.values {
-					if v.Kind() == plan.String {
-						for _, text := range append([]string{v.Canon()}, m.mentions(v)...) {
-							m.holders[text] = append(m.holders[text], h)
-						}
-					}
-				}
-			}
-		}
-	}
-	var holders []*old
-	configured := m.configured(n.block)
-	for _, f := range o.fields {
-		made := n.fields.at(f.path)
-		if made == nil || !made.open || slices.Contains(configured, topOf(f.path)) || len(f.values) != 1 {
-			continue
-		}
-		value := f.values[0].Canon()
-		if list := m.holders[value]; len(list) <= 4*few && isOwnValue(o, f.path, value) {
-			for _, h := range list {
-				if h != o {
-					holders = append(holders, h)
-				}
-			}
-		}
-	}
-	return holders
-}
-
-// isOwnValue tells what is made for one object from what merely describes it,
-// as an owner or a state does, or repeats what it was given.
-func isOwnValue(o *old, path, value string) bool {
-	switch path {
-	case "id", "arn", "name", "self_link", "result", "hex", "b64_url", "b64_std", "dec", "public_ip":
-		return len(o.family.having(path, value)) == 1
-	}
-	return o.fields.at(path).values[0].Sensitive() || len(value) > 64
 }

@@ -65,7 +65,8 @@ const (
 	noVeto       veto = iota
 	contradicted      // a consumer of the new object held something else
 	strangers         // the objects around the two differ in identity
-	abandoned         // all that used the old object goes with it
+	abandoned         // all that used the old object goes with it, or turns to another
+	retitled          // an identity that may be reused, another title, and no user to ask
 	rekeyed           // another key, and nothing that is this instance's own
 )
 
@@ -85,6 +86,8 @@ func (m *matcher) weigh(o *old, n *fresh, depth int) edge {
 		e.elsewhere = m.scopes.apart(o, n)
 		// With no word of the block, any unknown attribute may be an argument.
 		e.unverified = e.unverified || len(m.configured(n.block)) == 0 && m.outline.resource(n.block) == nil
+		// Provisioners are in no state, and may be all that there is to an object.
+		e.unverified = e.unverified || e.agreements == 0 && m.outline.provisions(n.block)
 		if e.edits == 0 && len(regrouped(o, n)) > 0 {
 			e.edits, e.hardEdits = 1, 1
 		}

@@ -121,7 +121,12 @@ func (fam *family) respelled(path, stored, written string) bool {
 		a, b = b, a
 	}
 	// A name may hold slashes of its own: legacy/api is not api.
-	return a == b || endsWith(a, b) && (isFullID(a) || !ownName && strings.Count(a[:len(a)-len(b)], "/") == 1)
+	return a == b || endsWith(a, b) && (isFullID(a) || !ownName && !fam.verbatim && isCollection(a[:len(a)-len(b)]))
+}
+
+// isCollection reports whether prefix is one segment such as "b/" or "roles/".
+func isCollection(prefix string) bool {
+	return strings.Count(prefix, "/") == 1 && (len(prefix) == 2 || strings.HasSuffix(prefix, "s/"))
 }
 
 func fold(s string) string { return strings.ToLower(strings.TrimSuffix(s, ".")) }

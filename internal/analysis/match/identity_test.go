@@ -14,6 +14,9 @@ func TestRespelled(t *testing.T) {
 		{"aws_route53_record", "name", "www.example.com", "WWW.Example.com.", true},
 		{"aws_ecr_repository", "name", "legacy/api", "api", false},
 		{"aws_ssm_parameter", "name", "/prod/db/url", "/db/url", false},
+		{"acme_image_policy", "repository", "legacy/api", "api", false},
+		{"aws_ecr_lifecycle_policy", "repository", "apps/api", "api", false},
+		{"aws_ecs_cluster", "name", "Batch", "batch", false},
 		{"aws_sqs_queue", "name", "Orders", "orders", false},
 		{"google_pubsub_subscription", "topic", "projects/p/topics/old-orders", "orders", false},
 	} {

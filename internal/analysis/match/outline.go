@@ -53,6 +53,12 @@ func (o *outline) provider(block addr.Resource) string {
 	return ""
 }
 
+// provisions reports whether a block has a provisioner.
+func (o *outline) provisions(block addr.Resource) bool {
+	r := o.resource(block)
+	return r != nil && len(r.Provisioners) > 0
+}
+
 // perInstance reports whether an argument comes from each.key or each.value,
 // of its own block or, through inputs, of a module call around it.
 func (o *outline) perInstance(block addr.Resource, argument string) bool {

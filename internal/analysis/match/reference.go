@@ -216,6 +216,11 @@ func (m *matcher) checkWhole(r ref, want plan.Value, values []plan.Value) outcom
 	if holds(want) {
 		return agrees
 	}
+	// Keys and certificates end in a newline, which many providers trim.
+	if isKeyMaterial(r.path.Root()) &&
+		slices.ContainsFunc(values, func(v plan.Value) bool { return slices.Contains(m.mentions(v), want.Canon()) }) {
+		return respelled
+	}
 	object, _ := m.source(r)
 	for _, name := range handleNames {
 		if handle := object.Attr(name); !handle.Empty() && holds(handle) {

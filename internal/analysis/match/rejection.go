@@ -66,7 +66,9 @@ func (m *matcher) objection(e *edge) report.Text {
 	case e.veto == strangers:
 		return report.Say("The objects beside it in %s have other identities than those in %s.", moduleName(e.new.Change), moduleName(e.old.Change))
 	case e.veto == abandoned:
-		return report.Say("Its values are equal, but everything that used the old object is destroyed too.")
+		return report.Say("Its values are equal, but everything that used the old object is destroyed or turns to something else.")
+	case e.veto == retitled:
+		return report.Say("It has another title, and what it shares with the old object is not unique to one object.")
 	case e.veto == rekeyed:
 		return report.Say("It has another key, and only values that any instance of its block would have.")
 	}
@@ -82,6 +84,8 @@ func (m *matcher) objection(e *edge) report.Text {
 	switch {
 	case len(edits) > 0:
 		return report.Say("No name identifies it, and it differs in %s.", report.List(edits, 3))
+	case e.agreements == 0 && m.outline.provisions(e.new.block):
+		return report.Say("It has no value to compare, and its provisioners may differ.")
 	case len(unknowns) > 0:
 		return report.Say("It cannot be compared in %s before apply.", report.List(unknowns, 3))
 	}

@@ -13,6 +13,7 @@ type matcher struct {
 	Request
 	olds       []*old   // by address
 	fresh      []*fresh // by address
+	changing   []*fresh // the survivors and outputs that change
 	news       map[addr.Instance]*fresh
 	families   map[string]*family
 	banned     map[couple]bool
@@ -44,7 +45,8 @@ type matcher struct {
 	mentioned    map[string][]string
 	owners       map[string]*old
 	survivors    map[string]bool
-	holders      map[string][]*old
+	holders      map[string][]holder
+	needing      map[addr.Resource][]*old
 	peers        map[addr.Resource][]*peer
 }
 
@@ -273,7 +275,7 @@ func (m *matcher) dropUnfounded() {
 	m.final = true
 	var check []*fresh
 	for _, n := range m.fresh {
-		if e := n.settled; e != nil && (e.awaiting || e.unverified) {
+		if e := n.settled; e != nil && (e.awaiting || e.unverified || m.hollow(e)) {
 			check = append(check, n)
 		}
 	}
@@ -287,7 +289,7 @@ func (m *matcher) dropUnfounded() {
 		if e.possible() {
 			e.ground = m.groundOf(&e, e.support != nil)
 		}
-		if e.ground != groundless {
+		if e.ground != groundless && !m.hollow(&e) {
 			n.settled = &e
 			continue
 		}

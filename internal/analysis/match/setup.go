@@ -132,23 +132,29 @@ func (m *matcher) moves(s catalog.Succession) bool {
 }
 
 // addSurvivors finds the references to candidates from objects that stay, and
-// from outputs. Only something that changes can hold an unknown value.
+// from outputs. Only something that changes can take an unknown value, or
+// give up an old one.
 func (m *matcher) addSurvivors() {
 	for _, c := range byAddress(slices.DeleteFunc(slices.Clone(m.To.Plan.Changes), func(c *plan.Change) bool {
 		return c.Action != plan.Update && !c.Action.Replaces() || m.news[c.Addr] != nil
 	})) {
-		m.link(&fresh{Change: c, fields: m.flattenNew(c, c.Addr.Block()), past: m.flat.whole(c.Before(), nil)})
+		m.changing = append(m.changing, &fresh{Change: c, fields: m.flattenNew(c, c.Addr.Block()), past: m.flat.whole(c.Before(), nil)})
 	}
 	for _, out := range m.To.Plan.Outputs {
-		if out.Action == plan.Update && !out.After().Known() {
+		if out.Action == plan.Update || out.Action == plan.Delete {
 			n := &fresh{output: out.Name}
 			m.flat.add("value", 0, out.After())
-			m.addFormulas(0, "value", m.To.Eval.Output(out.Name))
+			if !out.After().Known() {
+				m.addFormulas(0, "value", m.To.Eval.Output(out.Name))
+			}
 			n.fields = m.flat.finish()
 			m.flat.add("value", 0, out.Before())
 			n.past = m.flat.finish()
-			m.link(n)
+			m.changing = append(m.changing, n)
 		}
+	}
+	for _, n := range m.changing {
+		m.link(n)
 	}
 }
 

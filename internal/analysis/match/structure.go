@@ -178,7 +178,8 @@ func (s *structure) sameBody(o *old, n *fresh) bool {
 	same, ok := s.bodies[key]
 	if !ok {
 		was, is := s.m.From.Base.Resource(o.block), s.m.To.Head.Resource(n.block)
-		same = was != nil && is != nil && was.Fingerprint() == is.Fingerprint()
+		same = was != nil && is != nil && was.Fingerprint() == is.Fingerprint() &&
+			was.FingerprintOf("provisioner") == is.FingerprintOf("provisioner")
 		s.bodies[key] = same
 	}
 	return same

@@ -13,6 +13,7 @@ func TestRoleOf(t *testing.T) {
 		{"aws_subnet", "cidr_block", Name},
 		{"aws_subnet", "vpc_id", Place},
 		{"aws_subnet", "tags.Name", Label},
+		{"aws_route53_zone", "vpc.vpc_id", Name},
 		{"aws_db_instance", "username", Setting},
 		{"aws_iam_role", "name_prefix", Name},
 		{"google_service_account", "account_id", Name},

@@ -54,6 +54,9 @@ func (s *sealer) resource(v Value) Value {
 	return pick(v, map[string]func(Value) Value{
 		"address": keep, "mode": keep, "type": keep, "name": keep, "provider_config_key": keep, "depends_on": keep,
 		"expressions": eachField(s.expression), "count_expression": s.expression, "for_each_expression": s.expression,
+		"provisioners": func(v Value) Value {
+			return mapItems(v, func(v Value) Value { return pick(v, map[string]func(Value) Value{"type": keep}) })
+		},
 	})
 }
 
