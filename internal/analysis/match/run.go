@@ -289,7 +289,7 @@ func (m *matcher) dropUnfounded() {
 		if e.possible() {
 			e.ground = m.groundOf(&e, e.support != nil)
 		}
-		if e.ground != groundless && !m.hollow(&e) {
+		if e.ground != groundless && !m.hollow(n.settled) {
 			n.settled = &e
 			continue
 		}
