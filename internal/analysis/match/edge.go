@@ -36,6 +36,7 @@ type edge struct {
 	hardEdits int  // those beyond a number, a switch, a new tag or a longer or shorter list
 	retagged  bool // a tag has another value
 	reworded  bool // a top-level word changed that may be the identity of a type we do not know
+	repointed bool // a reference leads to another object
 	forced    bool // an edit is known to force a replacement
 
 	support     *use // a consumer that held the old object and refers to the new
@@ -142,6 +143,7 @@ func (m *matcher) tallyEdit(e *edge, r remark, freeText bool) {
 	e.forced = e.forced || catalog.ForcesReplacement(e.new.Addr.Type, path)
 	if r.outcome == changed {
 		e.retagged = e.retagged || tag
+		e.repointed = e.repointed || len(r.new.formulas) > 0
 		e.reworded = e.reworded || r.role == catalog.Setting && !e.old.family.listed && isWord(path, r.new)
 		if r.role == catalog.Label {
 			e.redescribe, e.retitled = e.redescribe || freeText, e.retitled || !freeText
@@ -205,7 +207,7 @@ func (m *matcher) groundOf(e *edge, supported bool) ground {
 		return groundless
 	case supported && !e.relabelled() && (exact || mild || e.named || e.titled || (e.described || e.prefixed) && moderate):
 		return byConsumer
-	case !e.unsure && e.ownPrefix && !e.retitled && !e.retagged && !leaning:
+	case !e.unsure && e.ownPrefix && !e.retitled && !e.retagged && !e.repointed && !leaning:
 		return byLabel
 	case !e.unsure && !e.relabelled() && (e.titled || e.described && moderate || e.prefixed && mild && !e.unverified):
 		return byLabel
