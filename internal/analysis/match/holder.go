@@ -154,7 +154,8 @@ func (m *matcher) addHolder(h holder, past fields) {
 func isOwnValue(o *old, path, value string) bool {
 	switch path {
 	case "id", "arn", "name", "self_link", "result", "hex", "b64_url", "b64_std", "dec", "public_ip":
-		return len(o.family.having(path, value)) == 1
+		// Some types fill their id with a fixed "-" or "none".
+		return len(value) > len("none") && len(o.family.having(path, value)) == 1
 	}
 	return o.fields.at(path).values[0].Sensitive() || isKeyMaterial(path) ||
 		len(value) > 64 && catalog.Identifying(o.Addr.Type, path) // a packed plan hides the length of others
