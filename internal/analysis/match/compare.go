@@ -99,6 +99,9 @@ func (m *matcher) compareField(o *old, n *fresh, was, is *field, depth int) outc
 		if len(is.values) == 0 && !slices.ContainsFunc(is.formulas, func(f *formula) bool { return f.exact }) {
 			return unknown // it may come out empty
 		}
+		if m.unrecorded(o, topOf(is.path)) {
+			return silent
+		}
 		return added
 	}
 	if m.From != m.To && (slices.ContainsFunc(held, plan.Value.Sealed) || slices.ContainsFunc(is.values, plan.Value.Sealed)) {
@@ -176,6 +179,13 @@ func (m *matcher) defaulted(o *old, n *fresh, was *field) bool {
 	}
 	return top == was.path && o.family.role(top) == catalog.Setting && len(o.family.olds) > 1 &&
 		len(o.family.having(top, was.values[0].Canon())) == len(o.family.olds) && !slices.ContainsFunc(was.values, plan.Value.Sensitive)
+}
+
+// unrecorded reports whether o was given a nested block that its provider did
+// not read back, so that the state's having none says nothing.
+func (m *matcher) unrecorded(o *old, name string) bool {
+	block := m.From.Base.Resource(o.block)
+	return block != nil && block.Nested(name) != nil && o.Before().Attr(name).Empty()
 }
 
 // mocked reports whether f holds a Terragrunt placeholder, which stands for
