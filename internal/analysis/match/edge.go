@@ -143,7 +143,8 @@ func (m *matcher) tallyEdit(e *edge, r remark, freeText bool) {
 	e.forced = e.forced || catalog.ForcesReplacement(e.new.Addr.Type, path)
 	if r.outcome == changed {
 		e.retagged = e.retagged || tag
-		e.repointed = e.repointed || len(r.new.formulas) > 0
+		// A document that names other objects too is merely edited.
+		e.repointed = e.repointed || len(r.new.formulas) > 0 && !strings.HasSuffix(path, "policy")
 		e.reworded = e.reworded || r.role == catalog.Setting && !e.old.family.listed && isWord(path, r.new)
 		if r.role == catalog.Label {
 			e.redescribe, e.retitled = e.redescribe || freeText, e.retitled || !freeText
