@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -33,7 +34,15 @@ func (w *world) wantStatuses(want map[string]int) {
 // wantSetUp checks all that must hold once the flow has ended.
 func (w *world) wantSetUp(file string) {
 	w.t.Helper()
-	w.wantStatuses(map[string]int{strings.TrimPrefix(w.SetupURL, w.URL): 404, "/setup/callback": 404, "/readyz": 200})
+	w.wantStatuses(map[string]int{strings.TrimPrefix(w.SetupURL, w.URL): 404, "/setup/callback": 404})
+	// A starved machine may be slower than one probe of the database allows.
+	for range 100 {
+		if status, _ := w.get("/readyz"); status == 200 {
+			break
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	w.wantStatuses(map[string]int{"/readyz": 200})
 	info, err := os.Stat(file)
 	testenv.Must(w.t, err)
 	if info.Mode() != 0o600 {

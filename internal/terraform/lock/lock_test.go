@@ -82,6 +82,9 @@ var citesLine = regexp.MustCompile(`Error: .*\s+on \S+ line`)
 
 func TestTerraformAgrees(t *testing.T) {
 	terraform := testenv.Tool(t, "terraform")
+	for name, value := range testenv.TerraformEnv(t) {
+		t.Setenv(name, value)
+	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
