@@ -145,8 +145,8 @@ func namesOldAddress(b removal, l *leaver) bool {
 // A block from before the change is history unless the slip is in its name.
 func (r *removals) misspells(b removal, l *leaver) bool {
 	written := b.From.In(b.in)
-	sameModule := written.Holder() == l.Endpoint.Holder()
-	a, z := written.LastStep(), l.Endpoint.LastStep()
+	sameModule := written.Holder() == l.Holder()
+	a, z := written.LastStep(), l.LastStep()
 	near := refactor.Near(a.Instance.Type, z.Instance.Type) && refactor.Near(a.Name(), z.Name())
 	if r.inherited(b) {
 		return sameModule && near && !refactor.MayDeclare(r.estate.Base.Tree(b.dir, ""), relative(l.Endpoint, b.in))
@@ -159,7 +159,7 @@ func (r *removals) misspells(b removal, l *leaver) bool {
 func (r *removals) isOnlyCandidate(b removal, l *leaver) bool {
 	alike := b.From.Instance.Type == l.Instance.Type || b.From.Instance.Name == l.Instance.Name
 	return r.estate.Base != nil && !r.inherited(b) && alike &&
-		b.From.In(b.in).Holder() == l.Endpoint.Holder() && !refactor.Declares(r.estate.Base.Tree(b.dir, ""), b.From)
+		b.From.In(b.in).Holder() == l.Holder() && !refactor.Declares(r.estate.Base.Tree(b.dir, ""), b.From)
 }
 
 func (r *removals) inherited(b removal) bool {
