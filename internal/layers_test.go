@@ -23,8 +23,10 @@ var layers = [][]string{
 	{"report"},
 	{"patch", "yamlfile", "settings"},
 	{"terraform"},
-	{"analysis/match", "analysis/cause", "analysis/hidden", "analysis/inventory", "analysis/readers", "artifact", "comment"},
-	{"analysis/refactor"},
+	{"pipeline"},
+	{"analysis/match", "analysis/cause", "analysis/hidden", "analysis/versions", "analysis/readers", "artifact", "comment"},
+	{"analysis/moves"},
+	{"analysis/diagnose"},
 	{"analysis/rules"},
 	{"analysis"},
 	{"review/gate"},
@@ -37,7 +39,7 @@ var layers = [][]string{
 var support = []string{"testenv", "scale", "e2e", "analysis/analysistest", "github/githubtest", "server/servertest", "store/pgtest"}
 
 // pure packages decide from their arguments alone.
-var pure = []string{"analysis", "terraform", "report", "comment", "review/gate"}
+var pure = []string{"analysis", "terraform", "pipeline", "report", "comment", "review/gate"}
 
 func within(pkg string, entries []string) string {
 	var longest string

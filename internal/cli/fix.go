@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
@@ -46,7 +46,7 @@ func (cmd *fixCommand) Run(s *session) error {
 		s.warnf("Too alike to pair: %s with %s. Say which became which with --pair FROM=TO.", report.List(g.From, 5), report.List(g.To, 5))
 	}
 	if cmd.Commands {
-		return s.printf("%s", refactor.Commands(r, config.NewRepo(c.head)))
+		return s.printf("%s", moves.Commands(r, config.NewRepo(c.head)))
 	}
 
 	for _, state := range r.States {

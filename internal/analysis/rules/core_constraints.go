@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/version"
 )
@@ -21,7 +21,7 @@ var coreConstraintConflict = &Rule{
 		Example: "# .terraform-version says 1.15.5\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
 		Remedy:  "Change the constraint that the finding names, or the pin. While environments run different releases, use a range that admits both, and narrow it when the last has moved.",
 	},
-	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		// A module that several roots share must admit the pins of them all.
 		admits := map[report.Place][]version.Number{}
 		for _, r := range side.Roots {
@@ -38,8 +38,8 @@ var coreConstraintConflict = &Rule{
 	}),
 }
 
-func coreConflicts(side, base *inventory.Side, r *inventory.Root, admits map[report.Place][]version.Number) (found []report.Finding) {
-	add := func(d inventory.Demand, kind string, message, advice report.Text, mended string) {
+func coreConflicts(side, base *versions.Side, r *versions.Root, admits map[report.Place][]version.Number) (found []report.Finding) {
+	add := func(d versions.Demand, kind string, message, advice report.Text, mended string) {
 		f := report.Finding{
 			StateID: ownerOrRoot(r), Address: d.Module.String(), Place: d.Place, Message: message, Advice: advice,
 			Subject: d.Key() + " " + kind, Cause: d.Key() + " " + d.Text + " " + kind,
@@ -51,7 +51,7 @@ func coreConflicts(side, base *inventory.Side, r *inventory.Root, admits map[rep
 	}
 	demands := r.Core()
 	for _, d := range demands {
-		rejected := slices.DeleteFunc(slices.Clone(r.Pins), func(pin inventory.Pin) bool { return !d.Rejects(pin) })
+		rejected := slices.DeleteFunc(slices.Clone(r.Pins), func(pin versions.Pin) bool { return !d.Rejects(pin) })
 		switch {
 		case d.Err != nil:
 			add(d, "syntax", report.Say("%s is not a version constraint, so init fails.", d.Text), report.Say("Join terms such as `>= 1.9` or `~> 1.9.0` with commas."), "")
@@ -68,12 +68,12 @@ func coreConflicts(side, base *inventory.Side, r *inventory.Root, admits map[rep
 			}
 			slices.Sort(releases)
 			add(d, fmt.Sprint(slices.Compact(releases)), message, advice, mended)
-			found[len(found)-1].Preexisting = base.Root(r.Dir) == nil && !slices.ContainsFunc(rejected, func(pin inventory.Pin) bool { return !base.Outgrew(pin) })
+			found[len(found)-1].Preexisting = base.Root(r.Dir) == nil && !slices.ContainsFunc(rejected, func(pin versions.Pin) bool { return !base.Outgrew(pin) })
 		}
 	}
 	if blocker, rivals, clash := clashOf(demands); clash && len(found) == 0 {
 		var mended string
-		if lowest, ok := inventory.Lowest(nil, blocker.Constraint); ok && !blocker.Module.IsRoot() {
+		if lowest, ok := versions.Lowest(nil, blocker.Constraint); ok && !blocker.Module.IsRoot() {
 			mended = ">= " + lowest.String()
 		}
 		add(blocker, "none", report.Say("No release can run this root, so init fails: %s", clashText(blocker, rivals)), clashAdvice(blocker), mended)
@@ -85,9 +85,9 @@ var prereleaseSuffix = regexp.MustCompile(`(\d)-?[A-Za-z-][0-9A-Za-z.+-]*`)
 
 // pinAdvice says how to reconcile a pin with a constraint that must admit
 // all the given releases, and gives the new constraint if that is the edit.
-func pinAdvice(d inventory.Demand, pin inventory.Pin, releases []version.Number) (report.Text, string) {
+func pinAdvice(d versions.Demand, pin versions.Pin, releases []version.Number) (report.Text, string) {
 	low, high := slices.MinFunc(releases, version.Compare), slices.MaxFunc(releases, version.Compare)
-	floor, _ := inventory.Lowest(nil, d.Constraint)
+	floor, _ := versions.Lowest(nil, d.Constraint)
 	rollout, span := version.Series(low) != version.Series(high), version.Spanning(low, high)
 	switch {
 	case pin.Number.LessThan(floor) && (!rollout || !d.Module.IsRoot()):
@@ -112,14 +112,14 @@ var coreUpperBoundInModule = &Rule{
 		Example: "# modules/net/versions.tf\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
 		Remedy:  "Give only the lowest release that the module needs, such as `>= 1.14.0`.",
 	},
-	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for n := range r.Modules {
 				if n.Parent == nil && !r.Library || side.Root(n.Module.Dir) != nil {
 					continue
 				}
-				for _, d := range inventory.OwnCore(n) {
-					lowest, ok := inventory.Lowest(nil, d.Constraint)
+				for _, d := range versions.OwnCore(n) {
+					lowest, ok := versions.Lowest(nil, d.Constraint)
 					if !ok || !d.Capped(max(1, lowest.Major)+1) || side == p.inventory().Head && p.reportedAt(coreConstraintConflict, d.Place) {
 						continue
 					}
@@ -150,15 +150,15 @@ var coreConstraintLoose = &Rule{
 		Example: "terraform {\n  required_version = \"~> 1.12\"\n}",
 		Remedy:  "Write three numbers, `~> 1.12.0`, to stay on one minor release. If any later one is welcome, `>= 1.12` says so.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
 			if r.Tree.Root.Module == nil {
 				continue
 			}
-			own := inventory.OwnCore(r.Tree.Root)
-			lowest, _ := inventory.Lowest(own)
-			i := slices.IndexFunc(own, func(d inventory.Demand) bool { return d.Loose() })
-			if i < 0 || slices.ContainsFunc(own, func(d inventory.Demand) bool { return d.Capped(lowest.Major) }) {
+			own := versions.OwnCore(r.Tree.Root)
+			lowest, _ := versions.Lowest(own)
+			i := slices.IndexFunc(own, func(d versions.Demand) bool { return d.Loose() })
+			if i < 0 || slices.ContainsFunc(own, func(d versions.Demand) bool { return d.Capped(lowest.Major) }) {
 				continue
 			}
 			f := report.Finding{

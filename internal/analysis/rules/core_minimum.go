@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -20,7 +20,7 @@ var coreMinimumTooLow = &Rule{
 		Example: "terraform {\n  required_version = \">= 1.5.0\"\n}\n\nremoved { # needs 1.7\n  from = aws_instance.old\n}",
 		Remedy:  "Raise the lower bound of `required_version` to the release that the finding names.",
 	},
-	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		uses := map[*config.Module][]version.Use{}
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for n := range r.Modules {
@@ -45,7 +45,7 @@ var coreMinimumTooLow = &Rule{
 }
 
 // newestUse returns the use that needs the latest release of the tool that can run them all.
-func newestUse(r *inventory.Root, uses []version.Use) (newest version.Use, tool plan.Tool, needed version.Number) {
+func newestUse(r *versions.Root, uses []version.Use) (newest version.Use, tool plan.Tool, needed version.Number) {
 	tool = r.Tool
 	constant := slices.ContainsFunc(uses, func(u version.Use) bool { return u.Key == "variable.const" })
 	for _, u := range uses {
@@ -62,29 +62,29 @@ func newestUse(r *inventory.Root, uses []version.Use) (newest version.Use, tool 
 	return newest, tool, needed
 }
 
-func minimumFinding(side *inventory.Side, r *inventory.Root, n *config.Node, uses []version.Use) (report.Finding, bool) {
+func minimumFinding(side *versions.Side, r *versions.Root, n *config.Node, uses []version.Use) (report.Finding, bool) {
 	use, tool, needed := newestUse(r, uses)
 	if use.Feature == nil || n.Module.Partial || tool == plan.OpenTofu && !version.FirstOpenTofu.LessThan(needed) {
 		return report.Finding{}, false
 	}
 	// A called module answers for its own promise. Otherwise what counts is
 	// the oldest release that gets through init.
-	own, binding := inventory.OwnCore(n), r.Core()
+	own, binding := versions.OwnCore(n), r.Core()
 	if n.Parent != nil && len(own) > 0 {
 		binding = own
 	}
-	lowest, ok := inventory.Lowest(binding)
-	if !ok || !lowest.LessThan(needed) || slices.ContainsFunc(binding, func(d inventory.Demand) bool { return d.Err != nil || d.Prerelease() }) {
+	lowest, ok := versions.Lowest(binding)
+	if !ok || !lowest.LessThan(needed) || slices.ContainsFunc(binding, func(d versions.Demand) bool { return d.Err != nil || d.Prerelease() }) {
 		return report.Finding{}, false
 	}
 	floor := ">= " + needed.String()
 	needs := report.Say("%s, in %s on line %d, needs %s %s", use.Name, use.File, use.Line, report.Prose(tool), version.Short(needed))
 	f := report.Finding{StateID: ownerID(r, n.Module.Dir), Subject: needed.String(), Cause: use.Key}
 	if len(own) == 0 && r.Tree.Root.Module != nil {
-		own = inventory.OwnCore(r.Tree.Root)
+		own = versions.OwnCore(r.Tree.Root)
 		f.StateID = ownerOrRoot(r)
 	}
-	i := slices.IndexFunc(own, func(d inventory.Demand) bool { return d.HasMinimum() })
+	i := slices.IndexFunc(own, func(d versions.Demand) bool { return d.HasMinimum() })
 	if i < 0 && r.Tree.Unit != nil && r.Tree.Unit.Generates {
 		return report.Finding{}, false // a generated file may declare it
 	}

@@ -3,7 +3,7 @@ package rules
 import (
 	"fmt"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/terraform/version"
@@ -34,7 +34,7 @@ var coreUpgrade = &Rule{
 }
 
 // changelogs lists one for each minor release that a move enters, newest first.
-func changelogs(m inventory.Move) []string {
+func changelogs(m versions.Move) []string {
 	project := "hashicorp/terraform"
 	if m.Name == string(plan.OpenTofu) {
 		project = "opentofu/opentofu"

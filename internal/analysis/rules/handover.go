@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -25,7 +25,7 @@ func importBlock(s *State, c *plan.Change, to addr.Instance) string {
 // removedBlock returns the block that drops every instance of r from the
 // state and leaves the real objects alone.
 func removedBlock(r addr.Resource) string {
-	return refactor.RemovedHCL(addr.Endpoint{Instance: r.Block().Instance(addr.Key{})})
+	return moves.RemovedHCL(addr.Endpoint{Instance: r.Block().Instance(addr.Key{})})
 }
 
 // shown returns an attribute of an object as it is now, if that is safe.

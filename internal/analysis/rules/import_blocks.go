@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -281,7 +281,7 @@ func importsInModules(p *Pass, dir string) bool {
 	}
 	release, ok := r.Release()
 	if !ok {
-		release, _ = inventory.Lowest(r.Core())
+		release, _ = versions.Lowest(r.Core())
 	}
 	return r.Tool != plan.OpenTofu && !release.LessThan(version.Number{Major: 1, Minor: 16})
 }

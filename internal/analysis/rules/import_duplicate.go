@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
@@ -67,7 +67,7 @@ func reportDuplicateImport(p *Pass, imported, twin stateObject) {
 		code := removedBlock(twin.Addr.Resource)
 		if twin.Action == plan.Delete && twin.state == s && twin.Addr.Type == imported.Addr.Type {
 			f.Advice = report.Say("Put a `moved` block in the place of the import.")
-			code = refactor.MovedHCL(addr.Endpoint{Instance: twin.Former()}, addr.Endpoint{Instance: imported.Addr}) + "\n"
+			code = moves.MovedHCL(addr.Endpoint{Instance: twin.Former()}, addr.Endpoint{Instance: imported.Addr}) + "\n"
 		}
 		if twin.Action == plan.Delete {
 			f.Snippets = []report.Snippet{{Language: "hcl", Code: code}}

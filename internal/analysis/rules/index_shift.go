@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/analysis/diagnose"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/inventory"
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -15,15 +15,15 @@ import (
 )
 
 // inventory returns the versions on both sides of the change.
-func (p *Pass) inventory() *inventory.Change {
-	return shared(p, func(p *Pass) *inventory.Change {
+func (p *Pass) inventory() *versions.Change {
+	return shared(p, func(p *Pass) *versions.Change {
 		plans := map[string][]*plan.Plan{}
 		for _, s := range p.States {
 			if s.Head != nil {
 				plans[s.Root] = append(plans[s.Root], s.Plan)
 			}
 		}
-		c := inventory.Read(p.Head, p.Base, plans)
+		c := versions.Read(p.Head, p.Base, plans)
 		for _, n := range c.Head.Notes {
 			p.Note(n.Place, n.Message)
 		}
@@ -34,7 +34,7 @@ func (p *Pass) inventory() *inventory.Change {
 // onBothSides makes a rule of a check on one side's inventory. It stands in
 // for [Rule.Standing], whose run on the base has no plans and so would miss
 // the faults of downloaded modules and take them for new.
-func onBothSides(check func(*Pass, *inventory.Side) []report.Finding) func(*Pass) {
+func onBothSides(check func(*Pass, *versions.Side) []report.Finding) func(*Pass) {
 	return func(p *Pass) {
 		c := p.inventory()
 		found := distinctFindings(check(p, c.Head))
@@ -91,10 +91,10 @@ func markStanding(head, base []report.Finding, repo *config.Repo) {
 	}
 }
 
-func rootID(r *inventory.Root) report.StateID { return report.StateID{Root: r.Dir} }
+func rootID(r *versions.Root) report.StateID { return report.StateID{Root: r.Dir} }
 
 // ownerID is the root if dir is its own folder. A module that is shared belongs to no one root.
-func ownerID(r *inventory.Root, dir string) report.StateID {
+func ownerID(r *versions.Root, dir string) report.StateID {
 	if r.Library || dir != r.Dir {
 		return report.StateID{}
 	}
@@ -102,8 +102,8 @@ func ownerID(r *inventory.Root, dir string) report.StateID {
 }
 
 // toolCommand spells a command of the root's tool, to be run from the repository's top.
-func toolCommand(r *inventory.Root, args string) string {
-	return refactor.Command(r.Tool, r.Dir, r.Tree.Unit != nil) + " " + args
+func toolCommand(r *versions.Root, args string) string {
+	return moves.Command(r.Tool, r.Dir, r.Tree.Unit != nil) + " " + args
 }
 
 // sourceLine returns one line of a file, without its ending.
@@ -128,7 +128,7 @@ func respellFix(repo *config.Repo, at report.Place, old, replacement string, tit
 }
 
 // constraintFix rewrites a constraint that the repository holds.
-func constraintFix(repo *config.Repo, d inventory.Demand, text string) *report.Fix {
+func constraintFix(repo *config.Repo, d versions.Demand, text string) *report.Fix {
 	if d.Dir == "" {
 		return nil
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/lock"
@@ -21,11 +21,11 @@ var lockConstraintConflict = &Rule{
 		Example: "# .terraform.lock.hcl selects 3.6.3\nrandom = {\n  source  = \"hashicorp/random\"\n  version = \"~> 3.9\"\n}",
 		Remedy:  "Run `terraform init -upgrade` and commit the lock file, or change the constraint that the finding names.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for _, need := range r.Needs() {
-				name := inventory.Display(need.Provider)
-				add := func(d inventory.Demand, kind string, message, advice report.Text) {
+				name := versions.Display(need.Provider)
+				add := func(d versions.Demand, kind string, message, advice report.Text) {
 					found = append(found, report.Finding{
 						StateID: ownerOrRoot(r), Address: d.Module.String(), Place: d.Place, Message: message, Advice: advice,
 						Subject: name + " " + d.Key() + " " + kind, Cause: name + " " + d.Key() + " " + d.Text,
@@ -53,38 +53,38 @@ var lockConstraintConflict = &Rule{
 }
 
 // ownerOrRoot is the root whose init fails. A library has no state to name.
-func ownerOrRoot(r *inventory.Root) report.StateID { return ownerID(r, r.Dir) }
+func ownerOrRoot(r *versions.Root) report.StateID { return ownerID(r, r.Dir) }
 
 // clashOf returns the first demand that leaves no version, and the earlier
 // ones that it clashes with.
-func clashOf(demands []inventory.Demand) (blocker inventory.Demand, rivals []inventory.Demand, clash bool) {
-	if _, ok := inventory.Lowest(demands); ok {
+func clashOf(demands []versions.Demand) (blocker versions.Demand, rivals []versions.Demand, clash bool) {
+	if _, ok := versions.Lowest(demands); ok {
 		return blocker, nil, false
 	}
 	for i, d := range demands {
-		if _, ok := inventory.Lowest(demands[:i+1]); ok {
+		if _, ok := versions.Lowest(demands[:i+1]); ok {
 			continue
 		}
-		if _, ok := inventory.Lowest(nil, d.Constraint); !ok {
+		if _, ok := versions.Lowest(nil, d.Constraint); !ok {
 			return d, nil, true
 		}
 		for j, rival := range demands[:i] {
-			if _, ok := inventory.Lowest(demands[j:j+1], d.Constraint); ok {
+			if _, ok := versions.Lowest(demands[j:j+1], d.Constraint); ok {
 				continue
 			}
 			// The cap is what holds an upgrade back, so that is where the edit goes.
-			mine, _ := inventory.Lowest(nil, d.Constraint)
-			if theirs, _ := inventory.Lowest(nil, rival.Constraint); theirs.LessThan(mine) {
+			mine, _ := versions.Lowest(nil, d.Constraint)
+			if theirs, _ := versions.Lowest(nil, rival.Constraint); theirs.LessThan(mine) {
 				d, rival = rival, d
 			}
-			return d, []inventory.Demand{rival}, true
+			return d, []versions.Demand{rival}, true
 		}
 		return d, demands[:i], true
 	}
 	return blocker, nil, false
 }
 
-func clashText(blocker inventory.Demand, rivals []inventory.Demand) report.Text {
+func clashText(blocker versions.Demand, rivals []versions.Demand) report.Text {
 	if len(rivals) == 0 {
 		return report.Say("%s requires %s, which contradicts itself.", blocker.Name(), blocker.Text)
 	}
@@ -95,7 +95,7 @@ func clashText(blocker inventory.Demand, rivals []inventory.Demand) report.Text 
 	return report.Say("%s requires %s, while %s.", blocker.Name(), blocker.Text, report.List(others, 3))
 }
 
-func clashAdvice(blocker inventory.Demand) report.Text {
+func clashAdvice(blocker versions.Demand) report.Text {
 	if blocker.Dir == "" {
 		return report.Say("Call a release of %s that admits the newer version, or hold the upgrade back.", blocker.Name())
 	}
@@ -111,7 +111,7 @@ var lockInvalid = &Rule{
 		Example: "provider \"registry.terraform.io/hashicorp/random\" {\n  version     = \"3.9.0\"\n  constraints = \">= 3.5\" # must be \">= 3.5.0\"\n}",
 		Remedy:  "Take the suggested spelling. After a bad merge, restore the base branch's file and run `terraform init` again.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
 			if r.Lock == nil {
 				continue
@@ -142,7 +142,7 @@ var lockUnused = &Rule{
 		Example: "# Nothing declares or uses hashicorp/null any more.\nprovider \"registry.terraform.io/hashicorp/null\" {\n  version = \"3.3.0\"\n}",
 		Remedy:  "Run `terraform init` against the real backend and commit the lock file.",
 	},
-	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
 			if r.Lock == nil || r.Tree.Partial || len(r.Plans) == 0 && (r.Opaque() || r.Tree.Unit != nil) {
 				continue
@@ -151,7 +151,7 @@ var lockUnused = &Rule{
 				if r.Need(e.Provider) != nil || mayStillNeed(r, p.inventory().Base.Root(r.Dir), e) || hasTests(side, r.Dir) {
 					continue
 				}
-				name := inventory.Display(e.Provider)
+				name := versions.Display(e.Provider)
 				f := report.Finding{
 					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: e.Line}, Subject: name, Cause: name,
 					Message: report.Say("Nothing needs the lock entry of %s, so `init -lockfile=readonly` fails and a plain init prunes it.", name),
@@ -170,14 +170,14 @@ var lockUnused = &Rule{
 }
 
 // hasTests reports whether init also locks the providers of test files, which are not read.
-func hasTests(side *inventory.Side, dir string) bool {
+func hasTests(side *versions.Side, dir string) bool {
 	return slices.ContainsFunc(side.Repo.Paths(), func(file string) bool {
 		return (strings.Contains(file, ".tftest.") || strings.Contains(file, ".tofutest.")) && slices.Contains([]string{dir, path.Join(dir, "tests")}, path.Dir(file))
 	})
 }
 
 // mayStillNeed covers the needs that leave no trace in a plan's prior state.
-func mayStillNeed(r, was *inventory.Root, e *lock.Entry) bool {
+func mayStillNeed(r, was *versions.Root, e *lock.Entry) bool {
 	for _, p := range r.Plans {
 		if r.Opaque() && p.Errored {
 			return true

@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/inventory"
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/lock"
 )
@@ -28,7 +28,7 @@ var lockHashesChanged = &Rule{
 				if lost == 0 {
 					continue
 				}
-				name := inventory.Display(e.Provider)
+				name := versions.Display(e.Provider)
 				effect := report.Say("so init or plan may fail on the platforms that they stood for")
 				if added := len(e.Hashes) - len(old.Hashes) + lost; added > 0 {
 					effect = report.Say("and %d new ones take their place, so the lock may now admit another package or reject the real one", added)
@@ -44,7 +44,7 @@ var lockHashesChanged = &Rule{
 	},
 }
 
-func lockEntries(r *inventory.Root) []*lock.Entry {
+func lockEntries(r *versions.Root) []*lock.Entry {
 	if r.Lock == nil {
 		return nil
 	}
@@ -74,11 +74,11 @@ var lockPlatforms = &Rule{
 			for _, e := range lockEntries(r) {
 				old := c.Base.Root(r.Dir).Entry(e.Provider)
 				wider := slices.DeleteFunc(slices.Clone(r.Lock.Entries), func(other *lock.Entry) bool { return !coversFewer(e, other) })
-				name := inventory.Display(e.Provider)
+				name := versions.Display(e.Provider)
 				f := report.Finding{
 					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: e.HashesLine}, Subject: name, Cause: name,
 					Advice:   report.Say("Lock it for every platform that runs this root, and commit the lock file."),
-					Snippets: []report.Snippet{{Language: "sh", Code: toolCommand(r, "providers lock -platform=linux_amd64 -platform=darwin_arm64 "+refactor.ShellWord(name))}},
+					Snippets: []report.Snippet{{Language: "sh", Code: toolCommand(r, "providers lock -platform=linux_amd64 -platform=darwin_arm64 "+moves.ShellWord(name))}},
 				}
 				const effect = "so init or plan may fail on another platform."
 				switch {
@@ -87,8 +87,8 @@ var lockPlatforms = &Rule{
 				case old != nil && coversFewer(e, old):
 					f.Message = report.Say("%s now has %s, where it had %s, "+effect, name, hashCounts(e), hashCounts(old))
 				case len(wider) > 0 && 2*len(wider) >= len(r.Lock.Entries)-1:
-					f.Message = report.Say("%s has %s, where %s has %s, "+effect, name, hashCounts(e), inventory.Display(wider[0].Provider), hashCounts(wider[0]))
-					f.Preexisting = old != nil || slices.ContainsFunc(c.Base.Roots, func(was *inventory.Root) bool {
+					f.Message = report.Say("%s has %s, where %s has %s, "+effect, name, hashCounts(e), versions.Display(wider[0].Provider), hashCounts(wider[0]))
+					f.Preexisting = old != nil || slices.ContainsFunc(c.Base.Roots, func(was *versions.Root) bool {
 						moved := was.Entry(e.Provider)
 						return c.Head.Root(was.Dir) == nil && moved != nil && slices.Equal(moved.Hashes, e.Hashes)
 					})

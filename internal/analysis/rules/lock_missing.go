@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/lock"
 	"github.com/planward/planward/internal/terraform/version"
@@ -21,7 +21,7 @@ var lockMissing = &Rule{
 		Example: "# .terraform.lock.hcl has no entry for hashicorp/null\nresource \"null_resource\" \"hook\" {}",
 		Remedy:  "Run `terraform init` in the root and commit `.terraform.lock.hcl`.",
 	},
-	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		base := p.inventory().Base
 		unlocked := side != base && keepsNoLocks(base)
 		for _, r := range side.Roots {
@@ -34,7 +34,7 @@ var lockMissing = &Rule{
 				if r.Locked(need) != nil || !need.Declared && !need.StateOnly && (r.Tree.Partial || r.Tree.Unit != nil) {
 					continue
 				}
-				name := inventory.Display(need.Provider)
+				name := versions.Display(need.Provider)
 				f := report.Finding{
 					StateID: rootID(r), Place: need.By.Place, Subject: name, Cause: name,
 					Message: report.Say("%s has no entry in the lock file, so each init takes its newest version, and `init -lockfile=readonly` fails.", name),
@@ -52,7 +52,7 @@ var lockMissing = &Rule{
 					f.Cause = "deleted"
 					f.Message = report.Say("The lock file is deleted, so each init takes the newest version of %s.", name)
 					f.Advice = report.Say("Restore %s.", was.Lock.Path)
-					f.Preexisting = ignoresLock(base, r.Dir) && !slices.ContainsFunc(side.Roots, func(r *inventory.Root) bool { return r.Lock != nil })
+					f.Preexisting = ignoresLock(base, r.Dir) && !slices.ContainsFunc(side.Roots, func(r *versions.Root) bool { return r.Lock != nil })
 				case r.Lock == nil:
 					f.Severity, f.Cause = report.Medium, "no lock file"
 					f.Message = report.Say("This root has no lock file, so each init takes the newest version of %s that the constraints allow.", name)
@@ -66,7 +66,7 @@ var lockMissing = &Rule{
 }
 
 // keepsNoLocks reports whether several roots use providers and none has a lock file.
-func keepsNoLocks(side *inventory.Side) bool {
+func keepsNoLocks(side *versions.Side) bool {
 	without := 0
 	for _, r := range side.Roots {
 		if r.Lock != nil {
@@ -80,7 +80,7 @@ func keepsNoLocks(side *inventory.Side) bool {
 }
 
 // ignoresLock reports whether a .gitignore at or above dir names every lock file.
-func ignoresLock(side *inventory.Side, dir string) bool {
+func ignoresLock(side *versions.Side, dir string) bool {
 	for ; ; dir = path.Dir(dir) {
 		data, _ := side.Repo.ReadFile(path.Join(dir, ".gitignore"))
 		for _, line := range slices.Backward(strings.Split(string(data), "\n")) {

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/planward/planward/internal/analysis/refactor"
-	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -52,7 +52,7 @@ func missedMoveFinding(s *State, l *diagnose.Loss, fixes fixes) report.Finding {
 	}
 	blocks := l.Want.Blocks
 	first, last := blocks[0], blocks[len(blocks)-1]
-	f.Cause, f.Advice, f.Fix = last.Cause(), addMovedAdvice, fixes.of([2]*refactor.Block{first, last}, addMovedTitle, l)
+	f.Cause, f.Advice, f.Fix = last.Cause(), addMovedAdvice, fixes.of([2]*moves.Block{first, last}, addMovedTitle, l)
 	if first.Sourced {
 		f.Place = first.Place // without it, no later block reaches the object
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/inventory"
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -64,7 +64,7 @@ var moduleVersionFloats = &Rule{
 		Example: "module \"vpc\" {\n  source  = \"terraform-aws-modules/vpc/aws\"\n  version = \"~> 5.1\"\n}",
 		Remedy:  "Write one exact version, or add `?ref=` with a tag or commit to a git source, and upgrade by pull request.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for _, d := range r.Downloads() {
 				if !d.Floats || d.Registry && d.Text != "" && (r.Library || r.LocksModules()) {
@@ -97,7 +97,7 @@ var moduleVersionFloats = &Rule{
 	}),
 }
 
-func pinModuleFix(repo *config.Repo, d inventory.Download, release string) *report.Fix {
+func pinModuleFix(repo *config.Repo, d versions.Download, release string) *report.Fix {
 	title := report.Say("Pin %s", release)
 	if d.Text != "" {
 		return respellFix(repo, d.Place, `"`+d.Call.Version.Text+`"`, `"`+release+`"`, title)
@@ -140,7 +140,7 @@ var moduleCacheCommitted = &Rule{
 				Subject: cache, Cause: ".terraform", Preexisting: len(changed) == 0,
 				Message:  report.Say("%s is committed, with %s. The next init overwrites what is there, edits included.", cache, report.Count(len(files), "file")),
 				Advice:   report.Say("Take the folder out of git, and add `.terraform/` to `.gitignore`."),
-				Snippets: []report.Snippet{{Language: "sh", Code: "git rm -r --cached -- " + refactor.ShellWord(cache)}},
+				Snippets: []report.Snippet{{Language: "sh", Code: "git rm -r --cached -- " + moves.ShellWord(cache)}},
 			})
 		}
 	},

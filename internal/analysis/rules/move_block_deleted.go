@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/analysis/diagnose"
 	"github.com/planward/planward/internal/report"
 )
 

@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/refactor"
-	"github.com/planward/planward/internal/analysis/refactor/replay"
+	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -25,7 +25,7 @@ var moveSourceDeclared = &Rule{
 		Remedy:  "Delete or rename the old declaration. If the block is the wrong way round, exchange its addresses. To swap or re-index, move to new names or to `for_each` keys.",
 	},
 	Run: func(p *Pass) {
-		eachMoveFault(p, func(w *refactor.World, fault replay.Fault) *report.Finding {
+		eachMoveFault(p, func(w *moves.World, fault replay.Fault) *report.Finding {
 			if fault.Kind != replay.StillDeclared {
 				return nil
 			}
@@ -34,7 +34,7 @@ var moveSourceDeclared = &Rule{
 		for m := range headModules(p) {
 			tree := p.Head.Tree(m.Dir, "")
 			for _, b := range m.Removed {
-				if len(b.Faults) == 0 && refactor.Declares(tree, b.From) {
+				if len(b.Faults) == 0 && moves.Declares(tree, b.From) {
 					reportOnBlock(p, b.Block, b.From, "removed", report.Finding{
 						Place:   config.Place(b.RangeOf("from")),
 						Message: report.Say("Plan will fail: a `removed` block names %s, which is still declared.", b.From),
@@ -46,7 +46,7 @@ var moveSourceDeclared = &Rule{
 	},
 }
 
-func sourceDeclaredFinding(e *refactor.Estate, w *refactor.World, fault replay.Fault) *report.Finding {
+func sourceDeclaredFinding(e *moves.Estate, w *moves.World, fault replay.Fault) *report.Finding {
 	s := w.Written[fault.Statement]
 	from, to := s.From.In(fault.In), s.To.In(fault.In)
 	f := &report.Finding{
@@ -60,9 +60,9 @@ func sourceDeclaredFinding(e *refactor.Estate, w *refactor.World, fault replay.F
 	switch {
 	case e.Inherited(s.Block):
 		f.Advice = report.Say("The block is older than this declaration. Choose another name, or delete the block once every state has applied it.")
-	case !refactor.MayDeclare(w.Head, to) && s.Whole():
+	case !moves.MayDeclare(w.Head, to) && s.Whole():
 		f.Advice = report.Say("Nothing declares %s, so the block may be the wrong way round.", s.To)
-		f.Fix = fixOf(report.Say("Exchange the addresses"), refactor.SetAddresses(s.Block.Block, map[string]string{"from": s.To.String(), "to": s.From.String()}))
+		f.Fix = fixOf(report.Say("Exchange the addresses"), moves.SetAddresses(s.Block.Block, map[string]string{"from": s.To.String(), "to": s.From.String()}))
 	case from.Block() == to.Block():
 		f.Advice = report.Say("An instance cannot be moved while its key is still in use. Move to new `for_each` keys, or to a block with a new name.")
 	}
@@ -71,7 +71,7 @@ func sourceDeclaredFinding(e *refactor.Estate, w *refactor.World, fault replay.F
 
 // eachMoveFault reports what describe makes of each fault of a written block,
 // once however many states load the block.
-func eachMoveFault(p *Pass, describe func(*refactor.World, replay.Fault) *report.Finding) {
+func eachMoveFault(p *Pass, describe func(*moves.World, replay.Fault) *report.Finding) {
 	type key struct {
 		block *config.Moved
 		kind  replay.FaultKind
@@ -165,7 +165,7 @@ func reportResourcePrefix(p *Pass, dir string, b *config.Moved) {
 					Place:   config.Place(b.RangeOf(argument)),
 					Message: report.Say("Init will fail: OpenTofu takes no `resource.` before an address."),
 					Advice:  report.Say("Remove the prefix."),
-					Fix:     fixOf(report.Say("Remove the prefix"), refactor.SetAddresses(b.Block, map[string]string{"from": b.From.String(), "to": b.To.String()})),
+					Fix:     fixOf(report.Say("Remove the prefix"), moves.SetAddresses(b.Block, map[string]string{"from": b.From.String(), "to": b.To.String()})),
 				})
 				return
 			}
@@ -193,7 +193,7 @@ func reportMalformed(p *Pass, b *config.Block, from addr.Endpoint, faults []conf
 				bare[other.Argument] = e.String()
 			}
 		}
-		f.Fix = fixOf(report.Say("Remove the quotes"), refactor.SetAddresses(b, bare))
+		f.Fix = fixOf(report.Say("Remove the quotes"), moves.SetAddresses(b, bare))
 	case config.NotAnAddress:
 		f.Message = report.Say("Init will fail: %s is not the constant address of a resource or module.", fault.Argument)
 		f.Advice = report.Say("Spell out the address, with a number or a quoted string for each key, and no attribute after it.")
@@ -207,7 +207,7 @@ func reportMalformed(p *Pass, b *config.Block, from addr.Endpoint, faults []conf
 	reportOnBlock(p, b, from, "malformed "+fault.Argument, f)
 }
 
-func conflictingMoveFinding(w *refactor.World, fault replay.Fault) *report.Finding {
+func conflictingMoveFinding(w *moves.World, fault replay.Fault) *report.Finding {
 	s := w.Written[fault.Statement]
 	f := &report.Finding{Place: config.Place(s.Block.DefRange)}
 	rival, other := report.Say("a move that the tool makes by itself"), s
@@ -222,7 +222,7 @@ func conflictingMoveFinding(w *refactor.World, fault replay.Fault) *report.Findi
 		return nil
 	case replay.Redundant:
 		why, f.Advice = report.Say("the block moves %s to itself", s.From), report.Say("Correct one of the addresses, or delete the block.")
-		f.Fix = fixOf(report.Say("Delete the block"), refactor.Delete(s.Block))
+		f.Fix = fixOf(report.Say("Delete the block"), moves.Delete(s.Block))
 	case replay.SharedSource:
 		why = report.Say("%s sends %s elsewhere", rival, s.From)
 		f.Advice = report.Say("An object can go to one place only. If it was renamed twice, start this block where the other ends.")

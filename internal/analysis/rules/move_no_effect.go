@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/planward/planward/internal/analysis/refactor"
-	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -38,8 +38,8 @@ var moveNoEffect = &Rule{
 	},
 }
 
-func faultyArgument(m *refactor.Mistake) string {
-	if m.Kind == refactor.BadSource || m.Kind == refactor.WrongModule {
+func faultyArgument(m *moves.Mistake) string {
+	if m.Kind == moves.BadSource || m.Kind == moves.WrongModule {
 		return "from"
 	}
 	return "to"
@@ -48,15 +48,15 @@ func faultyArgument(m *refactor.Mistake) string {
 func noEffectMessage(l *diagnose.Loss) report.Text {
 	c, m := l.Object, l.Mistake
 	switch m.Kind {
-	case refactor.BadSource:
+	case moves.BadSource:
 		return report.Say("%s will be destroyed: its `moved` block says %s, which matches nothing in the state.", c.Addr, m.From)
-	case refactor.WrongModule:
+	case moves.WrongModule:
 		return report.Say("%s will be destroyed: a `moved` block's addresses start at its own module, so this one looks for %s.", c.Addr, m.From.In(m.In))
-	case refactor.BadTarget:
+	case moves.BadTarget:
 		return report.Say("%s will be moved to %s and destroyed there, as nothing declares that address.", c.Previous, c.Addr)
-	case refactor.BadKey:
+	case moves.BadKey:
 		return report.Say("%s will be moved to %s and destroyed there, as the configuration has no instance with that key.", c.Previous, c.Addr)
-	case refactor.LostIndex:
+	case moves.LostIndex:
 		return report.Say("%s will be moved to %s and destroyed there: when its module moves, Terraform does not add or drop `[0]` by itself.", c.Previous, c.Addr)
 	}
 	taken, _ := m.Carry(c.Addr)
@@ -64,7 +64,7 @@ func noEffectMessage(l *diagnose.Loss) report.Text {
 }
 
 // occupiedAt returns as much of an address as has to be free for a move.
-func occupiedAt(m *refactor.Mistake, at addr.Instance) addr.Endpoint {
+func occupiedAt(m *moves.Mistake, at addr.Instance) addr.Endpoint {
 	switch {
 	case m.To.IsModule():
 		return addr.ModuleEndpoint(at.Module)
@@ -77,13 +77,13 @@ func occupiedAt(m *refactor.Mistake, at addr.Instance) addr.Endpoint {
 func noEffectAdvice(l *diagnose.Loss) report.Text {
 	m := l.Mistake
 	switch {
-	case l.Pair == nil && m.Kind == refactor.Occupied:
+	case l.Pair == nil && m.Kind == moves.Occupied:
 		return report.Say("Move it to a free address, or move the other object away first. If it is meant to go, delete the block.")
 	case l.Pair == nil:
 		return report.Say("Point `to` at the address that the object has now. If it is meant to go, delete the block.")
 	case !isOffered(l) || len(l.Want.Blocks) == 0:
 		return report.Say("It belongs at %s. %s", l.Want.To, withoutBlock(l))
-	case m.Kind == refactor.LostIndex:
+	case m.Kind == moves.LostIndex:
 		return report.Say("Add a block that moves it on to %s.%s", l.Want.To, stillReplaced(l))
 	case m.Block == nil:
 		return report.Say("Make the block end at %s, or add one that moves it on from there.%s", l.Want.To, stillReplaced(l))
@@ -113,10 +113,10 @@ var removedNoEffect = &Rule{
 			if miss.Elsewhere {
 				f.Advice = report.Say("Put the block in the root module, with `from = %s`.", miss.From)
 			} else {
-				f.Fix = fixOf(report.Say("Correct the address"), refactor.SetAddresses(b.Block, map[string]string{"from": miss.From.String()}))
+				f.Fix = fixOf(report.Say("Correct the address"), moves.SetAddresses(b.Block, map[string]string{"from": miss.From.String()}))
 			}
 			if f.Fix == nil {
-				f.Snippets = []report.Snippet{{Language: "hcl", Code: refactor.RemovedHCL(miss.From)}}
+				f.Snippets = []report.Snippet{{Language: "hcl", Code: moves.RemovedHCL(miss.From)}}
 			}
 			for _, c := range miss.Objects {
 				f.Message = report.Say("%s will be destroyed: the `removed` block that should keep it says %s, which matches nothing.", c.Addr, b.From)

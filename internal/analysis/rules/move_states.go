@@ -3,8 +3,8 @@ package rules
 import (
 	"path"
 
-	"github.com/planward/planward/internal/analysis/refactor"
-	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -43,8 +43,8 @@ func crossStateFinding(p *Pass, s *State, h *diagnose.Handover) report.Finding {
 	}
 	release, alone := h.Release()
 	f.Snippets = []report.Snippet{{Title: report.Say("In %s", h.From.Root), Language: "hcl", Code: release}}
-	if refactor.Before(s.Plan, "1.7") {
-		f.Snippets[0].Language, f.Snippets[0].Code = "sh", stateCommand(s, "state rm "+refactor.ShellQuote(old.String()))+"\n"
+	if moves.Before(s.Plan, "1.7") {
+		f.Snippets[0].Language, f.Snippets[0].Code = "sh", stateCommand(s, "state rm "+moves.ShellQuote(old.String()))+"\n"
 		f.Advice = report.Say("Version %s has no `removed` block. Import the object in %s first, then take it out of %s.", s.Plan.Version, h.To.StateID, h.From.StateID)
 	}
 	adopt := importBlock(s, h.Old, heir)
@@ -88,7 +88,7 @@ func crossStateFinding(p *Pass, s *State, h *diagnose.Handover) report.Finding {
 
 // stateCommand spells a command for a state, to be run from the repository's top.
 func stateCommand(s *State, args string) string {
-	return refactor.Command(s.Plan.Tool, s.Root, s.Head != nil && s.Head.Unit != nil) + " " + args
+	return moves.Command(s.Plan.Tool, s.Root, s.Head != nil && s.Head.Unit != nil) + " " + args
 }
 
 var moveStateConflict = &Rule{
@@ -123,7 +123,7 @@ var moveStateConflict = &Rule{
 	},
 }
 
-func conflictText(c *refactor.Conflict) report.Text {
+func conflictText(c *moves.Conflict) report.Text {
 	switch {
 	case c.Declared:
 		return report.Say("%s is still declared and the plan would fail", c.From)

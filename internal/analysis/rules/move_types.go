@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
@@ -30,7 +30,7 @@ func reportTypeChanges(p *Pass) {
 	}
 }
 
-func typeChangeFinding(p *Pass, w *refactor.World, from, to string) *report.Finding {
+func typeChangeFinding(p *Pass, w *moves.World, from, to string) *report.Finding {
 	handOver := report.Say("drop the object with a `removed` block that says `destroy = false`, and `import` it as the new type")
 	succession, listed := catalog.Succeeds(from, to)
 	// Other providers may learn a conversion in any release, but this one is part of the tool.

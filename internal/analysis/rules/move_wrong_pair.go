@@ -3,8 +3,8 @@ package rules
 import (
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/refactor"
-	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -45,7 +45,7 @@ var moveWrongPair = &Rule{
 			if len(l.Crossed) > 0 {
 				f.Place = config.Place(l.Crossed[0].RangeOf("to"))
 			}
-			if l.Want.Status == refactor.Written {
+			if l.Want.Status == moves.Written {
 				f.Advice = withoutBlock(l)
 			} else if !isOffered(l) && tangles[cause][0] == l {
 				f.Snippets = []report.Snippet{{Title: report.Say("The right mapping, named from the root module"), Language: "hcl", Code: mappingOf(tangles[cause])}}
@@ -82,7 +82,7 @@ func mappingOf(losses []*diagnose.Loss) string {
 	var blocks []string
 	for _, l := range losses {
 		if l.State == losses[0].State {
-			blocks = append(blocks, refactor.MovedHCL(addr.Endpoint{Instance: l.Want.From()}, addr.Endpoint{Instance: l.Want.To}))
+			blocks = append(blocks, moves.MovedHCL(addr.Endpoint{Instance: l.Want.From()}, addr.Endpoint{Instance: l.Want.To}))
 		}
 	}
 	return strings.Join(blocks, "\n\n") + "\n"

@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/refactor"
-	"github.com/planward/planward/internal/analysis/refactor/diagnose"
+	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -12,20 +12,20 @@ import (
 
 // moves is what the rules on moves share: one diagnosis of all states, since a
 // block for one of them acts in all.
-type moves struct {
+type moveFacts struct {
 	*diagnose.Diagnosis
-	estate *refactor.Estate
+	estate *moves.Estate
 	states map[*diagnose.State]*State
 }
 
-func (p *Pass) moves() *moves { return shared(p, diagnoseMoves) }
+func (p *Pass) moves() *moveFacts { return shared(p, diagnoseMoves) }
 
-func diagnoseMoves(p *Pass) *moves {
-	sources := make([]refactor.State, len(p.States))
+func diagnoseMoves(p *Pass) *moveFacts {
+	sources := make([]moves.State, len(p.States))
 	for i, s := range p.States {
-		sources[i] = refactor.State{StateID: s.StateID, Plan: s.Plan, Head: s.Head, Base: s.Base}
+		sources[i] = moves.State{StateID: s.StateID, Plan: s.Plan, Head: s.Head, Base: s.Base}
 	}
-	m := &moves{estate: refactor.NewEstate(p.Head, p.Base, sources), states: map[*diagnose.State]*State{}}
+	m := &moveFacts{estate: moves.NewEstate(p.Head, p.Base, sources), states: map[*diagnose.State]*State{}}
 	states := make([]*diagnose.State, len(p.States))
 	for i, s := range p.States {
 		states[i] = &diagnose.State{
@@ -40,8 +40,8 @@ func diagnoseMoves(p *Pass) *moves {
 }
 
 // publish fills in the report's moves, blocks, edits and ambiguous groups.
-func (m *moves) publish(out *report.Report) {
-	served := make(map[*refactor.Block][]int, len(m.Blocks))
+func (m *moveFacts) publish(out *report.Report) {
+	served := make(map[*moves.Block][]int, len(m.Blocks))
 	offered := slices.DeleteFunc(slices.Clone(m.Losses), func(l *diagnose.Loss) bool { return !isOffered(l) || len(l.Want.Blocks) == 0 })
 	out.Moves = slices.Grow(out.Moves, len(offered))
 	for _, l := range offered {
@@ -70,15 +70,15 @@ func (m *moves) publish(out *report.Report) {
 	}
 }
 
-func isOffered(l *diagnose.Loss) bool { return l.Want != nil && l.Want.Status == refactor.Offered }
+func isOffered(l *diagnose.Loss) bool { return l.Want != nil && l.Want.Status == moves.Offered }
 
 func isConflict(l *diagnose.Loss) bool {
-	return l.Want != nil && l.Want.Status == refactor.Refused && l.Want.Conflict != nil && l.Kind != diagnose.BlockDeleted
+	return l.Want != nil && l.Want.Status == moves.Refused && l.Want.Conflict != nil && l.Kind != diagnose.BlockDeleted
 }
 
 // each calls report for the losses of a kind, leaving conflicts between states
 // to their own rule.
-func (m *moves) each(kind diagnose.LossKind, report func(*State, *diagnose.Loss)) {
+func (m *moveFacts) each(kind diagnose.LossKind, report func(*State, *diagnose.Loss)) {
 	for _, l := range m.Losses {
 		if l.Kind == kind && !isConflict(l) {
 			report(m.states[l.State], l)
@@ -92,11 +92,11 @@ const maxRepeatedFix = 4 << 10
 
 // fixes makes the fixes of one rule's findings.
 type fixes struct {
-	*moves
+	*moveFacts
 	given map[any]*report.Fix // by what the findings share
 }
 
-func (m *moves) fixes() fixes { return fixes{m, map[any]*report.Fix{}} }
+func (m *moveFacts) fixes() fixes { return fixes{m, map[any]*report.Fix{}} }
 
 // of returns the fix for losses that must be mended together. Losses with the
 // same key share it.
@@ -144,7 +144,7 @@ func stillReplaced(l *diagnose.Loss) report.Text {
 
 // withoutBlock is the advice for a pair that gets no block.
 func withoutBlock(l *diagnose.Loss) report.Text {
-	if l.Want.Status == refactor.Written {
+	if l.Want.Status == moves.Written {
 		return report.Say("The source has gained a block for it since this plan was made. Plan again.")
 	}
 	return report.Say("No valid `moved` block can say this beside the blocks that exist. Give the new object another address, or move it with `state mv`.")

@@ -10,16 +10,16 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/planward/planward/internal/analysis/inventory"
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/analysis/versions"
+	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/workflow"
 )
 
 // flagFinding objects to a switch. Its fix takes the flag off the command's
 // own line, and elsewhere turns it round, since the line may hold nothing else.
-func flagFinding(side *inventory.Side, c *workflow.Command, flag workflow.Flag, message, advice report.Text) report.Finding {
+func flagFinding(side *versions.Side, c *pipeline.Command, flag pipeline.Flag, message, advice report.Text) report.Finding {
 	f := report.Finding{Place: flag.Place, Subject: flag.Name, Cause: flag.Name, Message: message, Advice: advice}
 	if flag.Place == c.Place {
 		f.Fix = respellFix(side.Repo, flag.Place, " "+flag.Written, "", report.Say("Remove %s", flag.Written))
@@ -42,7 +42,7 @@ var initUpgradeInCI = &Rule{
 		Language: "yaml",
 		Remedy:   "Run `terraform init -lockfile=readonly` in the pipeline, and upgrade by committing a new lock file.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, c := range workflowCommands(side, "init") {
 			flag, upgrades := c.Switch("upgrade", true)
 			if !upgrades || c.Job.Commits && !c.Job.Applies() {
@@ -73,7 +73,7 @@ var refreshDisabled = &Rule{
 		Language: "yaml",
 		Remedy:   "Remove the flag. If refreshing is too slow, split the root.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, c := range workflowCommands(side, "plan", "apply") {
 			// An apply of a saved plan makes no plan of its own.
 			if flag, off := c.Switch("refresh", false); off && (c.Verb == "plan" || c.PlanFile() == "") {
@@ -96,7 +96,7 @@ var applyUnreviewed = &Rule{
 		Language: "yaml",
 		Remedy:   "Pass the saved file to the apply, as in `terraform apply tfplan`. Between jobs, carry it as an artifact.",
 	},
-	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		for _, apply := range workflowCommands(side, "apply") {
 			_, destroys := apply.Switch("destroy", true)
 			_, refreshes := apply.Switch("refresh-only", true)
@@ -104,7 +104,7 @@ var applyUnreviewed = &Rule{
 				continue
 			}
 			for _, saved := range side.Workflows.Bypassed(apply) {
-				file := workflow.Pattern(saved.PlanFile())
+				file := pipeline.Pattern(saved.PlanFile())
 				f := report.Finding{
 					Place: apply.Place, Cause: "apply",
 					Message: report.Say("The job %s saves the plan %s, but %s applies without it, so it plans again and carries out what nobody reviewed.", saved.Job.ID, file, apply.Job.ID),
@@ -112,8 +112,8 @@ var applyUnreviewed = &Rule{
 				}
 				if saved.Job == apply.Job {
 					f.Advice = report.Say("Run %s.", apply.Program+" apply "+file)
-					if line := sourceLine(side.Repo, apply.Place); len(apply.Flags) == 1 && workflow.Known(saved.PlanFile()) && strings.HasSuffix(line, " apply -auto-approve") {
-						f.Fix = respellFix(side.Repo, apply.Place, "-auto-approve", refactor.ShellWord(file), report.Say("Apply the saved plan"))
+					if line := sourceLine(side.Repo, apply.Place); len(apply.Flags) == 1 && pipeline.Known(saved.PlanFile()) && strings.HasSuffix(line, " apply -auto-approve") {
+						f.Fix = respellFix(side.Repo, apply.Place, "-auto-approve", moves.ShellWord(file), report.Say("Apply the saved plan"))
 					}
 				}
 				found = append(found, f)
@@ -133,16 +133,16 @@ var stateSurgeryInCI = &Rule{
 		Language: "yaml",
 		Remedy:   "Delete the step and commit the `moved`, `removed` or `import` block that the finding gives. It shows in the plan, and is harmless once applied.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, c := range workflowCommands(side, "state mv", "state rm", "import") {
 			_, dry := c.Switch("dry-run", true)
-			if _, manual := c.Job.Workflow.On("workflow_dispatch"); dry || len(c.Operands) == 0 || manual && len(c.Job.Workflow.Triggers) == 1 && !workflow.Known(c.Operands[0]) {
+			if _, manual := c.Job.Workflow.On("workflow_dispatch"); dry || len(c.Operands) == 0 || manual && len(c.Job.Workflow.Triggers) == 1 && !pipeline.Known(c.Operands[0]) {
 				continue
 			}
 			kind, code := equalBlocks(c)
 			f := report.Finding{
-				Place: c.Place, Subject: c.Verb + " " + workflow.Pattern(c.Operands[0]),
-				Message: report.Say("The job %s runs %s, which changes the state with no plan to review, and fails when it runs again.", c.Job.ID, c.Verb+" "+workflow.Pattern(c.Operands[0])),
+				Place: c.Place, Subject: c.Verb + " " + pipeline.Pattern(c.Operands[0]),
+				Message: report.Say("The job %s runs %s, which changes the state with no plan to review, and fails when it runs again.", c.Job.ID, c.Verb+" "+pipeline.Pattern(c.Operands[0])),
 				Advice:  report.Say("Delete the step, and say the same with %s in the configuration.", kind),
 			}
 			if code != "" {
@@ -155,14 +155,14 @@ var stateSurgeryInCI = &Rule{
 }
 
 // equalBlocks names the blocks that do what c does, and writes them if its addresses are known.
-func equalBlocks(c *workflow.Command) (kind report.Text, code string) {
+func equalBlocks(c *pipeline.Command) (kind report.Text, code string) {
 	addresses := c.Operands
 	if c.Verb == "import" {
 		addresses = addresses[:1]
 	}
 	var at []addr.Endpoint
 	for _, text := range addresses {
-		if e, err := addr.ParseEndpoint(text); err == nil && workflow.Known(text) {
+		if e, err := addr.ParseEndpoint(text); err == nil && pipeline.Known(text) {
 			at = append(at, e)
 		}
 	}
@@ -173,7 +173,7 @@ func equalBlocks(c *workflow.Command) (kind report.Text, code string) {
 		if known && len(c.Operands) == 2 {
 			// For the random provider, the id is the secret itself.
 			id := c.Operands[1]
-			if !workflow.Known(id) || strings.HasPrefix(at[0].Instance.Type, "random_") {
+			if !pipeline.Known(id) || strings.HasPrefix(at[0].Instance.Type, "random_") {
 				id = "..."
 			}
 			code = fmt.Sprintf("import {\n  to = %s\n  id = %s\n}\n", at[0], hclwrite.TokensForValue(cty.StringVal(id)).Bytes())

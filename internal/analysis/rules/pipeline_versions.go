@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
+	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/workflow"
 )
 
 var cliUnpinned = &Rule{
@@ -20,7 +20,7 @@ var cliUnpinned = &Rule{
 		Language: "yaml",
 		Remedy:   "Give one exact version, such as `terraform_version: 1.15.5`, and keep it in one place.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, job := range side.Workflows.Jobs() {
 			for _, i := range job.Installs {
 				if !i.Floats() || testsReleases(job, i) || i.Via == "" && !slices.ContainsFunc(job.Commands, plansOrApplies) {
@@ -49,20 +49,20 @@ var cliUnpinned = &Rule{
 	}),
 }
 
-func plansOrApplies(c *workflow.Command) bool { return c.Verb == "plan" || c.Applies() }
+func plansOrApplies(c *pipeline.Command) bool { return c.Verb == "plan" || c.Applies() }
 
 // testsReleases reports whether a job takes the release from its matrix, to try them in turn.
-func testsReleases(job *workflow.Job, i *workflow.Install) bool {
+func testsReleases(job *pipeline.Job, i *pipeline.Install) bool {
 	for _, value := range job.Matrix {
 		if value == i.Text {
-			return !job.Applies() && !slices.ContainsFunc(job.Commands, func(c *workflow.Command) bool { return c.PlanFile() != "" })
+			return !job.Applies() && !slices.ContainsFunc(job.Commands, func(c *pipeline.Command) bool { return c.PlanFile() != "" })
 		}
 	}
 	return false
 }
 
 // releaseInUse is the one release that the job's roots are known to run, or empty.
-func releaseInUse(side *inventory.Side, job *workflow.Job) string {
+func releaseInUse(side *versions.Side, job *pipeline.Job) string {
 	var release string
 	for _, c := range job.Commands {
 		if r := side.Root(c.Dir); r != nil && c.Tool == r.Tool {
@@ -76,7 +76,7 @@ func releaseInUse(side *inventory.Side, job *workflow.Job) string {
 	return release
 }
 
-func pinInstallFix(side *inventory.Side, i *workflow.Install, release string) *report.Fix {
+func pinInstallFix(side *versions.Side, i *pipeline.Install, release string) *report.Fix {
 	title := report.Say("Pin %s", release)
 	if i.Place != i.Step || i.Input == "" {
 		return respellFix(side.Repo, i.Place, i.Text, release, title)
@@ -100,14 +100,14 @@ var cliVersionMismatch = &Rule{
 		Language: "yaml",
 		Remedy:   "Give both jobs the same version, best from one `env` value or version file.",
 	},
-	Run: onBothSides(func(p *Pass, side *inventory.Side) (found []report.Finding) {
-		exact := func(c *workflow.Command) bool { return c.Install != nil && c.Install.Exact() }
+	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
+		exact := func(c *pipeline.Command) bool { return c.Install != nil && c.Install.Exact() }
 		for _, apply := range workflowCommands(side, "apply") {
 			if !exact(apply) || p.Context().Err() != nil {
 				continue
 			}
 			plans := side.Workflows.Plans(apply)
-			if len(plans) == 0 || slices.ContainsFunc(plans, func(c *workflow.Command) bool {
+			if len(plans) == 0 || slices.ContainsFunc(plans, func(c *pipeline.Command) bool {
 				return !exact(c) || c.Install.Number == apply.Install.Number && c.Tool == apply.Tool
 			}) {
 				continue
@@ -136,8 +136,8 @@ var cliVersionMismatch = &Rule{
 }
 
 // workflowCommands lists the commands of every job that have one of the verbs.
-func workflowCommands(side *inventory.Side, verbs ...string) []*workflow.Command {
-	var commands []*workflow.Command
+func workflowCommands(side *versions.Side, verbs ...string) []*pipeline.Command {
+	var commands []*pipeline.Command
 	for _, job := range side.Workflows.Jobs() {
 		for _, c := range job.Commands {
 			if slices.Contains(verbs, c.Verb) {

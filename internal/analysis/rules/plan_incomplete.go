@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/planward/planward/internal/analysis/refactor"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -81,7 +81,7 @@ func reportCutShort(p *Pass, s *State) {
 // unplannedGuard returns a guarded object that a release before 1.6 left out,
 // which is all that shows of a plan that the guard stopped.
 func unplannedGuard(s *State) (addr.Instance, bool) {
-	if refactor.Before(s.Plan, "1.6") {
+	if moves.Before(s.Plan, "1.6") {
 		for _, at := range s.Plan.Unplanned() {
 			if guarded, _ := guardState(s.Head.Resource(at.Resource)); guarded {
 				return at, true

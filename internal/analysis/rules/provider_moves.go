@@ -5,7 +5,7 @@ import (
 
 	tfaddr "github.com/hashicorp/terraform-registry-address"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/terraform/version"
@@ -51,7 +51,7 @@ var lockMajorUpgrade = &Rule{
 			for _, s := range p.statesOf(m) {
 				for _, c := range plannedChanges(s) {
 					provider, err := tfaddr.ParseProviderSource(c.Provider)
-					if err == nil && inventory.Neutral(provider) == inventory.Neutral(m.Provider) && (p.inventory().OnlyVersions(m.Root) || unedited(s, c)) {
+					if err == nil && versions.Neutral(provider) == versions.Neutral(m.Provider) && (p.inventory().OnlyVersions(m.Root) || unedited(s, c)) {
 						unexplained = append(unexplained, c.Addr.String())
 					}
 				}

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
+	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/backend"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/version"
-	"github.com/planward/planward/internal/terraform/workflow"
 )
 
 var stateUnlocked = &Rule{
@@ -23,7 +23,7 @@ var stateUnlocked = &Rule{
 		Example: "backend \"s3\" {\n  bucket = \"acme-tfstate\"\n  key    = \"app/terraform.tfstate\"\n}",
 		Remedy:  "For `s3`, set `use_lockfile = true`, or `dynamodb_table` before 1.10. In a workflow, replace `-lock=false` with `-lock-timeout=5m`.",
 	},
-	Run: onBothSides(func(_ *Pass, side *inventory.Side) (found []report.Finding) {
+	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
 			if f, ok := unlockedBackend(side, r); ok {
 				found = append(found, f)
@@ -40,7 +40,7 @@ var stateUnlocked = &Rule{
 	}),
 }
 
-func unlockedBackend(side *inventory.Side, r *inventory.Root) (report.Finding, bool) {
+func unlockedBackend(side *versions.Side, r *versions.Root) (report.Finding, bool) {
 	b := backend.Of(r.Tree)
 	if !b.MayLackLock() {
 		return report.Finding{}, false
@@ -77,13 +77,13 @@ func unlockedBackend(side *inventory.Side, r *inventory.Root) (report.Finding, b
 
 // backendFiles returns the files that init may be given for a root. It is
 // false if a workflow gives settings that cannot be read.
-func backendFiles(side *inventory.Side, r *inventory.Root) ([]*config.File, bool) {
+func backendFiles(side *versions.Side, r *versions.Root) ([]*config.File, bool) {
 	var files []*config.File
 	for _, c := range r.Commands {
 		for _, given := range c.Backend {
 			name := path.Join(r.Dir, given)
 			switch key, _, assigns := strings.Cut(given, "="); {
-			case assigns && workflow.Known(key) && !strings.Contains(key, "lock") && !strings.Contains(key, "table"):
+			case assigns && pipeline.Known(key) && !strings.Contains(key, "lock") && !strings.Contains(key, "table"):
 			case assigns || !side.Repo.Exists(name):
 				return nil, false
 			default:
@@ -92,7 +92,7 @@ func backendFiles(side *inventory.Side, r *inventory.Root) ([]*config.File, bool
 		}
 	}
 	for _, name := range side.Repo.Paths() {
-		if !inventory.Within(name, r.Dir) || path.Dir(name) != r.Dir && side.Repo.Module(path.Dir(name)) != nil {
+		if !versions.Within(name, r.Dir) || path.Dir(name) != r.Dir && side.Repo.Module(path.Dir(name)) != nil {
 			continue
 		}
 		ext, named := path.Ext(name), strings.Contains(strings.TrimPrefix(name, r.Dir+"/"), "backend")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/backend"
 	"github.com/planward/planward/internal/terraform/config"
@@ -22,7 +22,7 @@ var mixedUpgrade = &Rule{
 		Remedy:   "Upgrade and apply one, then the other in its own pull request.",
 	},
 	Run: func(p *Pass) {
-		providers := map[*inventory.Root][]report.Text{}
+		providers := map[*versions.Root][]report.Text{}
 		for _, m := range p.inventory().Moves {
 			if m.Kind == report.UpgradeProvider && m.Rises() {
 				providers[m.Root] = append(providers[m.Root], m.Describe())

@@ -5,30 +5,30 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/inventory"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // moveFinding is a finding at the line that moves a version, shared by every root with that move.
-func moveFinding(m inventory.Move, message, advice report.Text) report.Finding {
+func moveFinding(m versions.Move, message, advice report.Text) report.Finding {
 	return report.Finding{StateID: m.State(), Place: m.To.Place, Subject: m.Cause(), Cause: m.Cause(), Message: message, Advice: advice}
 }
 
-func backText(m inventory.Move) report.Text {
+func backText(m versions.Move) report.Text {
 	if m.Kind == report.UpgradeCore {
 		return report.Say("%s back from %s to %s", report.Prose(m.Name), m.From.Text, m.To.Text)
 	}
 	return report.Say("%s back from %s to %s", m.Name, m.From.Text, m.To.Text)
 }
 
-func backupSnippet(r *inventory.Root) report.Snippet {
+func backupSnippet(r *versions.Root) report.Snippet {
 	return report.Snippet{Title: report.Say("Save the state, and keep the file private"), Language: "sh", Code: toolCommand(r, "state pull") + " > before-upgrade.tfstate"}
 }
 
 // statesOf lists the planned states that a move applies to.
-func (p *Pass) statesOf(m inventory.Move) []*State {
+func (p *Pass) statesOf(m versions.Move) []*State {
 	var states []*State
 	for _, s := range p.States {
 		if s.Head != nil && s.Root == m.Root.Dir && (m.Workspace == "" || s.Workspace == "" || s.Workspace == m.Workspace) {
@@ -89,7 +89,7 @@ var upgradeChangesPlan = &Rule{
 		Remedy:   "Find each change in the release notes. Set the old value explicitly where it should stay, until the plan is empty or every change is wanted.",
 	},
 	Run: func(p *Pass) {
-		moves := map[*State][]inventory.Move{}
+		moves := map[*State][]versions.Move{}
 		for _, m := range p.inventory().Moves {
 			for _, s := range p.statesOf(m) {
 				moves[s] = append(moves[s], m)
@@ -179,7 +179,7 @@ func summarizeUpgrades(p *Pass, findings []report.Finding) {
 	})
 }
 
-func blocksMove(f *report.Finding, m inventory.Move) bool {
+func blocksMove(f *report.Finding, m versions.Move) bool {
 	switch {
 	case f.Preexisting || f.Root != m.Root.Dir || !slices.Contains(upgradeBlockers[m.Kind], f.Rule):
 		return false
@@ -191,7 +191,7 @@ func blocksMove(f *report.Finding, m inventory.Move) bool {
 	return f.Rule != "lock-constraint-conflict" || strings.HasPrefix(f.Subject, m.Name+" ")
 }
 
-func wayBack(m inventory.Move) report.Text {
+func wayBack(m versions.Move) report.Text {
 	switch {
 	case m.Kind == report.UpgradeModule:
 		return report.Say("Revert, and check that the plan undoes no move")

@@ -7,9 +7,9 @@ import (
 
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/artifact"
+	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
-	"github.com/planward/planward/internal/terraform/workflow"
 	"github.com/planward/planward/internal/words"
 )
 
@@ -69,16 +69,16 @@ type CI struct {
 
 // Workflows are a repository's workflows, sorted by whether they upload plans.
 type Workflows struct {
-	Planners []*workflow.Workflow
-	others   []*workflow.Workflow
+	Planners []*pipeline.Workflow
+	others   []*pipeline.Workflow
 }
 
 // SortWorkflows finds the workflows that are seen to upload a plan, or that
 // call another repository's workflow whose name speaks of planning.
-func SortWorkflows(set *workflow.Set, s settings.Settings) Workflows {
+func SortWorkflows(set *pipeline.Set, s settings.Settings) Workflows {
 	var sorted Workflows
 	for _, w := range set.Workflows {
-		if slices.ContainsFunc(w.Jobs, func(j *workflow.Job) bool { return uploadsPlan(j, s) }) {
+		if slices.ContainsFunc(w.Jobs, func(j *pipeline.Job) bool { return uploadsPlan(j, s) }) {
 			sorted.Planners = append(sorted.Planners, w)
 		} else {
 			sorted.others = append(sorted.others, w)
@@ -87,10 +87,10 @@ func SortWorkflows(set *workflow.Set, s settings.Settings) Workflows {
 	return sorted
 }
 
-func uploadsPlan(j *workflow.Job, s settings.Settings) bool {
-	plans := slices.ContainsFunc(j.Commands, func(c *workflow.Command) bool { return c.Verb == "plan" })
-	return len(j.Packs) > 0 || speaksOfPlans(j.Calls) || slices.ContainsFunc(j.Uploads, func(a workflow.Artifact) bool {
-		return s.TakesArtifact(workflow.Pattern(a.Name)) || plans && !workflow.Known(a.Name)
+func uploadsPlan(j *pipeline.Job, s settings.Settings) bool {
+	plans := slices.ContainsFunc(j.Commands, func(c *pipeline.Command) bool { return c.Verb == "plan" })
+	return len(j.Packs) > 0 || speaksOfPlans(j.Calls) || slices.ContainsFunc(j.Uploads, func(a pipeline.Artifact) bool {
+		return s.TakesArtifact(pipeline.Pattern(a.Name)) || plans && !pipeline.Known(a.Name)
 	})
 }
 
@@ -100,7 +100,7 @@ func speaksOfPlans(name string) bool {
 	})
 }
 
-func (r *Run) isOf(w *workflow.Workflow) bool {
+func (r *Run) isOf(w *pipeline.Workflow) bool {
 	file, _, _ := strings.Cut(r.File, "@")
 	return !r.External && (file == w.File || file == "" && r.Name == w.Name)
 }
@@ -123,7 +123,7 @@ func (w Workflows) due(runs []*Run, t Trigger, files []string) bool {
 	if slices.ContainsFunc(runs, w.unseen) {
 		return false // that run may be the one
 	}
-	return slices.ContainsFunc(w.Planners, func(planner *workflow.Workflow) bool {
+	return slices.ContainsFunc(w.Planners, func(planner *pipeline.Workflow) bool {
 		return t.starts(planner, files) && !slices.ContainsFunc(runs, func(r *Run) bool { return r.isOf(planner) })
 	})
 }
@@ -131,7 +131,7 @@ func (w Workflows) due(runs []*Run, t Trigger, files []string) bool {
 // mayPlan reports whether a workflow that could upload plans unseen should
 // start for the change, in a repository where none is seen to.
 func (w Workflows) mayPlan(t Trigger, files []string) bool {
-	return len(w.Planners) == 0 && slices.ContainsFunc(w.others, func(other *workflow.Workflow) bool { return t.starts(other, files) })
+	return len(w.Planners) == 0 && slices.ContainsFunc(w.others, func(other *pipeline.Workflow) bool { return t.starts(other, files) })
 }
 
 // A Trigger is what asks for the review, and so for CI.
@@ -143,8 +143,8 @@ type Trigger struct {
 	Conflicts  bool
 }
 
-func (t Trigger) starts(w *workflow.Workflow, files []string) bool {
-	return slices.ContainsFunc(w.Triggers, func(on workflow.Trigger) bool {
+func (t Trigger) starts(w *pipeline.Workflow, files []string) bool {
+	return slices.ContainsFunc(w.Triggers, func(on pipeline.Trigger) bool {
 		switch on.Event {
 		case "merge_group":
 			return t.MergeGroup && on.RunsOn(t.BaseBranch)

@@ -11,12 +11,12 @@ import (
 
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/github"
+	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/workflow"
 )
 
 // maxLinkHops is how long a chain of symbolic links to one file may be.
@@ -68,7 +68,7 @@ func (g *Gatherer) Sources(ctx context.Context, repo *github.Repo, at Commits) (
 		s.Tip = tip.repo
 	}
 	s.readSettings(tip.repo)
-	s.Workflows = gate.SortWorkflows(workflow.Read(head.repo.FS), s.Settings)
+	s.Workflows = gate.SortWorkflows(pipeline.Read(head.repo.FS), s.Settings)
 	for _, name := range s.Files {
 		if file, _ := head.tree.File(name); file.Size > config.MaxFileSize && source.Relevant(name) && !s.Settings.Ignores(name) {
 			s.Fault = report.Say("%s is larger than the limit of %s for a source file. Split it, or list it under `ignore` in the settings.",

@@ -1,0 +1,188 @@
+package diagnose
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A Miss is a removed block that should keep objects alive, and names none.
+type Miss struct {
+	State   *State
+	Block   *config.Removed
+	Objects []*plan.Change
+	// From is what the block should say. If the block's own module cannot
+	// name the objects, Elsewhere is set and From is named from the root.
+	From      addr.Endpoint
+	Elsewhere bool
+}
+
+// A removal is a removed block at one place in a world.
+type removal struct {
+	*config.Removed
+	in  addr.Module
+	dir string
+}
+
+// removals knows every state's removed blocks, and which of them do something.
+type removals struct {
+	estate *moves.Estate
+	blocks map[*State][]removal
+	named  map[*State]map[addr.Endpoint]*config.Removed // from the root
+	active map[*config.Removed]bool
+}
+
+func newRemovals(e *moves.Estate, states []*State) *removals {
+	r := &removals{e, map[*State][]removal{}, map[*State]map[addr.Endpoint]*config.Removed{}, map[*config.Removed]bool{}}
+	for _, s := range states {
+		r.named[s] = map[addr.Endpoint]*config.Removed{}
+		for _, n := range s.Head.Nodes() {
+			if n.Module == nil {
+				continue
+			}
+			for _, b := range n.Module.Removed {
+				if len(b.Faults) == 0 {
+					r.blocks[s], r.named[s][b.From.In(n.Path)] = append(r.blocks[s], removal{b, n.Path, n.Module.Dir}), b
+				}
+			}
+		}
+		if len(r.blocks[s]) == 0 {
+			continue
+		}
+		for _, c := range s.Plan.Changes {
+			if c.Action.Vacates() {
+				for _, end := range blocksAround(c.Addr) {
+					r.active[r.named[s][end]] = true
+				}
+			}
+		}
+	}
+	return r
+}
+
+// blocksAround returns an object's resource and the calls above it, inside out
+// and without keys: all that a removed block could call it.
+func blocksAround(at addr.Instance) []addr.Endpoint {
+	ends := []addr.Endpoint{addr.Endpoint{Instance: at}.Block()}
+	for m := ends[0].Instance.Module; !m.IsRoot(); m, _ = m.Parent() {
+		ends = append(ends, addr.ModuleEndpoint(m))
+	}
+	return ends
+}
+
+func (r *removals) covers(s *State, at addr.Instance) bool {
+	return len(r.named[s]) > 0 && slices.ContainsFunc(blocksAround(at), func(e addr.Endpoint) bool { return r.named[s][e] != nil })
+}
+
+// A leaver is a resource or call that the source no longer declares.
+type leaver struct {
+	addr.Endpoint
+	objects []*plan.Change
+}
+
+// findMisses matches the idle removed blocks of a state with what it destroys.
+func (d *Diagnosis) findMisses(r *removals, s *State) {
+	idle := slices.DeleteFunc(slices.Clone(r.blocks[s]), func(b removal) bool {
+		keeps := b.DestroySet && !b.Destroy || !b.DestroySet && s.Plan.Tool == plan.OpenTofu
+		return !keeps || r.active[b.Removed]
+	})
+	if len(idle) == 0 {
+		return
+	}
+	leavers := r.leavers(s)
+	if len(leavers) > maxGuesses && len(idle) > maxGuesses {
+		idle = idle[:maxGuesses]
+	}
+	// Every block gets its plainest match before any makes do with a looser one.
+	for _, fits := range []func(removal, *leaver) bool{namesOldAddress, r.misspells, r.isOnlyCandidate} {
+		idle = slices.DeleteFunc(idle, func(b removal) bool {
+			var found []*leaver
+			for _, l := range leavers {
+				if l.IsModule() == b.From.IsModule() && !s.taken[l.objects[0]] && fits(b, l) {
+					found = append(found, l)
+				}
+			}
+			if len(found) == 1 {
+				d.addMiss(s, b, found[0])
+			}
+			return len(found) == 1
+		})
+	}
+}
+
+func (r *removals) leavers(s *State) []*leaver {
+	var leavers []*leaver
+	byEnd := map[addr.Endpoint]*leaver{}
+	for _, c := range s.deletes {
+		if s.taken[c] || r.covers(s, c.Addr) {
+			continue
+		}
+		for _, end := range blocksAround(c.Addr) {
+			if moves.Declares(s.Head, end) {
+				break
+			}
+			if byEnd[end] == nil {
+				byEnd[end] = &leaver{Endpoint: end}
+				leavers = append(leavers, byEnd[end])
+			}
+			byEnd[end].objects = append(byEnd[end].objects, c)
+		}
+	}
+	return leavers
+}
+
+// namesOldAddress catches a block that names an object as it was before a move.
+// Moves come first, so the block finds nothing there.
+func namesOldAddress(b removal, l *leaver) bool {
+	c := l.objects[0]
+	return c.Moved() && slices.Contains(blocksAround(c.Previous), b.From.In(b.in))
+}
+
+// misspells catches a slip in a name, and a right name in the wrong module.
+// A block from before the change is history unless the slip is in its name.
+func (r *removals) misspells(b removal, l *leaver) bool {
+	written := b.From.In(b.in)
+	sameModule := written.Holder() == l.Holder()
+	a, z := written.LastStep(), l.LastStep()
+	near := moves.Near(a.Instance.Type, z.Instance.Type) && moves.Near(a.Name(), z.Name())
+	if r.inherited(b) {
+		return sameModule && near && !moves.MayDeclare(r.estate.Base.Tree(b.dir, ""), relative(l.Endpoint, b.in))
+	}
+	return near && (sameModule || a == z)
+}
+
+// isOnlyCandidate is for a new block whose name resembles nothing. It was still
+// written for something, and if one thing of its type or name leaves, that is it.
+func (r *removals) isOnlyCandidate(b removal, l *leaver) bool {
+	alike := b.From.Instance.Type == l.Instance.Type || b.From.Instance.Name == l.Instance.Name
+	return r.estate.Base != nil && !r.inherited(b) && alike &&
+		b.From.In(b.in).Holder() == l.Holder() && !moves.Declares(r.estate.Base.Tree(b.dir, ""), b.From)
+}
+
+func (r *removals) inherited(b removal) bool {
+	base := r.estate.Base.Module(b.dir)
+	return base != nil && slices.ContainsFunc(base.Removed, func(old *config.Removed) bool { return old.From == b.From })
+}
+
+// relative returns e as the module in names it, or zero if that cannot.
+func relative(e addr.Endpoint, in addr.Module) addr.Endpoint {
+	if _, ok := e.Holder().Rel(in); !ok {
+		return addr.Endpoint{}
+	}
+	e.Instance.Module, _ = e.Instance.Module.Rel(in)
+	return e
+}
+
+func (d *Diagnosis) addMiss(s *State, b removal, l *leaver) {
+	miss := &Miss{State: s, Block: b.Removed, Objects: without(l.objects, s.taken), From: relative(l.Endpoint, b.in)}
+	if miss.From.IsZero() {
+		miss.From, miss.Elsewhere = l.Endpoint, true
+	}
+	for _, c := range miss.Objects {
+		s.taken[c] = true
+	}
+	d.Misses = append(d.Misses, miss)
+}

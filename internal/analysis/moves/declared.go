@@ -1,0 +1,262 @@
+package moves
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/planward/planward/internal/analysis/moves/replay"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// declared is a world's [replay.Config]. Blocks come from the source. Their
+// instances come from the plan, or else from evaluating count and for_each.
+type declared struct {
+	State
+	isRoot    bool // if not, the module's variables have no known values
+	planned   func() *planned
+	outlined  func() map[addr.Endpoint]replay.Repetition
+	static    func() *eval.Evaluator
+	instances map[addr.Module][]addr.Module
+	keys      map[addr.Endpoint][]addr.Key // evaluated, sorted
+}
+
+// anyKey stands for the instances of a call whose keys are not known.
+var anyKey = addr.StringKey("*")
+
+// planned is the shape of a configuration as its plan shows it.
+type planned struct {
+	repetition map[addr.Endpoint]replay.Repetition // by block
+	modules    map[addr.Module]bool
+	calls      map[addr.Module][]addr.Key // by call, without its last key
+}
+
+func newDeclared(s State, isRoot bool) *declared {
+	return &declared{
+		State: s, isRoot: isRoot, planned: sync.OnceValue(func() *planned { return readPlanned(s) }),
+		static:    sync.OnceValue(func() *eval.Evaluator { return eval.New(s.Head, nil, s.Workspace) }),
+		outlined:  sync.OnceValue(func() map[addr.Endpoint]replay.Repetition { return outline(s.Plan) }),
+		instances: map[addr.Module][]addr.Module{}, keys: map[addr.Endpoint][]addr.Key{},
+	}
+}
+
+func stays(c *plan.Change) bool {
+	return c != nil && !c.Action.Vacates()
+}
+
+func readPlanned(s State) *planned {
+	p := &planned{map[addr.Endpoint]replay.Repetition{}, map[addr.Module]bool{{}: true}, map[addr.Module][]addr.Key{}}
+	if s.Plan == nil {
+		return p
+	}
+	var module, block addr.Module
+	var last addr.Resource
+	opaque := s.Head.Module(module) == nil
+	for _, c := range s.Plan.Changes {
+		if !stays(c) || c.Addr.Resource == last {
+			continue
+		}
+		if last = c.Addr.Resource; last.Module != module {
+			module, block = last.Module, last.Module.Block()
+			opaque = s.Head.Module(block) == nil
+			p.addModule(module)
+		}
+		if opaque {
+			p.repetition[addr.Endpoint{Instance: last.Local().Instance(addr.Key{})}.In(block)] = repetitionOf(c.Addr.Key)
+		}
+	}
+	return p
+}
+
+func (p *planned) addModule(m addr.Module) {
+	for !p.modules[m] {
+		parent, call := m.Parent()
+		whole := parent.Child(call.Name, addr.Key{})
+		p.modules[m], p.calls[whole] = true, append(p.calls[whole], call.Key)
+		p.repetition[addr.ModuleEndpoint(m.Block())] = repetitionOf(call.Key)
+		m = parent
+	}
+}
+
+func repetitionOf(key addr.Key) replay.Repetition {
+	if _, counted := key.Index(); counted {
+		return replay.Count
+	} else if key.IsZero() {
+		return replay.Single
+	}
+	return replay.ForEach
+}
+
+// declaration returns the block that e names in tree, or nil. If the source
+// is not at hand to tell, known is false.
+func declaration(tree *config.Tree, e addr.Endpoint) (block *config.Block, meta config.Meta, known bool) {
+	holder := e.Holder()
+	m := tree.Module(holder)
+	if m == nil {
+		above := tree.Nearest(holder)
+		return nil, meta, above != nil && above.Module != nil && !above.Module.Partial
+	}
+	if e.IsModule() {
+		_, step := e.Instance.Module.Parent()
+		if call := m.Call(step.Name); call != nil {
+			return call.Block, call.Meta, true
+		}
+	} else if r := m.Resource(e.Instance.Resource); r != nil {
+		return r.Block, r.Meta, true
+	}
+	return nil, meta, !m.Partial
+}
+
+// Declares reports whether tree is known to have the block that e names.
+func Declares(tree *config.Tree, e addr.Endpoint) bool {
+	block, _, _ := declaration(tree, e)
+	return block != nil
+}
+
+// MayDeclare reports whether tree has the block that e names, or is missing
+// the source that would tell.
+func MayDeclare(tree *config.Tree, e addr.Endpoint) bool {
+	block, _, known := declaration(tree, e)
+	return block != nil || !known
+}
+
+// HasInstance reports whether any instance of the module at path declares the
+// instance that e names there.
+func (w *World) HasInstance(path addr.Module, e addr.Endpoint) bool {
+	return slices.ContainsFunc(w.declared.Instances(path), func(site addr.Module) bool { return w.declared.Has(e.In(site)) })
+}
+
+// Static returns an evaluator that knows the source and nothing of the plan.
+func (w *World) Static() *eval.Evaluator { return w.declared.static() }
+
+// Declaration returns the block that e names from the root, or nil.
+func (w *World) Declaration(e addr.Endpoint) *config.Block {
+	block, _, _ := declaration(w.Head, e)
+	return block
+}
+
+func (d *declared) Repetition(e addr.Endpoint) replay.Repetition {
+	block, meta, known := declaration(d.Head, e)
+	switch {
+	case !known:
+		return d.plannedRepetition(e)
+	case block == nil:
+		return replay.Undeclared
+	case meta.Count != nil:
+		return replay.Count
+	case meta.ForEach != nil:
+		return replay.ForEach
+	}
+	return replay.Single
+}
+
+// plannedRepetition answers for a block whose source is not at hand. Its
+// instances tell best, but one that has none shows only in the plan's outline.
+func (d *declared) plannedRepetition(e addr.Endpoint) replay.Repetition {
+	if seen := d.planned().repetition[e.Block()]; seen != replay.Undeclared || d.Plan == nil {
+		return seen
+	}
+	return d.outlined()[e.Block()]
+}
+
+// outline returns the blocks of a plan's configuration. It leaves out a count or
+// for_each that is neither a constant nor a reference, so a block without
+// instances that shows neither has one of them all the same.
+func outline(p *plan.Plan) map[addr.Endpoint]replay.Repetition {
+	blocks := map[addr.Endpoint]replay.Repetition{}
+	add := func(e addr.Endpoint, count *tfjson.Expression) {
+		if blocks[e] = replay.ForEach; count != nil {
+			blocks[e] = replay.Count
+		}
+	}
+	var walk func(addr.Module, *tfjson.ConfigModule)
+	walk = func(path addr.Module, m *tfjson.ConfigModule) {
+		for _, r := range m.Resources {
+			if r.Mode == tfjson.ManagedResourceMode {
+				add(addr.Endpoint{Instance: addr.Resource{Module: path, Type: r.Type, Name: r.Name}.Instance(addr.Key{})}, r.CountExpression)
+			}
+		}
+		for name, call := range m.ModuleCalls {
+			if child := path.Child(name, addr.Key{}); hclsyntax.ValidIdentifier(name) {
+				if add(addr.ModuleEndpoint(child), call.CountExpression); call.Module != nil {
+					walk(child, call.Module)
+				}
+			}
+		}
+	}
+	walk(addr.Module{}, p.Config().RootModule)
+	return blocks
+}
+
+func (d *declared) Has(e addr.Endpoint) bool {
+	switch {
+	case e.IsZero():
+		return true
+	case d.Plan != nil && e.IsModule() && d.planned().modules[e.Instance.Module]:
+		return true
+	case d.Plan != nil && !e.IsModule() && e.Instance.Mode == addr.Managed:
+		return stays(d.Plan.Change(e.Instance))
+	}
+	_, found := slices.BinarySearchFunc(d.sourceKeys(e.WithKey(addr.Key{})), e.Key(), addr.Key.Compare)
+	return found && d.Has(addr.ModuleEndpoint(e.Holder()))
+}
+
+// sourceKeys returns the keys that the source alone gives a block, named
+// without its last key. A plan knows better than an evaluation, so with one
+// only a block that does not repeat has any.
+func (d *declared) sourceKeys(e addr.Endpoint) []addr.Key {
+	keys, ok := d.keys[e]
+	if ok {
+		return keys
+	}
+	switch block, meta, _ := declaration(d.Head, e); {
+	case block == nil:
+	case !meta.Repeated() && meta.Enabled == nil:
+		keys = []addr.Key{{}}
+	case d.Plan == nil:
+		if keys, ok = d.evaluateKeys(e, meta); !ok && e.IsModule() {
+			keys = []addr.Key{anyKey}
+		}
+		keys = slices.SortedFunc(slices.Values(keys), addr.Key.Compare)
+	}
+	d.keys[e] = keys
+	return keys
+}
+
+// evaluateKeys trusts the values of variables only in a root: a module that
+// nothing here calls gets them from callers elsewhere.
+func (d *declared) evaluateKeys(e addr.Endpoint, meta config.Meta) ([]addr.Key, bool) {
+	holder := e.Holder()
+	if !d.isRoot && readsInputs(d.Head.Module(holder), meta) {
+		return nil, false
+	}
+	return d.static().Keys(holder, meta)
+}
+
+func (d *declared) Instances(path addr.Module) []addr.Module {
+	if path.IsRoot() {
+		return []addr.Module{path}
+	}
+	instances, ok := d.instances[path]
+	if ok {
+		return instances
+	}
+	above, call := path.Parent()
+	for _, parent := range d.Instances(above) {
+		whole := parent.Child(call.Name, addr.Key{})
+		keys := d.planned().calls[whole]
+		if len(keys) == 0 {
+			keys = d.sourceKeys(addr.ModuleEndpoint(whole))
+		}
+		for _, key := range keys {
+			instances = append(instances, parent.Child(call.Name, key))
+		}
+	}
+	d.instances[path] = instances
+	return instances
+}

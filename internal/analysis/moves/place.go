@@ -1,0 +1,157 @@
+package moves
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/planward/planward/internal/terraform/config"
+)
+
+const (
+	// movesStem begins the name of every file that we create.
+	movesStem = "moved"
+	// maxBeside is how many blocks may stand above one resource or call.
+	// More would bury it, and get a file of their own.
+	maxBeside = 20
+)
+
+// insert puts a new block in its module's file of moves, else just above what
+// it moves to, which is the line that a rename changed, else in a new file.
+// The crowd is the number of blocks that move to the same declaration.
+func (ed *editor) insert(b *Block, h home, near *config.Block, crowd int) {
+	file, ok := ed.movesFiles[h.dir]
+	if !ok {
+		file = ed.findMovesFile(h)
+		ed.movesFiles[h.dir] = file
+	}
+	if !ed.repo.Exists(file) && near != nil && Editable(near.File) && !near.File.JSON && crowd <= maxBeside {
+		ed.insertAbove(b, near)
+	} else {
+		ed.append(b, file)
+	}
+}
+
+// restore puts a block back in the file that it was deleted from.
+func (ed *editor) restore(b *Block, h home, file string) {
+	switch f, near := ed.repo.File(file), firstStep(h.node, b.To); {
+	case ed.repo.Exists(file) && (!Editable(f) || f.JSON && firstListed(f) == nil):
+		ed.insert(b, h, near, 1)
+	case near != nil && near.File.Path == file && !f.JSON:
+		ed.insertAbove(b, near)
+	default:
+		ed.append(b, file)
+	}
+}
+
+// Editable reports whether blocks may be written in f. A link may be shared
+// with modules that we know nothing of, and an override file takes none.
+func Editable(f *config.File) bool {
+	return f.Link == "" && !f.IsOverride() && len(f.Problems) == 0
+}
+
+// findMovesFile returns the file where a module gathers its moved blocks, or
+// a free name for one.
+func (ed *editor) findMovesFile(h home) string {
+	var files []*config.File
+	if h.node != nil {
+		files = h.node.Module.Files
+	} else if m := ed.repo.Module(h.dir); m != nil {
+		files = m.Files
+	}
+	var found string
+	for _, f := range files {
+		name := path.Base(f.Path)
+		stem, _, _ := strings.Cut(name, ".")
+		switch {
+		case !Editable(f) || f.JSON && firstListed(f) == nil:
+		case stem == movesStem || stem == "moves" && h.node != nil:
+			return f.Path
+		case gathersMoves(f) && (h.node != nil || strings.HasPrefix(name, movesStem)):
+			found = f.Path // of moved_v1.tf and moved_v2.tf, the last
+		}
+	}
+	if found != "" {
+		return found
+	}
+	stem, extension := movesStem, ".tf"
+	if ed.repo.Unit(h.dir) != nil && h.node == nil {
+		stem += "_unit" // a file of the same name would hide the module's
+	} else if h.node != nil && !slices.ContainsFunc(files, func(f *config.File) bool { return !f.JSON }) {
+		extension += ".json"
+	}
+	name := path.Join(h.dir, stem+extension)
+	for n := 2; ed.repo.Exists(name) || ed.repo.Exists(strings.Replace(name, ".tf", ".tofu", 1)); n++ {
+		name = path.Join(h.dir, fmt.Sprintf("%s_%d%s", stem, n, extension))
+	}
+	return name
+}
+
+func gathersMoves(f *config.File) bool {
+	var moves bool
+	for _, b := range f.Body.Blocks {
+		if b.Type != "moved" && b.Type != "removed" && b.Type != "import" {
+			return false
+		}
+		moves = moves || b.Type == "moved"
+	}
+	return moves
+}
+
+// firstListed returns the first moved block of a JSON file that is an element
+// of an array, which others can therefore join.
+func firstListed(f *config.File) *hclsyntax.Block {
+	for _, b := range f.Body.Blocks {
+		if b.Type == "moved" && bytes.HasSuffix(bytes.TrimSpace(f.Source[:b.OpenBraceRange.Start.Byte]), []byte("[")) {
+			return b
+		}
+	}
+	return nil
+}
+
+// lineAbove returns the first line of the comments that lead up to a top-level
+// block, or else of the block itself.
+func lineAbove(b *config.Block) int {
+	blocks := b.File.Body.Blocks
+	i, _ := slices.BinarySearchFunc(blocks, b.Range.Start.Byte, func(other *hclsyntax.Block, start int) int {
+		return cmp.Compare(other.TypeRange.Start.Byte, start)
+	})
+	start, line := 0, 1
+	if i > 0 {
+		end := blocks[i-1].CloseBraceRange.End
+		start, line = end.Byte, end.Line
+	}
+	// Only comments and blank lines lie between two blocks.
+	above, inComment, shared := line, false, i > 0
+	for text := range bytes.Lines(b.File.Source[min(start, b.Range.Start.Byte):b.Range.Start.Byte]) {
+		if !bytes.HasSuffix(text, []byte("\n")) {
+			break
+		}
+		blank := !inComment && len(bytes.TrimSpace(text)) == 0
+		inComment = endsInComment(string(text), inComment)
+		if line++; (blank || shared) && !inComment {
+			above, shared = line, false
+		}
+	}
+	return above
+}
+
+// endsInComment reports whether a line of comments leaves a /* open.
+func endsInComment(line string, open bool) bool {
+	for {
+		var found bool
+		if open {
+			if _, line, found = strings.Cut(line, "*/"); !found {
+				return true
+			}
+		}
+		if line, open = strings.CutPrefix(strings.TrimSpace(line), "/*"); !open {
+			return false
+		}
+	}
+}

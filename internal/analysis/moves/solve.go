@@ -1,0 +1,245 @@
+package moves
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/analysis/moves/replay"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+)
+
+// patience is the number of drafts after which a move whose block fails the
+// replay is refused rather than tried another way. It bounds the work.
+const patience = 8
+
+// Solve chooses and places blocks for the wants, and records in each what
+// became of it. No two wants of a world may share an object or a target.
+//
+// It drafts a set of blocks by local checks, replays it, and drafts again with
+// what the replay taught, until a draft passes.
+func (e *Estate) Solve(wants []*Want) Solution {
+	s := &solver{
+		Estate: e, wants: map[*object]*Want{}, banned: map[candidate]bool{},
+		explicit: map[*object]bool{}, via: map[*object]addr.Instance{},
+	}
+	for _, want := range wants {
+		switch o := want.World.byChange[want.Object]; {
+		case o == nil:
+			want.Status = Refused
+		case o.stale:
+			want.Status = Written
+		default:
+			s.wants[o] = want
+		}
+	}
+	for ; ; s.round++ {
+		d := s.newDraft(wants)
+		d.chooseModules()
+		if d.chooseResources() && d.verify() {
+			return d.write()
+		}
+	}
+}
+
+// A solver holds what one draft teaches the next. Past its patience, each
+// failed draft rules out a block or a move for good, which is why solving ends.
+type solver struct {
+	*Estate
+	round    int
+	wants    map[*object]*Want
+	banned   map[candidate]bool
+	explicit map[*object]bool          // needs a block for a move that was implied
+	via      map[*object]addr.Instance // must join a chain of blocks at this address
+}
+
+// A candidate is a block that might be written.
+type candidate struct {
+	dir string
+	route
+}
+
+// A draft is one attempt at a set of blocks.
+type draft struct {
+	*solver
+	retracted map[*config.Moved][]*Want
+	active    []*board // the worlds with a move to make
+	boards    map[*World]*board
+	chosen    []*choice
+	verdicts  map[candidate]*obstacle // why each was turned down
+}
+
+// A choice is a candidate that a draft has taken.
+type choice struct {
+	candidate
+	home  home
+	mends *config.Moved // the faulty block whose work it takes over, if any
+	jobs  []*job
+	block *Block
+}
+
+func (s *solver) newDraft(wants []*Want) *draft {
+	d := &draft{solver: s, retracted: map[*config.Moved][]*Want{}, boards: map[*World]*board{}, verdicts: map[candidate]*obstacle{}}
+	busy := map[*World]bool{}
+	for _, want := range wants {
+		if want.Status == Offered {
+			busy[want.World] = true
+			for _, b := range want.Retract {
+				d.retracted[b] = append(d.retracted[b], want)
+			}
+		}
+	}
+	for _, w := range s.Worlds {
+		if busy[w] || slices.ContainsFunc(w.Written, func(st Statement) bool { return d.retracted[st.Block] != nil }) {
+			d.active = append(d.active, d.board(w))
+		}
+	}
+	return d
+}
+
+// refuse gives up on a job. One that only keeps an object where the plan puts
+// it takes with it the wants that disturbed the object.
+func (d *draft) refuse(j *job, conflict *Conflict) {
+	if j.want != nil {
+		j.want.Status, j.want.Conflict = Refused, conflict
+		return
+	}
+	var refused bool
+	for _, i := range slices.Concat(j.baseline.By, j.baseline.Blocked) {
+		for _, want := range d.retracted[j.board.Written[i].Block] {
+			want.Status, refused = Refused, true
+		}
+	}
+	if !refused {
+		d.refuseNeighbours(j)
+	}
+}
+
+// refuseNeighbours is the last resort when an object is disturbed and no block
+// is seen to touch it: the wants that name its resource go, else all of them.
+func (d *draft) refuseNeighbours(j *job) {
+	var refused bool
+	for _, strict := range []bool{true, false} {
+		for _, b := range d.active {
+			for _, other := range b.jobs {
+				near := other.start.Local() == j.start.Local() || other.goal.Local() == j.start.Local()
+				if other.want != nil && (near || !strict) {
+					other.want.Status, refused = Refused, true
+				}
+			}
+		}
+		if refused {
+			return
+		}
+	}
+}
+
+// verify replays the draft in every world that it reaches. If that fails, it
+// teaches the solver why.
+func (d *draft) verify() bool {
+	reached := map[*World]bool{}
+	for _, b := range d.active {
+		reached[b.World] = true
+	}
+	for _, c := range d.chosen {
+		for _, u := range d.uses[c.dir] {
+			reached[u.world] = true
+		}
+	}
+	passed := true
+	for _, w := range d.Worlds {
+		if reached[w] {
+			passed = d.verifyBoard(d.board(w)) && passed
+		}
+	}
+	return passed
+}
+
+func (d *draft) verifyBoard(b *board) bool {
+	result, passed := b.replay(b.statements, b.implies), true
+	for _, fault := range result.Faults {
+		// A fault among written blocks alone is not ours to mend here.
+		if ours := b.choicesAt(append(fault.Others, fault.Statement)); len(ours) > 0 {
+			d.learn(b, fault, ours)
+			passed = false
+		}
+	}
+	if !passed {
+		return false
+	}
+	for i, j := range b.jobs {
+		outcome := result.Outcomes[i]
+		j.by = b.choicesAt(outcome.By)
+		unsaved := j.doomed() && !b.declares(outcome.At) && (len(j.by) == 0 || j.carried)
+		if undisturbed := j.want == nil && outcome.At == j.baseline.At; outcome.At == j.goal || unsaved || undisturbed {
+			continue
+		}
+		passed = false
+		switch culprits := slices.Concat(j.by, b.choicesAt(outcome.Blocked), j.served); {
+		case j.implied:
+			d.explicit[j.object] = true
+		case len(culprits) > 0:
+			d.ban(culprits)
+		default:
+			d.refuse(j, nil)
+		}
+	}
+	return passed
+}
+
+// learn draws the lesson from a fault that involves some of our blocks.
+func (d *draft) learn(b *board, fault replay.Fault, ours []*choice) {
+	if fault.Kind != replay.SharedTarget || len(fault.Others) == 0 || ours[0].to.IsModule() {
+		d.ban(ours)
+		return
+	}
+	// Of two blocks with one target, the written or the deeper one stays.
+	stays, yields := b.statements[fault.Others[0]], b.statements[fault.Statement]
+	if len(ours) == 2 && len(stays.In.Calls()) < len(yields.In.Calls()) {
+		stays, yields, ours = yields, stays, []*choice{ours[1], ours[0]}
+	}
+	switch {
+	case len(ours) == 1 || stays.In != yields.In:
+		if d.round >= patience || !d.joinChain(stays, ours[len(ours)-1]) {
+			d.ban(ours[:1])
+		}
+	case ours[0].jobs[0].board != ours[1].jobs[0].board && ours[0].dir == ours[1].dir && b.isRootDir(ours[0].dir):
+		for i, c := range ours {
+			rival := ours[1-i].jobs[0]
+			for _, j := range c.jobs {
+				d.refuse(j, &Conflict{With: rival.board.StateID, From: rival.start, To: rival.goal, SameTarget: true})
+			}
+		}
+	default:
+		d.ban(ours)
+	}
+}
+
+// joinChain handles a target that another block already fills, as when an
+// object enters a module that has a history: it goes to that block's source.
+func (d *draft) joinChain(other replay.Statement, c *choice) (joined bool) {
+	for _, j := range c.jobs {
+		if earlier, ok := other.Reversed().Carry(j.target); ok {
+			d.via[j.object], joined = earlier, true
+		}
+	}
+	return joined
+}
+
+// ban rules out the blocks at fault. A module block is the likeliest culprit
+// and the cheapest to do without, so if there is one the others get another try.
+func (d *draft) ban(culprits []*choice) {
+	isModule := func(c *choice) bool { return c.to.IsModule() }
+	modulesOnly := slices.ContainsFunc(culprits, isModule)
+	for _, c := range culprits {
+		if modulesOnly && !isModule(c) {
+			continue
+		}
+		d.banned[c.candidate] = true
+		clear(d.via) // a chain may have led through it
+		for _, j := range c.jobs {
+			if d.round >= patience {
+				d.refuse(j, nil)
+			}
+		}
+	}
+}

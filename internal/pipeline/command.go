@@ -1,0 +1,244 @@
+package pipeline
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/terraform/version"
+)
+
+// A Command is one run of terraform, tofu or terragrunt.
+type Command struct {
+	Job *Job
+	report.Place
+	Program  string
+	Tool     plan.Tool // empty if Terragrunt's choice cannot be told
+	Install  *Install  // nil if unknown
+	Verb     string    // such as "plan" or "state mv"
+	Flags    []Flag    // those of TF_CLI_ARGS first
+	Operands []string
+	// Open is set when an argument is unknown, and so may be any flag or file.
+	Open bool
+
+	Dir       string   // in the repository
+	Recursive bool     // Terragrunt runs in every unit below Dir
+	Workspace string   // empty for the default one
+	Backend   []string // what the folder's init had as -backend-config
+}
+
+// A Flag is one option of a command.
+type Flag struct {
+	Name, Value string // a bare flag has the value "true"
+	Written     string // the word as it stands at Place
+	report.Place
+}
+
+// Applies reports whether c changes infrastructure.
+func (c *Command) Applies() bool { return c.Verb == "apply" || c.Verb == "destroy" }
+
+// Switch returns the last flag of this name, if it is known to have the given value.
+func (c *Command) Switch(name string, on bool) (Flag, bool) {
+	for _, f := range slices.Backward(c.Flags) {
+		if f.Name == name {
+			value, err := strconv.ParseBool(f.Value)
+			return f, err == nil && value == on
+		}
+	}
+	return Flag{}, false
+}
+
+// Values lists what each flag of this name is given.
+func (c *Command) Values(name string) []string {
+	var all []string
+	for _, f := range c.Flags {
+		if f.Name == name {
+			all = append(all, f.Value)
+		}
+	}
+	return all
+}
+
+// PlanFile is the file that a plan saves or an apply reads, or empty.
+func (c *Command) PlanFile() string {
+	files := c.Operands
+	if c.Verb != "apply" {
+		files = c.Values("out")
+	}
+	if len(files) == 0 {
+		return ""
+	}
+	return files[len(files)-1]
+}
+
+// valueFlags may have their value as the next word.
+var valueFlags = []string{
+	"var", "var-file", "out", "target", "exclude", "replace", "state", "state-out", "backup", "backup-out", "config",
+	"backend-config", "plugin-dir", "from-module", "lockfile", "lock-timeout", "parallelism", "generate-config-out", "provider",
+	"working-dir", "terragrunt-working-dir", "terragrunt-parallelism", "log-level", "terragrunt-log-level", "out-dir", "json-out-dir",
+}
+
+func (c *Command) parse(args []value) {
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		if !strings.HasPrefix(arg.text, "-") {
+			c.Operands = append(c.Operands, arg.text)
+			c.Open = c.Open || !Known(arg.text)
+			continue
+		}
+		name, text, given := strings.Cut(strings.TrimLeft(arg.text, "-"), "=")
+		if !given {
+			text = "true"
+			if slices.Contains(valueFlags, name) && i+1 < len(args) {
+				i++
+				text = args[i].text
+			}
+		}
+		c.Flags = append(c.Flags, Flag{name, text, arg.text, arg.place})
+	}
+}
+
+// terraform records a command whose arguments start after the program's name.
+func (sh *shell) terraform(program string, tool plan.Tool, install *Install, args []value) *Command {
+	dir := sh.dir
+	for len(args) > 0 && strings.HasPrefix(args[0].text, "-") {
+		if to, ok := strings.CutPrefix(strings.TrimLeft(args[0].text, "-"), "chdir="); ok {
+			dir = resolve(dir, to)
+		}
+		args = args[1:]
+	}
+	if len(args) == 0 {
+		return nil
+	}
+	c := &Command{Job: sh.job, Place: args[0].place, Program: program, Tool: tool, Verb: args[0].text, Dir: sh.repoPath(dir)}
+	if args = args[1:]; len(args) > 0 && (c.Verb == "state" || c.Verb == "workspace") {
+		c.Verb, args = c.Verb+" "+args[0].text, args[1:]
+	}
+	for _, name := range []string{"TF_CLI_ARGS", "TF_CLI_ARGS_" + strings.ReplaceAll(c.Verb, " ", "_")} {
+		c.parse(splitArgs(sh.vars[name]))
+	}
+	c.parse(args)
+	switch {
+	case c.Verb == "init":
+		sh.backends[c.Dir] = c.Values("backend-config")
+	case (c.Verb == "workspace select" || c.Verb == "workspace new") && len(c.Operands) > 0:
+		sh.workspaces[c.Dir] = c.Operands[0]
+	}
+	c.Backend = sh.backends[c.Dir]
+	if c.Workspace = cmp.Or(sh.vars["TF_WORKSPACE"].text, sh.workspaces[c.Dir]); c.Workspace == "default" {
+		c.Workspace = ""
+	}
+	if c.Install = install; install == nil && tool != "" {
+		c.Install = sh.installed(tool, c.Dir, c.Place)
+	}
+	sh.job.Commands = append(sh.job.Commands, c)
+	return c
+}
+
+var terragruntVerbs = []string{"init", "plan", "apply", "destroy", "validate", "import", "state", "workspace"}
+
+func (sh *shell) terragrunt(args []value) {
+	verb := slices.IndexFunc(args, func(v value) bool { return slices.Contains(terragruntVerbs, v.text) })
+	if verb < 0 || args[0].text == "hcl" {
+		return
+	}
+	var all Command
+	all.parse(args)
+	inner := *sh
+	for _, dir := range slices.Concat(all.Values("working-dir"), all.Values("terragrunt-working-dir")) {
+		inner.dir = resolve(sh.dir, dir)
+	}
+	var tool plan.Tool
+	for installed := range sh.tools {
+		if len(sh.tools) == 1 {
+			tool = installed
+		}
+	}
+	c := inner.terraform("terragrunt", tool, nil, args[verb:])
+	_, everywhere := all.Switch("all", true)
+	c.Recursive = everywhere || slices.Contains(all.Operands, "run-all")
+	c.Open = c.Open || len(all.Values("out-dir")) > 0 // where it keeps and finds saved plans
+}
+
+// inline records the commands of a script given to a shell's -c. A script
+// within that script is not followed, so that none can run itself.
+func (sh *shell) inline(script value) {
+	file, err := parseScript(script.text)
+	if err != nil || sh.within != nil {
+		return
+	}
+	inner := sh.fork()
+	inner.within = &script.place
+	inner.run(file.Stmts)
+}
+
+// inImage records a command that is given to one of the tools' images.
+func (sh *shell) inImage(install *Install, args []value) {
+	if install == nil {
+		return
+	}
+	sh.job.Installs = append(sh.job.Installs, install)
+	sh.terraform(install.Tool.Program(), install.Tool, install, args)
+}
+
+// wrappers run the command that their later arguments spell.
+var wrappers = []string{"sudo", "env", "time", "timeout", "exec", "nice", "nohup", "stdbuf", "retry", "aws-vault", "doppler", "op", "direnv", "tfcmt", "mise", "asdf", "xargs"}
+
+// inert programs install nothing.
+var inert = []string{"set", "true", "exit", "ls", "pwd", "mkdir", "test", "[", "jq", "grep", "sleep"}
+
+// program records what an external command does with the tools.
+func (sh *shell) program(args []value) {
+	name := strings.TrimSuffix(path.Base(args[0].text), ".exe")
+	switch name {
+	case "terraform", "terraform-bin", "tofu":
+		name = strings.TrimSuffix(name, "-bin") // setup-terraform's name for the program behind its wrapper
+		tool, _ := version.ToolNamed(name)
+		sh.bare = sh.bare && !strings.Contains(args[0].text, "/")
+		sh.terraform(name, tool, nil, args[1:])
+		return
+	case "terragrunt":
+		sh.terragrunt(args[1:])
+	case "bash", "sh":
+		if i := slices.IndexFunc(args, func(v value) bool { return v.text == "-c" }); i > 0 && i+1 < len(args) {
+			sh.inline(args[i+1])
+		}
+	case "git":
+		sh.job.Commits = sh.job.Commits || slices.ContainsFunc(args, func(v value) bool { return v.text == "commit" })
+	case "docker", "podman":
+		if len(args) > 1 && args[1].text == "run" {
+			inner := *sh
+			inner.dir, inner.vars = unknown("container"), nil // what is mounted where is not followed
+			for i, arg := range args {
+				inner.inImage(imageInstall(arg, args[0].place), args[i+1:])
+			}
+		}
+	default:
+		sh.installer(name, args)
+	}
+	if !slices.Contains(wrappers, name) {
+		sh.bare = sh.bare && slices.Contains(inert, name)
+		return
+	}
+	sh.bare = false
+	inner := sh.fork()
+	if name == "xargs" {
+		args = append(slices.Clone(args), value{unknown("input"), args[0].place})
+	}
+	start := slices.IndexFunc(args, func(v value) bool { return v.text == "--" })
+	for i := max(start, 0) + 1; i < len(args); i++ {
+		switch key, text, assigns := strings.Cut(args[i].text, "="); {
+		case assigns:
+			inner.vars[key] = value{text, args[i].place}
+		case (name == "mise" || name == "asdf") && start < 0 && args[1].text != "exec":
+			return
+		case slices.Contains([]string{"terraform", "tofu", "terragrunt", "apt", "apt-get", "snap", "docker", "curl", "wget", "bash", "sh"}, path.Base(key)):
+			inner.program(args[i:])
+			return
+		}
+	}
+}

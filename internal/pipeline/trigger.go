@@ -1,0 +1,52 @@
+package pipeline
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// RunsFor reports whether the path filters let a change to these files start the workflow.
+func (t Trigger) RunsFor(changed []string) bool {
+	if len(t.Paths)+len(t.PathsIgnore) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(changed, func(file string) bool { return passes(t.Paths, t.PathsIgnore, file) })
+}
+
+// RunsOn reports whether the branch filters admit a branch.
+func (t Trigger) RunsOn(branch string) bool { return passes(t.Branches, t.BranchesIgnore, branch) }
+
+func passes(only, ignore []string, name string) bool {
+	return (len(only) == 0 || selects(only, name)) && !selects(ignore, name)
+}
+
+// selects applies GitHub's filter patterns, of which the last to match decides.
+func selects(patterns []string, name string) bool {
+	selected := false
+	for _, pattern := range patterns {
+		pattern, negated := strings.CutPrefix(pattern, "!")
+		if matched, _ := regexp.MatchString("^"+filterSyntax.ReplaceAllStringFunc(pattern, translate)+"$", name); matched {
+			selected = !negated
+		}
+	}
+	return selected
+}
+
+var filterSyntax = regexp.MustCompile(`\*\*/|\*\*|\[[^\]]+\]|\\.|.`)
+
+// translate turns one piece of a filter into a regular expression. These are
+// no shell globs: "?" and "+" repeat the character before them.
+func translate(piece string) string {
+	switch {
+	case piece == "**/":
+		return "(?:.*/)?"
+	case piece == "**":
+		return ".*"
+	case piece == "*":
+		return "[^/]*"
+	case piece == "?", piece == "+", len(piece) > 2 && piece[0] == '[':
+		return piece
+	}
+	return regexp.QuoteMeta(strings.TrimPrefix(piece, `\`))
+}
