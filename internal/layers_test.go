@@ -24,6 +24,7 @@ var layers = [][]string{
 	{"patch", "yamlfile", "settings"},
 	{"terraform"},
 	{"pipeline"},
+	{"analysis/state"},
 	{"analysis/match", "analysis/cause", "analysis/hidden", "analysis/versions", "analysis/readers", "artifact", "comment"},
 	{"analysis/moves"},
 	{"analysis/diagnose"},

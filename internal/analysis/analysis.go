@@ -6,7 +6,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 )
 
@@ -35,9 +35,7 @@ func Run(ctx context.Context, in Input) (*report.Report, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(states, func(a, b *rules.State) int {
-		return cmp.Or(strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace))
-	})
+	slices.SortStableFunc(states, func(a, b *rules.State) int { return state.Compare(a.State, b.State) })
 	return judge(ctx, in, states, slices.Concat(notes...))
 }
 

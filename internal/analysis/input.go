@@ -2,10 +2,10 @@ package analysis
 
 import (
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // Input is one change: its two sides and the plans made for it.
@@ -13,7 +13,10 @@ type Input struct {
 	// Head and Base are the repository after and before the change.
 	// Either may be nil.
 	Head, Base *config.Repo
-	States     []State
+	// States need only their Plan and what is known of their StateID. An empty
+	// Root or Workspace is taken from a packed plan. A Root that is still empty
+	// is inferred from the plan's configuration.
+	States []state.State
 	// Pairs are a reviewer's word that a destroy and a create are one
 	// object, and Unpairs that they are not. Each holds in every state
 	// that has both addresses.
@@ -21,12 +24,4 @@ type Input struct {
 	Settings       settings.Settings
 	// PullRequest is zero outside the App.
 	PullRequest rules.PullRequest
-}
-
-// A State is a plan and the state that it was made for.
-type State struct {
-	// An empty Root or Workspace is taken from a packed plan. A Root that
-	// is still empty is inferred from the plan's configuration.
-	report.StateID
-	Plan *plan.Plan
 }

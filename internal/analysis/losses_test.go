@@ -15,6 +15,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis"
 	"github.com/planward/planward/internal/analysis/analysistest"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
@@ -176,7 +177,7 @@ func TestUnknownActionFailsTheReview(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	found := analysistest.Findings(analysistest.Run(t, analysis.Input{States: []analysis.State{{Plan: p}}}), "plan-incomplete")
+	found := analysistest.Findings(analysistest.Run(t, analysis.Input{States: []state.State{{Plan: p}}}), "plan-incomplete")
 	if len(found) != 1 || found[0].Address != "local_file.config" {
 		t.Errorf("got %+v", found)
 	}
@@ -216,7 +217,7 @@ func TestImportIsStaleOnlyInEveryWorkspace(t *testing.T) {
 	if pending.Counts().Import != 1 {
 		t.Fatal("the second workspace imports nothing")
 	}
-	in.States = append(in.States, analysis.State{StateID: report.StateID{Root: ".", Workspace: "prod"}, Plan: pending})
+	in.States = append(in.States, state.State{StateID: report.StateID{Root: ".", Workspace: "prod"}, Plan: pending})
 	if found := analysistest.Findings(analysistest.Run(t, in), "import-stale"); len(found) > 0 {
 		t.Errorf("got %+v", found)
 	}
@@ -264,7 +265,7 @@ func lossesInput(t testing.TB, n int, chained bool) analysis.Input {
 	if !chained {
 		head = fstest.MapFS{"main.tf": {Data: []byte("\n")}}
 	}
-	return analysis.Input{Head: config.NewRepo(head), Base: config.NewRepo(base), States: []analysis.State{{StateID: report.StateID{Root: "."}, Plan: p}}}
+	return analysis.Input{Head: config.NewRepo(head), Base: config.NewRepo(base), States: []state.State{{StateID: report.StateID{Root: "."}, Plan: p}}}
 }
 
 func TestLongChainIsOneFinding(t *testing.T) {

@@ -6,30 +6,31 @@ import (
 
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/eval"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // prepare finds a plan's sources and pairs its destroys with its creates.
-func prepare(ctx context.Context, in Input, s State) (*rules.State, []report.Note) {
+func prepare(ctx context.Context, in Input, s state.State) (*rules.State, []report.Note) {
 	id, limit := locate(in, s)
-	state := &rules.State{StateID: id, State: match.State{Plan: s.Plan}}
+	var head, base *config.Tree
 	var notes []report.Note
 	if limit == nil {
-		state.Head = in.Head.Tree(id.Root, s.Plan.Tool)
-		state.Base = in.Base.Tree(id.Root, s.Plan.Tool)
+		head = in.Head.Tree(id.Root, s.Plan.Tool)
+		base = in.Base.Tree(id.Root, s.Plan.Tool)
 	} else {
 		notes = append(notes, report.Note{Message: limit})
 	}
-	state.Eval = eval.New(state.Head, s.Plan, id.Workspace)
-	state.Match = match.Missed(ctx, &state.State, match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs})
-	return state, notes
+	located := state.New(id, s.Plan, head, base)
+	missed := match.Missed(ctx, located, match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs})
+	return &rules.State{State: located, Match: missed}, notes
 }
 
 // locate names the state of a plan. If the head commit has no source for it,
 // the text says so.
-func locate(in Input, s State) (report.StateID, report.Text) {
+func locate(in Input, s state.State) (report.StateID, report.Text) {
 	id := s.StateID
 	if origin := s.Plan.Origin; origin != nil {
 		id.Root, id.Workspace = cmp.Or(id.Root, origin.Root), cmp.Or(id.Workspace, origin.Workspace)

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/source"
@@ -36,7 +36,7 @@ func (s *session) readFile(file string) (name string, data []byte, err error) {
 }
 
 // readPlanArg returns the plans of one argument.
-func (s *session) readPlanArg(arg planArg, head *config.Repo) ([]analysis.State, error) {
+func (s *session) readPlanArg(arg planArg, head *config.Repo) ([]state.State, error) {
 	if info, err := os.Stat(arg.file); err == nil && info.IsDir() && arg.file != stdin {
 		return readPlanFolder(arg, head)
 	}
@@ -51,9 +51,9 @@ func (s *session) readPlanArg(arg planArg, head *config.Repo) ([]analysis.State,
 	if len(entries) > 1 && arg.state.Root != "" {
 		return nil, fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the root", name, len(entries), arg.state)
 	}
-	states := make([]analysis.State, len(entries))
+	states := make([]state.State, len(entries))
 	for i, e := range entries {
-		states[i] = analysis.State{StateID: arg.state, Plan: e.Plan}
+		states[i] = state.State{StateID: arg.state, Plan: e.Plan}
 		// The name of a lone file is too weak a hint to choose between roots.
 		if _, declared := e.State(); arg.state.Root == "" && (declared || e.Name != name) {
 			states[i].Root = rootOf(e, head)
@@ -96,13 +96,13 @@ func rootOf(e artifact.Entry, head *config.Repo) string {
 // readPlanFolder reads a tree of plans, such as Terragrunt's --json-out-dir
 // writes, in which each plan lies in a folder named as its root is. The root
 // of the argument is where that tree starts.
-func readPlanFolder(arg planArg, head *config.Repo) ([]analysis.State, error) {
+func readPlanFolder(arg planArg, head *config.Repo) ([]state.State, error) {
 	files, err := planFiles(os.DirFS(arg.file))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", arg.file, err)
 	}
 	var (
-		states []analysis.State
+		states []state.State
 		dirs   []string
 		inDir  = map[string]int{}
 	)
@@ -114,23 +114,23 @@ func readPlanFolder(arg planArg, head *config.Repo) ([]analysis.State, error) {
 		unit, _, _ := strings.Cut("./"+path.Dir(file), "/.terragrunt-cache/")
 		dir := path.Join(arg.state.Root, unit)
 		for _, e := range entries {
-			state := analysis.State{StateID: report.StateID{Workspace: arg.state.Workspace}, Plan: e.Plan}
+			found := state.State{StateID: report.StateID{Workspace: arg.state.Workspace}, Plan: e.Plan}
 			if _, declared := e.State(); !declared && dir != "." && slices.Contains(head.Dirs(), dir) {
-				state.Root = dir
+				found.Root = dir
 			} else {
-				state.Root = rootOf(e, head)
+				found.Root = rootOf(e, head)
 			}
-			states, dirs = append(states, state), append(dirs, dir)
+			states, dirs = append(states, found), append(dirs, dir)
 			inDir[dir]++
 		}
 	}
 	if len(states) == 0 {
 		return nil, fmt.Errorf("%s is a folder with no plan in it; to review its Terraform files, give it with --head", arg.file)
 	}
-	for i, state := range states {
+	for i, found := range states {
 		// With no source to go by, its folder still tells a plan from the others.
-		if dirs[i] != "." && inDir[dirs[i]] == 1 && len(head.Infer(state.Plan)) == 0 {
-			states[i].Root = cmp.Or(state.Root, dirs[i])
+		if dirs[i] != "." && inDir[dirs[i]] == 1 && len(head.Infer(found.Plan)) == 0 {
+			states[i].Root = cmp.Or(found.Root, dirs[i])
 		}
 	}
 	return states, nil

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/planward/planward/internal/analysis"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
@@ -79,7 +79,7 @@ func withinHead(dir, head string) (string, error) {
 }
 
 // readPlans reads every plan that the arguments name, on all cores.
-func (s *session) readPlans(in *inputs, head *config.Repo, progress *progress) ([]analysis.State, error) {
+func (s *session) readPlans(in *inputs, head *config.Repo, progress *progress) ([]state.State, error) {
 	var args []planArg
 	for _, text := range in.Plans {
 		arg, err := parsePlanArg(text, in.Head)
@@ -94,7 +94,7 @@ func (s *session) readPlans(in *inputs, head *config.Repo, progress *progress) (
 
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	states, faults := make([][]analysis.State, len(args)), make([]error, len(args))
+	states, faults := make([][]state.State, len(args)), make([]error, len(args))
 	for i, arg := range args {
 		group.Go(func() error {
 			progress.set(fmt.Sprintf("Reading plan %d of %d", i+1, len(args)))
@@ -111,7 +111,7 @@ func (s *session) readPlans(in *inputs, head *config.Repo, progress *progress) (
 
 // refuseTwins rejects two plans for one named state: their findings could not
 // be told apart.
-func refuseTwins(states []analysis.State) error {
+func refuseTwins(states []state.State) error {
 	seen := map[report.StateID]bool{}
 	for _, s := range states {
 		id := s.StateID

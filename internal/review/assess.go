@@ -7,6 +7,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis"
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/review/gate"
@@ -128,7 +129,7 @@ func (a *assessment) analyse(ctx context.Context, d decisions) (*report.Report, 
 		},
 	}
 	for _, credit := range a.plans.Plans {
-		in.States = append(in.States, analysis.State{StateID: credit.StateID, Plan: credit.Plan})
+		in.States = append(in.States, state.State{StateID: credit.StateID, Plan: credit.Plan})
 		in.PullRequest.Artifacts[credit.StateID] = credit.Name
 	}
 	r, err := analysis.Run(ctx, in)

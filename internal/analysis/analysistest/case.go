@@ -12,6 +12,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis"
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -37,7 +38,7 @@ func Input(t testing.TB, dir string) analysis.Input {
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
-		in.States = append(in.States, analysis.State{StateID: id, Plan: p})
+		in.States = append(in.States, state.State{StateID: id, Plan: p})
 	}
 	return in
 }

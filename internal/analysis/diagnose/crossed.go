@@ -28,7 +28,7 @@ func (d *Diagnosis) findWrongPairs(ctx context.Context, s *State) {
 	}
 	stated := func(c *plan.Change) bool { return s.pairs[c] != nil && s.pairs[c].Stated }
 	result := match.Run(ctx, match.Request{
-		From: s.Match, To: s.Match,
+		From: s.State, To: s.State,
 		Old: append(slices.DeleteFunc(old, stated), suspects...), New: append(slices.DeleteFunc(created, stated), suspects...),
 	})
 	first := len(d.Losses)

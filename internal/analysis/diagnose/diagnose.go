@@ -22,7 +22,6 @@ import (
 // A State is a world that has a plan, with its missed moves.
 type State struct {
 	*moves.World
-	Match  *match.State
 	Missed match.Result
 	// Explained reports the changes that are accounted for already.
 	Explained func(*plan.Change) bool

@@ -122,7 +122,7 @@ func (d *Diagnosis) handOver(ctx context.Context, from, to *State, leaving []*pl
 			add(c, imported[key])
 		}
 	}
-	for _, pair := range match.Run(ctx, match.Request{From: from.Match, To: to.Match, Old: without(old, from.taken), New: without(created, to.filled)}).Pairs {
+	for _, pair := range match.Run(ctx, match.Request{From: from.State, To: to.State, Old: without(old, from.taken), New: without(created, to.filled)}).Pairs {
 		add(pair.Old, pair.New)
 	}
 	for _, c := range without(old, from.taken) {

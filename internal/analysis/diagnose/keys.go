@@ -20,7 +20,7 @@ func (sh *Shift) keys(list hclsyntax.Expression) (keys []string, attribute strin
 		return nil, ""
 	}
 	holder := sh.Block.Holder()
-	planned, written := sh.State.Match.Eval.Expr(holder, list), sh.State.Static().Expr(holder, list)
+	planned, written := sh.State.Eval.Expr(holder, list), sh.State.Static().Expr(holder, list)
 	if planned.Kind() != eval.List || planned.Len() != sh.After {
 		return nil, ""
 	}

@@ -7,15 +7,16 @@ import (
 
 	"github.com/planward/planward/internal/analysis/analysistest"
 	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/testenv"
 )
 
-func load(t testing.TB, dir string, sources bool) *match.State {
+func load(t testing.TB, dir string, sources bool) *state.State {
 	t.Helper()
 	in := analysistest.Input(t, dir)
-	s := &match.State{Plan: in.States[0].Plan}
+	s := &state.State{Plan: in.States[0].Plan}
 	if sources {
 		s.Head, s.Base = in.Head.Tree(".", s.Plan.Tool), in.Base.Tree(".", s.Plan.Tool)
 	}

@@ -3,6 +3,7 @@ package match
 import (
 	"slices"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -130,7 +131,7 @@ func (m *matcher) pathName(f *field) string {
 	return topOf(f.path)
 }
 
-func (m *matcher) show(s *State, resourceType string, f *field) (string, bool) {
+func (m *matcher) show(s *state.State, resourceType string, f *field) (string, bool) {
 	if f == nil || len(f.values) != 1 || f.name() != f.path {
 		return "", false
 	}

@@ -12,20 +12,11 @@ package match
 import (
 	"context"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
-
-// A State is a plan with what is known of its source.
-type State struct {
-	Plan *plan.Plan
-	// Head and Base are nil when that side's source is not at hand.
-	Head, Base *config.Tree
-	Eval       *eval.Evaluator
-}
 
 // Verdicts are what a person has said of pairs. They outrank all evidence.
 type Verdicts struct {
@@ -38,7 +29,7 @@ type Verdicts struct {
 type Request struct {
 	// From holds Old, and To holds New. Between two states only an equal
 	// identity makes a pair.
-	From, To *State
+	From, To *state.State
 	Old, New []*plan.Change
 	Verdicts
 	// Imports also pairs types that manage the same kind of object but
@@ -78,7 +69,7 @@ type Rejection struct {
 
 // Missed pairs the objects that a plan only destroys with those that it only
 // creates. A destroyed object may have been moved first: see its Previous.
-func Missed(ctx context.Context, s *State, verdicts Verdicts) Result {
+func Missed(ctx context.Context, s *state.State, verdicts Verdicts) Result {
 	req := Request{From: s, To: s, Verdicts: verdicts}
 	for _, c := range s.Plan.Changes {
 		switch {

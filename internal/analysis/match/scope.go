@@ -8,6 +8,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
@@ -33,7 +34,7 @@ type scope struct {
 
 // scopes compares the accounts and regions that attributes do not spell out.
 type scopes struct {
-	from, to *State
+	from, to *state.State
 	byBlock  map[addr.Resource]scope
 	sources  map[shift[addr.Resource]]likeness
 	outline  *outline
@@ -48,7 +49,7 @@ const (
 	unlike
 )
 
-func newScopes(from, to *State, outline *outline) *scopes {
+func newScopes(from, to *state.State, outline *outline) *scopes {
 	return &scopes{from: from, to: to, outline: outline, byBlock: map[addr.Resource]scope{}, sources: map[shift[addr.Resource]]likeness{}}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/go-version"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
@@ -18,7 +19,7 @@ func newMatcher(req Request) *matcher {
 		hoped: map[hope]bool{}, arguments: map[addr.Resource][]string{}, mentioned: map[string][]string{},
 		oldArguments: map[*config.Resource][]string{},
 	}
-	for _, s := range []*State{req.From, req.To} {
+	for _, s := range []*state.State{req.From, req.To} {
 		if s.Head != nil && s.Head.Unit != nil {
 			for _, mock := range s.Head.Unit.Mocks {
 				m.mocks[mock] = true

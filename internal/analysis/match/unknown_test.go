@@ -10,6 +10,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/analysistest"
 	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -44,7 +45,7 @@ func TestUnknownTypesPairWithoutTheCatalogue(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			s := &match.State{Plan: p, Head: disguisedTree(t, filepath.Join(dir, "head"), p.Tool), Base: disguisedTree(t, filepath.Join(dir, "base"), p.Tool)}
+			s := &state.State{Plan: p, Head: disguisedTree(t, filepath.Join(dir, "head"), p.Tool), Base: disguisedTree(t, filepath.Join(dir, "base"), p.Tool)}
 			s.Eval = eval.New(s.Head, p, "")
 			renamed := t.TempDir()
 			if err := os.WriteFile(filepath.Join(renamed, "truth.json"), disguise(testenv.ReadFile(t, filepath.Join(dir, "truth.json"))), 0o600); err != nil {

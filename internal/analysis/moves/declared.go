@@ -8,6 +8,7 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/analysis/moves/replay"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
@@ -17,7 +18,7 @@ import (
 // declared is a world's [replay.Config]. Blocks come from the source. Their
 // instances come from the plan, or else from evaluating count and for_each.
 type declared struct {
-	State
+	*state.State
 	isRoot    bool // if not, the module's variables have no known values
 	planned   func() *planned
 	outlined  func() map[addr.Endpoint]replay.Repetition
@@ -36,7 +37,7 @@ type planned struct {
 	calls      map[addr.Module][]addr.Key // by call, without its last key
 }
 
-func newDeclared(s State, isRoot bool) *declared {
+func newDeclared(s *state.State, isRoot bool) *declared {
 	return &declared{
 		State: s, isRoot: isRoot, planned: sync.OnceValue(func() *planned { return readPlanned(s) }),
 		static:    sync.OnceValue(func() *eval.Evaluator { return eval.New(s.Head, nil, s.Workspace) }),
@@ -49,7 +50,7 @@ func stays(c *plan.Change) bool {
 	return c != nil && !c.Action.Vacates()
 }
 
-func readPlanned(s State) *planned {
+func readPlanned(s *state.State) *planned {
 	p := &planned{map[addr.Endpoint]replay.Repetition{}, map[addr.Module]bool{{}: true}, map[addr.Module][]addr.Key{}}
 	if s.Plan == nil {
 		return p

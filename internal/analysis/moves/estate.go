@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/planward/planward/internal/analysis/moves/replay"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -42,7 +43,7 @@ func (r route) in(path addr.Module) replay.Statement {
 }
 
 // NewEstate replays the written blocks of every state and root.
-func NewEstate(head, base *config.Repo, states []State) *Estate {
+func NewEstate(head, base *config.Repo, states []*state.State) *Estate {
 	e := &Estate{Head: head, Base: base, uses: map[string][]use{}, history: map[string]map[route]bool{}}
 	planned := map[string]bool{}
 	for _, s := range states {
@@ -50,7 +51,7 @@ func NewEstate(head, base *config.Repo, states []State) *Estate {
 		planned[s.Root] = planned[s.Root] || s.Head != nil
 	}
 	for _, root := range head.Roots() {
-		s := State{StateID: report.StateID{Root: root}, Head: head.Tree(root, "")}
+		s := &state.State{StateID: report.StateID{Root: root}, Head: head.Tree(root, "")}
 		if sourced, ok := planned[root]; !ok {
 			e.add(s, true)
 		} else if !sourced {
@@ -60,14 +61,14 @@ func NewEstate(head, base *config.Repo, states []State) *Estate {
 	}
 	for _, dir := range head.Dirs() {
 		if m := head.Module(dir); m != nil && len(m.Moved) > 0 && len(e.uses[dir]) == 0 {
-			e.add(State{StateID: report.StateID{Root: dir}, Head: head.Tree(dir, "")}, false)
+			e.add(&state.State{StateID: report.StateID{Root: dir}, Head: head.Tree(dir, "")}, false)
 		}
 	}
 	e.active, e.useful = sync.OnceValue(e.findActive), sync.OnceValue(e.findUseful)
 	return e
 }
 
-func (e *Estate) add(s State, isRoot bool) {
+func (e *Estate) add(s *state.State, isRoot bool) {
 	w := newWorld(e, s, isRoot)
 	e.Worlds = append(e.Worlds, w)
 	for _, h := range w.homes {

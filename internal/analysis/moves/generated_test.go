@@ -13,6 +13,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis"
 	"github.com/planward/planward/internal/analysis/analysistest"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -171,7 +172,7 @@ func TestGeneratedRefactorings(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				in := analysis.Input{Head: head.repo(), Base: base.repo(), States: []analysis.State{{StateID: report.StateID{Root: "."}, Plan: p}}}
+				in := analysis.Input{Head: head.repo(), Base: base.repo(), States: []state.State{{StateID: report.StateID{Root: "."}, Plan: p}}}
 				in.Pairs = d.missed(p)
 				in.Pairs = in.Pairs[:len(in.Pairs)*share/2]
 				r := analysistest.Run(t, in)

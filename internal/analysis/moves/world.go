@@ -8,22 +8,15 @@ import (
 	"github.com/hashicorp/go-version"
 
 	"github.com/planward/planward/internal/analysis/moves/replay"
-	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// A State is a plan with its source. Any of the three may be nil.
-type State struct {
-	report.StateID
-	Plan       *plan.Plan
-	Head, Base *config.Tree
-}
-
 // A World is a state, or a root without a plan, with what its written blocks do.
 type World struct {
-	State
+	*state.State
 	IsRoot  bool // false for a module that only callers elsewhere load
 	Ancient bool // its plan was made before Terraform had moved blocks
 	Written []Statement
@@ -67,7 +60,7 @@ type object struct {
 	stale    bool           // they take it elsewhere than the plan does
 }
 
-func newWorld(e *Estate, s State, isRoot bool) *World {
+func newWorld(e *Estate, s *state.State, isRoot bool) *World {
 	w := &World{State: s, IsRoot: isRoot, estate: e, declared: newDeclared(s, isRoot), implies: replay.Resources}
 	if s.Plan != nil && s.Plan.Tool == plan.OpenTofu && !Before(s.Plan, "1.11") {
 		w.implies = replay.Modules

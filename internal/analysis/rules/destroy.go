@@ -203,7 +203,7 @@ func successorsOf(p *Pass, s *State) map[*plan.Change]*plan.Change {
 	}
 	heirs := map[*plan.Change]*plan.Change{}
 	for _, oldType := range slices.Sorted(maps.Keys(destroyed)) {
-		req := match.Request{From: &s.State, To: &s.State, Old: destroyed[oldType], Imports: true}
+		req := match.Request{From: s.State, To: s.State, Old: destroyed[oldType], Imports: true}
 		for _, newType := range slices.Sorted(maps.Keys(created)) {
 			if _, ok := catalog.Succeeds(oldType, newType); ok {
 				req.New = append(req.New, created[newType]...)

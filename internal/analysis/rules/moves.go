@@ -5,6 +5,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/diagnose"
 	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -21,15 +22,15 @@ type moveFacts struct {
 func (p *Pass) moves() *moveFacts { return shared(p, diagnoseMoves) }
 
 func diagnoseMoves(p *Pass) *moveFacts {
-	sources := make([]moves.State, len(p.States))
+	sources := make([]*state.State, len(p.States))
 	for i, s := range p.States {
-		sources[i] = moves.State{StateID: s.StateID, Plan: s.Plan, Head: s.Head, Base: s.Base}
+		sources[i] = s.State
 	}
 	m := &moveFacts{estate: moves.NewEstate(p.Head, p.Base, sources), states: map[*diagnose.State]*State{}}
 	states := make([]*diagnose.State, len(p.States))
 	for i, s := range p.States {
 		states[i] = &diagnose.State{
-			World: m.estate.Worlds[i], Match: &s.State, Missed: s.Match,
+			World: m.estate.Worlds[i], Missed: s.Match,
 			Explained: func(c *plan.Change) bool { return s.Owner(c) != nil },
 		}
 		m.states[states[i]] = s

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -35,8 +36,7 @@ type Pass struct {
 
 // A State is one plan, with its source and its missed moves.
 type State struct {
-	report.StateID
-	match.State
+	*state.State
 	Match match.Result
 
 	owners map[*plan.Change]*report.Finding

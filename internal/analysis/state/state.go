@@ -1,0 +1,37 @@
+// Package state is the unit of review: one Terraform state, with its root's
+// source on both sides of the change and the plan that was made for it.
+//
+// Every later stage takes this one type, and none of them modifies it.
+package state
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A State is one state of one root module.
+type State struct {
+	report.StateID
+	// Plan is nil for a state that is known from its source alone.
+	Plan *plan.Plan
+	// Head and Base are the root's configuration after and before the change.
+	// Each is nil when that side's source is not at hand.
+	Head, Base *config.Tree
+	// Eval evaluates Head's expressions with the values of Plan.
+	Eval *eval.Evaluator
+}
+
+// New returns the state that a plan was made for. Either tree may be nil.
+func New(id report.StateID, p *plan.Plan, head, base *config.Tree) *State {
+	return &State{StateID: id, Plan: p, Head: head, Base: base, Eval: eval.New(head, p, id.Workspace)}
+}
+
+// Compare orders states by root, then by workspace.
+func Compare(a, b *State) int {
+	return cmp.Or(strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace))
+}
