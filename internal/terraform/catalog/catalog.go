@@ -9,9 +9,7 @@ package catalog
 
 import (
 	_ "embed"
-	"iter"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -19,8 +17,6 @@ import (
 var (
 	//go:embed identity.txt
 	identityText string
-	//go:embed data.txt
-	dataText string
 	//go:embed successors.txt
 	successorText string
 )
@@ -118,26 +114,6 @@ func UniqueNames(resourceType string) []string {
 	return nil
 }
 
-var dataTypes = sync.OnceValues(func() (exact map[string]bool, prefixes []string) {
-	exact = map[string]bool{}
-	for row := range rows(dataText) {
-		for _, name := range row {
-			if prefix, ok := strings.CutSuffix(name, "*"); ok {
-				prefixes = append(prefixes, prefix)
-			} else {
-				exact[name] = true
-			}
-		}
-	}
-	return exact, prefixes
-})
-
-// HoldsData reports whether destroying an object of the type loses data.
-func HoldsData(resourceType string) bool {
-	exact, prefixes := dataTypes()
-	return exact[resourceType] || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(resourceType, p) })
-}
-
 // A Succession says that two types manage the same kind of real object.
 type Succession struct {
 	// MovesSince is the first Terraform version whose moved block can make
@@ -171,16 +147,4 @@ func Succeeds(oldType, newType string) (Succession, bool) {
 	}
 	suffix, ok := strings.CutPrefix(newType, oldType)
 	return Succession{}, ok && apiVersion.MatchString(suffix)
-}
-
-// rows yields the fields of each line that is not blank or a comment.
-func rows(text string) iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		for line := range strings.Lines(text) {
-			fields := strings.Fields(line)
-			if len(fields) > 0 && fields[0][0] != '#' && !yield(fields) {
-				return
-			}
-		}
-	}
 }
