@@ -54,8 +54,8 @@ func TestATreeThatDoublesAtEachLevelIsCutShort(t *testing.T) {
 	for depth := range 30 {
 		files = append(files, strings.Repeat("m/", depth)+"main.tf", "module \"a\" { source = \"./m\" }\nmodule \"b\" { source = \"./m\" }")
 	}
-	if tree := repoOf(files...).Tree(".", ""); !tree.Partial || len(tree.Nodes()) > MaxTreeSize {
-		t.Errorf("%d nodes, partial %t", len(tree.Nodes()), tree.Partial)
+	if tree := repoOf(files...).Tree(".", ""); !tree.Partial || !tree.TooLarge || len(tree.Nodes()[1:]) > MaxTreeSize {
+		t.Errorf("%d calls, partial %t", len(tree.Nodes()[1:]), tree.Partial)
 	}
 }
 

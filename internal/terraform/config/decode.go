@@ -17,12 +17,16 @@ var labelCounts = map[string]int{
 	"locals": 0, "terraform": 0, "moved": 0, "removed": 0, "import": 0,
 }
 
-func decodeModule(dir string, files []*File) *Module {
-	m := &Module{
+func newModule(dir string, files []*File) *Module {
+	return &Module{
 		Dir: dir, Files: files,
 		resources: map[addr.Resource]*Resource{}, calls: map[string]*Call{}, variables: map[string]*Variable{},
 		locals: map[string]*hclsyntax.Attribute{}, outputs: map[string]*Output{},
 	}
+}
+
+func decodeModule(dir string, files []*File) *Module {
+	m := newModule(dir, files)
 	for _, f := range files {
 		m.Problems = append(m.Problems, f.Problems...)
 	}

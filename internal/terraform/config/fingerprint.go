@@ -60,6 +60,8 @@ func canonical(e hclsyntax.Expression) string {
 			return e.Val.AsBigFloat().Text('p', 0)
 		}
 		return e.Val.GoString()
+	case *References:
+		return "references" + canonical(e.TupleConsExpr)
 	case *hclsyntax.ParenthesesExpr:
 		return canonical(e.Expression)
 	case *hclsyntax.TemplateWrapExpr:

@@ -1,12 +1,10 @@
 package config
 
 import (
-	"encoding/json"
+	"bytes"
 	"maps"
-	"reflect"
 	"slices"
 
-	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
@@ -25,10 +23,10 @@ func (r *Repo) Infer(p *plan.Plan) []string {
 	if r == nil {
 		return nil
 	}
-	planned := p.Config()
+	outline := Outline(p)
 	unfit := func(dir string) bool {
 		t := r.Tree(dir, p.Tool)
-		return t == nil || t.Root.Module == nil && t.Unit == nil || t.Differs(p) != ""
+		return t == nil || t.Root.Module == nil && t.Unit == nil || t.differs(outline, p) != ""
 	}
 	fits := slices.DeleteFunc(slices.Clone(r.Roots()), unfit)
 	if len(fits) == 0 {
@@ -38,7 +36,7 @@ func (r *Repo) Infer(p *plan.Plan) []string {
 	doubts := []func(*Tree) bool{
 		func(t *Tree) bool { return t.Root.Module == nil || t.Root.Module.Partial },
 		func(t *Tree) bool {
-			return !p.Packed() && (providersDiffer(t.Root.Module, planned) || constantsDiffer(t.Root, planned.RootModule))
+			return !p.Packed() && t.constantsDiffer(outline)
 		},
 		func(t *Tree) bool { return t.inputsDiffer(p) },
 	}
@@ -55,65 +53,21 @@ func (r *Repo) Infer(p *plan.Plan) []string {
 
 // Differs returns the address of something that only one of the tree and the
 // plan's configuration declares, or "" if the plan fits the tree.
-func (t *Tree) Differs(p *plan.Plan) string {
-	if t == nil {
-		return ""
-	}
+func (t *Tree) Differs(p *plan.Plan) string { return t.differs(Outline(p), p) }
+
+func (t *Tree) differs(outline *Tree, p *plan.Plan) string {
 	generated := func(r addr.Resource) bool {
 		c := p.Change(r.Instance(addr.Key{}))
 		return c != nil && c.GeneratedConfig
 	}
-	return differs(t.Root, p.Config().RootModule, generated)
-}
-
-func differs(n *Node, planned *tfjson.ConfigModule, generated func(addr.Resource) bool) string {
-	m := n.Module
-	if m == nil || planned == nil {
-		return ""
-	}
-	var odd []string
-	both := func(name string, declared bool) {
-		if !declared {
-			odd = append(odd, name)
-		}
-	}
-	inPlan := make(map[addr.Resource]bool, len(planned.Resources))
-	for _, r := range planned.Resources {
-		a, ok := PlannedAddr(r)
-		if inPlan[a] = true; ok && !m.Partial && m.Resource(a) == nil && !generated(a) {
-			return n.qualify(a.String())
-		}
-	}
-	for _, r := range m.Resources {
-		if !inPlan[r.Addr] && r.Addr.Mode != addr.Ephemeral && !r.InCheck {
-			return n.qualify(r.Addr.String())
-		}
-	}
-	compareNames(both, "module.", m.calls, planned.ModuleCalls, m.Partial)
-	compareNames(both, "var.", m.variables, planned.Variables, m.Partial)
-	compareNames(both, "output.", m.outputs, planned.Outputs, m.Partial)
-	if len(odd) > 0 {
-		return n.qualify(slices.Min(odd))
-	}
-	for _, child := range n.Children {
-		if call := planned.ModuleCalls[child.Call.Name]; call != nil {
-			if name := differs(child, call.Module, generated); name != "" {
-				return name
+	for _, n := range t.Nodes() {
+		if outlined := outline.Module(n.Path); n.Module != nil && outlined != nil {
+			if name := n.Module.differs(outlined, generated); name != "" {
+				return n.qualify(name)
 			}
 		}
 	}
 	return ""
-}
-
-func compareNames[S, P any](both func(string, bool), prefix string, source map[string]S, planned map[string]P, partial bool) {
-	for name := range source {
-		_, ok := planned[name]
-		both(prefix+name, ok)
-	}
-	for name := range planned {
-		_, ok := source[name]
-		both(prefix+name, ok || partial)
-	}
 }
 
 func (n *Node) qualify(name string) string {
@@ -123,64 +77,64 @@ func (n *Node) qualify(name string) string {
 	return n.Path.String() + "." + name
 }
 
-func providersDiffer(m *Module, planned *tfjson.Config) bool {
-	for _, p := range planned.ProviderConfigs {
-		if p.ModuleAddress != "" {
-			continue
-		}
-		if own := m.provider(ProviderRef{p.Name, p.Alias}); own != nil && argumentsDiffer(own.Block, p.Expressions) {
+// constantsDiffer reports whether the source writes some constant otherwise
+// than the plan's outline has it.
+func (t *Tree) constantsDiffer(outline *Tree) bool {
+	for _, p := range outline.Root.Module.Providers {
+		if own := t.Root.Module.provider(p.ProviderRef); own != nil && argumentsDiffer(own.Block, p.Block) {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(t.nodes, func(n *Node) bool {
+		theirs := outline.At(n.Path)
+		if theirs == nil {
+			return false
+		}
+		if c := n.Call; c != nil && (c.Version.Text != theirs.Call.Version.Text || argumentsDiffer(c.Block, theirs.Call.Block)) {
+			return true
+		}
+		return n.Module != nil && theirs.Module != nil && n.Module.constantsDiffer(theirs.Module)
+	})
 }
 
-func constantsDiffer(n *Node, planned *tfjson.ConfigModule) bool {
-	m := n.Module
-	if m == nil || planned == nil {
-		return false
-	}
-	for _, v := range m.Variables {
+func (m *Module) constantsDiffer(outlined *Module) bool {
+	for _, v := range outlined.Variables {
 		// A default is converted to the variable's type, so only text compares safely.
-		if text, ok := v.Text("default"); ok && planned.Variables[v.Name] != nil {
-			if theirs, ok := planned.Variables[v.Name].Default.(string); ok && theirs != text {
+		if theirs, isText := LiteralText(v.Expr("default")); isText && m.Variable(v.Name) != nil {
+			if ours, ok := m.Variable(v.Name).Text("default"); ok && ours != theirs {
 				return true
 			}
 		}
 	}
-	for _, r := range planned.Resources {
-		if a, ok := PlannedAddr(r); ok && m.Resource(a) != nil && argumentsDiffer(m.Resource(a).Block, r.Expressions) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(n.Children, func(child *Node) bool {
-		c, call := child.Call, planned.ModuleCalls[child.Call.Name]
-		return call != nil && (c.Source != "" && c.Source != call.Source || c.Version.Text != call.VersionConstraint ||
-			argumentsDiffer(c.Block, call.Expressions) || constantsDiffer(child, call.Module))
+	return slices.ContainsFunc(outlined.Resources, func(r *Resource) bool {
+		return m.Resource(r.Addr) != nil && argumentsDiffer(m.Resource(r.Addr).Block, r.Block)
 	})
 }
 
-func argumentsDiffer(b *Block, planned map[string]*tfjson.Expression) bool {
-	for name, e := range planned {
-		if e == nil || e.ExpressionData == nil || len(e.NestedBlocks) > 0 || b.RangeOf(name) != b.DefRange && b.Attr(name) == nil {
+func argumentsDiffer(b, outlined *Block) bool {
+	for name, theirs := range outlined.Body.Attributes {
+		if b.Attr(name) == nil {
+			if b.RangeOf(name) == b.DefRange { // and so it is no nested block either
+				return true
+			}
 			continue
 		}
-		if b.Attr(name) == nil {
-			return true
-		}
-		v, constant := Constant(b.Expr(name))
-		if constant && len(e.References) > 0 || constant && !v.IsNull() && !sameJSON(v, e.ConstantValue) {
+		ours, constant := Constant(b.Expr(name))
+		if references, ok := theirs.Expr.(*References); ok {
+			if constant && (len(references.Traversals) > 0 || !ours.IsNull()) {
+				return true
+			}
+		} else if v, ok := Constant(theirs.Expr); ok && constant && !ours.IsNull() && !sameJSON(ours, v) {
 			return true
 		}
 	}
 	return false
 }
 
-func sameJSON(v cty.Value, planned any) bool {
-	ours, err := ctyjson.SimpleJSONValue{Value: v}.MarshalJSON()
-	theirs, theirErr := json.Marshal(planned)
-	var a, b any
-	return err == nil && theirErr == nil && json.Unmarshal(ours, &a) == nil && json.Unmarshal(theirs, &b) == nil && reflect.DeepEqual(a, b)
+func sameJSON(a, b cty.Value) bool {
+	ours, err := ctyjson.SimpleJSONValue{Value: a}.MarshalJSON()
+	theirs, theirErr := ctyjson.SimpleJSONValue{Value: b}.MarshalJSON()
+	return err == nil && theirErr == nil && bytes.Equal(ours, theirs)
 }
 
 // Values returns the constant values that the root's own files give its

@@ -15,6 +15,7 @@ import (
 // A Module is the Terraform files of one folder. Its lists are in the order of
 // file name and position.
 type Module struct {
+	Origin   Origin
 	Dir      string
 	Files    []*File
 	Problems []Problem
@@ -44,6 +45,23 @@ type Module struct {
 	locals    map[string]*hclsyntax.Attribute
 	outputs   map[string]*Output
 }
+
+// An Origin is where a module was read from. Only the repository's modules have
+// positions that a report may point to.
+type Origin uint8
+
+// The origins.
+const (
+	FromRepository Origin = iota
+	FromDownload          // the module cache that "terraform init" fills
+	FromPlan              // see [Outline]
+)
+
+// InRepository reports whether m is read from the repository's own files.
+func (m *Module) InRepository() bool { return m != nil && m.Origin == FromRepository }
+
+// Outlined reports whether m is known only from a plan's outline.
+func (m *Module) Outlined() bool { return m != nil && m.Origin == FromPlan }
 
 // A Variable is a variable block.
 type Variable struct {

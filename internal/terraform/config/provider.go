@@ -11,6 +11,9 @@ func (t *Tree) ProviderOf(r addr.Resource) (*Node, ProviderRef, *Provider) {
 	if block == nil {
 		return nil, ProviderRef{}, nil
 	}
+	if block.providerIn != nil && t.At(*block.providerIn) != nil {
+		return t.At(*block.providerIn).Provider(block.Provider)
+	}
 	return t.At(r.Module).Provider(block.Provider)
 }
 

@@ -30,6 +30,8 @@ type Resource struct {
 	Provider  ProviderRef   // as written, else implied by the type
 	Lifecycle Lifecycle
 	InCheck   bool // a data source inside a check block
+
+	providerIn *addr.Module // set if a plan has already followed Provider to the module that configures it
 }
 
 // Lifecycle is a resource's lifecycle block. Block is nil if there is none.

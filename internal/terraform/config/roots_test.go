@@ -121,7 +121,7 @@ func TestEveryRealPlanFindsItsRoot(t *testing.T) {
 	for _, dir := range testenv.Cases(t, "moves") {
 		p := readPlan(t, dir+"/plan.json.gz")
 		r := NewRepo(os.DirFS(dir + "/head"))
-		if got := r.Infer(p); len(got) != 1 || constantsDiffer(r.Tree(got[0], p.Tool).Root, p.Config().RootModule) {
+		if got := r.Infer(p); len(got) != 1 || r.Tree(got[0], p.Tool).constantsDiffer(Outline(p)) {
 			t.Errorf("%s: inferred %v, or its constants differ", dir, got)
 		}
 	}

@@ -21,6 +21,8 @@ type Tree struct {
 	// Partial means that some source of the repository is missing from the
 	// tree. Downloaded modules do not make it so.
 	Partial bool
+	// TooLarge means that the root makes more than [MaxTreeSize] calls.
+	TooLarge bool
 
 	nodes  []*Node
 	byPath map[addr.Module]*Node
@@ -83,73 +85,87 @@ func (r *Repo) Tree(root string, tool plan.Tool) *Tree {
 	}
 	root = path.Clean(root)
 	return r.trees.get(moduleKey{root, tool != plan.Terraform}, func() *Tree {
-		t := &Tree{Repo: r, Dir: root, Unit: r.Unit(root), Root: &Node{}, byPath: map[addr.Module]*Node{}}
+		t := &Tree{Repo: r, Dir: root, Unit: r.Unit(root)}
+		var top *Module
 		if t.Unit == nil {
-			if t.Root.Module = r.ModuleFor(root, tool); t.Root.Module == nil {
+			if top = r.ModuleFor(root, tool); top == nil {
 				return nil
 			}
 		} else {
 			t.Problems = slices.Clone(t.Unit.Problems)
 			if t.Unit.ModuleDir != "" {
-				t.Root.Module = r.ModuleFor(t.Unit.ModuleDir, tool)
+				top = r.ModuleFor(t.Unit.ModuleDir, tool)
 			}
 		}
-		t.grow(tool)
+		seen, refused := map[*Module]bool{nil: true}, map[*Call]bool{}
+		growTree(t, func(n *Node) *Module {
+			m, why := top, Problem{}
+			if n.Call != nil {
+				m, why = t.follow(n, tool)
+			}
+			if why.Message != nil && !refused[n.Call] {
+				refused[n.Call], t.Problems = true, append(t.Problems, why)
+			}
+			if !seen[m] {
+				seen[m], t.Problems = true, append(t.Problems, m.Problems...)
+			}
+			return m
+		})
 		t.Partial = len(t.Problems) > 0
 		return t
 	})
 }
 
-func (t *Tree) grow(tool plan.Tool) {
-	t.nodes = []*Node{t.Root}
-	seen, refused := map[*Module]bool{}, map[*Call]bool{}
+// growTree gives t its nodes, breadth first. find returns a node's module, or
+// nil, and is asked about a parent before its children.
+//
+// Past [MaxTreeSize] calls, no further module is read. The root's own always
+// is, and each call of a module that is read has a node.
+func growTree(t *Tree, find func(*Node) *Module) *Tree {
+	t.Root = &Node{}
+	t.nodes, t.byPath = []*Node{t.Root}, map[addr.Module]*Node{}
 	for i := 0; i < len(t.nodes); i++ {
 		n := t.nodes[i]
-		t.byPath[n.Path] = n
-		if n.Module == nil {
+		if t.byPath[n.Path] = n; t.TooLarge {
 			continue
 		}
-		if !seen[n.Module] {
-			seen[n.Module] = true
-			t.Problems = append(t.Problems, n.Module.Problems...)
+		if n.Module = find(n); n.Module == nil {
+			continue
 		}
-		if len(t.nodes)+len(n.Module.Calls) > MaxTreeSize {
-			if !t.Partial {
-				t.Problems = append(t.Problems, problem(n.Module.Calls[0].DefRange, "%s makes more than %d module calls, and the rest were not read. Split the root.", t.Dir, MaxTreeSize))
+		if len(t.nodes)+len(n.Module.Calls) > MaxTreeSize+1 {
+			t.TooLarge, t.Problems = true, append(t.Problems, problem(n.Module.Calls[0].DefRange,
+				"%s makes more than %d module calls, and the rest were not read. Split the root.", t.Dir, MaxTreeSize))
+			if n.Parent != nil {
+				n.Module = nil
+				continue
 			}
-			n.Module, t.Partial = nil, true
-			continue
 		}
 		for _, c := range n.Module.Calls {
 			child := &Node{Path: n.Path.Child(c.Name, addr.Key{}), Parent: n, Call: c}
 			n.Children, t.nodes = append(n.Children, child), append(t.nodes, child)
-			if !c.IsLocal() {
-				continue
-			}
-			if why := t.follow(child, tool); why.Message != nil && !refused[c] {
-				refused[c] = true
-				t.Problems = append(t.Problems, why)
-			}
 		}
 	}
+	return t
 }
 
 // follow finds the module of a local call, or says why it has none.
-func (t *Tree) follow(n *Node, tool plan.Tool) Problem {
-	at := n.Call.RangeOf("source")
+func (t *Tree) follow(n *Node, tool plan.Tool) (*Module, Problem) {
+	if !n.Call.IsLocal() {
+		return nil, Problem{}
+	}
+	at, name := n.Call.RangeOf("source"), "module."+n.Call.Name
 	dir, err := t.Repo.resolve(n.Call.Dir())
 	if err != nil {
-		return problem(at, "The source of %s was not read: %s. Point it at a folder of this repository.", "module."+n.Call.Name, cause(err))
+		return nil, problem(at, "The source of %s was not read: %s. Point it at a folder of this repository.", name, cause(err))
 	}
 	m := t.Repo.ModuleFor(dir, tool)
 	if m == nil {
-		return problem(at, "The source of %s, %s, has no Terraform files. Point it at the module's folder.", "module."+n.Call.Name, dir)
+		return nil, problem(at, "The source of %s, %s, has no Terraform files. Point it at the module's folder.", name, dir)
 	}
 	for up := n.Parent; up != nil; up = up.Parent {
 		if up.Module == m {
-			return problem(at, "%s calls %s, which leads back to this call, so `terraform init` will fail. Break the cycle.", "module."+n.Call.Name, dir)
+			return nil, problem(at, "%s calls %s, which leads back to this call, so `terraform init` will fail. Break the cycle.", name, dir)
 		}
 	}
-	n.Module = m
-	return Problem{}
+	return m, Problem{}
 }

@@ -14,8 +14,11 @@ func (s *scope) argument(at addr.Instance, name string) *Value {
 		return nil
 	}
 	block := s.source.Resource(at.Resource)
-	if block == nil {
-		return s.outlinedArgument(at, name)
+	switch {
+	case block == nil:
+		return nil
+	case s.source.Outlined():
+		return s.outlinedArgument(block, at, name)
 	}
 	f := &frame{scope: s, forEach: block.ForEach, key: at.Key}
 	var v *Value

@@ -17,9 +17,7 @@ import (
 	"cmp"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -37,7 +35,9 @@ const (
 // An Evaluator answers questions about one state. It evaluates only what is
 // asked, remembers what instances share, and is safe for concurrent use.
 type Evaluator struct {
-	tree      *config.Tree
+	tree      *config.Tree        // the repository's part
+	wholeTree func() *config.Tree // with what the plan and the downloads add
+	outline   func() *config.Tree // the plan's own
 	plan      *plan.Plan
 	workspace string
 
@@ -52,7 +52,6 @@ type Evaluator struct {
 	types          map[*config.Variable]*variableType
 	templates      map[string]hclsyntax.Expression
 	files          map[string][]byte
-	outlined       map[*tfjson.Expression][]hcl.Traversal
 	collections    map[collectionKey]*Value
 }
 
@@ -67,13 +66,20 @@ func New(tree *config.Tree, p *plan.Plan, workspace string) *Evaluator {
 		tree: tree, plan: p, workspace: workspace, reserve: 5 * MaxSteps,
 		scopes: map[addr.Module]*scope{}, literals: map[hclsyntax.Expression]*Value{}, freeNames: map[hclsyntax.Expression][]string{},
 		types: map[*config.Variable]*variableType{}, templates: map[string]hclsyntax.Expression{}, files: map[string][]byte{},
-		outlined: map[*tfjson.Expression][]hcl.Traversal{}, collections: map[collectionKey]*Value{},
+		collections: map[collectionKey]*Value{},
 	}
+	ev.wholeTree = func() *config.Tree { return tree }
 	if p != nil {
+		ev.outline = sync.OnceValue(func() *config.Tree { return config.Outline(p) })
+		ev.wholeTree = sync.OnceValue(func() *config.Tree { return tree.Whole(p) })
 		ev.reserve += StepsPerChange * len(p.Changes)
 	}
 	return ev
 }
+
+// Tree returns all that is known of the configuration: see [config.Tree.Whole].
+// Without a plan it is the tree that was given.
+func (ev *Evaluator) Tree() *config.Tree { return ev.wholeTree() }
 
 // ask answers one question within a budget of its own.
 func (ev *Evaluator) ask(question func() *Value) *Value {
@@ -117,9 +123,8 @@ func (ev *Evaluator) Arguments(r addr.Resource) []string {
 
 // HasSource reports whether r's block is read from source rather than from the plan.
 func (ev *Evaluator) HasSource(r addr.Resource) bool {
-	ev.mu.Lock()
-	defer ev.mu.Unlock()
-	return ev.scope(r.Module).source.Resource(r) != nil
+	m := ev.wholeTree().Module(r.Module)
+	return m.Resource(r) != nil && !m.Outlined()
 }
 
 // Attr returns one top-level argument of an instance, managed or data, or nil

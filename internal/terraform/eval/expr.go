@@ -5,9 +5,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 )
 
 // A frame is where an expression stands: a module instance, perhaps one
@@ -17,10 +17,7 @@ type frame struct {
 	key      addr.Key
 	forEach  hclsyntax.Expression
 	bindings *binding
-
-	// These stand in for forEach when the block is known from the plan alone.
-	outlinedEach *tfjson.Expression
-	siblings     func() int // the number of the block's instances
+	siblings func() int // the number of the block's instances; set only in a plan's outline
 }
 
 // A binding is a loop variable.
@@ -91,6 +88,8 @@ func (f *frame) dispatch(e hclsyntax.Expression) *Value {
 			ev.literals[e] = ev.fromCty(e.Val)
 		}
 		return ev.literals[e]
+	case *config.References:
+		return f.sketch(e)
 	case *hclsyntax.ScopeTraversalExpr:
 		return f.traverse(e.Traversal)
 	case *hclsyntax.RelativeTraversalExpr:

@@ -3,8 +3,6 @@ package eval
 import (
 	"slices"
 
-	tfjson "github.com/hashicorp/terraform-json"
-
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -149,15 +147,13 @@ func (s *scope) resource(mode addr.Mode, typeName, name string) *Value {
 	}
 	return s.once(symbol{space, typeName, name}, func() *Value {
 		r := &resource{ev: s.ev, addr: addr.Resource{Module: s.addr, Mode: mode, Type: typeName, Name: name}}
-		if block := s.source.Resource(r.addr); block != nil && s.ev.plan != nil {
-			r.repetition = repetitionOf(block.Count != nil, block.ForEach != nil)
-		} else if block := s.outlinedResource(r.addr); block != nil {
-			r.repetition = repetitionOf(block.CountExpression != nil, block.ForEachExpression != nil)
-			if r.repetition == single && s.ev.instance(r.addr.Instance(addr.Key{})) == nil {
-				r.repetition = r.observed()
-			}
-		} else {
+		block := s.source.Resource(r.addr)
+		if block == nil || s.ev.plan == nil {
 			return opaque
+		}
+		r.repetition = repetitionOf(block.Count != nil, block.ForEach != nil)
+		if s.source.Outlined() && r.repetition == single && s.ev.instance(r.addr.Instance(addr.Key{})) == nil {
+			r.repetition = r.observed()
 		}
 		if r.repetition != single {
 			return viewOf(r)
@@ -222,17 +218,19 @@ func (r *resource) sources() *doubt {
 func (s *scope) call(name string) *Value {
 	return s.once(symbol{space: "module", name: name}, func() *Value {
 		c := &call{caller: s, name: name, block: s.source.Call(name)}
-		if c.block != nil {
-			c.repetition = repetitionOf(c.block.Count != nil, c.block.ForEach != nil)
-		} else if outlined := s.outline().ModuleCalls[name]; outlined != nil {
-			c.repetition = c.outlined(outlined)
-		} else {
+		if c.block == nil {
 			return opaque
+		}
+		c.repetition = repetitionOf(c.block.Count != nil, c.block.ForEach != nil)
+		if seen := c.seen(); s.source.Outlined() && len(seen) > 0 { // as in [resource.observed]
+			_, indexed := seen[0].Index()
+			_, named := seen[0].Name()
+			c.repetition = repetitionOf(indexed, named)
 		}
 		if c.repetition != single {
 			return viewOf(c)
 		}
-		if c.block != nil && c.block.Enabled != nil {
+		if c.block.Enabled != nil {
 			if keys, ok := s.keys(c.block.Meta); !ok {
 				return s.ev.either(c.at(addr.Key{}))
 			} else if len(keys) == 0 {
@@ -247,21 +245,12 @@ func (s *scope) call(name string) *Value {
 type call struct {
 	caller *scope
 	name   string
-	block  *config.Call // nil without the source
+	block  *config.Call
 	repetition
 }
 
 func (c *call) seen() []addr.Key {
 	return c.caller.ev.takeCensus().calls[callSite{c.caller.addr, c.name}]
-}
-
-func (c *call) outlined(block *tfjson.ModuleCall) repetition {
-	if seen := c.seen(); len(seen) > 0 {
-		_, indexed := seen[0].Index()
-		_, named := seen[0].Name()
-		return repetitionOf(indexed, named)
-	}
-	return repetitionOf(block.CountExpression != nil, block.ForEachExpression != nil)
 }
 
 func (c *call) at(key addr.Key) *Value {
@@ -279,13 +268,11 @@ func (c *call) member(key *Value) *Value {
 // expand needs the source, since the plan does not show a module instance that
 // holds no object.
 func (c *call) expand() *Value {
-	if c.block != nil {
-		if keys, ok := c.caller.keys(c.block.Meta); ok {
-			return c.gather(keys, c.at)
-		}
+	if keys, ok := c.caller.keys(c.block.Meta); ok {
+		return c.gather(keys, c.at)
 	}
 	candidates := []*Value{opaque}
-	if len(c.seen()) > 0 || c.block == nil {
+	if len(c.seen()) > 0 || c.caller.source.Outlined() {
 		candidates = nil
 	}
 	for _, key := range c.seen() {

@@ -2,12 +2,10 @@ package eval
 
 import (
 	"cmp"
-	"maps"
 	"path/filepath"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -18,11 +16,9 @@ type shape struct {
 	ev       *Evaluator
 	parent   *shape
 	name     string
-	source   *config.Module // nil if it is not at hand
+	source   *config.Module // nil if nothing is known of it
 	children map[string]*shape
 
-	outlined   *tfjson.ConfigModule
-	resources  map[addr.Resource]*tfjson.ConfigResource
 	configured map[addr.Resource][]string
 }
 
@@ -46,43 +42,17 @@ func (ev *Evaluator) scope(m addr.Module) *scope {
 	}
 	s := &scope{addr: m, named: map[symbol]*Value{}, shared: map[hclsyntax.Expression]*Value{}}
 	if m.IsRoot() {
-		s.shape = &shape{ev: ev, source: ev.tree.Module(m), children: map[string]*shape{}}
+		s.shape = &shape{ev: ev, source: ev.wholeTree().Module(m), children: map[string]*shape{}}
 	} else {
 		parent, call := m.Parent()
 		s.caller, s.key = ev.scope(parent), call.Key
 		if s.shape = s.caller.children[call.Name]; s.shape == nil {
-			s.shape = &shape{ev: ev, parent: s.caller.shape, name: call.Name, source: ev.tree.Module(m), children: map[string]*shape{}}
+			s.shape = &shape{ev: ev, parent: s.caller.shape, name: call.Name, source: ev.wholeTree().Module(m), children: map[string]*shape{}}
 			s.caller.children[call.Name] = s.shape
 		}
 	}
 	ev.scopes[m] = s
 	return s
-}
-
-// outline returns the plan's account of the module. It is decoded only when
-// the source will not do.
-func (s *shape) outline() *tfjson.ConfigModule {
-	if s.outlined != nil {
-		return s.outlined
-	}
-	s.outlined = &tfjson.ConfigModule{}
-	if s.parent == nil && s.ev.plan != nil {
-		s.outlined = s.ev.plan.Config().RootModule
-	} else if s.parent != nil && s.parent.outline().ModuleCalls[s.name] != nil {
-		s.outlined = s.parent.outline().ModuleCalls[s.name].Module
-	}
-	s.resources = map[addr.Resource]*tfjson.ConfigResource{}
-	for _, r := range s.outlined.Resources {
-		if local, ok := config.PlannedAddr(r); ok {
-			s.resources[local] = r
-		}
-	}
-	return s.outlined
-}
-
-func (s *shape) outlinedResource(r addr.Resource) *tfjson.ConfigResource {
-	s.outline()
-	return s.resources[r.Local()]
 }
 
 func (s *shape) arguments(r addr.Resource) []string {
@@ -92,8 +62,6 @@ func (s *shape) arguments(r addr.Resource) []string {
 	}
 	if block := s.source.Resource(r); block != nil {
 		names = block.Arguments()
-	} else if outlined := s.outlinedResource(r); outlined != nil {
-		names = slices.Sorted(maps.Keys(outlined.Expressions))
 	}
 	if s.configured == nil {
 		s.configured = map[addr.Resource][]string{}
@@ -155,9 +123,6 @@ func (s *scope) output(name string) *Value {
 		if o := s.source.Output(name); o != nil {
 			return s.top().eval(o.Expr("value"))
 		}
-		if o := s.outline().Outputs[name]; o != nil {
-			return s.top().sketch(o.Expression)
-		}
 		return opaque
 	})
 }
@@ -165,7 +130,7 @@ func (s *scope) output(name string) *Value {
 // outputNames returns the module's outputs, and whether those are surely all.
 func (s *shape) outputNames() (names []string, all bool) {
 	if s.source == nil {
-		return slices.Sorted(maps.Keys(s.outline().Outputs)), s.parent != nil && s.parent.outline().ModuleCalls[s.name] != nil
+		return nil, false
 	}
 	for _, o := range s.source.Outputs {
 		names = append(names, o.Name)
@@ -184,7 +149,7 @@ func (s *scope) environment(space, name string) *Value {
 	case "path.root":
 		return text(".")
 	case "path.module":
-		if s.source != nil && root != nil {
+		if s.source.InRepository() && root.InRepository() {
 			rel, _ := filepath.Rel(root.Dir, s.source.Dir) // both lie within the repository
 			return text(filepath.ToSlash(rel))
 		}
@@ -204,6 +169,8 @@ func (s *scope) sharedValue(e hclsyntax.Expression) *Value {
 func (s *scope) keys(meta config.Meta) ([]addr.Key, bool) {
 	var keys []addr.Key
 	switch {
+	case s.source.Outlined(): // it omits a count or for_each that is a function of constants
+		return nil, false
 	case meta.Count != nil:
 		n, ok := s.sharedValue(meta.Count).asInt()
 		if !ok || n < 0 || !s.ev.spend(n) {

@@ -5,71 +5,48 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 )
 
-func (s *scope) outlinedArgument(at addr.Instance, name string) *Value {
-	block := s.outlinedResource(at.Resource)
-	if block == nil || block.Expressions[name] == nil {
-		return nil
-	}
+// outlinedArgument evaluates an argument of a block that only the plan shows.
+func (s *scope) outlinedArgument(block *config.Resource, at addr.Instance, name string) *Value {
 	siblings := func() int { return len(s.ev.takeCensus().instances[at.Resource]) }
-	v := (&frame{scope: s, key: at.Key, outlinedEach: block.ForEachExpression, siblings: siblings}).sketch(block.Expressions[name])
+	f := &frame{scope: s, key: at.Key, forEach: block.ForEach, siblings: siblings}
+	if block.Expr(name) == nil {
+		return f.blocks(block.Body, name)
+	}
+	v := f.eval(block.Expr(name))
 	if after, _ := s.ev.after(at); v.kind == Involves && len(v.doubt.choices[0].Path) > 0 && after.Attr(name).Known() {
 		return hidden // the reference is unknown and the result is not, so a condition passed it over
 	}
 	return v
 }
 
-// sketch says what it can of an expression that the plan reduces to a constant
-// or to a list of references. How those combine is lost, so a reference is sure
-// to be used only where it is the sole thing that can be unknown.
-func (f *frame) sketch(e *tfjson.Expression) *Value {
-	switch {
-	case e == nil || e.ExpressionData == nil || !f.ev.spend(1+len(e.References)):
-		return opaque
-	case e.NestedBlocks != nil:
-		return f.sketchBlocks(e.NestedBlocks)
-	case len(e.References) == 0 && e.ConstantValue == nil:
+// sketch says what it can of an expression that the plan reduces to a list of
+// references. How those combine is lost, so a reference is sure to be used only
+// where it is the sole thing that can be unknown.
+func (f *frame) sketch(e *config.References) *Value {
+	if len(e.Traversals) == 0 {
 		return hidden // null, or a function of constants
-	case len(e.References) == 0:
-		return fromJSON(e.ConstantValue)
 	}
-	references := f.ev.references(e)
-	operands := make([]*Value, len(references))
-	for i, t := range references {
+	if !f.ev.spend(len(e.Traversals)) {
+		return opaque
+	}
+	operands := make([]*Value, len(e.Traversals))
+	for i, t := range e.Traversals {
 		operands[i] = f.sketchReference(t)
 	}
 	v := f.ev.blend(operands)
-	if v.kind == OneOf {
-		if narrowed := f.narrow(references, operands); narrowed != nil {
+	if v.kind == OneOf && f.siblings != nil {
+		if narrowed := f.narrow(e.Traversals, operands); narrowed != nil {
 			v.doubt.likely = f.ev.blend(narrowed)
 			v.doubt.likely.doubt.likely = nil
 		}
 	}
 	return v
-}
-
-func (f *frame) sketchBlocks(blocks []map[string]*tfjson.Expression) *Value {
-	items := make([]*Value, len(blocks))
-	for i, block := range blocks {
-		fields := make(map[string]*Value, len(block))
-		for name, e := range block {
-			fields[name] = f.sketch(e)
-		}
-		items[i] = object(fields)
-	}
-	return bag(items, true)
-}
-
-func (ev *Evaluator) references(e *tfjson.Expression) []hcl.Traversal {
-	if ev.outlined[e] == nil {
-		ev.outlined[e] = config.PlannedReferences(e)
-	}
-	return ev.outlined[e]
 }
 
 // blend returns a new value for an unknown expression over the operands.
@@ -95,18 +72,18 @@ func (f *frame) sketchReference(t hcl.Traversal) *Value {
 }
 
 func (f *frame) outlinedCollection() *Value {
-	if f.outlinedEach == nil {
+	if f.forEach == nil {
 		return hidden
 	}
-	if f.ev.collections[collectionKey{f.scope, f.outlinedEach}] == nil {
-		f.ev.collections[collectionKey{f.scope, f.outlinedEach}] = f.top().sketch(f.outlinedEach)
+	if f.ev.collections[collectionKey{f.scope, f.forEach}] == nil {
+		f.ev.collections[collectionKey{f.scope, f.forEach}] = f.top().eval(f.forEach)
 	}
-	return f.ev.collections[collectionKey{f.scope, f.outlinedEach}]
+	return f.ev.collections[collectionKey{f.scope, f.forEach}]
 }
 
 type collectionKey struct {
 	in      *scope
-	forEach *tfjson.Expression
+	forEach hclsyntax.Expression
 }
 
 // narrow returns the operands as they are if the block's own key indexes each
@@ -149,10 +126,10 @@ func (f *frame) narrow(references []hcl.Traversal, operands []*Value) []*Value {
 // constant as it stands, provided that this has the block's keys.
 func (f *frame) probableEachValue(t hcl.Traversal) *Value {
 	over := f.outlinedCollection()
-	if f.outlinedEach == nil {
+	if f.forEach == nil {
 		return f.ev.follow(keyValue(f.key), t[2:]) // only a function of constants is left out: toset([...])
 	}
-	if references := f.ev.references(f.outlinedEach); len(references) == 1 {
+	if references := f.forEach.Variables(); len(references) == 1 {
 		over = f.top().traverse(references[0])
 	}
 	name, _ := f.key.Name()

@@ -2,10 +2,8 @@ package eval
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
@@ -52,7 +50,7 @@ func (s *scope) variable(name string) *Value {
 		declared := s.source.Variable(name)
 		v := s.given(name, declared)
 		if declared == nil {
-			return cmp.Or(v, s.outlinedDefault(name))
+			return cmp.Or(v, opaque)
 		}
 		if nullable, set := declared.Bool("nullable"); v == nil || v.isNull() && set && !nullable {
 			v = s.defaultOf(declared)
@@ -77,33 +75,23 @@ func (s *scope) defaultOf(v *config.Variable) *Value {
 	return s.ev.literals[e]
 }
 
-func (s *scope) outlinedDefault(name string) *Value {
-	if v := s.outline().Variables[name]; v != nil {
-		return fromJSON(v.Default)
-	}
-	return opaque
-}
-
 // given returns the value that a variable is set to, or nil if it is not set.
 func (s *scope) given(name string, declared *config.Variable) *Value {
 	if s.caller == nil {
 		return s.rootValue(name, declared)
 	}
-	if call := s.caller.source.Call(s.name); call != nil {
-		if e := call.Expr(name); e != nil {
-			return (&frame{scope: s.caller, forEach: call.ForEach, key: s.key}).eval(e)
-		}
+	call := s.caller.source.Call(s.name)
+	switch {
+	case call == nil:
+		return opaque
+	case call.Expr(name) == nil:
 		return nil
 	}
-	call := s.caller.outline().ModuleCalls[s.name]
-	if call == nil {
-		return opaque
+	f := &frame{scope: s.caller, forEach: call.ForEach, key: s.key}
+	if s.caller.source.Outlined() {
+		f.siblings = func() int { return len(s.ev.takeCensus().calls[callSite{s.caller.addr, s.name}]) }
 	}
-	if e := call.Expressions[name]; e != nil {
-		siblings := func() int { return len(s.ev.takeCensus().calls[callSite{s.caller.addr, s.name}]) }
-		return (&frame{scope: s.caller, key: s.key, outlinedEach: call.ForEachExpression, siblings: siblings}).sketch(e)
-	}
-	return nil
+	return f.eval(call.Expr(name))
 }
 
 func (s *scope) rootValue(name string, declared *config.Variable) *Value {
@@ -118,8 +106,10 @@ func (s *scope) rootValue(name string, declared *config.Variable) *Value {
 		return hidden
 	}
 	v := fromPlan(p.Variables().Attr(name))
-	if v.traits == sealed && declared != nil && identical(v, s.outlinedDefault(name)) {
-		return nil // the source has the same default, in clear
+	if v.traits == sealed && declared != nil {
+		if planned := s.ev.outline().Root.Module.Variable(name); planned != nil && identical(v, s.defaultOf(planned)) {
+			return nil // the source has the same default, in clear
+		}
 	}
 	return v
 }
@@ -128,35 +118,6 @@ func (s *scope) rootValue(name string, declared *config.Variable) *Value {
 func identical(a, b *Value) bool {
 	return a.kind == b.kind && a.kind <= Object && a.scalar.Kind() == b.scalar.Kind() && a.scalar.Text() == b.scalar.Text() &&
 		slices.Equal(a.names, b.names) && slices.EqualFunc(a.items, b.items, identical)
-}
-
-// fromJSON converts a constant of the plan's outline.
-func fromJSON(constant any) *Value {
-	switch c := constant.(type) {
-	case nil:
-		return null
-	case string:
-		return text(c)
-	case bool:
-		return boolean(c)
-	case json.Number:
-		return known(plan.NumberValue(c.String()))
-	case float64:
-		return known(plan.NumberValue(strconv.FormatFloat(c, 'f', -1, 64)))
-	case []any:
-		items := make([]*Value, len(c))
-		for i, item := range c {
-			items[i] = fromJSON(item)
-		}
-		return list(items)
-	case map[string]any:
-		fields := make(map[string]*Value, len(c))
-		for name, item := range c {
-			fields[name] = fromJSON(item)
-		}
-		return object(fields)
-	}
-	return opaque
 }
 
 // convert gives v the type ty, and its optional attributes their defaults.

@@ -139,7 +139,7 @@ func (p *planned) sources() *doubt {
 type module struct{ *scope }
 
 func (m module) member(key *Value) *Value {
-	if name, ok := key.Text(); ok && (m.source.Output(name) != nil || m.source == nil && m.outline().Outputs[name] != nil) {
+	if name, ok := key.Text(); ok && m.source.Output(name) != nil {
 		return m.output(name)
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -19,28 +18,17 @@ type Builder struct {
 
 // Graph is [New], sharing work with the builder's other graphs.
 func (b *Builder) Graph(tree *config.Tree, p *plan.Plan) *Graph {
-	return &Graph{tree: tree, plan: p, builder: b}
+	return &Graph{builder: b, tree: sync.OnceValue(func() *config.Tree {
+		if p == nil {
+			return tree
+		}
+		return tree.Whole(p)
+	})}
 }
 
 func (b *Builder) summary(m *config.Module) []declaration {
-	summary, _ := b.summaries.LoadOrStore(m, sync.OnceValue(func() []declaration { return summarizeSource(m) }))
+	summary, _ := b.summaries.LoadOrStore(m, sync.OnceValue(func() []declaration { return summarize(m) }))
 	return summary.(func() []declaration)()
-}
-
-// outline returns the plan's account of a module, or nil.
-func (g *Graph) outline(m addr.Module) *tfjson.ConfigModule {
-	if g.plan == nil {
-		return nil
-	}
-	outline := g.plan.Config().RootModule
-	for _, step := range m.Calls() {
-		call := outline.ModuleCalls[step.Name]
-		if call == nil {
-			return nil
-		}
-		outline = call.Module
-	}
-	return outline
 }
 
 // A placed module is a summary at one path of the tree.
@@ -55,11 +43,8 @@ func (g *Graph) build() {
 	unseen := map[addr.Module]bool{}
 	for i := 0; i < len(modules); i++ {
 		path := modules[i].path
-		source := g.tree.Module(path)
-		if source != nil {
+		if source := g.tree().Module(path); source != nil {
 			modules[i].declarations = g.builder.summary(source)
-		} else if outline := g.outline(path); outline != nil {
-			modules[i].declarations = summarizeOutline(outline)
 		} else {
 			unseen[path] = true
 		}
@@ -119,7 +104,7 @@ func (g *Graph) enclose(n *Node) {
 	case Provider:
 		return
 	case Resource:
-		if holder, ref, block := g.tree.ProviderOf(n.Resource); block != nil {
+		if holder, ref, block := g.tree().ProviderOf(n.Resource); block != nil {
 			link(n, g.byID[named(Provider, holder.Path, ref.String())], Uses, hcl.Range{})
 		}
 	case WholeModule:

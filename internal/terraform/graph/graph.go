@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -94,16 +93,12 @@ type Node struct {
 
 // A Graph is the nodes under one root. It is safe for concurrent use.
 type Graph struct {
-	tree *config.Tree
-	plan *plan.Plan
+	tree func() *config.Tree
 
 	builder *Builder
 	once    sync.Once
 	nodes   []*Node
 	byID    map[ID]*Node
-
-	outlineOnce       sync.Once
-	outlinedResources map[addr.Resource]*tfjson.ConfigResource
 }
 
 // New returns the graph of a tree. Either argument may be nil; the plan is read

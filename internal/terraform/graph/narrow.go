@@ -1,11 +1,8 @@
 package graph
 
 import (
-	"slices"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/terraform/config"
@@ -25,10 +22,12 @@ func (h *Hop) narrow(e hclsyntax.Expression, path []string) {
 	if len(path) > 0 && h.narrowLiteral(e, path) {
 		return
 	}
-	if len(h.Exprs) == 0 {
-		h.Range = e.Range()
+	if h.configured = true; h.inRepository {
+		if len(h.Exprs) == 0 {
+			h.Range = e.Range()
+		}
+		h.Exprs = append(h.Exprs, e)
 	}
-	h.Exprs = append(h.Exprs, e)
 	h.collect(e, path)
 }
 
@@ -142,23 +141,6 @@ func (h *Hop) narrowBody(body *hclsyntax.Body, path []string) {
 		}
 		if forEach := block.Body.Attributes["for_each"]; forEach != nil {
 			h.narrow(forEach.Expr, nil)
-		}
-	}
-}
-
-func (h *Hop) narrowOutlined(e *tfjson.Expression, path []string) {
-	if e == nil || e.ExpressionData == nil {
-		return
-	}
-	if e.NestedBlocks == nil {
-		h.outlined = append(h.outlined, e)
-	}
-	path = slices.DeleteFunc(slices.Clone(path), func(name string) bool { return name == anyKey })
-	for _, block := range e.NestedBlocks {
-		for _, name := range sortedKeys(block) {
-			if len(path) == 0 || name == path[0] {
-				h.narrowOutlined(block[name], path[min(1, len(path)):])
-			}
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -29,11 +28,7 @@ type need struct {
 func (d *declaration) refer(reason Reason, traversals ...hcl.Traversal) {
 	for _, t := range traversals {
 		if ref, ok := parseReference(t); ok {
-			at := t.SourceRange()
-			if at.Filename == "" {
-				at = hcl.Range{}
-			}
-			d.needs = append(d.needs, need{ref.target, reason, at})
+			d.needs = append(d.needs, need{ref.target, reason, t.SourceRange()})
 		}
 	}
 }
@@ -82,7 +77,7 @@ func iteratorOf(dynamic *hclsyntax.Block) string {
 
 var callArguments = []string{"source", "version", "count", "for_each", "depends_on", "providers"}
 
-func summarizeSource(m *config.Module) []declaration {
+func summarize(m *config.Module) []declaration {
 	var all []declaration
 	declare := func(id ID, at hcl.Range) *declaration {
 		all = append(all, declaration{id: id, at: at})
@@ -122,70 +117,13 @@ func summarizeSource(m *config.Module) []declaration {
 			}
 		}
 	}
+	for i := 0; !m.InRepository() && i < len(all); i++ {
+		all[i].at = hcl.Range{}
+		for j := range all[i].needs {
+			all[i].needs[j].at = hcl.Range{}
+		}
+	}
 	return all
-}
-
-func (d *declaration) useOutlined(exprs ...*tfjson.Expression) {
-	for _, e := range exprs {
-		if e == nil || e.ExpressionData == nil {
-			continue
-		}
-		d.refer(Refers, config.PlannedReferences(e)...)
-		for _, block := range e.NestedBlocks {
-			d.useOutlined(sortedValues(block)...)
-		}
-	}
-}
-
-func (d *declaration) waitOutlined(dependsOn []string) {
-	for _, text := range dependsOn {
-		if t, diags := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.InitialPos); !diags.HasErrors() {
-			d.refer(DependsOn, t)
-		}
-	}
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
-
-func sortedValues[V any](m map[string]V) []V {
-	values := make([]V, 0, len(m))
-	for _, key := range sortedKeys(m) {
-		values = append(values, m[key])
-	}
-	return values
-}
-
-func summarizeOutline(m *tfjson.ConfigModule) []declaration {
-	var all []declaration
-	declare := func(id ID) *declaration {
-		all = append(all, declaration{id: id})
-		return &all[len(all)-1]
-	}
-	var here addr.Module
-	for _, r := range m.Resources {
-		if a, ok := config.PlannedAddr(r); ok {
-			d := declare(ID{Resource, a})
-			d.useOutlined(append(sortedValues(r.Expressions), r.CountExpression, r.ForEachExpression)...)
-			d.waitOutlined(r.DependsOn)
-		}
-	}
-	for _, name := range sortedKeys(m.Variables) {
-		declare(named(Variable, here, name))
-	}
-	for _, name := range sortedKeys(m.Outputs) {
-		d := declare(named(Output, here, name))
-		d.useOutlined(m.Outputs[name].Expression)
-		d.waitOutlined(m.Outputs[name].DependsOn)
-	}
-	for _, name := range sortedKeys(m.ModuleCalls) {
-		c, called := m.ModuleCalls[name], here.Child(name, addr.Key{})
-		d := declare(named(Call, called, ""))
-		d.useOutlined(c.CountExpression, c.ForEachExpression)
-		d.waitOutlined(c.DependsOn)
-		declare(named(WholeModule, called, ""))
-		for _, input := range sortedKeys(c.Expressions) {
-			declare(named(Variable, called, input)).useOutlined(c.Expressions[input])
-		}
-	}
-	return all
-}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -40,10 +39,11 @@ type Hop struct {
 	// variable has its caller's argument, its tfvars entry or its default.
 	Exprs []hclsyntax.Expression
 
-	in       addr.Module // where the expressions are written
-	owner    ID          // the block whose each.value they may use
-	outlined []*tfjson.Expression
-	terms    []term
+	in           addr.Module // where the expressions are written
+	owner        ID          // the block whose each.value they may use
+	inRepository bool        // whether the module that it is in is; if not, Range and Exprs stay empty
+	configured   bool
+	terms        []term
 }
 
 // Chain returns the hops from the argument to h.
@@ -78,7 +78,7 @@ type Source struct {
 }
 
 type tracer struct {
-	*Graph
+	tree *config.Tree
 	Trace
 	hops    map[hopKey]bool
 	sources map[Source]bool
@@ -93,7 +93,7 @@ type hopKey struct {
 // outputs. It narrows to the nested block or the member of an object literal
 // that path names where it can, and otherwise takes the whole expression.
 func (g *Graph) Trace(r addr.Resource, path plan.Path) Trace {
-	t := &tracer{Graph: g, Trace: Trace{Complete: true}, hops: map[hopKey]bool{}, sources: map[Source]bool{}}
+	t := &tracer{tree: g.tree(), Trace: Trace{Complete: true}, hops: map[hopKey]bool{}, sources: map[Source]bool{}}
 	names := make([]string, len(path))
 	for i, step := range path {
 		name, ok := step.Name()
@@ -111,53 +111,23 @@ func (g *Graph) Trace(r addr.Resource, path plan.Path) Trace {
 }
 
 func (t *tracer) start(id ID, path []string) {
-	h := &Hop{Node: id, Part: partName(path), in: id.Module, owner: id}
-	if block := t.tree.Resource(id.Resource); block != nil {
+	module := t.tree.Module(id.Module)
+	h := &Hop{Node: id, Part: partName(path), in: id.Module, owner: id, inRepository: module.InRepository()}
+	block := module.Resource(id.Resource)
+	if block != nil {
 		h.narrowBody(block.Body, path)
-	} else if block := t.outlinedResource(id); block != nil {
-		h.narrowOutlined(block.Expressions[path[0]], path[1:])
-		t.Complete = len(h.outlined) > 0 // or else a dynamic block may set it
-	} else {
-		t.Complete = false
 	}
-	if len(h.Exprs)+len(h.outlined) > 0 {
+	if h.configured {
 		t.Hops = append(t.Hops, h)
 	}
+	t.Complete = block != nil && (h.configured || !module.Outlined()) // an outline omits dynamic blocks
 }
 
 func partName(path []string) string {
 	return strings.ReplaceAll(strings.Join(path, "."), anyKey, "*")
 }
 
-func (t *tracer) outlinedResource(id ID) *tfjson.ConfigResource {
-	t.outlineOnce.Do(func() {
-		t.outlinedResources = map[addr.Resource]*tfjson.ConfigResource{}
-		t.indexOutline(addr.Module{}, t.outline(addr.Module{}))
-	})
-	return t.outlinedResources[id.Resource]
-}
-
-func (g *Graph) indexOutline(path addr.Module, m *tfjson.ConfigModule) {
-	if m == nil {
-		return
-	}
-	for _, r := range m.Resources {
-		if a, ok := config.PlannedAddr(r); ok {
-			a.Module = path
-			g.outlinedResources[a] = r
-		}
-	}
-	for name, call := range m.ModuleCalls {
-		g.indexOutline(path.Child(name, addr.Key{}), call.Module)
-	}
-}
-
 func (t *tracer) expand(h *Hop) {
-	for _, e := range h.outlined {
-		for _, traversal := range config.PlannedReferences(e) {
-			h.terms = append(h.terms, term{traversal: traversal})
-		}
-	}
 	for _, use := range h.terms {
 		if stepName(use.traversal, 0) == "each" && stepName(use.traversal, 1) == "value" {
 			t.visitEach(h, slices.Concat([]string{anyKey}, pathOf(use.traversal[2:]), use.path))
@@ -187,15 +157,11 @@ func (t *tracer) addSource(s Source) {
 }
 
 func (t *tracer) visitResource(from *Hop, id ID, key addr.Key, path []string) {
-	var repeated bool
-	if block := t.tree.Resource(id.Resource); block != nil {
-		repeated = block.Repeated()
-	} else if block := t.outlinedResource(id); block != nil {
-		repeated = block.CountExpression != nil || block.ForEachExpression != nil
-	} else {
+	block := t.tree.Resource(id.Resource)
+	if block == nil {
 		return // the iterator of a dynamic block, whose for_each is already counted
 	}
-	if repeated && key.IsZero() && len(path) > 0 {
+	if block.Repeated() && key.IsZero() && len(path) > 0 {
 		path = path[1:]
 	}
 	s := Source{Node: id, Key: key, Hop: from}
@@ -214,8 +180,6 @@ func (t *tracer) visitModule(from *Hop, m addr.Module, path []string) {
 		for _, o := range source.Outputs {
 			outputs = append(outputs, o.Name)
 		}
-	} else if outline := t.outline(m); outline != nil {
-		outputs = sortedKeys(outline.Outputs)
 	} else {
 		t.Complete = false
 	}
@@ -240,9 +204,15 @@ func (t *tracer) newHop(from *Hop, id ID, part string) *Hop {
 		t.Complete = false
 		return nil
 	}
-	h := &Hop{Node: id, Part: part, From: from, in: id.Module}
+	h := &Hop{Node: id, Part: part, From: from}
+	t.place(h, id.Module)
 	t.hops[hopKey{id, part}], t.Hops = true, append(t.Hops, h)
 	return h
+}
+
+// place says in which module a hop's expressions are written.
+func (t *tracer) place(h *Hop, in addr.Module) {
+	h.in, h.inRepository = in, t.tree.Module(in).InRepository()
 }
 
 // visit adds the hop of a local, an output or a variable.
@@ -260,8 +230,6 @@ func (t *tracer) visit(from *Hop, id ID, path []string) {
 		h.narrow(source.Local(id.Name).Expr, path)
 	case id.Kind == Output && source.Output(id.Name) != nil:
 		h.narrow(source.Output(id.Name).Expr("value"), path)
-	case id.Kind == Output && t.outline(id.Module) != nil && t.outline(id.Module).Outputs[id.Name] != nil:
-		h.narrowOutlined(t.outline(id.Module).Outputs[id.Name].Expression, nil)
 	default:
 		t.Complete = false
 	}
@@ -269,12 +237,12 @@ func (t *tracer) visit(from *Hop, id ID, path []string) {
 
 func (t *tracer) visitVariable(h *Hop, declared *config.Variable, path []string) {
 	var given hclsyntax.Expression
-	if declared != nil {
+	if declared != nil && h.inRepository {
 		given, h.Range = declared.Expr("default"), declared.DefRange
 	}
 	if h.Node.Module.IsRoot() {
 		t.addSource(Source{Node: h.Node, Hop: h})
-		if t.tree != nil {
+		if t.tree != nil && t.tree.Repo != nil {
 			for _, f := range t.tree.Repo.VarFiles(t.tree.Dir) {
 				if a := f.Body.Attributes[h.Node.Name]; a != nil {
 					given = a.Expr
@@ -284,24 +252,13 @@ func (t *tracer) visitVariable(h *Hop, declared *config.Variable, path []string)
 		h.narrow(given, path)
 		return
 	}
-	h.in, _ = h.Node.Module.Parent()
+	caller, _ := h.Node.Module.Parent()
+	t.place(h, caller)
 	h.owner = named(Call, h.Node.Module, "")
-	if node := t.tree.At(h.Node.Module); node != nil {
-		if e := node.Call.Expr(h.Node.Name); e != nil {
-			given = e
-		}
-		h.narrow(given, path)
-	} else if call := t.outlinedCall(h.Node.Module); call != nil {
-		h.narrowOutlined(call.Expressions[h.Node.Name], nil)
+	if node := t.tree.At(h.Node.Module); node != nil && node.Call.Expr(h.Node.Name) != nil {
+		given = node.Call.Expr(h.Node.Name)
 	}
-}
-
-func (t *tracer) outlinedCall(m addr.Module) *tfjson.ModuleCall {
-	parent, call := m.Parent()
-	if outline := t.outline(parent); outline != nil {
-		return outline.ModuleCalls[call.Name]
-	}
-	return nil
+	h.narrow(given, path)
 }
 
 // visitEach follows each.value. An instance's each.key and count.index never
@@ -316,14 +273,10 @@ func (t *tracer) visitEach(from *Hop, path []string) {
 	if h == nil {
 		return
 	}
-	h.in = from.in
+	t.place(h, from.in)
 	if block := t.tree.Resource(id.Resource); id.Kind == Resource && block != nil {
 		h.narrow(block.ForEach, path)
 	} else if node := t.tree.At(id.Module); id.Kind == Call && node != nil {
 		h.narrow(node.Call.ForEach, path)
-	} else if block := t.outlinedResource(id); block != nil {
-		h.narrowOutlined(block.ForEachExpression, nil)
-	} else if call := t.outlinedCall(id.Module); call != nil {
-		h.narrowOutlined(call.ForEachExpression, nil)
 	}
 }
