@@ -9,7 +9,6 @@ package catalog
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
 	"sync"
 )
@@ -17,8 +16,6 @@ import (
 var (
 	//go:embed identity.txt
 	identityText string
-	//go:embed successors.txt
-	successorText string
 )
 
 // A Role is what an attribute says about which object this is.
@@ -112,39 +109,4 @@ func UniqueNames(resourceType string) []string {
 		return []string{"name"}
 	}
 	return nil
-}
-
-// A Succession says that two types manage the same kind of real object.
-type Succession struct {
-	// MovesSince is the first Terraform version whose moved block can make
-	// the change. It is empty when only removed and import can.
-	MovesSince string
-	// Renamed maps attributes of the old type to their names in the new.
-	Renamed map[string]string
-}
-
-var successions = sync.OnceValue(func() map[[2]string]Succession {
-	table := map[[2]string]Succession{}
-	for row := range rows(successorText) {
-		s := Succession{Renamed: map[string]string{}}
-		_, s.MovesSince, _ = strings.Cut(row[2], ":")
-		for _, field := range row[3:] {
-			from, to, _ := strings.Cut(field, "=")
-			s.Renamed[from] = to
-		}
-		table[[2]string{row[0], row[1]}] = s
-	}
-	return table
-})
-
-var apiVersion = regexp.MustCompile(`^_v\d+((alpha|beta)\d+)?$`)
-
-// Succeeds reports whether newType manages what oldType does. Beside the
-// listed pairs, a type succeeds itself with an API version added.
-func Succeeds(oldType, newType string) (Succession, bool) {
-	if s, ok := successions()[[2]string{oldType, newType}]; ok {
-		return s, true
-	}
-	suffix, ok := strings.CutPrefix(newType, oldType)
-	return Succession{}, ok && apiVersion.MatchString(suffix)
 }

@@ -57,18 +57,9 @@ func TestNoTypeIsListedTwice(t *testing.T) {
 	}
 }
 
-func TestHoldsDataAndSucceeds(t *testing.T) {
+func TestHoldsData(t *testing.T) {
 	if !HoldsData("aws_s3_bucket") || !HoldsData("kubernetes_persistent_volume_claim_v1") || HoldsData("aws_s3_bucket_policy") {
 		t.Error("HoldsData confuses a store with its settings")
-	}
-	if s, ok := Succeeds("null_resource", "terraform_data"); !ok || s.MovesSince != "1.9" || s.Renamed["triggers"] != "triggers_replace" {
-		t.Errorf("null_resource to terraform_data = %v, %t", s, ok)
-	}
-	if s, ok := Succeeds("kubernetes_secret", "kubernetes_secret_v1"); !ok || s.MovesSince != "" {
-		t.Errorf("kubernetes_secret to its v1 = %v, %t", s, ok)
-	}
-	if _, ok := Succeeds("aws_s3_bucket", "aws_s3_bucket_versioning"); ok {
-		t.Error("a bucket's versioning does not succeed it")
 	}
 }
 
