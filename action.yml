@@ -1,10 +1,17 @@
 name: planward
-description: Pack a Terraform or OpenTofu plan, without its secrets, and upload it for planward to review.
+description: Upload a Terraform or OpenTofu plan without its secrets, or review a pull request's plans.
 branding:
   icon: shield
   color: purple
 
 inputs:
+  command:
+    description: >-
+      What to do: pack uploads a plan, ci reviews the pull request of this event, and setup only puts planward on PATH.
+    default: pack
+  token:
+    description: The token with which ci reads and reports.
+    default: ${{ github.token }}
   plan:
     description: The saved plan, binary or JSON. A relative path is looked for in root, then in the job's workspace.
     default: tfplan
@@ -32,31 +39,46 @@ runs:
     - name: Look for planward
       id: find
       shell: bash
+      env:
+        COMMAND: ${{ inputs.command }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
       run: |
-        if command -v planward > /dev/null; then
-          echo "found=true" >> "$GITHUB_OUTPUT"
-        fi
+        case "$COMMAND" in
+          pack | ci | setup) bash "$GITHUB_ACTION_PATH/action/install.sh" find ;;
+          *) echo "::error title=planward::The input 'command' must be pack, ci or setup." && exit 1 ;;
+        esac
 
-    - name: Set up Go
-      if: steps.find.outputs.found != 'true'
-      uses: actions/setup-go@v6
+    - name: Restore an earlier build
+      id: cache
+      if: steps.find.outputs.key != ''
+      uses: actions/cache/restore@v5
       with:
-        go-version-file: ${{ github.action_path }}/go.mod
-        cache: false
+        key: ${{ steps.find.outputs.key }}
+        path: ${{ steps.find.outputs.folder }}
 
     - name: Build planward
-      if: steps.find.outputs.found != 'true'
+      if: steps.find.outputs.key != ''
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh" build
+
+    # Saved now, since a job whose plan fails saves nothing at its end.
+    - name: Keep the build
+      if: steps.find.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.find.outputs.key }}
+        path: ${{ steps.find.outputs.folder }}
+
+    - name: Review
+      if: inputs.command == 'ci'
       shell: bash
       env:
-        CGO_ENABLED: "0"
-        GOWORK: "off"
-      run: |
-        bin="$RUNNER_TEMP/planward-bin"
-        mkdir -p "$bin"
-        go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$bin/" ./cmd/planward
-        echo "$bin" >> "$GITHUB_PATH"
+        GITHUB_TOKEN: ${{ inputs.token }}
+      run: planward ci
 
     - name: Pack the plan
+      if: inputs.command == 'pack'
       id: pack
       shell: bash
       env:
@@ -99,6 +121,7 @@ runs:
         } >> "$GITHUB_OUTPUT"
 
     - name: Upload the packed plan
+      if: inputs.command == 'pack'
       uses: actions/upload-artifact@v7
       with:
         name: ${{ steps.pack.outputs.name }}

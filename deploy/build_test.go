@@ -5,6 +5,7 @@ package deploy
 import (
 	"debug/elf"
 	"encoding/json"
+	"flag"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -78,14 +79,44 @@ func TestImageGetsEverySource(t *testing.T) {
 	}
 }
 
-func TestReleaseArchive(t *testing.T) {
+var release = flag.Bool("release", false, "build a snapshot release for all six platforms, which takes some minutes")
+
+// snapshot returns a clone of the last commit, with the release settings as they are now.
+func snapshot(t *testing.T) string {
+	testenv.Tool(t, "goreleaser")
+	clone := t.TempDir()
+	run(t, command(t, nil, "git", "clone", "--quiet", testenv.Path(t), clone))
+	run(t, command(t, nil, "git", "-C", clone, "remote", "set-url", "origin", "https://github.com/acme/planward"))
+	testenv.WriteFiles(t, clone, map[string]string{".goreleaser.yaml": read(t, "../.goreleaser.yaml")})
+	return clone
+}
+
+func TestReleaseSettings(t *testing.T) {
 	t.Parallel()
-	testenv.Tool(t, "shasum")
-	out := t.TempDir()
-	run(t, command(t, nil, "bash", "../.ci/release", "v9.8.7", out, "linux/"+runtime.GOARCH))
-	unpack := command(t, nil, "sh", "-ec", "shasum -c SHA256SUMS; tar -xzf *.tar.gz; cd */; ./planward --version; ./planward-server --version")
-	unpack.Dir = out
-	if got := run(t, unpack); !strings.Contains(got, "planward server v9.8.7") {
-		t.Errorf("the archive's programs say:\n%s", got)
+	check := command(t, nil, "goreleaser", "check")
+	check.Dir = snapshot(t)
+	run(t, check)
+}
+
+func TestReleaseArchiveReviewsAPlan(t *testing.T) {
+	if !*release {
+		t.Skip("it compiles the project six times; ask for it with -release")
+	}
+	build := command(t, nil, "goreleaser", "release", "--snapshot")
+	build.Dir = snapshot(t)
+	run(t, build)
+	dist := filepath.Join(build.Dir, "dist")
+	if sums := read(t, filepath.Join(dist, "SHA256SUMS")); strings.Count(sums, "\n") != 6 {
+		t.Errorf("want an archive for each of six platforms:\n%s", sums)
+	}
+	use := command(t, []string{"DIST=" + dist, "ARCH=" + runtime.GOARCH, "PLAN=" + testenv.Path(t, "examples/rename/plan.json")},
+		"sh", "-ec", `(cd "$DIST" && sha256sum -c SHA256SUMS); tar -xzf "$DIST"/planward_v*_linux_$ARCH.tar.gz; cd planward_v*/
+./planward --version; ./planward-server --version; ./planward review --fail-on=never "$PLAN"`)
+	use.Dir = t.TempDir()
+	got := run(t, use)
+	for _, want := range []string{"planward v0.0.0-SNAPSHOT", "planward server v0.0.0-SNAPSHOT", "moved {"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("the archive's programs do not say %q:\n%s", want, got)
+		}
 	}
 }

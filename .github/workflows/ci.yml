@@ -39,5 +39,8 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version: stable
-      - run: .ci/release v0.0.0 dist darwin/arm64 windows/amd64
+      - uses: goreleaser/goreleaser-action@v6
+        with:
+          version: v2.11.2
+          args: release --snapshot
       - run: docker build .

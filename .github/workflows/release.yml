@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
-          fetch-depth: 0 # Go reads the version from the tags
+          fetch-depth: 0 # GoReleaser reads the version from the tags
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
@@ -24,9 +24,9 @@ jobs:
       - run: go test ./...
         env:
           CI: "" # skip what needs the tools that the ci workflow installs
-      - run: .ci/release "$GITHUB_REF_NAME" dist
+      - uses: goreleaser/goreleaser-action@v6
+        with:
+          version: v2.11.2
+          args: release
         env:
-          GOFLAGS: -trimpath
-      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes dist/*
-        env:
-          GH_TOKEN: ${{ github.token }}
+          GITHUB_TOKEN: ${{ github.token }}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -80,7 +81,7 @@ func (j *job) use(t *testing.T, a action, inputs map[string]string) (outputs map
 	t.Helper()
 	outputs = map[string]string{}
 	for _, step := range a.Runs.Steps {
-		if step.Run == "" || step.If != "" && outputs["found"] == "true" {
+		if step.Run == "" || step.Name == "Review" || strings.HasPrefix(step.If, "steps.find") && outputs["key"] == "" {
 			continue
 		}
 		files := t.TempDir()
@@ -88,6 +89,7 @@ func (j *job) use(t *testing.T, a action, inputs map[string]string) (outputs map
 		cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
 		cmd.Dir = j.dir
 		cmd.Env = append(os.Environ(), "PATH="+j.path, "RUNNER_TEMP="+j.temp, "GITHUB_WORKSPACE="+j.dir, "GITHUB_RUN_ATTEMPT=2",
+			"RUNNER_OS="+map[string]string{"linux": "Linux", "darwin": "macOS"}[runtime.GOOS], "RUNNER_ARCH="+runtime.GOARCH,
 			"GITHUB_ACTION_PATH="+testenv.Path(t), "GITHUB_OUTPUT="+filepath.Join(files, "output"), "GITHUB_PATH="+filepath.Join(files, "path"))
 		for name, value := range step.Env {
 			if input, ok := strings.CutPrefix(strings.TrimSuffix(value, " }}"), "${{ inputs."); ok {

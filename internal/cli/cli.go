@@ -135,8 +135,14 @@ func flagsFirst(top *kong.Node, args []string) []string {
 	return append(ordered, others...)
 }
 
-// programVersion is what the Go toolchain recorded: the tag or commit that was built.
+// release is the version that the linker sets in a released program.
+var release string
+
+// programVersion is the release, or else the tag or commit that Go recorded.
 func programVersion() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -56,6 +56,16 @@ func (s scope) expandAll(t *testing.T, values map[string]string) map[string]stri
 	return out
 }
 
+// holds evaluates comparisons with a string, joined by &&.
+func (s scope) holds(condition string) bool {
+	for comparison := range strings.SplitSeq(condition, " && ") {
+		if words := strings.Fields(comparison); len(words) == 3 && (s[words[0]] == strings.Trim(words[2], "'")) != (words[1] == "==") {
+			return false
+		}
+	}
+	return true
+}
+
 func (s scope) add(prefix string, values map[string]string) scope {
 	for name, value := range values {
 		s[prefix+name] = value
@@ -107,12 +117,13 @@ type runner struct {
 
 // newRunner returns a runner that works in f, and whose checkout writes the files.
 func newRunner(f folder, files githubtest.Files) *runner {
-	return &runner{folder: f.with(map[string]string{"RUNNER_TEMP": f.t.TempDir(), "GITHUB_RUN_ATTEMPT": "1"}), files: files}
+	return &runner{folder: f.with(map[string]string{"RUNNER_TEMP": f.t.TempDir(), "GITHUB_RUN_ATTEMPT": "1",
+		"RUNNER_OS": "Linux", "RUNNER_ARCH": "X64", "GITHUB_ACTION_PATH": testenv.Path(f.t)}), files: files}
 }
 
 func (r *runner) steps(steps []step, s scope) {
 	for _, step := range steps {
-		if name, unwanted, ok := strings.Cut(step.If, " != "); ok && s[name] == strings.Trim(unwanted, "'") {
+		if !s.holds(step.If) {
 			continue
 		}
 		with := s.expandAll(r.t, step.With)
@@ -140,7 +151,7 @@ func (r *runner) composite(with map[string]string) (outputs map[string]string) {
 		Runs    struct{ Steps []step }
 	}
 	testenv.Must(r.t, yaml.Unmarshal(testenv.ReadFile(r.t, testenv.Path(r.t, "action.yml")), &action))
-	inputs := scope{}
+	inputs := scope{"github.action_repository": "YOUR-ORG/planward", "github.action_ref": "main"}
 	for name, input := range action.Inputs {
 		inputs["inputs."+name] = input.Default
 	}
