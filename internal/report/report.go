@@ -105,14 +105,20 @@ type Move struct {
 	Replaces   []string   `json:"replaces,omitempty"` // those of Changes known to force a replacement
 	Unknown    []string   `json:"unknown,omitempty"`  // configured attributes that cannot be compared before apply
 	Evidence   []Text     `json:"evidence,omitempty"`
+	// MayReplace lists those of Changes that name or place the object, where it is not known whether the provider
+	// can change them in place.
+	MayReplace []string `json:"may_replace,omitempty"`
+	// Placeholders lists the attributes that hold a value of Terragrunt's mock_outputs, and so were not compared.
+	Placeholders []string `json:"placeholders,omitempty"`
 }
 
-// A Group is a set of destroys and creates too alike to pair.
+// A Group is a question that only the author can answer: did any of these destroyed objects become one of these new
+// ones? It may hold one of each.
 type Group struct {
 	StateID
 	From   []addr.Instance `json:"from"`
 	To     []addr.Instance `json:"to"`
-	Settle Text            `json:"settle,omitempty"` // what would tell them apart
+	Settle Text            `json:"settle,omitempty"` // why the evidence does not tell
 }
 
 // Unpaired says why a destroy's nearest candidate was turned down.
