@@ -27,7 +27,11 @@ type Run struct {
 	Workflow int64
 	Name     string
 	Path     string // the workflow's file
+	Event    string // what started it
+	Actor    string // who did
+	Suite    int64
 	Attempt  int
+	Created  time.Time // of the first attempt
 	Started  time.Time // of this attempt
 	URL      string
 
@@ -73,12 +77,21 @@ func (r *Repo) runs(ctx context.Context, filter string) ([]runReply, error) {
 	return runs, ignore(ignore(err, ErrNotFound), ErrRejected) // a server without Actions, or without that filter
 }
 
+// Run reads one workflow run.
+func (r *Repo) Run(ctx context.Context, id int64) (Run, error) {
+	reply, err := ask(ctx, r, "get run", func(ctx context.Context, c *gh.Client) (runReply, *gh.Response, error) {
+		return getJSON[runReply](ctx, c, r.path("actions/runs/%d", id))
+	})
+	return reply.run(), err
+}
+
 func (run runReply) run() Run {
 	out := Run{
 		Progress: Progress{run.GetStatus(), run.GetConclusion()},
 		ID:       run.GetID(), Workflow: run.GetWorkflowID(),
 		Name: run.GetName(), Path: run.Path,
-		Attempt: run.GetRunAttempt(), Started: run.GetRunStartedAt().Time,
+		Event: run.GetEvent(), Actor: run.GetActor().GetLogin(), Suite: run.GetCheckSuiteID(),
+		Attempt: run.GetRunAttempt(), Created: run.GetCreatedAt().Time, Started: run.GetRunStartedAt().Time,
 		URL: run.GetHTMLURL(),
 	}
 	if owner := run.GetHeadRepository().GetOwner().GetLogin(); owner != "" && run.GetHeadBranch() != "" {

@@ -6,8 +6,9 @@
 // looked for before it is sent again. No error holds a token, a signed URL
 // or a request's path.
 //
-// Each token reaches one repository. That costs a token request per
-// repository and hour, and keeps a fault in one review out of the others.
+// A [Repo] acts as the App, or with a token that it was given. Each of the
+// App's tokens reaches one repository. That costs a token request per repository
+// and hour, and keeps a fault in one review out of the others.
 package github
 
 import (
@@ -67,6 +68,7 @@ type App struct {
 	sessions *lru.Cache[sessionKey, *session]
 	blobs    *Cache[objectKey, []byte]
 	trees    *Cache[objectKey, *Tree]
+	replies  replyCache
 
 	mu     sync.Mutex
 	pauses map[int64]*pause
@@ -90,7 +92,6 @@ func NewApp(cfg Config) (*App, error) {
 		return nil, err
 	}
 	a.id, a.key = cfg.AppID, key
-	a.blobs, a.trees = NewCache[objectKey, []byte](blobCacheBytes), NewCache[objectKey, *Tree](treeCacheBytes)
 	a.own = a.client(ghinstallation.NewAppsTransportFromPrivateKey(a.transport(0), a.id, key))
 	return a, nil
 }
@@ -104,6 +105,8 @@ func newAnonymous(cfg Config) (*App, error) {
 	a := &App{
 		base: base, network: newNetwork(), observe: cfg.Observe,
 		backoff: cmp.Or(cfg.Backoff, defaultBackoff), pauses: map[int64]*pause{},
+		blobs: NewCache[objectKey, []byte](blobCacheBytes), trees: NewCache[objectKey, *Tree](treeCacheBytes),
+		replies: replyCache{NewCache[string, []byte](replyCacheBytes)},
 	}
 	if a.observe == nil {
 		a.observe = func(Call) {}
@@ -177,7 +180,8 @@ func (id RepoID) String() string { return id.Owner + "/" + id.Name }
 // A Repo makes the calls of one repository. It is safe for concurrent use.
 type Repo struct {
 	RepoID
-	app *App
+	app   *App
+	token *tokenSession // nil when acting as the App
 }
 
 // Repo returns the caller for one repository. It sends nothing.
@@ -205,7 +209,8 @@ func (r *Repo) session() *session {
 		return s
 	}
 	// A refresh writes to its AppsTransport, so no two sessions share one.
-	signer := ghinstallation.NewAppsTransportFromPrivateKey(r.app.transport(r.Installation), r.app.id, r.app.key)
+	network := r.app.conditional(r.app.transport(r.Installation))
+	signer := ghinstallation.NewAppsTransportFromPrivateKey(network, r.app.id, r.app.key)
 	tokens := ghinstallation.NewFromAppsTransport(signer, r.Installation)
 	tokens.BaseURL = r.app.base.String()
 	tokens.InstallationTokenOptions = &gh.InstallationTokenOptions{RepositoryIDs: []int64{r.ID}}

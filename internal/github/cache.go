@@ -10,8 +10,8 @@ import (
 // entryOverhead is charged for each entry, so that empty ones are bounded too.
 const entryOverhead = 256
 
-// A Cache keeps what GitHub never changes, such as blobs and artifacts, up to
-// a total size. It drops the least recently used, and is safe for concurrent use.
+// A Cache keeps what GitHub has sent, such as blobs and artifacts, up to a
+// total size. It drops the least recently used, and is safe for concurrent use.
 type Cache[K comparable, V any] struct {
 	mu          sync.Mutex
 	entries     *simplelru.LRU[K, sized[V]]
@@ -37,6 +37,13 @@ func (c *Cache[K, V]) Get(key K) (V, bool) {
 	defer c.mu.Unlock()
 	e, ok := c.entries.Get(key)
 	return e.value, ok
+}
+
+// Remove drops the value kept under key.
+func (c *Cache[K, V]) Remove(key K) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries.Remove(key)
 }
 
 // Add keeps a value of the given size in bytes, unless it would crowd out

@@ -126,7 +126,7 @@ func TestOwnCommentsMatchMarkerAndAuthorOnEveryPage(t *testing.T) {
 			{"id": 4, "body": "quoting MARK", "user": {"login": "planward[bot]"}}]`, "Link", `<`+s.url+`/x?page=2>; rel="next"`),
 		ok(`[{"id": 5, "body": "MARK", "user": {"login": "planward[bot]"}}, {"id": 6, "body": "MARK", "performed_via_github_app": {"id": 7}}]`))
 	got, err := s.repo.OwnComments(t.Context(), 1, "MARK")
-	if diff := cmp.Diff([]Comment{{5, "MARK"}, {6, "MARK"}}, got); err != nil || diff != "" {
+	if diff := cmp.Diff([]int64{5, 6}, convert(got, func(c Comment) int64 { return c.ID })); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
 }

@@ -126,7 +126,7 @@ func (c Check) options() gh.UpdateCheckRunOptions {
 // CreateCheck starts a new check run, and returns its id.
 func (r *Repo) CreateCheck(ctx context.Context, check Check) (int64, error) {
 	o := check.options()
-	return write(ctx, r, "create check run", func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
+	return write(ctx, r, opCreateCheck, func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
 		run, resp, err := c.Checks.CreateCheckRun(ctx, r.Owner, r.Name, gh.CreateCheckRunOptions{
 			Name: o.Name, HeadSHA: check.Commit, ExternalID: o.ExternalID, DetailsURL: o.DetailsURL,
 			Status: o.Status, Conclusion: o.Conclusion, CompletedAt: o.CompletedAt, Output: o.Output, Actions: o.Actions,

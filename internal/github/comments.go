@@ -8,67 +8,98 @@ import (
 	gh "github.com/google/go-github/v62/github"
 )
 
-// A Comment is one that this App wrote on a pull request.
+// A Comment is a comment on a pull request.
 type Comment struct {
-	ID   int64
-	Body string
+	ID     int64
+	Body   string
+	Author string
+	Bot    bool // its author is an App
+	// Edited is set if the text may have changed since it was written. Anyone
+	// with write access can edit it, and the author stays the same.
+	Edited   bool
+	ThumbsUp int
+
+	app int64 // through which it was written, if GitHub says
+}
+
+// HasLine reports whether a line of the comment is exactly the marker.
+func (c Comment) HasLine(marker string) bool {
+	return slices.Contains(strings.Split(strings.ReplaceAll(c.Body, "\r\n", "\n"), "\n"), marker)
 }
 
 type commentReply struct {
-	ID   int64    `json:"id"`
-	Body string   `json:"body"`
-	User *gh.User `json:"user"`
-	App  *struct {
+	gh.IssueComment
+	App struct {
 		ID int64 `json:"id"`
 	} `json:"performed_via_github_app"`
 }
 
-// OwnComments lists this App's comments on a pull request that have the
-// marker as a line, oldest first. Anyone can copy a marker, so the author must match too.
-func (r *Repo) OwnComments(ctx context.Context, number int, marker string) ([]Comment, error) {
-	return r.ownComments(ctx, "list comments", r.path("issues/%d/comments", number), func(body string) bool {
-		return slices.Contains(strings.Split(strings.ReplaceAll(body, "\r\n", "\n"), "\n"), marker)
-	})
+func (c commentReply) comment() Comment {
+	author := c.GetUser().GetLogin()
+	return Comment{
+		ID: c.GetID(), Body: c.GetBody(), Author: author,
+		Bot:    c.GetUser().GetType() == "Bot" || strings.HasSuffix(author, "[bot]"),
+		Edited: c.GetUpdatedAt().After(c.GetCreatedAt().Time), ThumbsUp: c.GetReactions().GetPlusOne(), app: c.App.ID,
+	}
 }
 
-// OwnInlineComments lists this App's comments on a pull request's diff.
-func (r *Repo) OwnInlineComments(ctx context.Context, number int) ([]Comment, error) {
-	comments, err := r.ownComments(ctx, "list review comments", r.path("pulls/%d/comments", number), func(string) bool { return true })
-	return comments, ignore(err, ErrNotFound)
+// Comments lists a pull request's conversation, oldest first.
+func (r *Repo) Comments(ctx context.Context, number int) ([]Comment, error) {
+	return r.comments(ctx, "list comments", r.path("issues/%d/comments", number))
 }
 
-func (r *Repo) ownComments(ctx context.Context, op, path string, match func(body string) bool) ([]Comment, error) {
-	replies, err := list(ctx, r, op, func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]commentReply, *gh.Response, error) {
+func (r *Repo) comments(ctx context.Context, op, path string) ([]Comment, error) {
+	return list(ctx, r, op, func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]Comment, *gh.Response, error) {
 		replies, resp, err := getJSON[[]commentReply](ctx, c, path+"?"+pageQuery(page))
-		return slices.DeleteFunc(replies, func(c commentReply) bool { return !match(c.Body) }), resp, err
+		return convert(replies, commentReply.comment), resp, err
 	})
+}
+
+// OwnComments lists planward's comments on a pull request that have the marker
+// as a line, oldest first. Anyone can copy a marker, so the author must match too.
+func (r *Repo) OwnComments(ctx context.Context, number int, marker string) ([]Comment, error) {
+	all, err := r.Comments(ctx, number)
 	if err != nil {
 		return nil, err
 	}
+	return r.own(ctx, slices.DeleteFunc(all, func(c Comment) bool { return !c.HasLine(marker) }))
+}
+
+// OwnInlineComments lists planward's comments on a pull request's diff.
+func (r *Repo) OwnInlineComments(ctx context.Context, number int) ([]Comment, error) {
+	all, err := r.comments(ctx, "list review comments", r.path("pulls/%d/comments", number))
+	if err != nil {
+		return nil, ignore(err, ErrNotFound)
+	}
+	return r.own(ctx, all)
+}
+
+func (r *Repo) own(ctx context.Context, comments []Comment) ([]Comment, error) {
 	var own []Comment
-	for _, c := range replies {
+	for _, c := range comments {
 		ok, err := r.wrote(ctx, c)
 		if err != nil {
 			return nil, err
 		}
 		if ok {
-			own = append(own, Comment{c.ID, c.Body})
+			own = append(own, c)
 		}
 	}
 	return own, nil
 }
 
-func (r *Repo) wrote(ctx context.Context, c commentReply) (bool, error) {
-	if c.App != nil {
-		return c.App.ID == r.app.id, nil
-	}
-	author := c.User.GetLogin()
-	if c.User.GetType() != "Bot" && !strings.HasSuffix(author, "[bot]") {
+func (r *Repo) wrote(ctx context.Context, c Comment) (bool, error) {
+	switch {
+	case r.token != nil:
+		return r.HasLogin(c.Author), nil
+	case c.app != 0:
+		return c.app == r.app.id, nil
+	case !c.Bot:
 		return false, nil
 	}
 	login, err := r.app.botLogin(ctx)
 	// Without our own name, only the bot that runs the author's code can be ruled out.
-	return author == login || login == "" && author != "github-actions[bot]", err
+	return c.Author == login || login == "" && c.Author != ActionsBot, err
 }
 
 // CreateComment posts a comment, and returns its id. The body must have the

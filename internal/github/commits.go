@@ -12,6 +12,7 @@ import (
 
 // A Commit is a commit's place in history.
 type Commit struct {
+	SHA     string
 	Parents []string
 	Message string
 	tree    string
@@ -25,7 +26,8 @@ func (r *Repo) Commit(ctx context.Context, sha string) (Commit, error) {
 	if err != nil {
 		return Commit{}, err
 	}
-	return Commit{Parents: convert(c.Parents, (*gh.Commit).GetSHA), Message: c.GetMessage(), tree: c.GetTree().GetSHA()}, nil
+	parents := convert(c.Parents, (*gh.Commit).GetSHA)
+	return Commit{SHA: sha, Parents: parents, Message: c.GetMessage(), tree: c.GetTree().GetSHA()}, nil
 }
 
 // A Change is a commit to make on a branch.

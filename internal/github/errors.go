@@ -12,10 +12,11 @@ import (
 var (
 	ErrUnavailable  = errors.New("GitHub is not answering")
 	ErrRateLimited  = errors.New("GitHub's rate limit is reached")
-	ErrUnauthorized = errors.New("GitHub refuses the App's credentials")
+	ErrDeferred     = errors.New("it waits, so that checks can still be created")
+	ErrUnauthorized = errors.New("GitHub refuses planward's credentials")
 	ErrNotInstalled = errors.New("the App is suspended or not installed on the repository")
-	ErrForbidden    = errors.New("the App lacks a permission")
-	ErrNotFound     = errors.New("it does not exist, or the App may not see it")
+	ErrForbidden    = errors.New("planward lacks a permission")
+	ErrNotFound     = errors.New("it does not exist, or planward may not see it")
 	ErrRejected     = errors.New("GitHub rejects the request")
 	ErrTooLarge     = errors.New("the answer is larger than planward reads")
 	ErrDamaged      = errors.New("the bytes do not match their digest")
@@ -30,7 +31,7 @@ type Error struct {
 	Detail string // GitHub's or the network's words, redacted
 	Needs  string // the permissions that GitHub asks for, if it says
 
-	until time.Time // when a rate limit ends
+	until time.Time // when a rate limit ends, or a deferred write may go
 }
 
 func (e *Error) Error() string {
@@ -54,6 +55,15 @@ func (e *Error) Unwrap() error { return e.Kind }
 // the App sends nothing for that installation.
 func RetryAt(err error) (time.Time, bool) {
 	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, ErrRateLimited) {
+		return e.until, true
+	}
+	return time.Time{}, false
+}
+
+// DeferredUntil reports whether err is a write that was held back in favour of
+// checks, and when there is room for it. Other calls go on meanwhile.
+func DeferredUntil(err error) (time.Time, bool) {
+	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, ErrDeferred) {
 		return e.until, true
 	}
 	return time.Time{}, false

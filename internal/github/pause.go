@@ -13,10 +13,32 @@ const (
 	// each time that the limit is met again.
 	blindPause = time.Minute
 	maxPause   = 61 * time.Minute // a rate limit's window is an hour
-	// createsPerMinute is GitHub's limit on creating content. An App that
-	// keeps running into it may be banned.
-	createsPerMinute = 80
 )
+
+// An allowance is how many creations may precede a request, in the last minute
+// and the last hour. The zero allowance is that of a request that creates nothing.
+type allowance struct {
+	perMinute, perHour int
+	refusal            error
+}
+
+var (
+	// checkAllowance is GitHub's limit on creating content. An App that keeps
+	// running into it may be banned.
+	checkAllowance = allowance{80, 500, ErrRateLimited}
+	// commentAllowance leaves part of that to checks, which merges wait for.
+	commentAllowance = allowance{60, 350, ErrDeferred}
+)
+
+func allowanceOf(method, op string) allowance {
+	switch {
+	case method != http.MethodPost || op == opToken:
+		return allowance{}
+	case op == opCreateCheck || op == opCreateStatus:
+		return checkAllowance
+	}
+	return commentAllowance
+}
 
 // A pause holds back all of one installation's requests while it is limited.
 type pause struct {
@@ -28,26 +50,29 @@ type pause struct {
 	creates []time.Time // the latest, oldest first
 }
 
-// admit reports whether a request may be sent now, or else when. It paces
-// requests that create content by a sliding window rather than by spacing
-// them, so that an installation within the limit never waits.
-func (p *pause) admit(now time.Time, creates bool) (until time.Time, ok bool) {
+// admit returns nil if a request may be sent now, or else why not and until
+// when. It paces creations by sliding windows rather than by spacing them, so
+// that an installation within the limits never waits.
+func (p *pause) admit(now time.Time, a allowance) *Error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if now.Before(p.until) {
-		return p.until, false
+		return &Error{Kind: ErrRateLimited, until: p.until}
 	}
-	if !creates || !p.paced {
-		return now, true
+	if a.refusal == nil || !p.paced {
+		return nil
 	}
-	if len(p.creates) == createsPerMinute {
-		if free := p.creates[0].Add(time.Minute); now.Before(free) {
-			return free, false
+	free := now
+	for window, allowed := range map[time.Duration]int{time.Minute: a.perMinute, time.Hour: a.perHour} {
+		if n := len(p.creates); n >= allowed && p.creates[n-allowed].Add(window).After(free) {
+			free = p.creates[n-allowed].Add(window)
 		}
-		p.creates = p.creates[1:]
 	}
-	p.creates = append(p.creates, now)
-	return now, true
+	if free.After(now) {
+		return &Error{Kind: a.refusal, until: free}
+	}
+	p.creates = append(p.creates[max(0, len(p.creates)+1-checkAllowance.perHour):], now)
+	return nil
 }
 
 // limited notes a refusal and returns when to try again.

@@ -24,6 +24,8 @@ type PullRequest struct {
 	// tip nor the merge base: see [Repo.Compare].
 	Base      string
 	Conflicts bool // so Actions starts no pull_request workflow
+	Labels    []string
+	Comments  int // how many its conversation has
 }
 
 func (r *Repo) pullRequest(pr *gh.PullRequest) PullRequest {
@@ -33,6 +35,7 @@ func (r *Repo) pullRequest(pr *gh.PullRequest) PullRequest {
 		Fork:    r.isFork(pr),
 		BaseRef: pr.GetBase().GetRef(), Base: pr.GetBase().GetSHA(),
 		Conflicts: pr.GetMergeableState() == "dirty",
+		Labels:    convert(pr.Labels, (*gh.Label).GetName), Comments: pr.GetComments(),
 	}
 }
 
@@ -54,7 +57,10 @@ func (r *Repo) PullRequest(ctx context.Context, number int) (PullRequest, error)
 	pr, err := ask(ctx, r, "get pull request", func(ctx context.Context, c *gh.Client) (*gh.PullRequest, *gh.Response, error) {
 		return c.PullRequests.Get(ctx, r.Owner, r.Name, number)
 	})
-	return r.pullRequest(pr), err
+	if err != nil {
+		return PullRequest{}, err
+	}
+	return r.pullRequest(pr), nil
 }
 
 // PullRequestsAt lists the open pull requests whose head is the commit, given
@@ -148,15 +154,21 @@ func (r *Repo) Lineage(ctx context.Context, base, head string) ([]Commit, error)
 	}
 	var lineage []Commit
 	for at := bySHA[head]; at != nil && len(at.Parents) > 0 && len(lineage) < len(bySHA); at = bySHA[at.Parents[0].GetSHA()] {
-		lineage = append(lineage, Commit{Parents: convert(at.Parents, (*gh.Commit).GetSHA), Message: at.GetCommit().GetMessage()})
+		lineage = append(lineage, Commit{
+			SHA: at.GetSHA(), Parents: convert(at.Parents, (*gh.Commit).GetSHA), Message: at.GetCommit().GetMessage(),
+		})
 	}
 	return lineage, nil
 }
 
-// CanWrite asks GitHub whether a user has write access. A stranger has none.
-func (r *Repo) CanWrite(ctx context.Context, login string) (bool, error) {
-	level, err := ask(ctx, r, "get permission", func(ctx context.Context, c *gh.Client) (*gh.RepositoryPermissionLevel, *gh.Response, error) {
-		return c.Repositories.GetPermissionLevel(ctx, r.Owner, r.Name, url.PathEscape(login))
+// Branches returns the commit of each branch whose name starts with a prefix.
+func (r *Repo) Branches(ctx context.Context, prefix string) (map[string]string, error) {
+	refs, err := ask(ctx, r, "list branches", func(ctx context.Context, c *gh.Client) ([]*gh.Reference, *gh.Response, error) {
+		return c.Git.ListMatchingRefs(ctx, r.Owner, r.Name, &gh.ReferenceListOptions{Ref: "heads/" + prefix})
 	})
-	return slices.Contains([]string{"admin", "maintain", "write"}, level.GetPermission()), ignore(err, ErrNotFound)
+	tips := map[string]string{}
+	for _, ref := range refs {
+		tips[strings.TrimPrefix(ref.GetRef(), "refs/heads/")] = ref.GetObject().GetSHA()
+	}
+	return tips, ignore(err, ErrNotFound)
 }

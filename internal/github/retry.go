@@ -37,12 +37,18 @@ func (a *App) firstBackoff() time.Duration                { return a.backoff }
 // signed fetches the token ahead of the request, so that a failure to get
 // one is never taken for a write that may have happened.
 func (r *Repo) signed(ctx context.Context) (*gh.Client, error) {
+	if r.token != nil {
+		return r.token.client, nil
+	}
 	s := r.session()
 	_, err := s.tokens.Token(ctx)
 	return s.client, err
 }
 
 func (r *Repo) renew() bool {
+	if r.token != nil {
+		return false
+	}
 	r.app.sessions.Remove(r.sessionKey())
 	return true
 }
@@ -130,6 +136,10 @@ func list[T any](ctx context.Context, s signer, op string, page func(context.Con
 			items, resp, err := page(ctx, c, opts)
 			if err == nil {
 				next = resp.NextPage
+				// A full page stays the same when the list grows, and so does its kept link.
+				if next == 0 && len(items) == pageSize && unchanged(resp.Response) {
+					next = max(opts.Page, 1) + 1
+				}
 			}
 			return items, resp, err
 		})

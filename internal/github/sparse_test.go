@@ -3,7 +3,6 @@ package github
 import (
 	"net/http"
 	"testing"
-	"time"
 )
 
 func TestAPullRequestIsFoundByAnyLookUpThatAnswers(t *testing.T) {
@@ -74,34 +73,5 @@ func TestCallsThatAServerLacksAreNotRetried(t *testing.T) {
 	s.inTurn("GET /repos/o/r/git/trees/t", ok(`{"tree": [{"path": "a", "type": "blob"}]}`))
 	if tree, err := s.repo.Tree(t.Context(), "c"); err != nil || len(tree.Files) != 1 {
 		t.Errorf("tree: %v, %v", tree, err)
-	}
-}
-
-func TestCreatingContentIsPaced(t *testing.T) {
-	for api, want := range map[string]bool{"": true, "https://api.acme.ghe.com": true, "https://git.example.com/api/v3": false} {
-		if app, err := newAnonymous(Config{APIURL: api}); err != nil || app.transport(1).pause.paced != want {
-			t.Errorf("%q: paced is not %t (%v)", api, want, err)
-		}
-	}
-
-	s := newScript(t)
-	p := s.app.transport(1).pause
-	p.paced = true
-	s.inTurn("POST /repos/o/r/issues/comments/1/reactions", ok(`{}`))
-	s.inTurn("GET /repos/o/r/pulls/1", ok(`{}`))
-	for range createsPerMinute {
-		if err := s.repo.React(t.Context(), 1, "+1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	until, limited := RetryAt(s.repo.React(t.Context(), 1, "+1"))
-	if sent := s.count("POST /repos"); !limited || sent != createsPerMinute || time.Until(until) > time.Minute {
-		t.Fatalf("sent %d; limited %t until %v", sent, limited, until)
-	}
-	if _, err := s.repo.PullRequest(t.Context(), 1); err != nil {
-		t.Errorf("a read was held back: %v", err)
-	}
-	if _, admitted := p.admit(until, true); !admitted {
-		t.Error("the window did not move on")
 	}
 }

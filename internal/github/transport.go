@@ -18,7 +18,13 @@ const (
 	stallTimeout  = 15 * time.Second
 	maxReplyBytes = 96 << 20
 	maxErrorBytes = 64 << 10
-	opToken       = "create token"
+)
+
+// The operations that pacing treats apart.
+const (
+	opToken        = "create token"
+	opCreateCheck  = "create check run"
+	opCreateStatus = "create status"
 )
 
 func newNetwork() *http.Transport {
@@ -54,11 +60,12 @@ type transport struct {
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	p := purposeOf(req)
-	if until, ok := t.pause.admit(time.Now(), req.Method == http.MethodPost && p.op != opToken); !ok {
+	if refusal := t.pause.admit(time.Now(), allowanceOf(req.Method, p.op)); refusal != nil {
 		if req.Body != nil {
 			req.Body.Close()
 		}
-		return nil, &Error{Op: p.op, Kind: ErrRateLimited, until: until}
+		refusal.Op = p.op
+		return nil, refusal
 	}
 	start := time.Now()
 	resp, err := t.app.send(req)

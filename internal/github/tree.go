@@ -22,7 +22,9 @@ const (
 // A Tree lists a commit's files. It is shared, and must not be changed.
 type Tree struct {
 	Commit string
-	Files  []File // by path; submodules are left out
+	Files  []File // by path
+	// Submodules holds the commit that each one is pinned to, by path.
+	Submodules map[string]string
 }
 
 // A File is one entry of a [Tree].
@@ -59,7 +61,7 @@ func (r *Repo) Tree(ctx context.Context, commit string) (*Tree, error) {
 	if t, ok := r.app.trees.Get(key); ok {
 		return t, nil
 	}
-	w := treeWalk{repo: r}
+	w := treeWalk{repo: r, submodules: map[string]string{}}
 	err := w.walk(ctx, "", commit)
 	if errors.Is(err, ErrNotFound) && w.calls == 1 {
 		// The call is documented for a tree's SHA, though GitHub takes a commit's too.
@@ -73,7 +75,7 @@ func (r *Repo) Tree(ctx context.Context, commit string) (*Tree, error) {
 		return nil, err
 	}
 	slices.SortFunc(w.files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
-	t, size := &Tree{Commit: commit, Files: w.files}, 0
+	t, size := &Tree{Commit: commit, Files: w.files, Submodules: w.submodules}, 0
 	for _, f := range w.files {
 		size += fileOverhead + len(f.Path)
 	}
@@ -82,9 +84,10 @@ func (r *Repo) Tree(ctx context.Context, commit string) (*Tree, error) {
 }
 
 type treeWalk struct {
-	repo  *Repo
-	files []File
-	calls int
+	repo       *Repo
+	files      []File
+	submodules map[string]string
+	calls      int
 }
 
 // walk lists a tree in one call, or folder by folder where GitHub cuts the list short.
@@ -105,6 +108,8 @@ func (w *treeWalk) walk(ctx context.Context, dir, sha string) error {
 		switch {
 		case e.GetType() == "blob":
 			w.files = append(w.files, File{Path: name, SHA: e.GetSHA(), Size: int64(e.GetSize()), Mode: e.GetMode()})
+		case e.GetType() == "commit":
+			w.submodules[name] = e.GetSHA()
 		case e.GetType() == "tree" && cut:
 			if err := w.walk(ctx, name, e.GetSHA()); err != nil {
 				return err

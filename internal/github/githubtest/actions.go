@@ -12,6 +12,9 @@ type RunSpec struct {
 	Workflow string   // its file's name in .github/workflows; "terraform.yml" by default
 	Event    string   // what started it
 	Jobs     []string // one job, "plan", by default
+	// Later are jobs that need others. As on GitHub, none is listed before [Run.Start].
+	Later []string
+	Actor string // who started it
 	// NeedsApproval holds the run until [Run.Approve], as for a stranger's fork.
 	NeedsApproval bool
 }
@@ -82,6 +85,7 @@ func (r *Repo) addRun(run *Run) *Run {
 	if len(run.spec.Jobs) == 0 {
 		run.spec.Jobs = []string{"plan"}
 	}
+	run.spec.Actor = cmp.Or(run.spec.Actor, Author)
 	r.runs = append(r.runs, run)
 	run.advance("requested", "queued", "")
 	if run.spec.NeedsApproval {
@@ -100,7 +104,7 @@ func (r *Run) Approve() { r.repo.s.change(func() { r.begin(r.spec.Jobs) }) }
 func (r *Run) Rerun(jobs ...string) {
 	r.repo.s.change(func() {
 		if len(jobs) == 0 {
-			jobs = r.spec.Jobs
+			jobs = slices.Concat(r.spec.Jobs, r.spec.Later)
 		}
 		r.attempt++
 		// Times are sent in whole seconds, and a new attempt must be later than the last.
@@ -110,9 +114,16 @@ func (r *Run) Rerun(jobs ...string) {
 }
 
 func (r *Run) begin(jobs []string) {
-	s := r.repo.s
-	r.started = s.now()
+	r.started = r.repo.s.now()
 	r.advance("in_progress", "in_progress", "")
+	r.start(jobs)
+}
+
+// Start starts jobs of [RunSpec.Later].
+func (r *Run) Start(jobs ...string) { r.repo.s.change(func() { r.start(jobs) }) }
+
+func (r *Run) start(jobs []string) {
+	s := r.repo.s
 	branch := r.branch
 	if r.from != r.repo {
 		branch = "" // a check suite does not name a fork's branch
@@ -138,7 +149,7 @@ func (r *Run) Finish(name, conclusion string, artifacts ...Artifact) {
 		r.upload(artifacts)
 		j.conclude(conclusion)
 		ended := each(latest, func(j *job) string { return j.Conclusion })
-		if slices.Contains(ended, "") {
+		if slices.Contains(ended, "") || len(latest) < len(r.spec.Jobs)+len(r.spec.Later) {
 			return
 		}
 		for _, worst := range []string{"failure", "timed_out", "cancelled", "success", conclusion} {
@@ -148,6 +159,11 @@ func (r *Run) Finish(name, conclusion string, artifacts ...Artifact) {
 			}
 		}
 	})
+}
+
+// Delete removes the run with its jobs and artifacts, without an event.
+func (r *Run) Delete() {
+	r.repo.s.change(func() { r.repo.runs = where(r.repo.runs, func(other *Run) bool { return other != r }) })
 }
 
 // latestJobs has each job's most recent attempt.
@@ -187,6 +203,13 @@ func (s *Server) listRuns(c *call) *reply {
 	}), (*Run).wire)
 }
 
+func (s *Server) getRun(c *call) *reply {
+	if c.run() == nil {
+		return notFound()
+	}
+	return ok(c.run().wire())
+}
+
 func (s *Server) listJobs(c *call) *reply {
 	r := c.run()
 	switch {
@@ -211,7 +234,7 @@ func (r *Run) wire() object {
 		"check_suite_id": r.suite, "check_suite_node_id": nodeID("CS", r.suite), "url": r.url(), "html_url": r.htmlURL(),
 		"created_at": stamp(r.created), "run_started_at": stamp(r.started), "updated_at": stamp(r.updated),
 		"repository": r.repo.wire(), "head_repository": r.from.wire(),
-	}.fill(r.repo.s.wireUser(Author), "actor triggering_actor").urls(r.url(), "jobs logs check_suite cancel rerun artifacts workflow")
+	}.fill(r.repo.s.wireUser(r.spec.Actor), "actor triggering_actor").urls(r.url(), "jobs logs check_suite cancel rerun artifacts workflow")
 }
 
 func (r *Run) wireJob(j *job) object {

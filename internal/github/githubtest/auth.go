@@ -56,7 +56,7 @@ func (s *Server) install(owner string) *Installation {
 	if s.installations[owner] == nil {
 		s.installations[owner] = &Installation{ID: s.nextID(), Owner: owner, s: s, permissions: permissions{
 			"actions": "read", "checks": "write", "contents": "write", "issues": "read",
-			"merge_queues": "read", "metadata": "read", "pull_requests": "write",
+			"members": "read", "merge_queues": "read", "metadata": "read", "pull_requests": "write",
 		}}
 	}
 	return s.installations[owner]
@@ -101,9 +101,24 @@ type Token struct {
 
 type token struct {
 	Token
-	installation *Installation
+	login        string        // under which it writes
+	installation *Installation // of the App's token
+	repo         *Repo         // of a job's or a person's
 	permissions  permissions
 	expires      time.Time
+	usage        *usage
+	hourlyCalls  int
+}
+
+func (t *token) allows(name, level string) bool {
+	return t.permissions.allow(name, level) && (t.installation == nil || t.installation.permissions.allow(name, level))
+}
+
+func (t *token) reaches(repo *Repo) bool {
+	if t.installation == nil {
+		return repo == t.repo
+	}
+	return repo.Installation == t.installation && (len(t.RepoIDs) == 0 || slices.Contains(t.RepoIDs, repo.ID))
 }
 
 // Tokens lists the tokens handed out so far.
@@ -149,11 +164,11 @@ func (s *Server) checkToken(c *call) *reply {
 	scheme, value, _ := strings.Cut(c.Header.Get("Authorization"), " ")
 	t := s.tokens[value]
 	if t == nil || !slices.Contains([]string{"token", "bearer"}, strings.ToLower(scheme)) ||
-		!s.now().Before(t.expires) || t.installation.removed {
+		!s.now().Before(t.expires) || t.installation != nil && t.installation.removed {
 		return refuse(http.StatusUnauthorized, "Bad credentials")
 	}
 	c.token = t
-	if t.installation.suspended {
+	if t.installation != nil && t.installation.suspended {
 		return refuse(http.StatusForbidden, "This installation has been suspended")
 	}
 	return nil
@@ -161,14 +176,17 @@ func (s *Server) checkToken(c *call) *reply {
 
 // checkAccess says whether t may do in repo what needs, as NAME=LEVEL, guards.
 func (t *token) checkAccess(repo *Repo, needs string) *reply {
-	if repo == nil || repo.Installation != t.installation || len(t.RepoIDs) > 0 && !slices.Contains(t.RepoIDs, repo.ID) {
+	if repo == nil || !t.reaches(repo) {
 		return notFound()
 	}
-	name, level, _ := strings.Cut(needs, "=")
-	if name != "metadata" && (!t.permissions.allow(name, level) || !t.installation.permissions.allow(name, level)) {
-		return refuse(http.StatusForbidden, "Resource not accessible by integration").with("X-Accepted-GitHub-Permissions", needs)
+	if name, level, _ := strings.Cut(needs, "="); name != "metadata" && !t.allows(name, level) {
+		return forbidden(needs)
 	}
 	return nil
+}
+
+func forbidden(needs string) *reply {
+	return refuse(http.StatusForbidden, "Resource not accessible by integration").with("X-Accepted-GitHub-Permissions", needs)
 }
 
 func (s *Server) getApp(*call) *reply { return ok(s.wireApp(ownApp)) }
@@ -191,7 +209,10 @@ func (s *Server) createToken(c *call) *reply {
 	case len(in.Repositories)+len(in.RepositoryIDs) > maxNarrowedRepo:
 		return invalid("At most %d repositories can be listed", maxNarrowedRepo)
 	}
-	t := &token{installation: i, permissions: maps.Clone(i.permissions), expires: s.now().Add(tokenLife)}
+	t := &token{
+		login: Bot, installation: i, permissions: maps.Clone(i.permissions), expires: s.now().Add(tokenLife),
+		usage: &i.usage, hourlyCalls: hourlyCalls,
+	}
 	t.Value = fmt.Sprintf("ghs_%d_%s.%s.%s", AppID, rand.Text(), rand.Text(), rand.Text())
 	for name, level := range in.Permissions {
 		if !i.permissions.allow(name, level) {

@@ -17,7 +17,7 @@ type Comment struct {
 	ID           int64
 	Author, Body string
 	Edits        int
-	Reactions    []string // the App's, such as "+1"
+	Reactions    []string // planward's, such as "+1"
 
 	pull             *Pull
 	created, updated time.Time
@@ -43,9 +43,9 @@ func (p *Pull) Comments() []Comment {
 	return read(p.s, func() []Comment { return each(p.comments, func(c *Comment) Comment { return *c }) })
 }
 
-// BotComments lists the App's comments, oldest first.
+// BotComments lists the comments of the App and of jobs, oldest first.
 func (p *Pull) BotComments() []Comment {
-	return where(p.Comments(), func(c Comment) bool { return c.Author == Bot })
+	return where(p.Comments(), func(c Comment) bool { return c.Author == Bot || c.Author == ActionsBot })
 }
 
 func (p *Pull) addComment(login, body string) *Comment {
@@ -120,7 +120,7 @@ func (s *Server) createComment(c *call) *reply {
 	if refusal != nil {
 		return refusal
 	}
-	return created(p.addComment(Bot, body).wire())
+	return created(p.addComment(c.token.login, body).wire())
 }
 
 func (s *Server) getComment(c *call) *reply {
@@ -141,7 +141,7 @@ func (s *Server) updateComment(c *call) *reply {
 	if refusal != nil {
 		return refusal
 	}
-	comment.edit(Bot, body)
+	comment.edit(c.token.login, body)
 	return ok(comment.wire())
 }
 
@@ -150,7 +150,7 @@ func (s *Server) deleteComment(c *call) *reply {
 	if comment == nil {
 		return notFound()
 	}
-	comment.remove(Bot)
+	comment.remove(c.token.login)
 	return &reply{status: http.StatusNoContent}
 }
 
@@ -161,7 +161,7 @@ func (s *Server) createReaction(c *call) *reply {
 	}
 	comment := c.repo.comment(c.id("comment_id"))
 	id := s.nextID()
-	body := object{"id": id, "node_id": nodeID("RE", id), "user": s.wireUser(Bot), "content": in.Content, "created_at": stamp(s.now())}
+	body := object{"id": id, "node_id": nodeID("RE", id), "user": s.wireUser(c.token.login), "content": in.Content, "created_at": stamp(s.now())}
 	switch {
 	case comment == nil:
 		return notFound()
@@ -183,8 +183,11 @@ func (c *Comment) wire() object {
 		"created_at": stamp(c.created), "updated_at": stamp(c.updated), "author_association": "NONE",
 		"reactions": noReactions(url), "performed_via_github_app": nil,
 	}
-	if c.Author == Bot {
-		o["performed_via_github_app"] = p.s.wireApp(ownApp)
+	if app, ok := map[string]App{Bot: ownApp, ActionsBot: actionsApp}[c.Author]; ok {
+		o["performed_via_github_app"] = p.s.wireApp(app)
+	}
+	if slices.Contains(c.Reactions, "+1") {
+		o["reactions"] = noReactions(url).fill(1, "total_count +1")
 	}
 	return o
 }

@@ -19,14 +19,19 @@ type Files map[string]string
 const Deleted = "\x00deleted"
 
 const (
-	symlinkMark = "\x00symlink "
-	modeFile    = "100644"
-	modeSymlink = "120000"
-	modeTree    = "040000"
+	symlinkMark   = "\x00symlink "
+	submoduleMark = "\x00submodule "
+	modeSubmodule = "160000"
+	modeFile      = "100644"
+	modeSymlink   = "120000"
+	modeTree      = "040000"
 )
 
 // Symlink returns content that makes a file a symbolic link.
 func Symlink(target string) string { return symlinkMark + target }
+
+// Submodule returns content that pins a path to a commit of another repository.
+func Submodule(commit string) string { return submoduleMark + commit }
 
 // ReadFiles returns every file of fsys.
 func ReadFiles(fsys fs.FS) (Files, error) {
@@ -146,6 +151,8 @@ func (o *objects) edit(files snapshot, change Files) snapshot {
 		switch {
 		case content == Deleted:
 			delete(edited, path)
+		case strings.HasPrefix(content, submoduleMark):
+			edited[path] = entry{path, modeSubmodule, strings.TrimPrefix(content, submoduleMark)}
 		case link:
 			edited[path] = entry{path, modeSymlink, o.putBlob(target)}
 		default:

@@ -7,8 +7,10 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 )
@@ -42,7 +44,9 @@ func (r *Repo) wireTree(sha string, recursive bool) object {
 	for size := 0; len(shown) < min(len(entries), limit) && size < maxTreeBytes; {
 		e := entries[len(shown)]
 		o := object{"path": e.path, "mode": e.mode, "sha": e.sha, "type": "tree"}
-		if e.mode != modeTree {
+		if e.mode == modeSubmodule {
+			o["type"] = "commit"
+		} else if e.mode != modeTree {
 			o["type"], o["size"] = "blob", len(r.git.blobs[e.sha])
 		}
 		shown, size = append(shown, o), size+len(e.path)+len(e.mode)+len(e.sha)
@@ -86,6 +90,13 @@ func (s *Server) getRef(c *call) *reply {
 		return notFound()
 	}
 	return ok(c.repo.wireRef(ref, commit))
+}
+
+func (s *Server) listRefs(c *call) *reply {
+	branches := where(slices.Sorted(maps.Keys(c.repo.branches)), func(branch string) bool {
+		return strings.HasPrefix("heads/"+branch, c.params["ref"])
+	})
+	return ok(each(branches, func(branch string) object { return c.repo.wireRef("heads/"+branch, c.repo.branches[branch]) }))
 }
 
 func (s *Server) compare(c *call) *reply {

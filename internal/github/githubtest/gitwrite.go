@@ -78,7 +78,7 @@ func (s *Server) createCommit(c *call) *reply {
 		}
 		parents = append(parents, git.commits[sha])
 	}
-	return created(c.repo.wireGitCommit(git.putCommit(git.snapshot(in.Tree), in.Message, Bot, s.now(), parents...)))
+	return created(c.repo.wireGitCommit(git.putCommit(git.snapshot(in.Tree), in.Message, c.token.login, s.now(), parents...)))
 }
 
 func (s *Server) updateRef(c *call) *reply {
@@ -99,7 +99,7 @@ func (s *Server) updateRef(c *call) *reply {
 	case !in.Force && !to.history()[from]:
 		return invalid("Update is not a fast forward")
 	case from != to:
-		c.repo.moveBranch(branch, to, Bot)
+		c.repo.moveBranch(branch, to, c.token.login)
 	}
 	return ok(c.repo.wireRef(c.params["ref"], to))
 }
@@ -152,7 +152,7 @@ func (s *Server) graphQL(c *call) *reply {
 		change[file.Path] = Deleted
 	}
 	message := strings.TrimSpace(input.Message.Headline + "\n\n" + input.Message.Body)
-	made := repo.commit(branch, repo.branches[branch], change, message, Bot)
+	made := repo.commit(branch, repo.branches[branch], change, message, c.token.login)
 	return ok(object{"data": object{"createCommitOnBranch": object{
 		"commit": object{"oid": made.sha, "url": repo.htmlURL() + "/commit/" + made.sha},
 	}}})

@@ -34,10 +34,12 @@ type Pull struct {
 	head             *commit
 	baseSeen         *commit // base.sha: the target's tip at the last push, not now
 	merge            *commit // the test merge; nil in a conflict
+	queued           *commit // its entry in the merge queue
 	opened, closedAt time.Time
 	merged, deleted  bool
 	comments         []*Comment
 	reviews          []*Review
+	labels           map[string]bool
 }
 
 // OpenPull pushes a branch and opens a pull request for it.
@@ -48,6 +50,7 @@ func (r *Repo) OpenPull(spec PullSpec) *Pull {
 		p := &Pull{
 			Repo: r, Number: number, Branch: cmp.Or(spec.Branch, fmt.Sprint("change/", number)),
 			s: r.s, id: r.s.nextID(), spec: spec, from: r, base: cmp.Or(spec.Base, DefaultBranch), opened: r.s.now(),
+			labels: map[string]bool{},
 		}
 		if spec.Fork {
 			if p.from = r.s.repos[spec.Author+"/"+r.Name]; p.from == nil {
@@ -202,8 +205,8 @@ func (p *Pull) wireIssue() object {
 		"id": p.id, "node_id": nodeID("PR", p.id), "number": p.Number, "url": p.url(), "html_url": p.htmlURL(),
 		"title": p.spec.Title, "user": p.s.wireUser(p.spec.Author), "state": p.state(), "draft": p.spec.Draft, "locked": false,
 		"created_at": stamp(p.opened), "updated_at": stamp(p.head.at), "closed_at": stamp(p.closedAt),
-		"author_association": "CONTRIBUTOR",
-	}.fill(nil, "body assignee milestone active_lock_reason").fill([]object{}, "labels assignees")
+		"author_association": "CONTRIBUTOR", "labels": p.wireLabels(), "assignees": []object{},
+	}.fill(nil, "body assignee milestone active_lock_reason")
 }
 
 func (p *Pull) wireSimple() object {

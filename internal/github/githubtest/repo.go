@@ -27,6 +27,8 @@ type Repo struct {
 	pulls    []*Pull
 	runs     []*Run
 	checks   []*check
+	statuses []Status
+	jobUsage usage            // all jobs' tokens share one budget
 	suites   map[string]int64 // other than Actions', by App and commit
 }
 

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// A Review is a review by the App.
+// A Review is a review by planward.
 type Review struct {
 	ID       int64           `json:"-"`
 	CommitID string          `json:"commit_id"`
@@ -16,7 +16,8 @@ type Review struct {
 	Event    string          `json:"event"` // empty while pending, when nobody else sees it
 	Comments []InlineComment `json:"comments"`
 
-	at time.Time
+	author string
+	at     time.Time
 }
 
 // An InlineComment is a review's comment on lines of the diff.
@@ -118,7 +119,7 @@ func (d fileDiff) deletesWithin(first, last int) bool {
 }
 
 func (s *Server) createReview(c *call) *reply {
-	p, review := c.pull(), &Review{at: s.now()}
+	p, review := c.pull(), &Review{author: c.token.login, at: s.now()}
 	if p == nil {
 		return notFound()
 	}
@@ -181,7 +182,7 @@ func (s *Server) listReviewComments(c *call) *reply {
 
 func (p *Pull) wireReviewPart(id int64, review *Review, body string) object {
 	return object{
-		"id": id, "node_id": nodeID("PRR", id), "user": p.s.wireUser(Bot), "body": body, "commit_id": review.CommitID,
+		"id": id, "node_id": nodeID("PRR", id), "user": p.s.wireUser(review.author), "body": body, "commit_id": review.CommitID,
 		"html_url": p.htmlURL(), "pull_request_url": p.url(), "author_association": "NONE",
 		"_links": links(p.url(), "self html pull_request"),
 	}

@@ -39,6 +39,8 @@ var routes = []route{
 	{"GET", "/app/hook/deliveries", needsJWT, (*Server).listDeliveries},
 	{"POST", "/app/hook/deliveries/{delivery_id}/attempts", needsJWT, (*Server).redeliver},
 	{"POST", "/app-manifests/{code}/conversions", needsNothing, (*Server).convertManifest},
+	{"GET", "/user", needsToken, (*Server).getUser},
+	{"GET", "/orgs/{org}/teams/{team_slug}/memberships/{username}", needsToken, (*Server).getMembership},
 	{"GET", inRepo + "/collaborators/{username}/permission", "metadata=read", (*Server).getPermission},
 
 	{"GET", inRepo + "/pulls", "pull_requests=read", (*Server).listPulls},
@@ -55,6 +57,8 @@ var routes = []route{
 	{"PATCH", inRepo + "/issues/comments/{comment_id}", "pull_requests=write", (*Server).updateComment},
 	{"DELETE", inRepo + "/issues/comments/{comment_id}", "pull_requests=write", (*Server).deleteComment},
 	{"POST", inRepo + "/issues/comments/{comment_id}/reactions", "pull_requests=write", (*Server).createReaction},
+	{"POST", inRepo + "/issues/{issue_number}/labels", "pull_requests=write", (*Server).addLabels},
+	{"DELETE", inRepo + "/issues/{issue_number}/labels/{name}", "pull_requests=write", (*Server).removeLabel},
 
 	{"GET", inRepo + "/compare/{basehead}", "contents=read", (*Server).compare},
 	{"GET", inRepo + "/tarball/{ref}", "contents=read", (*Server).getTarball},
@@ -62,12 +66,14 @@ var routes = []route{
 	{"GET", inRepo + "/git/blobs/{file_sha}", "contents=read", (*Server).getBlob},
 	{"GET", inRepo + "/git/commits/{commit_sha}", "contents=read", (*Server).getCommit},
 	{"GET", inRepo + "/git/ref/{ref}", "contents=read", (*Server).getRef},
+	{"GET", inRepo + "/git/matching-refs/{ref}", "contents=read", (*Server).listRefs},
 	{"POST", inRepo + "/git/blobs", "contents=write", (*Server).createBlob},
 	{"POST", inRepo + "/git/trees", "contents=write", (*Server).createTree},
 	{"POST", inRepo + "/git/commits", "contents=write", (*Server).createCommit},
 	{"PATCH", inRepo + "/git/refs/{ref}", "contents=write", (*Server).updateRef},
 
 	{"GET", inRepo + "/actions/runs", "actions=read", (*Server).listRuns},
+	{"GET", inRepo + "/actions/runs/{run_id}", "actions=read", (*Server).getRun},
 	{"GET", inRepo + "/actions/runs/{run_id}/jobs", "actions=read", (*Server).listJobs},
 	{"GET", inRepo + "/actions/runs/{run_id}/artifacts", "actions=read", (*Server).listArtifacts},
 	{"GET", inRepo + "/actions/artifacts/{artifact_id}/{archive_format}", "actions=read", (*Server).getArtifact},
@@ -76,6 +82,9 @@ var routes = []route{
 	{"GET", inRepo + "/check-runs/{check_run_id}", "checks=read", (*Server).getCheck},
 	{"POST", inRepo + "/check-runs", "checks=write", (*Server).createCheck},
 	{"PATCH", inRepo + "/check-runs/{check_run_id}", "checks=write", (*Server).updateCheck},
+
+	{"GET", inRepo + "/commits/{ref}/statuses", "statuses=read", (*Server).listStatuses},
+	{"POST", inRepo + "/statuses/{sha}", "statuses=write", (*Server).createStatus},
 }
 
 // Operations lists the REST operations that the stand-in serves, as
@@ -171,7 +180,7 @@ func (s *Server) dispatch(r route, c *call, entry *Call) *reply {
 	default:
 		refusal = s.checkToken(c)
 	}
-	if c.token != nil {
+	if c.token != nil && c.token.installation != nil {
 		entry.Installation = c.token.installation.ID
 	}
 	if fault := s.injectFault(c, entry); fault != nil {
@@ -196,7 +205,9 @@ func (s *Server) dispatch(r route, c *call, entry *Call) *reply {
 		out = c.token.checkAccess(c.repo, r.needs)
 	}
 	if out == nil {
+		s.byJob = c.token.login == ActionsBot
 		out = r.handle(s, c).conditional(c)
+		s.byJob = false
 	}
 	return s.charge(c, out)
 }
@@ -210,7 +221,7 @@ func (r *reply) conditional(c *call) *reply {
 	if c.Header.Get("If-None-Match") == tag {
 		r = &reply{status: http.StatusNotModified}
 	}
-	return r.with("ETag", tag)
+	return r.with("ETag", tag).with("Cache-Control", "private, max-age=60, s-maxage=60").with("Vary", "Accept, Authorization")
 }
 
 func (r *reply) encode() []byte {

@@ -66,6 +66,7 @@ type Server struct {
 	users         map[string]int64
 	installations map[string]*Installation // by owner
 	repos         map[string]*Repo         // by OWNER/NAME
+	teams         map[string][]string      // members, by OWNER/SLUG
 	tokens        map[string]*token
 	downloads     map[string]download
 	manifests     map[string]*manifest // by code
@@ -80,7 +81,7 @@ func New(opts Options) *Server {
 		client:  &http.Client{Timeout: deliveryTimeout, Transport: &http.Transport{MaxIdleConnsPerHost: 32}},
 		changed: make(chan struct{}), lastID: 1000,
 		users: map[string]int64{}, installations: map[string]*Installation{}, repos: map[string]*Repo{},
-		tokens: map[string]*token{}, downloads: map[string]download{}, manifests: map[string]*manifest{},
+		teams: map[string][]string{}, tokens: map[string]*token{}, downloads: map[string]download{}, manifests: map[string]*manifest{},
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -25,6 +25,11 @@ type Call struct {
 	Limited             bool // refused because a rate limit was in force
 }
 
+// Counted reports whether GitHub counts the call against the hourly limit.
+func (c Call) Counted() bool {
+	return c.Status != http.StatusNotModified && c.Operation != "GET storage"
+}
+
 // An Exchange is a REST call and its reply, for [Server.Observe].
 type Exchange struct {
 	Call
@@ -125,7 +130,7 @@ func (s *Server) randomFault(c *call, entry *Call) *reply {
 	case roll < s.chaos.BadGateway+s.chaos.DropReply:
 		entry.Dropped = true
 	case roll < s.chaos.BadGateway+s.chaos.DropReply+s.chaos.RateLimit && c.token != nil:
-		u := &c.token.installation.usage
+		u := c.token.usage
 		u.block, u.blockedUntil = LimitStyle(s.dice.IntN(3)), s.now().Add(time.Second)
 		return u.block.refuse(s.now(), u.blockedUntil)
 	}
@@ -153,16 +158,16 @@ const (
 
 func (style LimitStyle) refuse(now, until time.Time) *reply {
 	if style == Exhausted {
-		return refuse(http.StatusForbidden, "API rate limit exceeded for installation").withQuota(0, until)
+		return refuse(http.StatusForbidden, "API rate limit exceeded for installation").withQuota(hourlyCalls, hourlyCalls, until)
 	}
 	status := map[LimitStyle]int{RetryAfter403: http.StatusForbidden, RetryAfter429: http.StatusTooManyRequests}[style]
 	seconds := (until.Sub(now) + time.Second - 1) / time.Second
 	return refuse(status, "You have exceeded a secondary rate limit.").with("Retry-After", strconv.Itoa(int(seconds)))
 }
 
-func (r *reply) withQuota(remaining int, reset time.Time) *reply {
-	return r.with("X-RateLimit-Limit", strconv.Itoa(hourlyCalls)).with("X-RateLimit-Remaining", strconv.Itoa(remaining)).
-		with("X-RateLimit-Used", strconv.Itoa(hourlyCalls-remaining)).with("X-RateLimit-Resource", "core").
+func (r *reply) withQuota(limit, used int, reset time.Time) *reply {
+	return r.with("X-RateLimit-Limit", strconv.Itoa(limit)).with("X-RateLimit-Remaining", strconv.Itoa(limit-used)).
+		with("X-RateLimit-Used", strconv.Itoa(used)).with("X-RateLimit-Resource", "core").
 		with("X-RateLimit-Reset", strconv.FormatInt(reset.Add(time.Second-1).Unix(), 10))
 }
 
@@ -197,7 +202,7 @@ func (w *window) spend(now time.Time, length time.Duration, cost, limit int) boo
 
 // admit counts a call against its installation's limits, or refuses it.
 func (s *Server) admit(c *call) *reply {
-	u, now := &c.token.installation.usage, s.now()
+	u, now := c.token.usage, s.now()
 	points, content := 5, 0
 	switch c.Method {
 	case http.MethodGet:
@@ -212,7 +217,7 @@ func (s *Server) admit(c *call) *reply {
 		return nil
 	case u.running >= concurrentCalls:
 		return RetryAfter403.refuse(now, now.Add(time.Minute))
-	case !u.calls.spend(now, time.Hour, 1, hourlyCalls):
+	case !u.calls.spend(now, time.Hour, 1, c.token.hourlyCalls):
 		return Exhausted.refuse(now, u.calls.ends)
 	case !u.points.spend(now, time.Minute, points, pointsAMinute):
 		return RetryAfter429.refuse(now, u.points.ends)
@@ -231,17 +236,17 @@ func (s *Server) charge(c *call, r *reply) *reply {
 	if !c.admitted {
 		return r
 	}
-	calls := &c.token.installation.usage.calls
+	calls := &c.token.usage.calls
 	if r.status == http.StatusNotModified {
 		calls.used--
 	}
-	return r.withQuota(hourlyCalls-calls.used, calls.ends)
+	return r.withQuota(c.token.hourlyCalls, calls.used, calls.ends)
 }
 
 func (s *Server) release(c *call) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if c.admitted {
-		c.token.installation.usage.running--
+		c.token.usage.running--
 	}
 }

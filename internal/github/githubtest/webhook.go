@@ -27,6 +27,8 @@ type Event struct {
 	GUID         string
 	Name, Action string
 	Body         []byte
+	// ByJob is set if a job's token caused the event. It then starts no workflow.
+	ByJob bool
 
 	installation, repo int64
 }
@@ -45,7 +47,8 @@ type webhooks struct {
 	hookURLs       []string
 	nextHook       int
 	holding        bool
-	underWay       int // events that API calls caused, not yet answered
+	byJob          bool // the call being served has a job's token
+	underWay       int  // events that API calls caused, not yet answered
 	outbox, held   []Event
 	deliveries     []Delivery
 	eventObservers []func(Event)
@@ -159,7 +162,7 @@ func (s *Server) emit(name, action string, i *Installation, repo int64, payload 
 	id := make([]byte, 16)
 	_, _ = rand.Read(id)
 	guid := fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])
-	event := Event{guid, name, action, mustJSON(payload), i.ID, repo}
+	event := Event{guid, name, action, mustJSON(payload), s.byJob, i.ID, repo}
 	for _, observe := range s.eventObservers {
 		observe(event)
 	}
