@@ -7,6 +7,7 @@ package addr
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -44,7 +45,19 @@ func (r Resource) Local() Resource {
 	return r
 }
 
+// Contents returns the stand-in for all the objects of a module instance whose
+// source is not at hand. It prints as the module does.
+func Contents(m Module) Instance {
+	return Instance{Resource: Resource{Module: m, Type: "module"}}
+}
+
+// IsContents reports whether r is the stand-in that [Contents] returns.
+func (r Resource) IsContents() bool { return r.Type == "module" && r.Name == "" }
+
 func (r Resource) String() string {
+	if r.IsContents() {
+		return r.Module.path
+	}
 	var mode string
 	switch r.Mode {
 	case Data:
@@ -76,6 +89,12 @@ type Instance struct {
 // IsZero reports whether i names nothing.
 func (i Instance) IsZero() bool { return i.Type == "" }
 
+// Symbolic reports whether i, or a module on the way to it, has a symbolic key.
+func (i Instance) Symbolic() bool {
+	return i.Key.Symbolic() || strings.Contains(i.Module.path, "[") &&
+		slices.ContainsFunc(i.Module.Calls(), func(c Call) bool { return c.Key.Symbolic() })
+}
+
 func (i Instance) String() string {
 	if i.IsZero() {
 		return ""
@@ -95,10 +114,14 @@ func (i Instance) Compare(o Instance) int {
 func (i Instance) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
 
 // UnmarshalText accepts everything that [Instance.MarshalText] prints.
-func (i *Instance) UnmarshalText(text []byte) (err error) {
+func (i *Instance) UnmarshalText(text []byte) error {
 	*i = Instance{}
-	if len(text) > 0 {
-		*i, err = ParseInstance(string(text))
+	if len(text) == 0 {
+		return nil
+	}
+	e, err := ParseEndpoint(string(text))
+	if *i = e.Instance; err == nil && e.IsModule() {
+		*i = Contents(e.Instance.Module)
 	}
 	return err
 }

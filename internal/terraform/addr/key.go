@@ -14,6 +14,8 @@ const (
 	noKey keyKind = iota
 	intKey
 	stringKey
+	anyIndex
+	anyName
 )
 
 // A Key selects one instance of a block that has count or for_each.
@@ -22,6 +24,26 @@ type Key struct {
 	kind  keyKind
 	index int
 	name  string
+}
+
+// AnyIndex and AnyName are the symbolic keys. Each stands for all the instances
+// of a count or a for_each whose keys the source does not show. They print as
+// [count.index] and [each.key], which no plan and no moved block can hold.
+var AnyIndex, AnyName = Key{kind: anyIndex}, Key{kind: anyName}
+
+// Symbolic reports whether k is [AnyIndex] or [AnyName].
+func (k Key) Symbolic() bool { return k.kind >= anyIndex }
+
+// Any returns the symbolic key that stands for k and its siblings. For the zero
+// Key it is the zero Key.
+func (k Key) Any() Key {
+	switch k.kind {
+	case intKey:
+		return AnyIndex
+	case stringKey:
+		return AnyName
+	}
+	return k
 }
 
 // IntKey returns the key of an instance made by count.
@@ -46,6 +68,10 @@ func (k Key) String() string {
 		return "[" + strconv.Itoa(k.index) + "]"
 	case stringKey:
 		return "[" + Quote(k.name) + "]"
+	case anyIndex:
+		return "[count.index]"
+	case anyName:
+		return "[each.key]"
 	}
 	return ""
 }

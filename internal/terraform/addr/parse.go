@@ -165,6 +165,11 @@ func (s *scanner) key() (Key, error) {
 		return Key{}, nil
 	}
 	if !strings.HasPrefix(s.rest, `"`) {
+		if s.skip("count.index]") {
+			return AnyIndex, nil
+		} else if s.skip("each.key]") {
+			return AnyName, nil
+		}
 		digits, rest, closed := strings.Cut(s.rest, "]")
 		n, err := strconv.ParseUint(digits, 10, 31)
 		if !closed || err != nil {

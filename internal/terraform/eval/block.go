@@ -10,6 +10,9 @@ import (
 )
 
 func (s *scope) argument(at addr.Instance, name string) *Value {
+	if at.IsContents() {
+		return s.callArgument(name)
+	}
 	if config.IsMetaArgument(name) {
 		return nil
 	}
@@ -67,7 +70,7 @@ func (f *frame) blocks(body *hclsyntax.Body, name string) *Value {
 	switch {
 	case !written:
 		return nil
-	case deciders != nil:
+	case deciders != nil && f.ev.alone == nil: // with symbols, one block stands for all of its kind
 		return f.ev.decidedBy(f.ev.either(items...), f.ev.either(deciders...))
 	}
 	return bag(items, true)

@@ -131,6 +131,8 @@ func (ev *Evaluator) concatenate(pieces []*Value) *Value {
 			literal.WriteString(s)
 		case piece.kind == failed, piece.isNull(), piece.kind == List, piece.kind == Object:
 			return failure
+		case piece.kind != Term && ev.alone != nil:
+			return symbolOf(template, pieces...)
 		case piece.kind == Known, piece.kind == Opaque && !piece.Open():
 			parts = []Part{{Hidden: true}}
 		case piece.kind != Term:
@@ -163,6 +165,12 @@ func (v *Value) isName() bool {
 		return len(ref.Path) == 1 && (root == "id" || root == "arn")
 	}
 	return v.kind == JSON || v.kind == Known && v.traits == sealed || slices.ContainsFunc(v.parts, func(p Part) bool { return p.Text != "" })
+}
+
+// isInstance reports whether v is a reference to a whole object.
+func (v *Value) isInstance() bool {
+	ref, ok := v.Ref()
+	return ok && len(ref.Path) == 0
 }
 
 func (v *Value) asBool() (value, ok bool) {

@@ -34,6 +34,8 @@ func (ev *Evaluator) toSet(v *Value) *Value {
 	switch {
 	case v.isNull() || v.set || v.kind == failed:
 		return v
+	case v.kind != List && ev.alone != nil:
+		return ev.setOf(v)
 	case v.kind != List || !ev.spend(v.size):
 		set := *ev.derived(v)
 		set.set = true
@@ -92,6 +94,9 @@ func (ev *Evaluator) element(args []*Value) *Value {
 		return v.items[0]
 	case v.kind == List && ok:
 		return ev.index(v, number((i%len(v.items)+len(v.items))%len(v.items)))
+	}
+	if ev.alone != nil {
+		return ev.index(v, args[1]) // which it is, unless the index wraps around
 	}
 	return ev.decidedBy(ev.someItem(v), args[1])
 }

@@ -40,6 +40,7 @@ type Evaluator struct {
 	outline   func() *config.Tree // the plan's own
 	plan      *plan.Plan
 	workspace string
+	alone     *Alone // nil unless what is not known becomes a symbol
 
 	mu             sync.Mutex
 	steps, reserve int
@@ -92,6 +93,8 @@ func (ev *Evaluator) ask(question func() *Value) *Value {
 	}
 	if v = ev.deep(v); v.kind == failed {
 		return opaque
+	} else if ev.alone != nil {
+		return ev.spelledOut(v)
 	}
 	return v
 }
@@ -118,6 +121,9 @@ func (ev *Evaluator) Exhausted() bool {
 func (ev *Evaluator) Arguments(r addr.Resource) []string {
 	ev.mu.Lock()
 	defer ev.mu.Unlock()
+	if r.IsContents() {
+		return ev.scope(r.Module).callArguments()
+	}
 	return ev.scope(r.Module).arguments(r)
 }
 

@@ -121,9 +121,11 @@ func (f *frame) dispatch(e hclsyntax.Expression) *Value {
 	case *hclsyntax.ConditionalExpr:
 		return f.conditional(e)
 	case *hclsyntax.BinaryOpExpr:
-		return ev.binary(e.Op, f.eval(e.LHS), f.eval(e.RHS))
+		a, b := f.eval(e.LHS), f.eval(e.RHS)
+		return ev.named(ev.binary(e.Op, a, b), operators[e.Op], a, b)
 	case *hclsyntax.UnaryOpExpr:
-		return ev.callKnown(e.Op.Impl, []*Value{f.eval(e.Val)})
+		v := f.eval(e.Val)
+		return ev.named(ev.callKnown(e.Op.Impl, []*Value{v}), operators[e.Op], v)
 	case *hclsyntax.ForExpr:
 		return f.loop(e)
 	case *hclsyntax.FunctionCallExpr:
@@ -142,7 +144,7 @@ func (f *frame) evalAll(exprs []hclsyntax.Expression) []*Value {
 
 func (f *frame) object(e *hclsyntax.ObjectConsExpr) *Value {
 	fields := make(map[string]*Value, len(e.Items))
-	var unnamed []*Value
+	var unnamed []*Value // keys and values by turns
 	for _, item := range e.Items {
 		key, value := f.eval(item.KeyExpr), f.eval(item.ValueExpr)
 		if name, ok := key.Text(); ok {
@@ -151,10 +153,18 @@ func (f *frame) object(e *hclsyntax.ObjectConsExpr) *Value {
 			unnamed = append(unnamed, key, value)
 		}
 	}
-	if unnamed != nil {
-		return f.ev.derived(append(unnamed, object(fields))...)
+	if unnamed == nil {
+		return object(fields)
 	}
-	return object(fields)
+	v := f.ev.derived(append(unnamed, object(fields))...)
+	if f.ev.alone == nil || v.kind == failed {
+		return v
+	}
+	entries, _ := f.ev.entries(object(fields))
+	for pair := range slices.Chunk(unnamed, 2) {
+		entries = append(entries, entry{pair[0], pair[1]})
+	}
+	return collectionOf(entries)
 }
 
 func (f *frame) conditional(e *hclsyntax.ConditionalExpr) *Value {
@@ -163,7 +173,11 @@ func (f *frame) conditional(e *hclsyntax.ConditionalExpr) *Value {
 	case condition.kind == failed || condition.isNull():
 		return failure
 	case !ok:
-		return f.ev.decidedBy(f.ev.either(f.eval(e.TrueResult), f.eval(e.FalseResult)), condition)
+		a, b := f.eval(e.TrueResult), f.eval(e.FalseResult)
+		if f.ev.alone != nil {
+			return choiceOf(condition, a, b)
+		}
+		return f.ev.decidedBy(f.ev.either(a, b), condition)
 	case holds:
 		return f.eval(e.TrueResult)
 	}
@@ -174,9 +188,12 @@ func (f *frame) conditional(e *hclsyntax.ConditionalExpr) *Value {
 type entry struct{ key, value *Value }
 
 // entries returns the turns of a loop over v, which is shallow. If v is not a
-// known collection, one turn stands for them all and exact is false.
+// known collection, exact is false and a turn may stand for any number of them.
 func (ev *Evaluator) entries(v *Value) (turns []entry, exact bool) {
 	if v.kind != List && v.kind != Object || !ev.spend(len(v.items)) {
+		if ev.alone != nil {
+			return ev.possibleEntries(v), false
+		}
 		return []entry{{ev.decidedBy(hidden, v), ev.piece(v)}}, false
 	}
 	turns = make([]entry, len(v.items))
@@ -187,7 +204,7 @@ func (ev *Evaluator) entries(v *Value) (turns []entry, exact bool) {
 		case v.set:
 			turns[i] = entry{item, item}
 		case v.unordered:
-			turns[i] = entry{ev.decidedBy(hidden, v), item}
+			turns[i] = entry{ev.named(ev.decidedBy(hidden, v), keyOf, v), item}
 		default:
 			turns[i] = entry{number(i), item}
 		}
@@ -203,6 +220,7 @@ func (f *frame) loop(e *hclsyntax.ForExpr) *Value {
 	turns, exact := f.ev.entries(over)
 	var names []string
 	var values, deciders []*Value
+	var made []entry
 	if !exact {
 		deciders = append(deciders, over)
 	}
@@ -216,18 +234,23 @@ func (f *frame) loop(e *hclsyntax.ForExpr) *Value {
 				continue
 			}
 		}
+		var key *Value
 		if e.KeyExpr != nil {
-			key := inner.eval(e.KeyExpr)
+			key = inner.eval(e.KeyExpr)
 			name, ok := key.Text()
 			if names = append(names, name); !ok {
 				deciders = append(deciders, key)
 			}
 		}
-		values = append(values, inner.eval(e.ValExpr))
+		if values = append(values, inner.eval(e.ValExpr)); f.ev.alone != nil {
+			made = append(made, entry{key, values[len(values)-1]})
+		}
 	}
 	switch {
 	case exact && anyFailed(deciders):
 		return failure
+	case deciders != nil && f.ev.alone != nil:
+		return loopOf(made, e.Group, deciders)
 	case deciders != nil:
 		return f.ev.decidedBy(f.ev.either(values...), f.ev.either(deciders...))
 	case e.KeyExpr == nil:

@@ -70,7 +70,9 @@ func (f *frame) callFunction(e *hclsyntax.FunctionCallExpr) *Value {
 		if v.kind == failed || !mayFail(v, e.Args[0]) {
 			return boolean(v.kind != failed)
 		}
-		return ev.derived(v)
+		return ev.named(ev.derived(v), name, v)
+	case slices.Contains(impure, name):
+		return opaque
 	}
 	args := f.evalAll(e.Args)
 	if anyFailed(args) {
@@ -79,10 +81,15 @@ func (f *frame) callFunction(e *hclsyntax.FunctionCallExpr) *Value {
 	if e.ExpandFinal {
 		last := ev.shallow(args[len(args)-1])
 		if !last.Ordered() || !ev.spend(last.Len()) {
-			return ev.either(args...)
+			return ev.resultOf(ev.either(args...), name+"...", args)
 		}
 		args = append(args[:len(args)-1], last.items...)
 	}
+	return ev.resultOf(f.apply(name, args), name, args)
+}
+
+func (f *frame) apply(name string, args []*Value) *Value {
+	ev := f.ev
 	if c, ok := carriers[name]; ok {
 		if len(args) < c.min || c.max >= 0 && len(args) > c.max {
 			return failure
@@ -94,8 +101,6 @@ func (f *frame) callFunction(e *hclsyntax.FunctionCallExpr) *Value {
 		return ev.callKnown(function, args)
 	case name == "templatefile" && len(args) == 2:
 		return f.templateFile(args[0], ev.shallow(args[1]))
-	case slices.Contains(impure, name):
-		return opaque
 	}
 	return ev.either(args...)
 }
@@ -114,7 +119,8 @@ func (f *frame) try(attempts []hclsyntax.Expression) *Value {
 		if !mayFail(v, e) {
 			return v
 		}
-		return f.ev.orElse(v, f.ev.nested(func() *Value { return f.try(attempts[i+1:]) }))
+		fallback := f.ev.nested(func() *Value { return f.try(attempts[i+1:]) })
+		return f.ev.resultOf(f.ev.orElse(v, fallback), "try", []*Value{v, fallback})
 	}
 	return failure
 }
@@ -122,7 +128,8 @@ func (f *frame) try(attempts []hclsyntax.Expression) *Value {
 // orElse returns v where the apply may yet prefer a fallback. One that is
 // known can put no other instance in v's place.
 func (ev *Evaluator) orElse(v, fallback *Value) *Value {
-	if d := ev.sources(fallback); fallback.kind == failed || len(d.choices) == 0 && !d.open && (v.weak() || v.kind == Term) {
+	d := ev.sources(fallback)
+	if fallback.kind == failed || len(d.choices) == 0 && !d.open && v.symbol == nil && (v.weak() || v.kind == Term) {
 		return v
 	}
 	return ev.either(v, fallback)

@@ -145,10 +145,12 @@ func (s *scope) resource(mode addr.Mode, typeName, name string) *Value {
 	if mode == addr.Data {
 		space = "data"
 	}
-	return s.once(symbol{space, typeName, name}, func() *Value {
+	return s.once(identifier{space, typeName, name}, func() *Value {
 		r := &resource{ev: s.ev, addr: addr.Resource{Module: s.addr, Mode: mode, Type: typeName, Name: name}}
 		block := s.source.Resource(r.addr)
-		if block == nil || s.ev.plan == nil {
+		if block != nil && s.ev.alone != nil {
+			return s.instancesOf(block.Meta, func(key addr.Key) *Value { return s.sourceInstance(r.addr.Instance(key)) })
+		} else if block == nil || s.ev.plan == nil {
 			return opaque
 		}
 		r.repetition = repetitionOf(block.Count != nil, block.ForEach != nil)
@@ -216,10 +218,12 @@ func (r *resource) sources() *doubt {
 }
 
 func (s *scope) call(name string) *Value {
-	return s.once(symbol{space: "module", name: name}, func() *Value {
+	return s.once(identifier{space: "module", name: name}, func() *Value {
 		c := &call{caller: s, name: name, block: s.source.Call(name)}
 		if c.block == nil {
 			return opaque
+		} else if s.ev.alone != nil {
+			return s.instancesOf(c.block.Meta, c.sourceInstance)
 		}
 		c.repetition = repetitionOf(c.block.Count != nil, c.block.ForEach != nil)
 		if seen := c.seen(); s.source.Outlined() && len(seen) > 0 { // as in [resource.observed]
@@ -255,7 +259,7 @@ func (c *call) seen() []addr.Key {
 
 func (c *call) at(key addr.Key) *Value {
 	s := c.caller.ev.scope(c.caller.addr.Child(c.name, key))
-	return s.once(symbol{space: "outputs"}, func() *Value { return viewOf(module{s}) })
+	return s.once(identifier{space: "outputs"}, func() *Value { return viewOf(module{s}) })
 }
 
 func (c *call) member(key *Value) *Value {

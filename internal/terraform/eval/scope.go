@@ -28,19 +28,19 @@ type scope struct {
 	addr   addr.Module
 	caller *scope // nil at the root
 	key    addr.Key
-	named  map[symbol]*Value
+	named  map[identifier]*Value
 	shared map[hclsyntax.Expression]*Value // results that are the same for every instance of a block
 }
 
-// A symbol is something that a module names, such as {"var", "size"} or
+// An identifier is something that a module names, such as {"var", "size"} or
 // {"data", "aws_ami", "base"}.
-type symbol struct{ space, name, label string }
+type identifier struct{ space, name, label string }
 
 func (ev *Evaluator) scope(m addr.Module) *scope {
 	if s := ev.scopes[m]; s != nil {
 		return s
 	}
-	s := &scope{addr: m, named: map[symbol]*Value{}, shared: map[hclsyntax.Expression]*Value{}}
+	s := &scope{addr: m, named: map[identifier]*Value{}, shared: map[hclsyntax.Expression]*Value{}}
 	if m.IsRoot() {
 		s.shape = &shape{ev: ev, source: ev.wholeTree().Module(m), children: map[string]*shape{}}
 	} else {
@@ -72,7 +72,7 @@ func (s *shape) arguments(r addr.Resource) []string {
 
 // once computes a named value a single time. A value that needs itself finds
 // itself opaque.
-func (s *scope) once(name symbol, compute func() *Value) *Value {
+func (s *scope) once(name identifier, compute func() *Value) *Value {
 	if v := s.named[name]; v != nil {
 		return v
 	}
@@ -110,7 +110,7 @@ func (ev *Evaluator) enter() bool {
 func (s *scope) top() *frame { return &frame{scope: s} }
 
 func (s *scope) local(name string) *Value {
-	return s.once(symbol{space: "local", name: name}, func() *Value {
+	return s.once(identifier{space: "local", name: name}, func() *Value {
 		if a := s.source.Local(name); a != nil {
 			return s.top().eval(a.Expr)
 		}
@@ -119,7 +119,7 @@ func (s *scope) local(name string) *Value {
 }
 
 func (s *scope) output(name string) *Value {
-	return s.once(symbol{space: "output", name: name}, func() *Value {
+	return s.once(identifier{space: "output", name: name}, func() *Value {
 		if o := s.source.Output(name); o != nil {
 			return s.top().eval(o.Expr("value"))
 		}
@@ -154,7 +154,7 @@ func (s *scope) environment(space, name string) *Value {
 			return text(filepath.ToSlash(rel))
 		}
 	}
-	return hidden
+	return s.ev.named(hidden, space+"."+name)
 }
 
 // sharedValue evaluates a count or for_each, which no instance can affect.
@@ -208,6 +208,14 @@ func (s *scope) keys(meta config.Meta) ([]addr.Key, bool) {
 	return keys, true
 }
 
+// eachKey returns each.key or count.index.
+func (f *frame) eachKey() *Value {
+	if f.key.Symbolic() {
+		return f.scope.symbolicEntry(f.forEach, f.key).key
+	}
+	return keyValue(f.key)
+}
+
 // eachValue returns each.value.
 func (f *frame) eachValue() *Value {
 	name, named := f.key.Name()
@@ -215,6 +223,8 @@ func (f *frame) eachValue() *Value {
 		return opaque
 	}
 	switch all := f.sharedValue(f.forEach); {
+	case f.key.Symbolic() || all.symbol != nil:
+		return f.scope.symbolicEntry(f.forEach, f.key).value
 	case named && (all.kind == List || all.set):
 		return text(name)
 	case named && all.kind == Object:

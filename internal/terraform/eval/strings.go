@@ -110,6 +110,14 @@ func (ev *Evaluator) formatList(args []*Value) *Value {
 
 func (ev *Evaluator) jsonEncode(args []*Value) *Value {
 	v := ev.deep(args[0])
+	if ev.alone != nil && !v.Exact() {
+		return collect(&Value{kind: JSON, items: []*Value{v}}) // encoded once its symbols are spelled out
+	}
+	return ev.encoded(v)
+}
+
+// encoded returns jsonencode of v, which is deep.
+func (ev *Evaluator) encoded(v *Value) *Value {
 	switch {
 	case !v.Exact() || v.traits&pending == 0 && v.traits != 0 || !ev.spend(v.size):
 		return ev.derived(v)

@@ -50,10 +50,10 @@ func (f *frame) subject(t hcl.Traversal) (*Value, hcl.Traversal) {
 	case "module":
 		return f.call(name), t[2:]
 	case "count":
-		return keyValue(f.key), t[2:]
+		return f.eachKey(), t[2:]
 	case "each":
 		if name == "key" {
-			return keyValue(f.key), t[2:]
+			return f.eachKey(), t[2:]
 		}
 		return f.eachValue(), t[2:]
 	case "path", "terraform", "tofu":
@@ -94,6 +94,13 @@ func (ev *Evaluator) attribute(v *Value, name string) *Value {
 
 // index returns v[key].
 func (ev *Evaluator) index(v, key *Value) *Value {
+	if ev.alone != nil {
+		return ev.indexSymbolically(v, key)
+	}
+	return ev.item(v, key)
+}
+
+func (ev *Evaluator) item(v, key *Value) *Value {
 	name, clear := key.Text()
 	switch {
 	case v.kind == failed || v.kind == Known || key.kind == failed || key.isNull():
@@ -131,7 +138,7 @@ func (ev *Evaluator) index(v, key *Value) *Value {
 func (ev *Evaluator) beyond(v *Value, step plan.Step) *Value {
 	if ref, ok := v.Ref(); ok {
 		further := reference(ref.Instance, append(slices.Clip(ref.Path), step))
-		further.guessed = true
+		further.guessed = len(ref.Path) > 0
 		return further
 	}
 	d := *ev.sources(v)
@@ -164,8 +171,10 @@ func (f *frame) splat(source *Value, each hclsyntax.Expression) *Value {
 		return list(nil)
 	case v.kind == List && f.ev.spend(len(v.items)):
 		return asList(v.withItems(item))
-	case v.kind == Known || v.kind == Object || v.isName():
+	case v.kind == Known || v.kind == Object || v.isName() || v.isInstance():
 		return list([]*Value{item(v)})
+	case f.ev.alone != nil:
+		return f.ev.mapped(v, item)
 	default:
 		return f.ev.derived(v)
 	}

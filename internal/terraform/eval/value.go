@@ -84,6 +84,7 @@ type Value struct {
 	items     []*Value
 	parts     []Part
 	view      view
+	symbol    *symbol // what an opaque value stands for, when the source is read alone
 
 	doubt *doubt // what a weak value draws on; a cache for the other kinds
 	cache *cache
@@ -93,6 +94,8 @@ type Value struct {
 type cache struct {
 	shallow, deep *Value
 	positions     map[string]int
+	spelling      *spelling
+	members       *members
 }
 
 func (v *Value) cached() *cache {

@@ -46,7 +46,7 @@ func (ev *Evaluator) typeOf(v *config.Variable) *variableType {
 }
 
 func (s *scope) variable(name string) *Value {
-	return s.once(symbol{space: "var", name: name}, func() *Value {
+	return s.once(identifier{space: "var", name: name}, func() *Value {
 		declared := s.source.Variable(name)
 		v := s.given(name, declared)
 		if declared == nil {
@@ -96,7 +96,9 @@ func (s *scope) given(name string, declared *config.Variable) *Value {
 
 func (s *scope) rootValue(name string, declared *config.Variable) *Value {
 	p := s.ev.plan
-	if p == nil {
+	if s.ev.alone != nil {
+		return s.ev.input(name, declared)
+	} else if p == nil {
 		if v, ok := s.ev.tree.Values()[name]; ok {
 			return s.ev.fromCty(v)
 		}

@@ -50,6 +50,9 @@ type Plan struct {
 	Changes  []*Change // in the plan's order, no-ops included
 	Outputs  []*Output // by name
 	Origin   *Origin   // nil unless the plan is packed
+	// Predicted means that no tool made the plan: see [NewPredicted]. Its values
+	// are not those of real objects, and must never be shown or written.
+	Predicted bool
 
 	statesComplete bool // the plan has a "complete" member
 	prior          []*Resource

@@ -1,0 +1,99 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Entries returns the folders from which all of a repository's modules are
+// reached: its roots, and the published modules that only examples call.
+func (r *Repo) Entries() []string {
+	dirs := slices.Clone(r.Roots())
+	reached := map[string]bool{}
+	reach := func(dir string) {
+		reached[dir] = true
+		for _, n := range r.Tree(dir, "").Nodes() {
+			if n.Module != nil {
+				reached[n.Module.Dir] = true
+			}
+		}
+	}
+	for _, dir := range dirs {
+		reach(dir)
+	}
+	for _, dir := range r.Dirs() {
+		if !reached[dir] && !IsSample(dir) && r.Module(dir) != nil {
+			dirs = append(dirs, dir)
+			reach(dir)
+		}
+	}
+	return slices.DeleteFunc(dirs, IsShowcase)
+}
+
+// IsShowcase reports whether dir, by its name, holds code that is copied or
+// tested and never applied for real.
+func IsShowcase(dir string) bool {
+	names := strings.Split(strings.ToLower(dir), "/")
+	for i, name := range names {
+		switch strings.TrimSuffix(strings.Trim(name, "_."), "s") {
+		case "example", "sample", "fixture", "skeleton":
+			return true
+		case "template", "doc", "wrapper": // further down, these name real things
+			if i == 0 {
+				return true
+			}
+		case "test":
+			if i == 0 && len(names) > 1 && slices.Contains([]string{"setup", "integration", "unit", "e2e"}, names[1]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A RootSign says how sure the files make it that a folder has a state. A
+// folder that nothing calls may as well be a module that is used from elsewhere.
+type RootSign uint8
+
+// The signs, weakest first.
+const (
+	NotApplied  RootSign = iota
+	MayBeRoot            // it could be planned as it stands
+	PlainlyRoot          // it has what only a root has
+)
+
+// RootSign says how sure the files make it that dir has a state.
+func (r *Repo) RootSign(dir string) RootSign {
+	m := r.Module(dir)
+	switch {
+	case IsShowcase(dir) || r.isBackendTemplate(dir):
+		return NotApplied
+	case r.Unit(dir) != nil || m != nil && m.Backend != nil || r.Exists(path.Join(dir, "terraform.tfstate")):
+		return PlainlyRoot
+	case m == nil || slices.ContainsFunc(strings.Split(dir, "/"), func(name string) bool {
+		return strings.HasSuffix(name, "modules") || name == "module"
+	}):
+		return NotApplied
+	case len(m.Providers) > 0 || len(r.VarFiles(dir)) > 0 || len(m.Variables) == 0:
+		return PlainlyRoot
+	case r.Exists(path.Join(dir, lockFile)):
+		return MayBeRoot
+	case r.Exists(path.Join(dir, "README.md")):
+		return NotApplied // documented inputs, and nothing that sets them
+	case !slices.ContainsFunc(m.Variables, func(v *Variable) bool { return v.Attr("default") == nil }):
+		return MayBeRoot
+	}
+	return NotApplied
+}
+
+// isBackendTemplate reports whether dir lies among modules or templates and has
+// nothing of a root but a backend, which a script then copies into real roots.
+func (r *Repo) isBackendTemplate(dir string) bool {
+	m := r.Module(dir)
+	return m != nil && m.Backend != nil && len(m.Providers) == 0 && r.Unit(dir) == nil &&
+		!r.Exists(path.Join(dir, lockFile)) &&
+		slices.ContainsFunc(strings.Split(path.Dir(dir), "/"), func(name string) bool {
+			return name == "modules" || name == "templates"
+		})
+}
