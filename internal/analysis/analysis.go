@@ -14,44 +14,68 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // Run reviews a change. It fails only when ctx ends, or on a fault of its own.
-func Run(ctx context.Context, in Input) (*report.Report, error) {
-	states := make([]*rules.State, len(in.States))
-	notes := make([][]report.Note, len(in.States))
+func Run(ctx context.Context, in Input) (*report.Report, error) { return run(ctx, in, rules.All()) }
+
+func run(ctx context.Context, in Input, checks []*rules.Rule) (*report.Report, error) {
+	all := make([]prepared, len(in.States))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range in.States {
 		group.Go(func() (err error) {
 			defer contain(&err)
-			states[i], notes[i] = prepare(ctx, in, s)
+			all[i] = prepare(ctx, in, s)
 			return ctx.Err()
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(states, func(a, b *rules.State) int { return state.Compare(a.State, b.State) })
-	return judge(ctx, in, states, slices.Concat(notes...))
+	slices.SortStableFunc(all, func(a, b prepared) int { return state.Compare(a.State, b.State) })
+	return judge(ctx, in, all, checks)
 }
 
-func judge(ctx context.Context, in Input, states []*rules.State, notes []report.Note) (_ *report.Report, err error) {
+// judge decides every object's fate, and has the rules word the result.
+func judge(ctx context.Context, in Input, all []prepared, checks []*rules.Rule) (_ *report.Report, err error) {
 	defer contain(&err)
-	out := &report.Report{Version: report.Version, Notes: notes}
-	pass := &rules.Pass{Head: in.Head, Base: in.Base, States: states, Settings: in.Settings, PullRequest: in.PullRequest, Out: out}
-	if out.Findings, err = rules.Check(ctx, pass); err != nil {
+	out := &report.Report{Version: report.Version}
+	var states []*state.State
+	pairs, plans := map[*state.State]match.Result{}, map[string][]*plan.Plan{}
+	for _, s := range all {
+		states, pairs[s.State], out.Notes = append(states, s.State), s.pairs, append(out.Notes, s.notes...)
+		if s.Head != nil {
+			plans[s.Root] = append(plans[s.Root], s.Plan)
+		}
+	}
+	inUse := versions.Read(in.Head, in.Base, plans)
+	fates := fate.Decide(ctx, fate.Input{
+		Head: in.Head, Base: in.Base, Tip: in.PullRequest.Tip,
+		States: states, Pairs: pairs, Versions: inUse, Settings: in.Settings,
+	})
+	result, err := rules.Check(ctx, &rules.Input{
+		Head: in.Head, Base: in.Base, States: states, Versions: inUse, Fates: fates,
+		Settings: in.Settings, PullRequest: in.PullRequest,
+	}, checks)
+	if err != nil {
 		return nil, err
 	}
-	report.Sort(out.Findings)
-	for _, s := range states {
-		out.States = append(out.States, summarize(s))
+	out.Findings, out.Upgrades = result.Findings, result.Upgrades
+	publishMoves(out, fates)
+	for _, s := range all {
+		out.States = append(out.States, summarize(s.State, fates))
 		out.Unpaired = append(out.Unpaired, unpaired(s)...)
 	}
-	out.Notes = tidy(slices.Concat(out.Notes, sourceProblems(in, states), unusedPairs(in, states)), in)
+	notes := slices.Concat(out.Notes, inUse.Head.Notes, result.Notes, sourceProblems(in, states), unusedPairs(in, all))
+	out.Notes = tidy(notes, in)
 	return out, nil
 }
 

@@ -86,7 +86,7 @@ func TestLossesAreTraced(t *testing.T) {
 
 func TestLossesSayWhatMatters(t *testing.T) {
 	for _, tt := range []struct{ name, rule, want string }{
-		{"replace-follower-holds-data", "replace", "replaces `aws_cloudwatch_log_group.app`, with the loss of the data"},
+		{"replace-follower-holds-data", "replace", "replaces `aws_cloudwatch_log_group.app` (its data is lost)"},
 		{"destroy-new-type", "destroy", "to = aws_lb_target_group.api"},
 		{"destroy-module-call-and-key", "destroy", "the call `module.docs` is no longer"},
 		{"replace-tainted-and-deposed", "destroy", "is cleaned up"},

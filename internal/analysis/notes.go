@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/analysis/match"
-	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 )
@@ -14,7 +14,7 @@ import (
 // sourceProblems names what could not be read at the head commit. A problem
 // that the base has too is left out unless a reviewed plan depends on it, or
 // one broken fixture would be named on every pull request.
-func sourceProblems(in Input, states []*rules.State) []report.Note {
+func sourceProblems(in Input, states []*state.State) []report.Note {
 	var notes []report.Note
 	for _, s := range states {
 		if s.Head != nil {
@@ -53,14 +53,14 @@ func notesOf(problems []config.Problem) []report.Note {
 }
 
 // unusedPairs names each of the reviewer's pairs that no state could take.
-func unusedPairs(in Input, states []*rules.State) []report.Note {
+func unusedPairs(in Input, states []prepared) []report.Note {
 	var notes []report.Note
 	for _, want := range in.Pairs {
-		taken := slices.ContainsFunc(states, func(s *rules.State) bool {
+		taken := slices.ContainsFunc(states, func(s prepared) bool {
 			if c := s.Plan.Change(want.To); c != nil && c.Previous == want.From {
 				return true // its block has since been written
 			}
-			return slices.ContainsFunc(s.Match.Pairs, func(p match.Pair) bool { return p.Stated && p.New.Addr == want.To })
+			return slices.ContainsFunc(s.pairs.Pairs, func(p match.Pair) bool { return p.Stated && p.New.Addr == want.To })
 		})
 		if !taken {
 			notes = append(notes, report.Note{Message: report.Say(

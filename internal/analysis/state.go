@@ -4,16 +4,23 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/match"
-	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
+// A prepared state has its source and its pairs.
+type prepared struct {
+	*state.State
+	pairs match.Result
+	notes []report.Note
+}
+
 // prepare finds a plan's sources and pairs its destroys with its creates.
-func prepare(ctx context.Context, in Input, s state.State) (*rules.State, []report.Note) {
+func prepare(ctx context.Context, in Input, s state.State) prepared {
 	id, limit := locate(in, s)
 	var head, base *config.Tree
 	var notes []report.Note
@@ -25,7 +32,7 @@ func prepare(ctx context.Context, in Input, s state.State) (*rules.State, []repo
 	}
 	located := state.New(id, s.Plan, head, base)
 	missed := match.Missed(ctx, located, match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs})
-	return &rules.State{State: located, Match: missed}, notes
+	return prepared{located, missed, notes}
 }
 
 // locate names the state of a plan. If the head commit has no source for it,
@@ -57,22 +64,22 @@ func locate(in Input, s state.State) (report.StateID, report.Text) {
 	return id, nil
 }
 
-func summarize(s *rules.State) report.State {
+func summarize(s *state.State, fates *fate.Set) report.State {
 	sum := report.State{
 		StateID: s.StateID, Counts: s.Plan.Counts(),
 		Tool: string(s.Plan.Tool), Version: s.Plan.Version, PlanOnly: s.Head == nil,
 	}
 	for _, c := range s.Plan.Changes {
-		if c.Moved() && (c.Action == plan.NoOp || c.Action == plan.Update) && s.Owner(c) == nil {
+		if c.Moved() && (c.Action == plan.NoOp || c.Action == plan.Update) && fates.Of(s, c).Cause == nil {
 			sum.Moved = append(sum.Moved, report.Rename{From: c.Previous, To: c.Addr})
 		}
 	}
 	return sum
 }
 
-func unpaired(s *rules.State) []report.Unpaired {
+func unpaired(s prepared) []report.Unpaired {
 	var list []report.Unpaired
-	for _, r := range s.Match.Rejected {
+	for _, r := range s.pairs.Rejected {
 		u := report.Unpaired{StateID: s.StateID, Address: r.Old.Addr, Reason: r.Reason}
 		if r.Nearest != nil {
 			u.Nearest = r.Nearest.Addr

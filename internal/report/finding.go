@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
 )
 
 // A Finding is one thing that a rule objects to.
@@ -31,6 +34,8 @@ type Finding struct {
 	Binding   string      `json:"-"`
 	HoldsData bool        `json:"holds_data,omitempty"` // an object that holds data is lost
 	Accepted  *Acceptance `json:"accepted,omitempty"`
+	// Lost lists every object that is lost under this finding, the worst first.
+	Lost []Loss `json:"lost,omitempty"`
 
 	Link       string    `json:"link,omitempty"` // the URL of the CI job concerned
 	Fix        *Fix      `json:"fix,omitempty"`
@@ -64,14 +69,28 @@ func Sort(findings []Finding) {
 }
 
 func (f *Finding) weight() int {
-	weight := 2 * int(f.Severity)
+	const grades = 4 // of [Gravity]
+	weight := grades * int(f.Severity)
 	if f.HoldsData {
-		weight++
+		weight += Gravity(catalog.Data)
+	} else if len(f.Lost) > 0 {
+		weight += Gravity(f.Lost[0].Stake)
 	}
 	if f.Preexisting || f.Accepted != nil {
-		weight -= 2 * int(Never)
+		weight -= grades * int(Never)
 	}
 	return weight
+}
+
+// A Loss is one lost object, and what goes with it.
+type Loss struct {
+	Address addr.Instance `json:"address"`
+	Stake   catalog.Stake `json:"stake"`
+}
+
+// Gravity ranks stakes for a reader. A greater one is named first.
+func Gravity(stake catalog.Stake) int {
+	return slices.Index([]catalog.Stake{catalog.Remade, catalog.Unknown, catalog.Outage, catalog.Data}, stake)
 }
 
 // An Acceptance is a reviewer's word that a finding may merge.

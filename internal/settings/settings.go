@@ -43,7 +43,9 @@ type Settings struct {
 	Rules Levels `yaml:"rules"`
 	// Severities for some paths only. A later entry wins over an earlier one.
 	Overrides []Override `yaml:"overrides"`
-	// More resource types whose loss is a loss of data.
+	// What the loss of a resource type takes with it, where planward does not know or should think otherwise.
+	Stakes Stakes `yaml:"stakes"`
+	// More resource types whose loss is a loss of data, as under stakes.
 	DataTypes []Pattern `yaml:"data_types"`
 	// Who may accept a finding.
 	Accept Accept `yaml:"accept"`
@@ -108,10 +110,6 @@ func (s Settings) TakesArtifact(name string) bool { return anyMatches(s.Artifact
 func (s Settings) TrustsApp(slug string) bool {
 	return slices.ContainsFunc(s.CIApps, func(app string) bool { return strings.EqualFold(app, slug) })
 }
-
-// HoldsData reports whether the settings add this resource type to those
-// that hold data.
-func (s Settings) HoldsData(resourceType string) bool { return anyMatches(s.DataTypes, resourceType) }
 
 // MayAccept reports whether user, who has write access, may accept a finding
 // on author's pull request. If not, it says why.

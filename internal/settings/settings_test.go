@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/catalog"
 )
 
 var knownRules = []string{"destroy", "replace", "missed-move", "cli-unpinned"}
@@ -81,7 +82,7 @@ func TestEveryKey(t *testing.T) {
 		"ignored folder":   s.Ignores("envs/sandbox/a/main.tf") && s.Ignores("a/b/fixtures") && !s.Ignores("envs/sandbox2"),
 		"artifacts":        s.TakesArtifact("plan-dev") && !s.TakesArtifact("tfplan"),
 		"ci_apps":          s.TrustsApp("atlantis") && !s.TrustsApp("other"),
-		"data_types":       s.HoldsData("acme_blob_store") && !s.HoldsData("acme_queue"),
+		"data_types":       s.Stake("acme_blob_store", catalog.Unknown) == catalog.Data && s.Stake("acme_queue", catalog.Remade) == catalog.Remade,
 		"accept.by":        may("ana", "cy") && !may("dee", "cy"),
 		"accept by author": !may("BO", "bo"),
 	} {

@@ -21,21 +21,24 @@ var coreConstraintConflict = &Rule{
 		Example: "# .terraform-version says 1.15.5\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
 		Remedy:  "Change the constraint that the finding names, or the pin. While environments run different releases, use a range that admits both, and narrow it when the last has moved.",
 	},
-	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
-		// A module that several roots share must admit the pins of them all.
-		admits := map[report.Place][]version.Number{}
-		for _, r := range side.Roots {
-			for _, d := range r.Core() {
-				for _, pin := range r.Pins {
-					admits[d.Place] = append(admits[d.Place], version.Release(pin.Number))
-				}
+	Standing: true,
+	Run:      onHeadVersions(allCoreConflicts),
+}
+
+func allCoreConflicts(p *Pass, side *versions.Side) (found []report.Finding) {
+	// A module that several roots share must admit the pins of them all.
+	admits := map[report.Place][]version.Number{}
+	for _, r := range side.Roots {
+		for _, d := range r.Core() {
+			for _, pin := range r.Pins {
+				admits[d.Place] = append(admits[d.Place], version.Release(pin.Number))
 			}
 		}
-		for _, r := range slices.Concat(side.Roots, side.Libraries) {
-			found = append(found, coreConflicts(side, p.inventory().Base, r, admits)...)
-		}
-		return found
-	}),
+	}
+	for _, r := range slices.Concat(side.Roots, side.Libraries) {
+		found = append(found, coreConflicts(side, p.Versions.Base, r, admits)...)
+	}
+	return found
 }
 
 func coreConflicts(side, base *versions.Side, r *versions.Root, admits map[report.Place][]version.Number) (found []report.Finding) {
@@ -112,7 +115,16 @@ var coreUpperBoundInModule = &Rule{
 		Example: "# modules/net/versions.tf\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
 		Remedy:  "Give only the lowest release that the module needs, such as `>= 1.14.0`.",
 	},
-	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
+		// A bound that fails init is a conflict. At the base it counts all the
+		// same, since mending the conflict does not make the bound new.
+		conflicts := map[report.Place]bool{}
+		if side != p.Versions.Base {
+			for _, f := range allCoreConflicts(p, side) {
+				conflicts[f.Place] = true
+			}
+		}
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for n := range r.Modules {
 				if n.Parent == nil && !r.Library || side.Root(n.Module.Dir) != nil {
@@ -120,7 +132,7 @@ var coreUpperBoundInModule = &Rule{
 				}
 				for _, d := range versions.OwnCore(n) {
 					lowest, ok := versions.Lowest(nil, d.Constraint)
-					if !ok || !d.Capped(max(1, lowest.Major)+1) || side == p.inventory().Head && p.reportedAt(coreConstraintConflict, d.Place) {
+					if !ok || !d.Capped(max(1, lowest.Major)+1) || conflicts[d.Place] {
 						continue
 					}
 					open := ">= " + lowest.String()
@@ -136,11 +148,6 @@ var coreUpperBoundInModule = &Rule{
 	}),
 }
 
-// reportedAt reports whether a rule has a new finding at a place.
-func (p *Pass) reportedAt(rule *Rule, at report.Place) bool {
-	return slices.ContainsFunc(p.findings, func(f *report.Finding) bool { return f.Rule == rule.ID && f.Place == at && !f.Preexisting })
-}
-
 var coreConstraintLoose = &Rule{
 	ID:       "core-constraint-loose",
 	Severity: report.Low,
@@ -150,7 +157,8 @@ var coreConstraintLoose = &Rule{
 		Example: "terraform {\n  required_version = \"~> 1.12\"\n}",
 		Remedy:  "Write three numbers, `~> 1.12.0`, to stay on one minor release. If any later one is welcome, `>= 1.12` says so.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
 			if r.Tree.Root.Module == nil {
 				continue

@@ -20,7 +20,8 @@ var coreMinimumTooLow = &Rule{
 		Example: "terraform {\n  required_version = \">= 1.5.0\"\n}\n\nremoved { # needs 1.7\n  from = aws_instance.old\n}",
 		Remedy:  "Raise the lower bound of `required_version` to the release that the finding names.",
 	},
-	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		uses := map[*config.Module][]version.Use{}
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for n := range r.Modules {
@@ -30,7 +31,7 @@ var coreMinimumTooLow = &Rule{
 				// The head is judged by its newest feature, which is old news if
 				// the base had any of that release, newest or not.
 				size := len(uses[n.Module])
-				if side == p.inventory().Base || size == 0 {
+				if side == p.Versions.Base || size == 0 {
 					size = 1
 				}
 				for group := range slices.Chunk(uses[n.Module], size) {

@@ -20,7 +20,7 @@ var coreUpgrade = &Rule{
 		Remedy:   "Read the changelog of every minor release on the way, and save the state before the first apply. To go back, revert the pin; if the old release then refuses the state, restore the saved one with `terraform state push -force`.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			if m.Kind != report.UpgradeCore || !m.Rises() || !m.Minor() {
 				continue
 			}
@@ -63,7 +63,7 @@ var coreDowngrade = &Rule{
 		Remedy:   "Keep the newer release, or check that the older one still plans every state of the root. If it cannot, restore the state that was saved before the upgrade.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			if m.Kind == report.UpgradeCore && m.Falls() && m.Minor() {
 				p.Report(moveFinding(m,
 					report.Say("This takes %s, which may be unable to read a state that the newer release has written.", backText(m)),

@@ -1,15 +1,11 @@
 package rules
 
 import (
-	"maps"
 	"slices"
 
-	tfjson "github.com/hashicorp/terraform-json"
-
-	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -29,19 +25,14 @@ var destroyRule = &Rule{
 			"Where it comes back as a type that no `moved` block can reach, the finding gives the `removed` and `import` blocks that carry it over.",
 	},
 	Run: func(p *Pass) {
-		for _, s := range p.States {
-			heirs := successorsOf(p, s)
-			for c := range s.Unowned() {
-				switch {
-				case c.Action != plan.Delete:
-				case c.Deposed != "":
-					p.ownLoss(s, deposedFinding(s, c), c)
-				case heirs[c] != nil:
-					p.tracerOf(s).Pair(c, heirs[c])
-					p.ownLoss(s, retypedFinding(s, c, heirs[c]), c)
-				default:
-					p.ownLoss(s, destroyFinding(p, s, c), c)
-				}
+		for c := range p.Causes(fate.Retyped) {
+			p.explainLoss(c, retypedFinding(c.State, c.Change, c.Other.Change))
+		}
+		for c := range p.Causes(fate.PlainDestroy) {
+			if c.Change.Deposed != "" {
+				p.explainLoss(c, deposedFinding(c.State, c.Change))
+			} else {
+				p.explainLoss(c, destroyFinding(p, c.State, c.Change))
 			}
 		}
 	},
@@ -51,7 +42,7 @@ func deposedFinding(s *State, c *plan.Change) report.Finding {
 	return report.Finding{
 		Severity: report.Low,
 		Subject:  "deposed " + c.Deposed,
-		Cause:    "deposed " + s.objectCause(c),
+		Cause:    "deposed " + objectCause(s, c),
 		Message:  report.Say("An old copy of %s, left over from a replacement that failed, is cleaned up.", c.Addr),
 		Advice:   report.Say("Check that nothing still uses the old copy."),
 	}
@@ -59,14 +50,14 @@ func deposedFinding(s *State, c *plan.Change) report.Finding {
 
 func destroyFinding(p *Pass, s *State, c *plan.Change) report.Finding {
 	const keep = "If it should stay, "
-	f := report.Finding{Cause: string(c.Reason) + " " + s.objectCause(c)}
+	f := report.Finding{Cause: string(c.Reason) + " " + objectCause(s, c)}
 	if c.Addr.Module.IsRoot() {
 		// Roots are often copies of each other, and one removal is made in all.
 		f.Cause = string(c.Reason) + " " + c.Addr.Block().String()
 	}
 	var why report.Text
 	r := s.Head.Resource(c.Addr.Resource)
-	switch call := s.missingCall(c.Addr.Module); {
+	switch call := missingCall(s, c.Addr.Module); {
 	case c.Reason == plan.DeleteNoMoveTarget:
 		why = report.Say("it is moved there from %s, and nothing declares that address", c.Previous)
 		f.Advice = report.Say(keep + "correct the `to` of its `moved` block.")
@@ -79,8 +70,8 @@ func destroyFinding(p *Pass, s *State, c *plan.Change) report.Finding {
 	case c.Reason == plan.DeleteNoModule:
 		why, f.Cause = report.Say("%s is no longer an instance of its module call", c.Addr.Module), string(c.Reason)+" "+c.Addr.Module.Block().String()
 		f.Advice = report.Say(keep + "restore that instance in the call's `count` or `for_each`, or write a `moved` block to its new key.")
-		f.Place = s.placeOfRepeatedCall(c.Addr.Module)
-	case c.Reason == plan.DeleteNoResourceConfig, c.Reason == "" && p.outlineOf(s)[c.Addr.Block()] == nil:
+		f.Place = placeOfRepeatedCall(s, c.Addr.Module)
+	case c.Reason == plan.DeleteNoResourceConfig, c.Reason == "" && s.Planned(c.Addr.Resource) == nil:
 		why = report.Say("its block is no longer in the configuration")
 		f.Advice = report.Say(keep + "restore the block, or keep the object unmanaged with a `removed` block that says `destroy = false`.")
 		if old := s.Base.Resource(c.Addr.Resource); old != nil {
@@ -134,7 +125,7 @@ func placeOfMeta(r *config.Resource, names ...string) report.Place {
 }
 
 // placeOfRepeatedCall returns the count or for_each nearest above m.
-func (s *State) placeOfRepeatedCall(m addr.Module) report.Place {
+func placeOfRepeatedCall(s *State, m addr.Module) report.Place {
 	for n := s.Head.Nearest(m); n != nil && n.Call != nil; n = n.Parent {
 		for _, name := range []string{"count", "for_each"} {
 			if a := n.Call.Attr(name); a != nil {
@@ -147,7 +138,7 @@ func (s *State) placeOfRepeatedCall(m addr.Module) report.Place {
 
 // missingCall returns the outermost call on the way to m that is no longer
 // declared, or the root if there is none.
-func (s *State) missingCall(m addr.Module) addr.Module {
+func missingCall(s *State, m addr.Module) addr.Module {
 	if m.IsRoot() || s.Head.At(m) != nil {
 		return addr.Module{}
 	}
@@ -164,63 +155,6 @@ func (s *State) missingCall(m addr.Module) addr.Module {
 		path, module = path.Child(step.Name, step.Key), call.Module
 	}
 	return addr.Module{}
-}
-
-// An outline is the resource blocks of a plan's own configuration, which
-// covers downloaded modules and needs no source.
-type outline map[addr.Resource]*tfjson.ConfigResource
-
-func (p *Pass) outlineOf(s *State) outline {
-	return perState(p, s, func() outline {
-		o := outline{}
-		o.add(addr.Module{}, s.Plan.Config().RootModule)
-		return o
-	})
-}
-
-func (o outline) add(path addr.Module, m *tfjson.ConfigModule) {
-	for _, r := range m.Resources {
-		if at, ok := config.PlannedAddr(r); ok {
-			at.Module = path
-			o[at] = r
-		}
-	}
-	for name, call := range m.ModuleCalls {
-		o.add(path.Child(name, addr.Key{}), call.Module)
-	}
-}
-
-// successorsOf pairs the unowned destroys with the creates of another type
-// that describe the same real object.
-func successorsOf(p *Pass, s *State) map[*plan.Change]*plan.Change {
-	destroyed, created := map[string][]*plan.Change{}, map[string][]*plan.Change{}
-	for c := range s.Unowned() {
-		if c.Action == plan.Delete && c.Deposed == "" {
-			destroyed[c.Addr.Type] = append(destroyed[c.Addr.Type], c)
-		} else if c.Action == plan.Create {
-			created[c.Addr.Type] = append(created[c.Addr.Type], c)
-		}
-	}
-	heirs := map[*plan.Change]*plan.Change{}
-	for _, oldType := range slices.Sorted(maps.Keys(destroyed)) {
-		req := match.Request{From: s.State, To: s.State, Old: destroyed[oldType], Imports: true}
-		for _, newType := range slices.Sorted(maps.Keys(created)) {
-			if _, ok := catalog.Succeeds(oldType, newType); ok {
-				req.New = append(req.New, created[newType]...)
-			}
-		}
-		if len(req.New) == 0 {
-			continue
-		}
-		// A pair that a moved block can make is no longer here, unless a
-		// reviewer has turned it down.
-		for _, pair := range match.Run(p.Context(), req).Pairs {
-			if how, _ := catalog.Succeeds(oldType, pair.New.Addr.Type); how.MovesSince == "" {
-				heirs[pair.Old] = pair.New
-			}
-		}
-	}
-	return heirs
 }
 
 func retypedFinding(s *State, c, heir *plan.Change) report.Finding {

@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -23,33 +25,37 @@ var forgetRule = &Rule{
 		Remedy: "Import the object where it is managed from now on, or delete it by other means. The finding gives the `import` block that would undo it.",
 	},
 	Run: func(p *Pass) {
-		for _, s := range p.States {
-			for c := range s.Unowned() {
-				if c.Action.Forgets() {
-					p.Own(s, forgetFinding(p, s, c), c)
-				}
-			}
+		for c := range p.Causes(fate.PlainForget) {
+			p.Explain(c, forgetFinding(p, c.Objects[0]))
 		}
 	},
 }
 
-func forgetFinding(p *Pass, s *State, c *plan.Change) report.Finding {
-	f := report.Finding{Cause: s.objectCause(c), Subject: c.Deposed}
-	if block := p.removalsIn(s).covering(c.Addr.Resource); block != nil {
+func forgetFinding(p *Pass, object *fate.Fate) report.Finding {
+	s, c := object.State, object.Change
+	f := report.Finding{Cause: objectCause(s, c), Subject: c.Deposed}
+	if block := p.removalsIn(s).Covering(c.Addr.Resource); block != nil {
 		f.Place, f.Cause = config.Place(block.DefRange), blockCause(block.Block)
 	}
-	switch heir, ok := shared(p, newImportIndex).importerOf(s, c); {
-	case ok && heir.state == s:
+	switch heir, ok := object.Heir, object.Outcome == fate.HandedOver; {
+	case ok && heir.State == s:
 		f.Cause += " imported"
 		f.Message = report.Say("%s leaves the state, and the same object is imported as %s.", c.Addr, heir.Addr)
 		return f
 	case ok:
-		f.Cause += " imported in " + heir.state.String()
-		f.Message = report.Say("%s leaves this state, and the same object is imported as %s in %s.", c.Addr, heir.Addr, heir.state.StateID)
+		f.Cause += " imported in " + heir.State.String()
+		f.Message = report.Say("%s leaves this state, and the same object is imported as %s in %s.", c.Addr, heir.Addr, heir.State.StateID)
 		f.Advice = report.Say("Apply both plans: after only one, the object is in both states or in neither.")
 		return f
+	case c.Action.Destroys():
+		f.Cause += " outlives"
+		f.Message = report.Say("%s will be %s, but %s: the real object lives on unmanaged.", c.Addr, fateOf(c), whyItOutlives(c))
+		f.Advice = report.Say("Import it where it is managed from now on, or delete it by other means.")
+		if c.Action.Replaces() {
+			f.Advice = report.Say("Delete the old object by other means once nothing needs it.")
+		}
 	case c.Action.Replaces():
-		f.Message = report.Say("%s gets a new object (%s). The old one leaves the state and lives on unmanaged.", c.Addr, s.forcedBy(c))
+		f.Message = report.Say("%s gets a new object (%s). The old one leaves the state and lives on unmanaged.", c.Addr, forcedBy(s, c))
 		f.Advice = report.Say("Delete the old object by other means once nothing needs it.")
 	default:
 		f.Message = report.Say("%s leaves the state. The real object is not destroyed, and this root no longer manages it.", c.Addr)
@@ -64,4 +70,11 @@ func forgetFinding(p *Pass, s *State, c *plan.Change) report.Finding {
 	}
 	f.Snippets = []report.Snippet{{Title: report.Say("To take it back later, declare it again and add this to the root module"), Language: "hcl", Code: importBlock(s, c, to)}}
 	return f
+}
+
+func whyItOutlives(c *plan.Change) report.Text {
+	if attr, _ := catalog.Outlives(c.Addr.Type, c.Before()); attr != "" {
+		return report.Say("its %s makes the provider only drop it from the state", attr)
+	}
+	return report.Say("the provider only drops an object of its type from the state")
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"github.com/planward/planward/internal/analysis/cause"
+	"github.com/planward/planward/internal/analysis/fate/trace"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -34,41 +34,46 @@ var ignoreChangesBroad = &Rule{
 		if p.Base == nil {
 			return
 		}
-		added := map[*config.Resource]*report.Finding{}
+		var found []report.Finding
+		added := map[*config.Resource]int{} // the index of its finding, until that names a hidden edit
 		for dir, r := range ignoringBlocks(p.Head) {
 			if !r.Lifecycle.IgnoreAll {
 				continue
 			}
 			if old := formerSelf(p, dir, r); old == nil || !old.Lifecycle.IgnoreAll {
-				added[r] = p.Report(report.Finding{
+				added[r], found = len(found), append(found, report.Finding{
 					StateID: report.StateID{Root: dir}, Address: r.Addr.String(), Place: config.Place(r.Lifecycle.RangeOf("ignore_changes")),
 					Message: report.Say("%s now ignores all changes: no later edit or drift will show in a plan.", r.Addr),
 					Advice:  report.Say("List only the attributes that something else manages."),
 				})
 			}
 		}
-		tell := func(id report.StateID, hidden []cause.Hidden) {
+		tell := func(id report.StateID, hidden []trace.Ignored) {
 			for _, h := range hidden {
 				names := report.List(h.Attrs, maxNamed)
-				if f, isNew := added[h.Block]; !isNew {
+				if i, isNew := added[h.Block]; !isNew {
 					p.Report(report.Finding{
 						StateID: id, Address: h.Addr.String(), Place: config.Place(h.Block.Lifecycle.RangeOf("ignore_changes")), Cause: blockCause(h.Block.Block),
 						Message: report.Say("The edit to %s of %s will not be applied, because `ignore_changes` covers it.", names, h.Addr),
 						Advice:  report.Say("To apply it, take it out of `ignore_changes` for one apply. If it is meant only for new objects, there is nothing to do."),
 					})
-				} else if f != nil {
-					f.Message, added[h.Block] = report.Say("%s That already hides this change's edit to %s.", f.Message, names), nil
+				} else if i >= 0 {
+					found[i].Message = report.Say("%s That already hides this change's edit to %s.", found[i].Message, names)
+					added[h.Block] = -1
 				}
 			}
 		}
 		for _, s := range p.States {
-			tell(s.StateID, cause.HiddenEdits(s.Head, s.Base, s.Plan, s.Eval))
+			tell(s.StateID, trace.IgnoredEdits(s.Head, s.Base, s.Plan, s.Eval))
 		}
 		for _, dir := range p.unplannedRoots(p.Head.Roots()) {
 			// A published module has no objects here, and its edits serve new ones.
 			if rootSignOf(p.Head, dir) != notApplied {
-				tell(report.StateID{Root: dir}, cause.HiddenEdits(p.Head.Tree(dir, ""), p.Base.Tree(dir, ""), nil, nil))
+				tell(report.StateID{Root: dir}, trace.IgnoredEdits(p.Head.Tree(dir, ""), p.Base.Tree(dir, ""), nil, nil))
 			}
+		}
+		for _, f := range found {
+			p.Report(f)
 		}
 	},
 }

@@ -66,6 +66,7 @@ var importStale = &Rule{
 }`,
 		Remedy: "Delete the block, once every state that shares this code has applied it.",
 	},
+	Standing: true,
 	Run: func(p *Pass) {
 		byRoot := p.statesByRoot()
 		for _, first := range p.States {
@@ -73,20 +74,13 @@ var importStale = &Rule{
 			if first != states[0] {
 				continue
 			}
-			var old map[addr.Instance]bool
 			for site := range importSites(first.Head) {
 				if !site.in.IsRoot() || slices.ContainsFunc(states, func(s *State) bool { return !site.spent(p, s) }) {
 					continue
 				}
-				if old == nil {
-					old = map[addr.Instance]bool{}
-					for before := range importSites(first.Base) {
-						old[before.target] = true
-					}
-				}
 				p.Report(report.Finding{
 					StateID: report.StateID{Root: first.Root}, Address: site.target.String(), Place: config.Place(site.DefRange),
-					Cause: site.File.Path, Preexisting: old[site.target],
+					Cause:   site.File.Path,
 					Message: report.Say("%s is already in the state, so its `import` block is ignored, whatever id it gives.", site.target),
 					Advice:  report.Say("Delete the block, unless a state that is not planned here still needs it."),
 					Fix:     fixOf(report.Say("Delete the spent block"), deleteText(p.Head, site.Range)),
@@ -210,7 +204,7 @@ func ignoredImport(p *Pass, s *State, site importSite) (report.Finding, bool) {
 		f.Advice = report.Say("Correct the key in `to`, or delete the block.")
 		// Where the block has no instances at all, this workspace may just not use it.
 		siblings := p.instancesOf(s, site.target.Resource)
-		if !site.suggestTarget(p, s, &f) && (!s.Plan.Errored || len(siblings) == 0 && p.outlineOf(s)[site.target.Block()] != nil) {
+		if !site.suggestTarget(p, s, &f) && (!s.Plan.Errored || len(siblings) == 0 && s.Planned(site.target.Resource) != nil) {
 			return report.Finding{}, false
 		}
 	default:
@@ -275,7 +269,7 @@ func (site importSite) lacksKey(tree *config.Tree, ev *eval.Evaluator) bool {
 // importsInModules reports whether a root is known to run a release that
 // takes import blocks in child modules.
 func importsInModules(p *Pass, dir string) bool {
-	r := p.inventory().Head.Root(dir)
+	r := p.Versions.Head.Root(dir)
 	if r == nil {
 		return true // a published module, whose callers choose the release
 	}

@@ -1,8 +1,7 @@
 package rules
 
 import (
-	"slices"
-
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -27,20 +26,14 @@ resource "aws_sqs_queue" "jobs" {
 		Remedy: "Make the configuration match the live object, so that the import changes nothing. Make the edit in a later pull request.",
 	},
 	Run: func(p *Pass) {
-		for _, s := range p.States {
-			for c := range s.Unowned() {
-				if c.Importing == nil || c.Action != plan.Update {
-					continue
-				}
-				paths := liveChanges(p, s, c)
-				if len(paths) == 0 {
-					continue
-				}
-				p.Own(s, withIdentityDoubt(s, c, paths, report.Finding{
-					Message: report.Say("The import of %s will also change %s on the live object.", c.Addr, report.List(s.pathNames(paths), maxNamed)),
-					Advice:  report.Say("Make the configuration match the live object, and make the change in a later pull request."),
-				}), c)
-			}
+		for cause := range p.Causes(fate.ImportChanges) {
+			s, c := cause.State, cause.Change
+			paths := fate.LiveChanges(s, c)
+			p.Explain(cause, withIdentityDoubt(s, c, paths, report.Finding{
+				Message: report.Say("The import of %s will also change %s on the live object.",
+					c.Addr, report.List(pathNames(s, paths), maxNamed)),
+				Advice: report.Say("Make the configuration match the live object, and make the change in a later pull request."),
+			}))
 		}
 	},
 }
@@ -63,45 +56,21 @@ resource "aws_db_instance" "orders" {
 		Remedy: "Give the forcing attributes the live object's values, and check that the id names the right object. Where the provider cannot read an attribute back, list it in `ignore_changes`.",
 	},
 	Run: func(p *Pass) {
-		for _, s := range p.States {
-			for c := range s.Unowned() {
-				if c.Importing != nil && c.Action.Replaces() {
-					p.ownLoss(s, withIdentityDoubt(s, c, c.ReplacePaths, report.Finding{
-						Message: report.Say("%s will be imported and then replaced: %s.", c.Addr, s.forcedBy(c)),
-						Advice:  report.Say("Make the configuration match the live object. Where the provider cannot read an attribute back, list it in `ignore_changes`."),
-					}), c)
-				}
-			}
+		for cause := range p.Causes(fate.ImportReplaces) {
+			s, c := cause.State, cause.Change
+			p.explainLoss(cause, withIdentityDoubt(s, c, c.ReplacePaths, report.Finding{
+				Message: report.Say("%s will be imported and then replaced: %s.", c.Addr, forcedBy(s, c)),
+				Advice: report.Say("Make the configuration match the live object. " +
+					"Where the provider cannot read an attribute back, list it in `ignore_changes`."),
+			}))
 		}
 	},
-}
-
-// liveChanges returns what an update rewrites. An import often plans an update
-// that only fills the state with defaults, and that changes nothing live.
-func liveChanges(p *Pass, s *State, c *plan.Change) []plan.Path {
-	paths := plan.Diff(c.Before(), c.After())
-	if block := p.outlineOf(s)[c.Addr.Block()]; block != nil {
-		for name, v := range c.After().Fields() {
-			if block.Expressions[name] != nil && !v.Known() && !slices.ContainsFunc(paths, func(p plan.Path) bool { return p.Root() == name }) {
-				paths = append(paths, plan.PathOf(name))
-			}
-		}
-		// What is written comes first: the rest is often computed from it.
-		unwritten := func(p plan.Path) bool { return block.Expressions[p.Root()] == nil }
-		paths = slices.Concat(slices.DeleteFunc(slices.Clone(paths), unwritten), slices.DeleteFunc(paths, func(p plan.Path) bool { return !unwritten(p) }))
-	}
-	paths = slices.DeleteFunc(paths, func(p plan.Path) bool { return p.Root() == "timeouts" })
-	// The merged copies of tags say something only when the provider's defaults differ.
-	if own := slices.DeleteFunc(slices.Clone(paths), func(p plan.Path) bool { return catalog.IsBookkeeping(p.Root()) }); len(own) > 0 {
-		return own
-	}
-	return paths
 }
 
 // withIdentityDoubt places f, and warns if the imported object is not called
 // what its configuration calls it.
 func withIdentityDoubt(s *State, c *plan.Change, paths []plan.Path, f report.Finding) report.Finding {
-	f.Place, f.Cause = s.placeOfArgument(c, paths), s.objectCause(c)
+	f.Place, f.Cause = placeOfArgument(s, c, paths), objectCause(s, c)
 	for _, path := range plan.Diff(c.Before(), c.After()) {
 		attr, live, wanted := path.Unindexed(), c.Before().At(path), c.After().At(path)
 		if catalog.RoleOf(c.Addr.Type, attr) == catalog.Setting || !catalog.Identifying(c.Addr.Type, attr) || live.Empty() || wanted.Empty() {

@@ -1,13 +1,10 @@
 package rules
 
 import (
-	"cmp"
-	"slices"
-
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -28,11 +25,8 @@ var importDuplicate = &Rule{
 	},
 	Standing: true,
 	Run: func(p *Pass) {
-		index := shared(p, newImportIndex)
-		for _, imported := range index.imports {
-			if twin, ok := index.twinOf(imported); ok && !isTrigger(imported.state.Head.Resource(imported.Addr.Resource)) {
-				reportDuplicateImport(p, imported, twin)
-			}
+		for c := range p.Causes(fate.DuplicateImport) {
+			p.Explain(c, duplicateImportFinding(p, c.State, c.Change, c.Other))
 		}
 		for _, root := range p.unplannedRoots(p.Head.Roots()) {
 			reportDuplicateBlocks(p, root)
@@ -40,18 +34,12 @@ var importDuplicate = &Rule{
 	},
 }
 
-// isTrigger reports whether r, which may be nil, only sets off replacements.
-// It stands for no object, so it is imported under any id at all.
-func isTrigger(r *config.Resource) bool {
-	return r != nil && r.Addr.Type == "terraform_data" && r.Attr("triggers_replace") != nil && r.Attr("input") == nil
-}
-
-func reportDuplicateImport(p *Pass, imported, twin stateObject) {
-	s, other := imported.state, report.Say("%s", twin.Addr)
-	if twin.state != s {
-		other = report.Say("%s in %s", twin.Addr, twin.state.StateID)
+func duplicateImportFinding(p *Pass, s *State, imported *plan.Change, twin fate.Object) report.Finding {
+	other := report.Say("%s", twin.Addr)
+	if twin.State != s {
+		other = report.Say("%s in %s", twin.Addr, twin.State.StateID)
 	}
-	f := report.Finding{Place: p.placeOfImport(s, imported.Addr), Cause: s.objectCause(imported.Change)}
+	f := report.Finding{Place: p.placeOfImport(s, imported.Addr), Cause: objectCause(s, imported)}
 	switch {
 	case twin.Importing != nil:
 		f.Message = report.Say("One object is imported twice, as %s and as %s. Destroying either will destroy both.", other, imported.Addr)
@@ -59,13 +47,11 @@ func reportDuplicateImport(p *Pass, imported, twin stateObject) {
 	case !twin.Action.Destroys():
 		f.Message = report.Say("%s imports an object that is already managed as %s. Destroying either will destroy both.", imported.Addr, other)
 		f.Advice = report.Say("Correct the id. To give the object a new address instead, use a `moved` block, or forget the old one with `removed` and `destroy = false`.")
-	case twin.state.Owner(twin.Change) != nil:
-		return // an earlier rule explains the loss better
 	default:
 		f.Message = report.Say("%s imports the very object that is destroyed as %s. The apply will leave the state pointing at nothing.", imported.Addr, other)
 		f.Advice = report.Say("Forget the old address instead of destroying it.")
 		code := removedBlock(twin.Addr.Resource)
-		if twin.Action == plan.Delete && twin.state == s && twin.Addr.Type == imported.Addr.Type {
+		if twin.Action == plan.Delete && twin.State == s && twin.Addr.Type == imported.Addr.Type {
 			f.Advice = report.Say("Put a `moved` block in the place of the import.")
 			code = moves.MovedHCL(addr.Endpoint{Instance: twin.Former()}, addr.Endpoint{Instance: imported.Addr}) + "\n"
 		}
@@ -76,10 +62,7 @@ func reportDuplicateImport(p *Pass, imported, twin stateObject) {
 		}
 	}
 	f.Cause += " " + twin.Action.String()
-	owner := p.Own(s, f, imported.Change)
-	if twin.Importing == nil && twin.Action.Destroys() {
-		p.Claim(twin.state, owner, twin.Change)
-	}
+	return f
 }
 
 // reportDuplicateBlocks finds what the files alone show: two blocks with one
@@ -106,7 +89,7 @@ func reportDuplicateBlocks(p *Pass, root string) {
 		}
 		byTarget[to] = true
 		node, provider, _ := tree.ProviderOf(to.Resource)
-		if block.ID == "" || node == nil || isTrigger(tree.Resource(to.Resource)) {
+		if block.ID == "" || node == nil || fate.IsTrigger(tree.Resource(to.Resource)) {
 			continue
 		}
 		key := object{to.Type, node.Path.String() + " " + provider.String() + " " + block.Provider.String(), block.ID}
@@ -118,141 +101,4 @@ func reportDuplicateBlocks(p *Pass, root string) {
 			byID[key] = to
 		}
 	}
-}
-
-// A stateObject is a change with the state that it belongs to.
-type stateObject struct {
-	*plan.Change
-	state *State
-}
-
-// An objectHandle narrows the search for an object's other addresses. Its
-// state is nil when its text is unique everywhere.
-type objectHandle struct {
-	state *State
-	text  string
-}
-
-// An importIndex finds the other addresses of imported objects.
-type importIndex struct {
-	pass     *Pass
-	imports  []stateObject
-	byHandle map[objectHandle][]stateObject
-}
-
-// maxNamesakes bounds the objects compared under one handle. Only types whose
-// id says nothing, such as "none", have more.
-const maxNamesakes = 64
-
-func newImportIndex(p *Pass) *importIndex {
-	x := &importIndex{pass: p, byHandle: map[objectHandle][]stateObject{}}
-	imported := map[string]bool{}
-	for _, s := range p.States {
-		for _, c := range s.Plan.Changes {
-			if c.Importing != nil {
-				x.imports, imported[c.Addr.Type] = append(x.imports, stateObject{c, s}), true
-			}
-		}
-	}
-	if len(x.imports) == 0 {
-		return x
-	}
-	// Decoding every object of a large estate would cost more than all else.
-	relevant := map[string]bool{}
-	isRelevant := func(resourceType string) bool {
-		if _, done := relevant[resourceType]; !done {
-			relevant[resourceType] = false
-			for other := range imported {
-				relevant[resourceType] = relevant[resourceType] || sameKind(resourceType, other)
-			}
-		}
-		return relevant[resourceType]
-	}
-	add := func(o stateObject) {
-		if h := o.handle(); h.text != "" && len(x.byHandle[h]) < maxNamesakes {
-			x.byHandle[h] = append(x.byHandle[h], o)
-		}
-	}
-	for _, s := range p.States {
-		for _, c := range s.Plan.Changes {
-			if c.Importing == nil && c.Addr.Mode == addr.Managed && c.Action != plan.Create && isRelevant(c.Addr.Type) {
-				add(stateObject{c, s})
-			}
-		}
-	}
-	for _, o := range x.imports {
-		add(o)
-	}
-	return x
-}
-
-func sameKind(a, b string) bool {
-	_, forward := catalog.Succeeds(a, b)
-	_, backward := catalog.Succeeds(b, a)
-	return a == b || forward || backward
-}
-
-func (o stateObject) handle() objectHandle {
-	if text := o.state.globalHandle(o.Change); text != "" {
-		return objectHandle{text: text}
-	}
-	return objectHandle{o.state, cmp.Or(o.Before().Attr("id").Canon(), o.BeforeIdentity().Canon())}
-}
-
-// twinOf returns another address that will still hold the imported object, or
-// destroys it. Of two imports, only the later has a twin.
-func (x *importIndex) twinOf(imported stateObject) (stateObject, bool) {
-	for _, other := range x.byHandle[imported.handle()] {
-		if other == imported {
-			break
-		}
-		if !other.Action.Forgets() && x.sameObject(imported, other) {
-			return other, true
-		}
-	}
-	return stateObject{}, false
-}
-
-// importerOf returns the import that takes over the object of c.
-func (x *importIndex) importerOf(s *State, c *plan.Change) (stateObject, bool) {
-	if o := (stateObject{c, s}); len(x.imports) > 0 {
-		for _, other := range x.byHandle[o.handle()] {
-			if other.Importing != nil && x.sameObject(other, o) {
-				return other, true
-			}
-		}
-	}
-	return stateObject{}, false
-}
-
-// sameObject judges two objects that share a handle. The handle alone is not
-// enough: it may be a parent's, a constant, or a name that each region has.
-func (x *importIndex) sameObject(imported, other stateObject) bool {
-	a, b := imported.Before(), other.Before()
-	if !sameKind(imported.Addr.Type, other.Addr.Type) {
-		return false
-	}
-	if imported.state != other.state {
-		id, _ := imported.state.shown(imported.Change, "id")
-		otherID, _ := other.state.shown(other.Change, "id")
-		return id == otherID
-	}
-	differences := plan.Diff(a, b)
-	if !plan.Equal(a.Attr("id"), b.Attr("id")) || slices.ContainsFunc(differences, func(path plan.Path) bool {
-		return catalog.RoleOf(imported.Addr.Type, path.Unindexed()) >= catalog.Place && !a.At(path).Empty() && !b.At(path).Empty()
-	}) {
-		return false
-	}
-	if imported.handle().state == nil {
-		return true
-	}
-	blocks := x.pass.outlineOf(imported.state)
-	if one, two := blocks[imported.Addr.Block()], blocks[other.Addr.Block()]; one != nil && two != nil && one.ProviderConfigKey != two.ProviderConfigKey {
-		return false
-	}
-	named := func(v, w plan.Value) bool { return !v.Empty() && v.Known() && plan.Equal(v, w) }
-	return named(imported.Importing.ID, b.Attr("id")) || named(imported.BeforeIdentity(), other.BeforeIdentity()) ||
-		other.Importing != nil && named(imported.Importing.ID, other.Importing.ID) || !slices.ContainsFunc(differences, func(path plan.Path) bool {
-		return !a.At(path).Empty() && !b.At(path).Empty() // an import leaves unread what the API does not return
-	})
 }

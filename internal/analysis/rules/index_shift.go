@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -22,25 +22,20 @@ var indexShift = &Rule{
 		Remedy:  "Rewrite the block with `for_each`, and move each old index to its key, as the finding shows. Then update whatever refers to it by index.",
 	},
 	Run: func(p *Pass) {
-		m := p.moves()
 		rewritten := map[string]bool{}
-		for _, shift := range m.Shifts {
-			s, name := m.states[shift.State], shift.Block.Block().String()
-			var objects []*plan.Change
-			for _, member := range shift.Members() {
-				objects = append(objects, member.Objects...)
-			}
+		for c := range p.Causes(fate.IndexShift) {
+			s, shift, name := c.State, c.Shift, c.Shift.Block.Block().String()
 			f := report.Finding{
-				Address: shift.Block.String(), Message: indexShiftMessage(shift, objects), Cause: s.Root + " " + name,
+				Address: shift.Block.String(), Message: indexShiftMessage(shift, shift.Disturbed()), Cause: s.Root + " " + name,
 				Advice: report.Say("Indexes cannot be moved in place. Switch to `for_each`, move each index to its key, and update what refers to %s by index.", name),
 			}
-			if b := shift.State.Declaration(shift.Block); b != nil {
+			if b := p.Fates.World(s).Declaration(shift.Block); b != nil {
 				f.Place, f.Cause = config.Place(b.RangeOf("count")), blockCause(b)
 			}
 			// Every instance of a module has the same code, and one rewrite shows the way.
 			if key := s.String() + f.Cause; !rewritten[key] {
 				rewritten[key] = true
-				rewrite := shift.Rewrite(m.estate)
+				rewrite := shift.Rewrite(p.Fates.Estate)
 				title := report.Say("After switching to `for_each`, move each index to its key")
 				if rewrite.Complete {
 					title = report.Say("With `for_each`")
@@ -51,12 +46,12 @@ var indexShift = &Rule{
 					f.Snippets = []report.Snippet{{Title: title, Language: "hcl", Code: rewrite.HCL}}
 				}
 			}
-			p.Own(s, f, objects...)
+			p.Explain(c, f)
 		}
 	},
 }
 
-func indexShiftMessage(shift *diagnose.Shift, objects []*plan.Change) report.Text {
+func indexShiftMessage(shift *fate.Shift, objects []*plan.Change) report.Text {
 	var blocks []addr.Endpoint
 	for _, member := range shift.Members() {
 		blocks = append(blocks, member.Block)

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -10,38 +8,13 @@ import (
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/textfile"
 )
 
-// inventory returns the versions on both sides of the change.
-func (p *Pass) inventory() *versions.Change {
-	return shared(p, func(p *Pass) *versions.Change {
-		plans := map[string][]*plan.Plan{}
-		for _, s := range p.States {
-			if s.Head != nil {
-				plans[s.Root] = append(plans[s.Root], s.Plan)
-			}
-		}
-		c := versions.Read(p.Head, p.Base, plans)
-		for _, n := range c.Head.Notes {
-			p.Note(n.Place, n.Message)
-		}
-		return c
-	})
-}
-
-// onBothSides makes a rule of a check on one side's inventory. It stands in
-// for [Rule.Standing], whose run on the base has no plans and so would miss
-// the faults of downloaded modules and take them for new.
-func onBothSides(check func(*Pass, *versions.Side) []report.Finding) func(*Pass) {
+// onHeadVersions makes a rule of a check on the versions of the commit under review.
+func onHeadVersions(check func(*Pass, *versions.Side) []report.Finding) func(*Pass) {
 	return func(p *Pass) {
-		c := p.inventory()
-		found := distinctFindings(check(p, c.Head))
-		if len(found) > 0 {
-			markStanding(found, distinctFindings(check(p, c.Base)), p.Head)
-		}
-		for _, f := range found {
+		for _, f := range distinctFindings(check(p, p.Versions.Head)) {
 			p.Report(f)
 		}
 	}
@@ -60,35 +33,6 @@ func distinctFindings(found []report.Finding) []report.Finding {
 		seen[k] = true
 		return repeat
 	})
-}
-
-// markStanding matches findings one for one with the base's: first those that
-// read the same, then those in the same folder, and last those whose folder
-// is gone, so that renaming a root does not make its old faults new.
-func markStanding(head, base []report.Finding, repo *config.Repo) {
-	folder := func(f *report.Finding) string { return cmp.Or(f.Root, path.Dir(f.File)) }
-	gone := func(f *report.Finding) bool {
-		return f.File != "" && !repo.Exists(f.File) && repo.Module(folder(f)) == nil && repo.Unit(folder(f)) == nil
-	}
-	taken := make([]bool, len(base))
-	for round, where := range []func(*report.Finding) string{
-		func(f *report.Finding) string { return f.Root + " " + f.File + " " + f.Message.String() },
-		folder,
-		func(*report.Finding) string { return "" },
-	} {
-		key := func(f *report.Finding) [3]string { return [3]string{where(f), f.Subject, f.Severity.String()} }
-		left := map[[3]string][]int{}
-		for i := range base {
-			if f := &base[i]; !taken[i] && (round < 2 || gone(f)) {
-				left[key(f)] = append(left[key(f)], i)
-			}
-		}
-		for i := range head {
-			if k := key(&head[i]); !head[i].Preexisting && len(left[k]) > 0 {
-				head[i].Preexisting, taken[left[k][0]], left[k] = true, true, left[k][1:]
-			}
-		}
-	}
 }
 
 func rootID(r *versions.Root) report.StateID { return report.StateID{Root: r.Dir} }

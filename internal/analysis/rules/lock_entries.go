@@ -21,7 +21,8 @@ var lockConstraintConflict = &Rule{
 		Example: "# .terraform.lock.hcl selects 3.6.3\nrandom = {\n  source  = \"hashicorp/random\"\n  version = \"~> 3.9\"\n}",
 		Remedy:  "Run `terraform init -upgrade` and commit the lock file, or change the constraint that the finding names.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for _, need := range r.Needs() {
 				name := versions.Display(need.Provider)
@@ -111,7 +112,8 @@ var lockInvalid = &Rule{
 		Example: "provider \"registry.terraform.io/hashicorp/random\" {\n  version     = \"3.9.0\"\n  constraints = \">= 3.5\" # must be \">= 3.5.0\"\n}",
 		Remedy:  "Take the suggested spelling. After a bad merge, restore the base branch's file and run `terraform init` again.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
 			if r.Lock == nil {
 				continue
@@ -142,13 +144,14 @@ var lockUnused = &Rule{
 		Example: "# Nothing declares or uses hashicorp/null any more.\nprovider \"registry.terraform.io/hashicorp/null\" {\n  version = \"3.3.0\"\n}",
 		Remedy:  "Run `terraform init` against the real backend and commit the lock file.",
 	},
-	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
 			if r.Lock == nil || r.Tree.Partial || len(r.Plans) == 0 && (r.Opaque() || r.Tree.Unit != nil) {
 				continue
 			}
 			for _, e := range r.Lock.Entries {
-				if r.Need(e.Provider) != nil || mayStillNeed(r, p.inventory().Base.Root(r.Dir), e) || hasTests(side, r.Dir) {
+				if r.Need(e.Provider) != nil || mayStillNeed(r, p.Versions.Base.Root(r.Dir), e) || hasTests(side, r.Dir) {
 					continue
 				}
 				name := versions.Display(e.Provider)

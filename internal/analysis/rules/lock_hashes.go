@@ -20,7 +20,7 @@ var lockHashesChanged = &Rule{
 		Remedy:   "Restore the base branch's hashes, then add platforms with `terraform providers lock -platform=...`, which keeps those already there.",
 	},
 	Run: func(p *Pass) {
-		c := p.inventory()
+		c := p.Versions
 		for _, r := range c.Head.Roots {
 			for _, e := range lockEntries(r) {
 				old := c.Base.Root(r.Dir).Entry(e.Provider)
@@ -69,7 +69,7 @@ var lockPlatforms = &Rule{
 		Remedy:  "Run `terraform providers lock` with a `-platform` for every machine that runs the root, and commit the lock file.",
 	},
 	Run: func(p *Pass) {
-		c := p.inventory()
+		c := p.Versions
 		for _, r := range c.Head.Roots {
 			for _, e := range lockEntries(r) {
 				old := c.Base.Root(r.Dir).Entry(e.Provider)

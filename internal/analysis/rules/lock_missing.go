@@ -21,8 +21,9 @@ var lockMissing = &Rule{
 		Example: "# .terraform.lock.hcl has no entry for hashicorp/null\nresource \"null_resource\" \"hook\" {}",
 		Remedy:  "Run `terraform init` in the root and commit `.terraform.lock.hcl`.",
 	},
-	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
-		base := p.inventory().Base
+	Standing: true,
+	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
+		base := p.Versions.Base
 		unlocked := side != base && keepsNoLocks(base)
 		for _, r := range side.Roots {
 			if release, ok := r.Release(); ok && release.LessThan(version.Number{Minor: 14}) || r.Lock != nil && r.Lock.Partial {

@@ -3,8 +3,10 @@ package rules
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/cause"
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -12,33 +14,48 @@ import (
 // maxNamed is how many attributes or addresses one sentence names.
 const maxNamed = 4
 
-// ownLoss reports f for an object that is destroyed or replaced, and adds what
-// depends on it and whether data goes with it.
-func (p *Pass) ownLoss(s *State, f report.Finding, c *plan.Change) *report.Finding {
-	if c.Action.Destroys() && c.Deposed == "" {
-		for _, r := range p.dependentsIn(s).Of(c.Addr) {
+// explainLoss is [Pass.Explain] for a cause that is about one lost object.
+func (p *Pass) explainLoss(c *fate.Cause, f report.Finding) {
+	if len(c.Objects) > 0 {
+		f = p.withLoss(c.Objects[0], f)
+	}
+	p.Explain(c, f)
+}
+
+// withLoss adds to f what depends on a lost object, and what goes with it.
+func (p *Pass) withLoss(object *fate.Fate, f report.Finding) report.Finding {
+	if object.Outcome != fate.Lost {
+		return f
+	}
+	if object.Change != nil && object.Change.Deposed == "" {
+		for _, r := range p.Fates.Dependents(object.State, object.Object) {
 			f.Dependents = append(f.Dependents, r.String())
 		}
 	}
-	if c.Action.Destroys() && p.HoldsData(c.Addr.Type) {
-		f.Message = report.Say("%s The data in it is lost.", f.Message)
+	if object.Precious() {
+		f.Message = report.Say("%s %s", f.Message, stakeSentences[object.Stake])
 	}
-	return p.Own(s, f, c)
+	return f
 }
 
-func (p *Pass) dependentsIn(s *State) cause.Dependents {
-	return perState(p, s, func() cause.Dependents { return cause.NewDependents(s.Plan) })
-}
-
-// perState returns a state's one value of type T, building it on first use.
-func perState[T any](p *Pass, s *State, build func() T) T {
-	byState := shared(p, func(*Pass) map[*State]T { return map[*State]T{} })
-	v, ok := byState[s]
-	if !ok {
-		v = build()
-		byState[s] = v
+var (
+	stakeSentences = map[catalog.Stake]report.Prose{
+		catalog.Data:    "The data in it is lost.",
+		catalog.Outage:  "What relies on it stops working.",
+		catalog.Unknown: "planward does not know what an object of its type holds.",
 	}
-	return v
+	stakeLabels = map[catalog.Stake]report.Prose{
+		catalog.Data: "its data is lost", catalog.Outage: "an outage", catalog.Unknown: "of an unknown type",
+	}
+)
+
+// worstFirst returns the addresses of a cause's objects, the gravest loss first.
+func worstFirst(c *fate.Cause) []addr.Instance {
+	var addresses []addr.Instance
+	for _, object := range slices.SortedStableFunc(slices.Values(c.Objects), fate.Worse) {
+		addresses = append(addresses, object.Object)
+	}
+	return addresses
 }
 
 // fateOf says "destroyed" or "replaced".
@@ -51,10 +68,10 @@ func fateOf(c *plan.Change) report.Prose {
 
 // pathNames spells attribute paths for a message. A map's key may be a copy of
 // a secret, and is then left off.
-func (s *State) pathNames(paths []plan.Path) []string {
+func pathNames(s *State, paths []plan.Path) []string {
 	var names []string
 	for _, path := range paths {
-		if name := cause.PathName(s.Plan, path); !slices.Contains(names, name) {
+		if name := s.Plan.PathName(path); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -63,7 +80,7 @@ func (s *State) pathNames(paths []plan.Path) []string {
 
 // placeOfArgument returns where the first of paths that the head commit
 // configures is set, or else where the object is declared.
-func (s *State) placeOfArgument(c *plan.Change, paths []plan.Path) report.Place {
+func placeOfArgument(s *State, c *plan.Change, paths []plan.Path) report.Place {
 	if r := s.Head.Resource(c.Addr.Resource); r != nil {
 		for _, path := range paths {
 			if at := r.RangeOf(path.Root()); at != r.DefRange {
@@ -78,28 +95,11 @@ func (s *State) placeOfArgument(c *plan.Change, paths []plan.Path) report.Place 
 func blockCause(b *config.Block) string { return b.DefRange.String() }
 
 // objectCause is a Cause for the instances of an object's block.
-func (s *State) objectCause(c *plan.Change) string {
+func objectCause(s *State, c *plan.Change) string {
 	for _, tree := range []*config.Tree{s.Head, s.Base} {
 		if r := tree.Resource(c.Addr.Resource); r != nil {
 			return r.File.Path + " " + r.Addr.String()
 		}
 	}
 	return c.Addr.Block().String()
-}
-
-// statesByRoot groups the states by their root's folder.
-func (p *Pass) statesByRoot() map[string][]*State {
-	byRoot := map[string][]*State{}
-	for _, s := range p.States {
-		byRoot[s.Root] = append(byRoot[s.Root], s)
-	}
-	return byRoot
-}
-
-// unplannedRoots returns those of roots for which no plan of this source is given.
-func (p *Pass) unplannedRoots(roots []string) []string {
-	byRoot := p.statesByRoot()
-	return slices.DeleteFunc(slices.Clone(roots), func(root string) bool {
-		return slices.ContainsFunc(byRoot[root], func(s *State) bool { return s.Head != nil })
-	})
 }

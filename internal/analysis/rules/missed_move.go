@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -21,13 +21,17 @@ var missedMove = &Rule{
 			"Terraform before 1.1 has no `moved` block: `planward fix --commands` prints `state mv` lines instead.",
 	},
 	Run: func(p *Pass) {
-		m := p.moves()
-		fixes := m.fixes()
-		m.each(diagnose.Missed, func(s *State, l *diagnose.Loss) {
-			p.Own(s, missedMoveFinding(s, l, fixes), l.Object)
-		})
-		for _, g := range m.Groups {
-			reportAmbiguous(p, m.states[g.State], g)
+		fixes := newFixes(p)
+		for c := range p.Causes(fate.MissedMove) {
+			p.Explain(c, missedMoveFinding(c.State, c.Move, fixes))
+		}
+		var group *match.Group
+		var candidates report.Text
+		for c := range p.Causes(fate.Ambiguous) {
+			if c.Group != group {
+				group, candidates = c.Group, report.List(plan.Addresses(c.Group.New), maxNamed)
+			}
+			p.Explain(c, ambiguousFinding(c, candidates))
 		}
 	},
 }
@@ -37,7 +41,7 @@ var (
 	addMovedAdvice = report.Say("Check the pairing, then add the `moved` block.")
 )
 
-func missedMoveFinding(s *State, l *diagnose.Loss, fixes fixes) report.Finding {
+func missedMoveFinding(s *State, l *fate.Move, fixes fixes) report.Finding {
 	old, to := l.Object.Addr.String(), l.Want.To
 	f := report.Finding{
 		Address: old,
@@ -46,7 +50,7 @@ func missedMoveFinding(s *State, l *diagnose.Loss, fixes fixes) report.Finding {
 	if l.Object.Action != plan.Delete || l.Pair.New.Action != plan.Create {
 		f.Message = report.Say("%s looks like %s, but without a `moved` block Terraform takes index 0 for the old object.", l.Want.From(), to)
 	}
-	if !isOffered(l) || len(l.Want.Blocks) == 0 {
+	if !l.Offered() || len(l.Want.Blocks) == 0 {
 		f.Place, f.Advice = s.PlaceOf(to), withoutBlock(l)
 		return f
 	}
@@ -56,7 +60,7 @@ func missedMoveFinding(s *State, l *diagnose.Loss, fixes fixes) report.Finding {
 	if first.Sourced {
 		f.Place = first.Place // without it, no later block reaches the object
 	}
-	if l.State.Ancient {
+	if l.Want.World.Ancient {
 		f.Advice = report.Say("Terraform %s has no `moved` block. Check the pairing, then run the lines of `planward fix --commands`.", s.Plan.Version)
 	} else if replaced := stillReplaced(l); replaced != nil {
 		f.Advice = report.Say("%s%s", f.Advice, replaced)
@@ -64,29 +68,20 @@ func missedMoveFinding(s *State, l *diagnose.Loss, fixes fixes) report.Finding {
 	return f
 }
 
-func reportAmbiguous(p *Pass, s *State, g diagnose.Group) {
-	candidates, place := report.List(changeAddrs(g.New), 4), s.PlaceOf(g.New[0].Addr)
-	advice := report.Say("Say which it became with `--pair FROM=TO`, or write the `moved` block yourself.")
+func ambiguousFinding(c *fate.Cause, candidates report.Text) report.Finding {
+	g := c.Group
+	f := report.Finding{
+		Place: c.State.PlaceOf(g.New[0].Addr), Cause: "ambiguous " + g.Old[0].Addr.String(),
+		Message: report.Say("%s will be destroyed, and may have become one of %s: they are too alike to pair.",
+			c.Change.Addr, candidates),
+		Advice: report.Say("Say which it became with `--pair FROM=TO`, or write the `moved` block yourself."),
+	}
+	if len(g.New) == 1 {
+		f.Message = report.Say("%s will be destroyed, and may have become %s: other destroyed objects fit that as well.",
+			c.Change.Addr, candidates)
+	}
 	if len(g.Settle) > 0 {
-		advice = report.Say("%s %s", g.Settle, advice)
+		f.Advice = report.Say("%s %s", g.Settle, f.Advice)
 	}
-	cause := "ambiguous " + g.Old[0].Addr.String()
-	for _, c := range g.Old {
-		f := report.Finding{
-			Place: place, Cause: cause, Advice: advice,
-			Message: report.Say("%s will be destroyed, and may have become one of %s: they are too alike to pair.", c.Addr, candidates),
-		}
-		if len(g.New) == 1 {
-			f.Message = report.Say("%s will be destroyed, and may have become %s: other destroyed objects fit that as well.", c.Addr, candidates)
-		}
-		p.Own(s, f, c)
-	}
-}
-
-func changeAddrs(changes []*plan.Change) []addr.Instance {
-	addrs := make([]addr.Instance, len(changes))
-	for i, c := range changes {
-		addrs[i] = c.Addr
-	}
-	return addrs
+	return f
 }

@@ -26,23 +26,25 @@ var moduleUpgrade = &Rule{
 		Remedy:   "Read the module's release notes, and check the listed changes against them.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			if m.Kind != report.UpgradeModule {
 				continue
 			}
-			states := p.statesOf(m)
-			var under []*plan.Change
+			states := p.Fates.StatesOf(m)
+			var under []report.Text
 			for _, s := range states {
+				var changes []*plan.Change
 				for _, c := range plannedChanges(s) {
 					if _, within := c.Addr.Module.Block().Rel(m.Call); within {
-						under = append(under, c)
+						changes = append(changes, c)
 					}
 				}
+				under = append(under, changeList(s, changes)...)
 			}
 			message := report.Say("This takes %s.", m.Describe())
 			switch {
 			case len(under) > 0:
-				message = report.Say("%s Under that call, the plan changes %s.", message, report.List(changeList(under), listedChanges))
+				message = report.Say("%s Under that call, the plan changes %s.", message, report.List(under, listedChanges))
 			case len(states) > 0:
 				message = report.Say("%s The plan changes nothing under that call.", message)
 			}
@@ -64,7 +66,8 @@ var moduleVersionFloats = &Rule{
 		Example: "module \"vpc\" {\n  source  = \"terraform-aws-modules/vpc/aws\"\n  version = \"~> 5.1\"\n}",
 		Remedy:  "Write one exact version, or add `?ref=` with a tag or commit to a git source, and upgrade by pull request.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range slices.Concat(side.Roots, side.Libraries) {
 			for _, d := range r.Downloads() {
 				if !d.Floats || d.Registry && d.Text != "" && (r.Library || r.LocksModules()) {

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 )
 
@@ -18,28 +18,28 @@ var moveBlockDeleted = &Rule{
 		Remedy:  "Keep the block until every state has applied it. A published module keeps its blocks until its next major version.",
 	},
 	Run: func(p *Pass) {
-		m := p.moves()
-		fixes, title := m.fixes(), report.Say("Put the block back")
-		m.each(diagnose.BlockDeleted, func(s *State, l *diagnose.Loss) {
+		fixes, title := newFixes(p), report.Say("Put the block back")
+		for c := range p.Causes(fate.BlockDeleted) {
+			l := c.Move
 			b := l.Deletion.Block
 			f := report.Finding{
 				Severity: report.High, Cause: blockCause(b.Block),
 				Message: report.Say("%s will be destroyed: this state still needs the deleted block that moved %s to %s.", l.Object.Addr, b.From, b.To),
 				Advice:  report.Say("Put the block back, and apply it here before deleting it."),
 			}
-			if isOffered(l) && len(l.Want.Blocks) > 0 {
+			if l.Offered() && len(l.Want.Blocks) > 0 {
 				f.Place, f.Fix = l.Want.Blocks[0].Place, fixes.of(l.Want.Blocks[0], title, l)
 			} else {
-				restored := m.estate.Restore(b)
+				restored := p.Fates.Estate.Restore(b)
 				f.Place, f.Fix = restored.Place, fixOf(title, restored.Edits)
 			}
-			p.ownLoss(s, f, l.Object)
-		})
-		for _, d := range m.Deletions {
+			p.explainLoss(c, f)
+		}
+		for _, d := range p.Fates.Deletions {
 			if d.Needed || !d.Unchecked {
 				continue
 			}
-			restored := m.estate.Restore(d.Block)
+			restored := p.Fates.Estate.Restore(d.Block)
 			f := report.Finding{
 				Address: d.Block.From.String(), Place: restored.Place, Cause: d.Dir, Subject: d.Dir, Fix: fixOf(title, restored.Edits),
 				Message: report.Say("The block that moved %s to %s is deleted. A state that has not applied it will destroy the object.", d.Block.From, d.Block.To),

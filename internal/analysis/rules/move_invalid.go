@@ -29,7 +29,7 @@ var moveSourceDeclared = &Rule{
 			if fault.Kind != replay.StillDeclared {
 				return nil
 			}
-			return sourceDeclaredFinding(p.moves().estate, w, fault)
+			return sourceDeclaredFinding(p.Fates.Estate, w, fault)
 		})
 		for m := range headModules(p) {
 			tree := p.Head.Tree(m.Dir, "")
@@ -77,7 +77,7 @@ func eachMoveFault(p *Pass, describe func(*moves.World, replay.Fault) *report.Fi
 		kind  replay.FaultKind
 	}
 	seen := map[key]bool{}
-	for _, w := range p.moves().estate.Worlds {
+	for _, w := range p.Fates.Estate.Worlds {
 		for _, fault := range w.Faults {
 			s := w.Written[fault.Statement]
 			if s.Block == nil || seen[key{s.Block, fault.Kind}] || w.Head == nil {
@@ -95,7 +95,7 @@ func eachMoveFault(p *Pass, describe func(*moves.World, replay.Fault) *report.Fi
 func reportOnBlock(p *Pass, b *config.Block, address addr.Endpoint, subject string, f report.Finding) {
 	f.Address, f.Subject, f.Cause = address.String(), subject, blockCause(b)+subject
 	dir := path.Dir(b.File.Path)
-	for w, at := range p.moves().estate.Uses(dir) {
+	for w, at := range p.Fates.Estate.Uses(dir) {
 		if at.IsRoot() && w.IsRoot && w.Root == dir {
 			f.Root = dir
 		}
@@ -159,8 +159,8 @@ func reportResourcePrefix(p *Pass, dir string, b *config.Moved) {
 		if t, _, _ := config.Traversal(b.Expr(argument)); len(t) == 0 || t.RootName() != "resource" {
 			continue
 		}
-		for w := range p.moves().estate.Uses(dir) {
-			if r := p.inventory().Head.Root(w.Root); r != nil && r.Tool == plan.OpenTofu {
+		for w := range p.Fates.Estate.Uses(dir) {
+			if r := p.Versions.Head.Root(w.Root); r != nil && r.Tool == plan.OpenTofu {
 				reportOnBlock(p, b.Block, b.From, "prefix", report.Finding{
 					Place:   config.Place(b.RangeOf(argument)),
 					Message: report.Say("Init will fail: OpenTofu takes no `resource.` before an address."),

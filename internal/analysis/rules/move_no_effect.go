@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -21,10 +21,10 @@ var moveNoEffect = &Rule{
 		Remedy:  "Correct the block as suggested; `planward fix` does so in place.",
 	},
 	Run: func(p *Pass) {
-		m := p.moves()
-		fixes := m.fixes()
-		m.each(diagnose.NoEffect, func(s *State, l *diagnose.Loss) {
-			f := report.Finding{Message: noEffectMessage(l), Advice: noEffectAdvice(l), Cause: s.objectCause(l.Object)}
+		fixes := newFixes(p)
+		for c := range p.Causes(fate.IdleMove) {
+			s, l := c.State, c.Move
+			f := report.Finding{Message: noEffectMessage(l), Advice: noEffectAdvice(l), Cause: objectCause(s, l.Object)}
 			var key any = l
 			if b := l.Mistake.Block; b != nil {
 				f.Place, f.Cause = config.Place(b.RangeOf(faultyArgument(l.Mistake))), blockCause(b.Block)
@@ -33,8 +33,8 @@ var moveNoEffect = &Rule{
 				}
 			}
 			f.Fix = fixes.of(key, report.Say("Correct the move"), l)
-			p.ownLoss(s, f, l.Object)
-		})
+			p.explainLoss(c, f)
+		}
 	},
 }
 
@@ -45,7 +45,7 @@ func faultyArgument(m *moves.Mistake) string {
 	return "to"
 }
 
-func noEffectMessage(l *diagnose.Loss) report.Text {
+func noEffectMessage(l *fate.Move) report.Text {
 	c, m := l.Object, l.Mistake
 	switch m.Kind {
 	case moves.BadSource:
@@ -74,14 +74,14 @@ func occupiedAt(m *moves.Mistake, at addr.Instance) addr.Endpoint {
 	return addr.Endpoint{Instance: at}
 }
 
-func noEffectAdvice(l *diagnose.Loss) report.Text {
+func noEffectAdvice(l *fate.Move) report.Text {
 	m := l.Mistake
 	switch {
 	case l.Pair == nil && m.Kind == moves.Occupied:
 		return report.Say("Move it to a free address, or move the other object away first. If it is meant to go, delete the block.")
 	case l.Pair == nil:
 		return report.Say("Point `to` at the address that the object has now. If it is meant to go, delete the block.")
-	case !isOffered(l) || len(l.Want.Blocks) == 0:
+	case !l.Offered() || len(l.Want.Blocks) == 0:
 		return report.Say("It belongs at %s. %s", l.Want.To, withoutBlock(l))
 	case m.Kind == moves.LostIndex:
 		return report.Say("Add a block that moves it on to %s.%s", l.Want.To, stillReplaced(l))
@@ -106,9 +106,8 @@ var removedNoEffect = &Rule{
 		Remedy:  "Correct `from`, and check that the plan then says that the object is no longer managed.",
 	},
 	Run: func(p *Pass) {
-		m := p.moves()
-		for _, miss := range m.Misses {
-			b := miss.Block
+		for c := range p.Causes(fate.IdleRemoval) {
+			miss, b := c.Miss, c.Miss.Block
 			f := report.Finding{Place: config.Place(b.RangeOf("from")), Cause: blockCause(b.Block), Advice: report.Say("Change `from` to %s.", miss.From)}
 			if miss.Elsewhere {
 				f.Advice = report.Say("Put the block in the root module, with `from = %s`.", miss.From)
@@ -118,10 +117,9 @@ var removedNoEffect = &Rule{
 			if f.Fix == nil {
 				f.Snippets = []report.Snippet{{Language: "hcl", Code: moves.RemovedHCL(miss.From)}}
 			}
-			for _, c := range miss.Objects {
-				f.Message = report.Say("%s will be destroyed: the `removed` block that should keep it says %s, which matches nothing.", c.Addr, b.From)
-				p.ownLoss(m.states[miss.State], f, c)
-			}
+			f.Message = report.Say("%s will be destroyed: the `removed` block that should keep it says %s, which matches nothing.",
+				c.Change.Addr, b.From)
+			p.explainLoss(c, f)
 		}
 	},
 }

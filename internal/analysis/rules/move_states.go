@@ -3,11 +3,12 @@ package rules
 import (
 	"path"
 
-	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
 )
 
 var crossStateMove = &Rule{
@@ -22,15 +23,31 @@ var crossStateMove = &Rule{
 			"so that the object is never unmanaged, and then the old one.",
 	},
 	Run: func(p *Pass) {
-		m := p.moves()
-		for _, h := range m.Handovers {
-			s := m.states[h.From]
-			p.ownLoss(s, crossStateFinding(p, s, h), h.Old)
+		for c := range p.Causes(fate.ChangedRoot) {
+			if c.Change.Action == plan.Forget {
+				p.Explain(c, missingImportFinding(c.Handover))
+			} else {
+				p.explainLoss(c, crossStateFinding(p, c.State, c.Handover))
+			}
 		}
 	},
 }
 
-func crossStateFinding(p *Pass, s *State, h *diagnose.Handover) report.Finding {
+// missingImportFinding is for a split that has its removed block and lacks its import.
+func missingImportFinding(h *fate.Handover) report.Finding {
+	return report.Finding{
+		Cause: h.From.Root + " " + h.Old.Addr.String(), Place: h.To.PlaceOf(h.New.Addr),
+		Message: report.Say("%s leaves the state of %s, but %s does not import it: it creates %s anew. "+
+			"The apply will fail on the name, or leave the old object unmanaged beside an empty one.",
+			h.Old.Addr, h.From.StateID, h.To.StateID, h.New.Addr),
+		Advice: report.Say("Add the `import` block. Apply %s first, then %s.", h.To.StateID, h.From.StateID),
+		Snippets: []report.Snippet{{
+			Title: report.Say("In %s", h.To.Root), Language: "hcl", Code: importBlock(h.From.State, h.Old, h.New.Addr),
+		}},
+	}
+}
+
+func crossStateFinding(p *Pass, s *State, h *fate.Handover) report.Finding {
 	old, heir := h.Old.Addr, h.New.Addr
 	f := report.Finding{
 		Cause:   s.Root + " " + old.String(),
@@ -60,14 +77,14 @@ func crossStateFinding(p *Pass, s *State, h *diagnose.Handover) report.Finding {
 	if was := s.Base.Resource(old.Resource); was != nil && path.Dir(was.File.Path) == from.Dir && !was.File.JSON && p.Head.Exists(was.File.Path) {
 		file = was.File.Path
 	}
-	estate := p.moves().estate
+	estate := p.Fates.Estate
 	edits := estate.Add(release, nil, file)
 	if len(edits) == 0 {
 		return f
 	}
 	f.Place = report.Place{File: file, Line: max(edits[0].Line-1, 1)}
 	// An edit must be whole, and right for every state that loads the code.
-	_, hasID := s.shown(h.Old, "id")
+	_, hasID := s.Shown(h.Old, "id")
 	if !alone || f.Snippets[0].Language != "hcl" || !estate.UsedOnce(from.Dir) || h.New.Importing == nil && (!hasID || !estate.UsedOnce(to.Dir)) {
 		return f
 	}
@@ -102,12 +119,9 @@ var moveStateConflict = &Rule{
 		Remedy:  "Choose keys that mean the same in every state, or move each state's objects with `state mv` before applying it.",
 	},
 	Run: func(p *Pass) {
-		m := p.moves()
-		for _, l := range m.Losses {
-			if !isConflict(l) {
-				continue
-			}
-			s, from, to := m.states[l.State], l.Want.From(), l.Want.To
+		for c := range p.Causes(fate.MoveConflict) {
+			l := c.Move
+			s, from, to := c.State, l.Want.From(), l.Want.To
 			f := report.Finding{
 				Place: s.PlaceOf(to), Cause: s.Root + " " + to.Block().String(),
 				Message: report.Say("%s belongs at %s in %s, but a block that says so would also hold in %s, where %s.", from, to, s.StateID, l.Want.Conflict.With, conflictText(l.Want.Conflict)),
@@ -118,7 +132,7 @@ var moveStateConflict = &Rule{
 			} else if l.Mistake != nil && l.Mistake.Block != nil {
 				f.Place = config.Place(l.Mistake.Block.DefRange)
 			}
-			p.Own(s, f, l.Object)
+			p.Explain(c, f)
 		}
 	},
 }
@@ -151,10 +165,10 @@ var stateBackup = &Rule{
 			"`state push -force` of that file is the way back; otherwise write the blocks in reverse.",
 	},
 	Run: func(p *Pass) {
-		m, suggested := p.moves(), map[*State]int{}
-		for _, l := range m.Losses {
-			if isOffered(l) && !l.Object.Moved() {
-				suggested[m.states[l.State]]++
+		suggested := map[*State]int{}
+		for _, l := range p.Fates.Moves {
+			if l.Offered() && !l.Object.Moved() {
+				suggested[l.State()]++
 			}
 		}
 		for _, s := range p.States {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -16,48 +17,14 @@ var moveStillReplaces = &Rule{
 		Remedy:  "Put the forcing argument back as it was. If the replacement is meant, make it in a change of its own.",
 	},
 	Run: func(p *Pass) {
-		for _, s := range p.States {
-			for c := range s.Unowned() {
-				if c.Moved() && c.Action.Replaces() && c.Deposed == "" && !followsAnotherLoss(p, s, c) {
-					p.ownLoss(s, stillReplacesFinding(s, c), c)
-				}
-			}
+		for c := range p.Causes(fate.StillReplaced) {
+			p.explainLoss(c, stillReplacesFinding(c.State, c.Change))
 		}
 	},
 }
 
-// followsAnotherLoss reports whether c is replaced only for values that come
-// from an object which is itself made anew, and has its finding or will have.
-func followsAnotherLoss(p *Pass, s *State, c *plan.Change) bool {
-	for _, path := range c.ReplacePaths {
-		var upstream bool
-		for ref := range s.Eval.Attr(c.Addr, path.Root()).Refs() {
-			if source := s.Plan.Change(ref.Instance); source != nil {
-				upstream = upstream || source.Action.Replaces() && source.Moved() || source.Action == plan.Create && missedTargets(p, s)[source]
-			}
-		}
-		if !upstream || c.After().At(path).Known() {
-			return false
-		}
-	}
-	return len(c.ReplacePaths) > 0
-}
-
-// missedTargets returns the creates that are one half of a missed move.
-func missedTargets(p *Pass, s *State) movedTargets {
-	return perState(p, s, func() movedTargets {
-		targets := movedTargets{}
-		for _, pair := range s.Match.Pairs {
-			targets[pair.New] = true
-		}
-		return targets
-	})
-}
-
-type movedTargets map[*plan.Change]bool
-
 func stillReplacesFinding(s *State, c *plan.Change) report.Finding {
-	f := report.Finding{Place: s.placeOfArgument(c, c.ReplacePaths), Cause: s.objectCause(c)}
+	f := report.Finding{Place: placeOfArgument(s, c, c.ReplacePaths), Cause: objectCause(s, c)}
 	why := report.Say("the plan gives no reason")
 	f.Advice = report.Say("If the replacement is meant, make it in a change of its own.")
 	switch {
@@ -68,7 +35,7 @@ func stillReplacesFinding(s *State, c *plan.Change) report.Finding {
 	case c.Reason == plan.ReplaceByTriggers:
 		why = report.Say("its `replace_triggered_by` fires")
 	case len(c.ReplacePaths) > 0:
-		forcing := report.List(s.pathNames(c.ReplacePaths), 4)
+		forcing := report.List(pathNames(s, c.ReplacePaths), 4)
 		why, f.Advice = report.Say("%s cannot be changed in place", forcing), report.Say("Put %s back as it was. %s", forcing, f.Advice)
 	}
 	f.Message = report.Say("%s is moved to %s, but will still be replaced: %s.", c.Previous, c.Addr, why)

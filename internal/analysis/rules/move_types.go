@@ -13,7 +13,7 @@ import (
 // root's release cannot. A root that has a plan has shown that it can.
 func reportTypeChanges(p *Pass) {
 	seen := map[*config.Moved]bool{}
-	for _, w := range p.moves().estate.Worlds {
+	for _, w := range p.Fates.Estate.Worlds {
 		if w.Plan != nil && !w.Plan.Errored || w.Head == nil {
 			continue
 		}
@@ -40,7 +40,7 @@ func typeChangeFinding(p *Pass, w *moves.World, from, to string) *report.Finding
 			Advice:  report.Say("Delete the block. To keep the old object alive, drop it with a `removed` block that says `destroy = false`."),
 		}
 	}
-	root := p.inventory().Head.Root(w.Root)
+	root := p.Versions.Head.Root(w.Root)
 	if root == nil {
 		return nil
 	}

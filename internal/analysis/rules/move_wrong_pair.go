@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/diagnose"
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -22,17 +22,16 @@ var moveWrongPair = &Rule{
 		Remedy:  "Check the suggested mapping and correct all the blocks together; `planward fix` does so in place.",
 	},
 	Run: func(p *Pass) {
-		m := p.moves()
 		// Crossed blocks are valid only when corrected together.
-		tangles := map[string][]*diagnose.Loss{}
-		m.each(diagnose.WrongPair, func(_ *State, l *diagnose.Loss) { tangles[tangleOf(l)] = append(tangles[tangleOf(l)], l) })
-		fixes, findings := m.fixes(), map[*diagnose.Loss]*report.Finding{}
-		m.each(diagnose.WrongPair, func(s *State, l *diagnose.Loss) {
-			if leader := findings[l.Leader]; leader != nil {
-				findings[l] = leader
-				p.Claim(s, leader, l.Object)
-				return
+		tangles := map[string][]*fate.Move{}
+		for _, l := range p.Fates.Moves {
+			if l.Kind == fate.WrongPair {
+				tangles[tangleOf(l)] = append(tangles[tangleOf(l)], l)
 			}
+		}
+		fixes := newFixes(p)
+		for c := range p.Causes(fate.WrongPair) {
+			l := c.Move
 			cause := tangleOf(l)
 			f := report.Finding{
 				Message: wrongPairMessage(l), Cause: cause,
@@ -47,41 +46,39 @@ var moveWrongPair = &Rule{
 			}
 			if l.Want.Status == moves.Written {
 				f.Advice = withoutBlock(l)
-			} else if !isOffered(l) && tangles[cause][0] == l {
+			} else if !l.Offered() && tangles[cause][0] == l {
 				f.Snippets = []report.Snippet{{Title: report.Say("The right mapping, named from the root module"), Language: "hcl", Code: mappingOf(tangles[cause])}}
 			}
-			findings[l] = p.Own(s, f, l.Object)
-		})
-		// An object that only stands in another's place has no finding of its own.
-		m.each(diagnose.WrongPair, func(s *State, l *diagnose.Loss) { p.Claim(s, findings[l], l.Pair.New) })
+			p.Explain(c, f)
+		}
 	},
 }
 
 // tangleOf names the blocks that may be crossed with a loss's own.
-func tangleOf(l *diagnose.Loss) string {
+func tangleOf(l *fate.Move) string {
 	if len(l.Crossed) == 0 {
-		return l.State.Root + " " + l.Object.Addr.Type
+		return l.State().Root + " " + l.Object.Addr.Type
 	}
 	b := l.Crossed[0]
 	return b.File.Path + " " + b.To.Instance.Type
 }
 
-func wrongPairMessage(l *diagnose.Loss) report.Text {
+func wrongPairMessage(l *fate.Move) report.Text {
 	old, rightful := l.Object, l.Pair.New
 	if old.Action == plan.Delete {
 		return report.Say("%s will be destroyed, though it fits %s better than %s, which a `moved` block puts there.", l.Want.From(), rightful.Addr, rightful.Previous)
 	}
-	fate := report.Prose("changed")
+	effect := report.Prose("changed")
 	if old.Action.Replaces() {
-		fate = "replaced"
+		effect = "replaced"
 	}
-	return report.Say("%s is moved to %s and will be %s to match it, but it looks like %s.", old.Previous, old.Addr, fate, rightful.Addr)
+	return report.Say("%s is moved to %s and will be %s to match it, but it looks like %s.", old.Previous, old.Addr, effect, rightful.Addr)
 }
 
-func mappingOf(losses []*diagnose.Loss) string {
+func mappingOf(losses []*fate.Move) string {
 	var blocks []string
 	for _, l := range losses {
-		if l.State == losses[0].State {
+		if l.State() == losses[0].State() {
 			blocks = append(blocks, moves.MovedHCL(addr.Endpoint{Instance: l.Want.From()}, addr.Endpoint{Instance: l.Want.To}))
 		}
 	}

@@ -42,7 +42,8 @@ var initUpgradeInCI = &Rule{
 		Language: "yaml",
 		Remedy:   "Run `terraform init -lockfile=readonly` in the pipeline, and upgrade by committing a new lock file.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, c := range workflowCommands(side, "init") {
 			flag, upgrades := c.Switch("upgrade", true)
 			if !upgrades || c.Job.Commits && !c.Job.Applies() {
@@ -73,7 +74,8 @@ var refreshDisabled = &Rule{
 		Language: "yaml",
 		Remedy:   "Remove the flag. If refreshing is too slow, split the root.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, c := range workflowCommands(side, "plan", "apply") {
 			// An apply of a saved plan makes no plan of its own.
 			if flag, off := c.Switch("refresh", false); off && (c.Verb == "plan" || c.PlanFile() == "") {
@@ -96,7 +98,8 @@ var applyUnreviewed = &Rule{
 		Language: "yaml",
 		Remedy:   "Pass the saved file to the apply, as in `terraform apply tfplan`. Between jobs, carry it as an artifact.",
 	},
-	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		for _, apply := range workflowCommands(side, "apply") {
 			_, destroys := apply.Switch("destroy", true)
 			_, refreshes := apply.Switch("refresh-only", true)
@@ -133,7 +136,8 @@ var stateSurgeryInCI = &Rule{
 		Language: "yaml",
 		Remedy:   "Delete the step and commit the `moved`, `removed` or `import` block that the finding gives. It shows in the plan, and is harmless once applied.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, c := range workflowCommands(side, "state mv", "state rm", "import") {
 			_, dry := c.Switch("dry-run", true)
 			if _, manual := c.Job.Workflow.On("workflow_dispatch"); dry || len(c.Operands) == 0 || manual && len(c.Job.Workflow.Triggers) == 1 && !pipeline.Known(c.Operands[0]) {

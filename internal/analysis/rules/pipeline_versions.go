@@ -20,7 +20,8 @@ var cliUnpinned = &Rule{
 		Language: "yaml",
 		Remedy:   "Give one exact version, such as `terraform_version: 1.15.5`, and keep it in one place.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, job := range side.Workflows.Jobs() {
 			for _, i := range job.Installs {
 				if !i.Floats() || testsReleases(job, i) || i.Via == "" && !slices.ContainsFunc(job.Commands, plansOrApplies) {
@@ -100,7 +101,8 @@ var cliVersionMismatch = &Rule{
 		Language: "yaml",
 		Remedy:   "Give both jobs the same version, best from one `env` value or version file.",
 	},
-	Run: onBothSides(func(p *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		exact := func(c *pipeline.Command) bool { return c.Install != nil && c.Install.Exact() }
 		for _, apply := range workflowCommands(side, "apply") {
 			if !exact(apply) || p.Context().Err() != nil {

@@ -1,15 +1,8 @@
 package rules
 
 import (
-	"slices"
-
-	tfjson "github.com/hashicorp/terraform-json"
-
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/eval"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 var planBehindBase = &Rule{
@@ -24,122 +17,14 @@ var planBehindBase = &Rule{
 		Remedy:  "Update the branch from its base, so that CI plans again.",
 	},
 	Run: func(p *Pass) {
-		if p.PullRequest.Tip == nil {
-			return
-		}
-		for _, s := range p.States {
-			b := newBranchSides(p, s)
-			var lost []*plan.Change
-			var names []addr.Instance
-			for c := range s.Unowned() {
-				if c.Action == plan.Delete && c.Deposed == "" && b.addedSince(c.Addr) {
-					lost, names = append(lost, c), append(names, c.Addr)
-				}
-			}
-			if len(lost) == 0 {
-				continue
-			}
-			p.Own(s, report.Finding{
-				Cause:   "behind",
-				Message: report.Say("The plan destroys %s, which %s gained after the planned commit.", report.List(names, 3), p.PullRequest.BaseBranch),
-				Advice:  report.Say("Update the branch from %s, so that CI plans again. Do not apply this plan.", p.PullRequest.BaseBranch),
-			}, lost...)
+		for c := range p.Causes(fate.BehindBase) {
+			p.Explain(c, report.Finding{
+				Cause: "behind",
+				Message: report.Say("The plan destroys %s, which %s gained after the planned commit.",
+					report.List(worstFirst(c), 3), p.PullRequest.BaseBranch),
+				Advice: report.Say("Update the branch from %s, so that CI plans again. Do not apply this plan.",
+					p.PullRequest.BaseBranch),
+			})
 		}
 	},
-}
-
-// branchSides is one root at the base branch's tip, the merge base and the head.
-type branchSides struct {
-	tip, base, head *config.Tree
-	plan            *plan.Plan
-	// The evaluators see the files alone, since the plan is of none of the three.
-	tipValues, baseValues *eval.Evaluator
-}
-
-func newBranchSides(p *Pass, s *State) branchSides {
-	b := branchSides{
-		tip: p.PullRequest.Tip.Tree(s.Root, s.Plan.Tool), base: p.Base.Tree(s.Root, s.Plan.Tool), head: p.Head.Tree(s.Root, s.Plan.Tool),
-		plan: s.Plan,
-	}
-	b.tipValues, b.baseValues = eval.New(b.tip, nil, s.Workspace), eval.New(b.base, nil, s.Workspace)
-	return b
-}
-
-// addedSince reports whether an object is destroyed only for want of what the
-// base branch has gained. It looks at the outermost block or key that is gone:
-// if the merge base had it, the pull request itself removed it.
-func (b branchSides) addedSince(at addr.Instance) bool {
-	planned := b.plan.Config().RootModule
-	if b.tip == nil || planned == nil || b.base != nil && b.base.Partial {
-		return false
-	}
-	var in addr.Module
-	tip, base, head := b.tip.Root, treeRoot(b.base), treeRoot(b.head)
-	for _, step := range at.Module.Calls() {
-		tip, base, head = childNode(tip, step.Name), childNode(base, step.Name), childNode(head, step.Name)
-		call := planned.ModuleCalls[step.Name]
-		switch {
-		case tip == nil:
-			return false
-		case call == nil || call.Module == nil:
-			return base == nil
-		case base != nil && b.gainedKey(in, step.Key, tip.Call.Meta, base.Call.Meta):
-			return true
-		case tip.Module == nil: // downloaded: only another release can have added the object
-			return base != nil && head != nil && sameRelease(base, head) && !sameRelease(base, tip) && !plansResource(b.plan, at.Resource)
-		}
-		planned, in = call.Module, in.Child(step.Name, step.Key)
-	}
-	now, then := b.tip.Resource(at.Resource), b.base.Resource(at.Resource)
-	if !plansResource(b.plan, at.Resource) {
-		return now != nil && then == nil
-	}
-	return now != nil && then != nil && b.gainedKey(in, at.Key, now.Meta, then.Meta)
-}
-
-func (b branchSides) gainedKey(in addr.Module, key addr.Key, tip, base config.Meta) bool {
-	now, nowKnown := b.tipValues.Keys(in, tip)
-	then, thenKnown := b.baseValues.Keys(in, base)
-	return nowKnown && thenKnown && slices.Contains(now, key) && !slices.Contains(then, key)
-}
-
-func treeRoot(t *config.Tree) *config.Node {
-	if t == nil {
-		return nil
-	}
-	return t.Root
-}
-
-func childNode(n *config.Node, name string) *config.Node {
-	if n == nil {
-		return nil
-	}
-	for _, child := range n.Children {
-		if child.Call.Name == name {
-			return child
-		}
-	}
-	return nil
-}
-
-func sameRelease(a, b *config.Node) bool {
-	return a.Call.Source == b.Call.Source && a.Call.Version.Text == b.Call.Version.Text
-}
-
-// plansResource reports whether the planned configuration declares r.
-func plansResource(p *plan.Plan, r addr.Resource) bool {
-	module := p.Config().RootModule
-	for _, step := range r.Module.Calls() {
-		call := module.ModuleCalls[step.Name]
-		if call == nil || call.Module == nil {
-			return false
-		}
-		module = call.Module
-	}
-	for _, declared := range module.Resources {
-		if declared.Mode == tfjson.ManagedResourceMode && declared.Type == r.Type && declared.Name == r.Name {
-			return true
-		}
-	}
-	return false
 }

@@ -1,11 +1,11 @@
 package rules
 
 import (
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 var planIncomplete = &Rule{
@@ -20,19 +20,23 @@ var planIncomplete = &Rule{
 		Remedy:   "Mend the error in the plan's log, or plan without `-target` and `-exclude`. For an unknown action, upgrade planward.",
 	},
 	Run: func(p *Pass) {
+		stopped := map[*State]bool{}
+		for c := range p.Causes(fate.GuardStopped) {
+			stopped[c.State] = true
+			p.Explain(c, stoppedPlanFinding(c.State))
+		}
 		for _, s := range p.States {
-			if s.Plan.Errored || s.Plan.Partial() {
+			if !stopped[s] && (s.Plan.Errored || s.Plan.Partial()) {
 				reportCutShort(p, s)
 			}
-			for _, c := range s.Plan.Changes {
-				if c.Action == plan.UnknownAction {
-					p.Own(s, report.Finding{
-						Cause:   "unknown action",
-						Message: report.Say("The plan does something to %s that this release of planward does not know, so that was not reviewed.", c.Addr),
-						Advice:  report.Say("Read that part of the plan yourself, and upgrade planward."),
-					}, c)
-				}
-			}
+		}
+		for c := range p.Causes(fate.UnknownAction) {
+			p.Explain(c, report.Finding{
+				Cause: "unknown action",
+				Message: report.Say("The plan does something to %s that this release of planward does not know, "+
+					"so that was not reviewed.", c.Change.Addr),
+				Advice: report.Say("Read that part of the plan yourself, and upgrade planward."),
+			})
 		}
 	},
 }
@@ -53,19 +57,20 @@ func reportCutShort(p *Pass, s *State) {
 		p.Report(f)
 		return
 	}
-	stopped := guardedLosses(s)
-	if len(stopped) == 0 {
-		f.Message = report.Say("The plan failed, and shows only what it had found by then.")
-		f.Advice = report.Say("Mend the error in the plan's log, and plan again.")
-		p.Report(f)
-		return
-	}
+	f.Message = report.Say("The plan failed, and shows only what it had found by then.")
+	f.Advice = report.Say("Mend the error in the plan's log, and plan again.")
+	p.Report(f)
+}
+
+func stoppedPlanFinding(s *State) report.Finding {
+	var f report.Finding
+	stopped := fate.GuardedLosses(s)
 	first := stopped[0]
 	guard := s.Head.Resource(first.Addr.Resource)
 	f.Address, f.Place, f.Cause = first.Addr.String(), config.Place(guard.Lifecycle.RangeOf("prevent_destroy")), blockCause(guard.Block)
 	f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being destroyed. The plan shows only what it had found by then.", first.Addr)
 	if first.Action.Replaces() {
-		f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being replaced (%s). The plan shows only what it had found by then.", first.Addr, s.forcedBy(first))
+		f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being replaced (%s). The plan shows only what it had found by then.", first.Addr, forcedBy(s, first))
 	}
 	if len(stopped) > 1 {
 		others := make([]addr.Instance, len(stopped)-1)
@@ -75,7 +80,7 @@ func reportCutShort(p *Pass, s *State) {
 		f.Message = report.Say("%s A guard also protects %s.", f.Message, report.List(others, maxNamed))
 	}
 	f.Advice = report.Say("Undo the change that would destroy the object. Remove the guard only if it is really meant to go.")
-	p.Own(s, f, stopped...)
+	return f
 }
 
 // unplannedGuard returns a guarded object that a release before 1.6 left out,
@@ -83,24 +88,10 @@ func reportCutShort(p *Pass, s *State) {
 func unplannedGuard(s *State) (addr.Instance, bool) {
 	if moves.Before(s.Plan, "1.6") {
 		for _, at := range s.Plan.Unplanned() {
-			if guarded, _ := guardState(s.Head.Resource(at.Resource)); guarded {
+			if guarded, _ := fate.Guarded(s.Head.Resource(at.Resource)); guarded {
 				return at, true
 			}
 		}
 	}
 	return addr.Instance{}, false
-}
-
-// guardedLosses returns the destroys and replacements that prevent_destroy forbids.
-func guardedLosses(s *State) []*plan.Change {
-	var stopped []*plan.Change
-	for _, c := range s.Plan.Changes {
-		if !c.Action.Destroys() || c.Deposed != "" {
-			continue
-		}
-		if r := s.Head.Resource(c.Addr.Resource); r != nil && r.Lifecycle.PreventDestroy {
-			stopped = append(stopped, c)
-		}
-	}
-	return stopped
 }

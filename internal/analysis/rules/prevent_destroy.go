@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -32,7 +35,7 @@ var preventDestroyDropped = &Rule{
 			if head == nil {
 				continue // the whole folder is gone
 			}
-			check := guardCheck{p, report.StateID{Root: dir}, head, p.Base.Tree(dir, ""), blockMovesOf(head), removalsOf(head)}
+			check := guardCheck{p, report.StateID{Root: dir}, head, p.Base.Tree(dir, ""), blockMovesOf(head), fate.RemovedBlocksOf(head)}
 			for at, old := range managedBlocks(check.base) {
 				if old.Lifecycle.PreventDestroy {
 					check.block(at, old, true)
@@ -40,16 +43,6 @@ var preventDestroyDropped = &Rule{
 			}
 		}
 	},
-}
-
-// guardState says whether a block is guarded. It is not known for an
-// expression, which OpenTofu allows, or for source that is not at hand.
-func guardState(r *config.Resource) (guarded, known bool) {
-	if r == nil {
-		return false, false
-	}
-	guarded, known = r.Lifecycle.Bool("prevent_destroy")
-	return guarded, known || r.Lifecycle.Attr("prevent_destroy") == nil
 }
 
 func checkPlannedGuards(p *Pass, s *State) {
@@ -64,7 +57,7 @@ func checkPlannedGuards(p *Pass, s *State) {
 		return
 	}
 	heirs := map[*plan.Change]*plan.Change{}
-	for _, pair := range s.Match.Pairs {
+	for _, pair := range p.Fates.Pairs(s).Pairs {
 		heirs[pair.Old] = pair.New
 	}
 	check := guardCheck{p, s.StateID, s.Head, s.Base, blockMovesOf(s.Head), p.removalsIn(s)}
@@ -76,28 +69,20 @@ func checkPlannedGuards(p *Pass, s *State) {
 			continue
 		}
 		planned[former.Block()] = true
-		now, owner := c.Addr.Block(), s.Owner(c)
-		r := s.Head.Resource(now)
-		stays, known := guardState(r)
+		now, object := c.Addr.Block(), p.Fates.Of(s, c)
+		stays, known := fate.Guarded(s.Head.Resource(now))
 		switch {
-		case stays || c.Action == plan.Forget:
-		case !c.Action.Destroys():
-			if known {
-				bare = append(bare, now)
-			}
-		case r == nil && owner != nil && owner.Severity == report.High:
-			// The guard left with a block whose loss is already explained.
-			if owner.Address == c.Addr.String() {
-				owner.Message = report.Say("%s `prevent_destroy` does not stop this, since it left with the old block.", owner.Message)
-			}
+		case guardIsAside(object):
 			if heir := heirs[c]; heir != nil {
-				if stays, known := guardState(s.Head.Resource(heir.Addr.Resource)); known && !stays {
+				if stays, known := fate.Guarded(s.Head.Resource(heir.Addr.Resource)); known && !stays {
 					bare = append(bare, heir.Addr.Block())
 				}
 			}
-		case known || !s.Plan.Errored:
+		case object.GuardDropped:
 			lost[now] = true
-			p.ownLoss(s, unguardedLoss(p, s, c), c)
+			reportUnguardedLoss(p, object)
+		case known && !stays && c.Action != plan.Forget && (object.Outcome != fate.Forgotten || c.Action.Replaces()):
+			bare = append(bare, now)
 		}
 	}
 	for _, at := range bare {
@@ -113,8 +98,30 @@ func checkPlannedGuards(p *Pass, s *State) {
 	}
 }
 
+// guardIsAside reports whether an object's guard left with its block, in a loss
+// that another rule objects to. That finding mentions the guard.
+func guardIsAside(object *fate.Fate) bool {
+	if !object.GuardDropped || object.State.Head.Resource(object.Object.Resource) != nil {
+		return false
+	}
+	asked := object.Cause.Kind == fate.RemovedBlock && object.Cause.Removed.Destroy && !object.Precious()
+	return object.Cause.Kind != fate.GuardDropped && !asked
+}
+
+func reportUnguardedLoss(p *Pass, object *fate.Fate) {
+	s, c := object.State, object.Change
+	f := unguardedLoss(p, s, c)
+	if object.Cause.Kind == fate.GuardDropped {
+		p.explainLoss(object.Cause, f)
+		return
+	}
+	// The loss has a cause of its own, and the guard is a second thing to restore.
+	f.StateID, f.Address, f.Place = s.StateID, c.Addr.String(), cmp.Or(f.Place, s.PlaceOf(c.Addr))
+	p.Report(p.withLoss(object, f))
+}
+
 func unguardedLoss(p *Pass, s *State, c *plan.Change) report.Finding {
-	f := report.Finding{Severity: report.High, Cause: s.objectCause(c) + " lost", Binding: digest(c.Addr.String(), c.Action.String())}
+	f := report.Finding{Severity: report.High, Cause: objectCause(s, c) + " lost", Binding: digest(c.Addr.String(), c.Action.String())}
 	r := s.Head.Resource(c.Addr.Resource)
 	if r == nil {
 		f.Place = destroyFinding(p, s, c).Place
@@ -124,7 +131,7 @@ func unguardedLoss(p *Pass, s *State, c *plan.Change) report.Finding {
 	}
 	why := report.Text{}
 	if c.Action.Replaces() {
-		why = report.Say(" (%s)", s.forcedBy(c))
+		why = report.Say(" (%s)", forcedBy(s, c))
 	}
 	f.Place, f.Fix = guardPlace(r), restoreGuard(p.Head, r)
 	f.Message = report.Say("%s will be %s%s, and this change removes the `prevent_destroy` that would have stopped it.", c.Addr, fateOf(c), why)
@@ -138,7 +145,7 @@ type guardCheck struct {
 	state      report.StateID
 	head, base *config.Tree
 	moves      blockMoves
-	removals   removals
+	removals   fate.RemovedBlocks
 }
 
 // block follows a guarded block of the base commit to the head. A block that is
@@ -146,12 +153,12 @@ type guardCheck struct {
 func (g guardCheck) block(at addr.Resource, old *config.Resource, mayHaveObjects bool) {
 	now := g.moves.follow(at)
 	if r := g.head.Resource(now); r != nil {
-		if stays, known := guardState(r); known && !stays {
+		if stays, known := fate.Guarded(r); known && !stays {
 			g.bare(now)
 		}
 		return
 	}
-	node, removed := g.head.Nearest(now.Module), g.removals.covering(now)
+	node, removed := g.head.Nearest(now.Module), g.removals.Covering(now)
 	if !mayHaveObjects || node.Module == nil || node.Module.Partial || removed != nil && !removed.Destroy && (removed.DestroySet || !g.pass.usesTerraform(g.state.Root)) {
 		return
 	}

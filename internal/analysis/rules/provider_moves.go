@@ -22,7 +22,7 @@ var lockDowngrade = &Rule{
 		Remedy:   "Restore the base branch's entry. If the downgrade is meant, check that every state of the root still plans, and accept the finding.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			if m.Kind == report.UpgradeProvider && m.Falls() {
 				p.Report(moveFinding(m,
 					report.Say("This takes %s. The older provider refuses any object whose schema the newer one has upgraded.", backText(m)),
@@ -43,15 +43,15 @@ var lockMajorUpgrade = &Rule{
 		Remedy:   "Read the provider's upgrade guide, account for each listed change, and save the state with `terraform state pull` before the first apply.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			if m.Kind != report.UpgradeProvider || !m.Rises() || m.From.Lowest.Major == m.To.Lowest.Major || !m.From.Below(majorStart(m.To.Lowest)) {
 				continue
 			}
 			var unexplained []string
-			for _, s := range p.statesOf(m) {
+			for _, s := range p.Fates.StatesOf(m) {
 				for _, c := range plannedChanges(s) {
 					provider, err := tfaddr.ParseProviderSource(c.Provider)
-					if err == nil && versions.Neutral(provider) == versions.Neutral(m.Provider) && (p.inventory().OnlyVersions(m.Root) || unedited(s, c)) {
+					if err == nil && versions.Neutral(provider) == versions.Neutral(m.Provider) && (p.Versions.OnlyVersions(m.Root) || unedited(s, c)) {
 						unexplained = append(unexplained, c.Addr.String())
 					}
 				}

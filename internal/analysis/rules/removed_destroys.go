@@ -3,8 +3,10 @@ package rules
 import (
 	"iter"
 
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -22,15 +24,8 @@ var removedDestroys = &Rule{
 		Remedy: "Add `lifecycle { destroy = false }` to keep the object. If it is meant to go, say `destroy = true`.",
 	},
 	Run: func(p *Pass) {
-		for _, s := range p.States {
-			for c := range s.Unowned() {
-				if c.Action != plan.Delete {
-					continue
-				}
-				if block := p.removalsIn(s).covering(c.Addr.Resource); block != nil && (block.Destroy || !block.DestroySet) {
-					p.ownLoss(s, removedDestroysFinding(p, block, c.Addr), c)
-				}
-			}
+		for c := range p.Causes(fate.RemovedBlock) {
+			p.explainLoss(c, removedDestroysFinding(p, c.Removed, c.Change.Addr))
 		}
 		for _, root := range p.unplannedRoots(p.Head.Roots()) {
 			reportUnplannedRemovals(p, root)
@@ -41,19 +36,19 @@ var removedDestroys = &Rule{
 // reportUnplannedRemovals judges a root's new removed blocks by the resources
 // that its base commit declares.
 func reportUnplannedRemovals(p *Pass, root string) {
-	now := removalsOf(p.Head.Tree(root, ""))
+	now := fate.RemovedBlocksOf(p.Head.Tree(root, ""))
 	if len(now) == 0 {
 		return
 	}
 	base := p.Base.Tree(root, "")
 	for at := range managedBlocks(base) {
-		block := now.covering(at)
+		block := now.Covering(at)
 		if block == nil || !block.Destroy && (block.Nested("lifecycle").Attr("destroy") != nil || !p.usesTerraform(root)) {
 			continue
 		}
 		f := removedDestroysFinding(p, block, at.Instance(addr.Key{}))
 		f.Root, f.Address = root, at.String()
-		if p.HoldsData(at.Type) {
+		if p.Fates.StakeOf(at.Type) == catalog.Data {
 			f.Severity, f.HoldsData, f.Message = report.High, true, report.Say("%s The data in it is lost.", f.Message)
 		}
 		p.Report(f)
@@ -62,7 +57,7 @@ func reportUnplannedRemovals(p *Pass, root string) {
 
 // usesTerraform reports whether the files show that a root is not run by OpenTofu.
 func (p *Pass) usesTerraform(root string) bool {
-	r := p.inventory().Head.Root(root)
+	r := p.Versions.Head.Root(root)
 	return r != nil && r.Tool == plan.Terraform && (r.ToolKnown || r.Lock != nil)
 }
 
@@ -79,6 +74,9 @@ func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) re
 		f.Message = report.Say("%s will be destroyed, as `destroy = true` in its `removed` block asks.", at)
 		f.Advice = report.Say("If the real object should stay, say `destroy = false`.")
 	}
+	if !block.Destroy && p.Fates.StakeOf(at.Type) != catalog.Remade {
+		f.Advice = report.Say("To keep the real object, say `destroy = false`. If it is meant to go, accept the loss.")
+	}
 	if f.Fix == nil {
 		f.Snippets = []report.Snippet{{Title: report.Say("In the `removed` block"), Language: "hcl", Code: "lifecycle {\n  destroy = false\n}\n"}}
 		if block.File.JSON {
@@ -86,41 +84,6 @@ func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) re
 		}
 	}
 	return f
-}
-
-// removals are a tree's removed blocks, by what they name from the root.
-type removals map[addr.Endpoint]*config.Removed
-
-func (p *Pass) removalsIn(s *State) removals {
-	return perState(p, s, func() removals { return removalsOf(s.Head) })
-}
-
-func removalsOf(tree *config.Tree) removals {
-	all := removals{}
-	for _, n := range tree.Nodes() {
-		if n.Module == nil {
-			continue
-		}
-		for _, block := range n.Module.Removed {
-			if len(block.Faults) == 0 {
-				all[block.From.In(n.Path)] = block
-			}
-		}
-	}
-	return all
-}
-
-// covering returns the block that names r or a module around it, or nil.
-func (all removals) covering(r addr.Resource) *config.Removed {
-	if len(all) == 0 {
-		return nil
-	}
-	r = r.Block()
-	block := all[addr.Endpoint{Instance: r.Instance(addr.Key{})}]
-	for m := r.Module; block == nil && !m.IsRoot(); m, _ = m.Parent() {
-		block = all[addr.ModuleEndpoint(m)]
-	}
-	return block
 }
 
 // managedBlocks yields a tree's resource blocks with their addresses from the root.
@@ -138,4 +101,8 @@ func managedBlocks(tree *config.Tree) iter.Seq2[addr.Resource, *config.Resource]
 			}
 		}
 	}
+}
+
+func (p *Pass) removalsIn(s *State) fate.RemovedBlocks {
+	return perState(p, s, func() fate.RemovedBlocks { return fate.RemovedBlocksOf(s.Head) })
 }

@@ -1,16 +1,13 @@
 // Package rules holds every rule, with its documentation.
 //
 // A rule is a value with one pure function. A finding says what will happen,
-// why, and the next edit, at the line where that edit goes. One cause makes
-// one finding: rules run in the order of [All], and the first to own a
-// destroyed or replaced object keeps it. When unsure, a rule stays quiet.
+// why, and the next edit, at the line where that edit goes. Rules only read
+// their [Input], so they run in any order. What becomes of each object is
+// decided before, by package fate: a rule on losses words the causes of one
+// kind, and [Check] sees to it that a loss is reported even if that rule is off.
 package rules
 
-import (
-	"slices"
-
-	"github.com/planward/planward/internal/report"
-)
+import "github.com/planward/planward/internal/report"
 
 // A Rule is one thing that planward checks.
 type Rule struct {
@@ -18,9 +15,9 @@ type Rule struct {
 	Severity report.Severity // of a finding that sets none
 	Summary  string          // one line, with no full stop
 	Doc      Doc
-	// Standing is set when a finding describes the files as they are,
-	// rather than the change or a plan. The rule is then also run on the
-	// base commit alone, and what it finds there too is preexisting.
+	// Standing is set when a finding describes the files as they are, rather
+	// than the change or a plan. The rule is then also run on the base commit,
+	// and what it finds there too is preexisting. No rule decides that itself.
 	Standing bool
 	Run      func(*Pass)
 }
@@ -40,31 +37,13 @@ type Family struct {
 	Rules []*Rule
 }
 
-// All returns every rule, in the order in which they run.
+// All returns every rule, as the manual lists them.
 func All() []*Rule {
 	var all []*Rule
 	for _, family := range Families() {
 		all = append(all, family.Rules...)
 	}
-	slices.SortStableFunc(all, func(a, b *Rule) int { return turn(a) - turn(b) })
 	return all
-}
-
-// Rules that explain a loss best claim its object first. The plain destroy
-// and replace take what no other rule explains.
-var (
-	firstOwners = []string{
-		"plan-behind-base", "move-block-deleted", "move-wrong-pair", "move-no-effect", "removed-no-effect",
-		"index-shift", "move-state-conflict", "cross-state-move", "missed-move", "move-still-replaces",
-	}
-	lastOwners = []string{"destroy", "replace"}
-)
-
-func turn(r *Rule) int {
-	if i := slices.Index(firstOwners, r.ID); i >= 0 {
-		return i - len(firstOwners)
-	}
-	return slices.Index(lastOwners, r.ID) + 1
 }
 
 // IDs returns the id of every rule.

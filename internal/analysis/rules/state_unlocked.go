@@ -23,7 +23,8 @@ var stateUnlocked = &Rule{
 		Example: "backend \"s3\" {\n  bucket = \"acme-tfstate\"\n  key    = \"app/terraform.tfstate\"\n}",
 		Remedy:  "For `s3`, set `use_lockfile = true`, or `dynamodb_table` before 1.10. In a workflow, replace `-lock=false` with `-lock-timeout=5m`.",
 	},
-	Run: onBothSides(func(_ *Pass, side *versions.Side) (found []report.Finding) {
+	Standing: true,
+	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
 			if f, ok := unlockedBackend(side, r); ok {
 				found = append(found, f)

@@ -23,12 +23,12 @@ var mixedUpgrade = &Rule{
 	},
 	Run: func(p *Pass) {
 		providers := map[*versions.Root][]report.Text{}
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			if m.Kind == report.UpgradeProvider && m.Rises() {
 				providers[m.Root] = append(providers[m.Root], m.Describe())
 			}
 		}
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			if m.Kind == report.UpgradeCore && m.Rises() && len(providers[m.Root]) > 0 {
 				p.Report(moveFinding(m,
 					report.Say("This takes %s and also %s, so a fault cannot be traced to either, or reverted alone.", m.Describe(), report.List(providers[m.Root], 3)),
@@ -49,7 +49,7 @@ var remoteStateOrder = &Rule{
 		Remedy:  "Upgrade the readers first, or in the same change.",
 	},
 	Run: func(p *Pass) {
-		head := p.inventory().Head
+		head := p.Versions.Head
 		links := sync.OnceValue(func() []backend.Link {
 			var trees []*config.Tree
 			for _, r := range head.Roots {
@@ -57,7 +57,7 @@ var remoteStateOrder = &Rule{
 			}
 			return backend.Links(trees)
 		})
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			if m.Kind != report.UpgradeCore || !m.Rises() || !m.Minor() {
 				continue
 			}
@@ -93,13 +93,13 @@ var rolloutOrder = &Rule{
 		Remedy:   "Upgrade the earlier environment first.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.inventory().Moves {
+		for _, m := range p.Versions.Moves {
 			stage, listed := p.Settings.RolloutStage(m.State())
 			if !listed || !m.Rises() {
 				continue
 			}
 			var behind []report.Text
-			for _, r := range p.inventory().Head.Roots {
+			for _, r := range p.Versions.Head.Roots {
 				for _, workspace := range r.Workspaces() {
 					id := report.StateID{Root: r.Dir, Workspace: workspace}
 					if earlier, ok := p.Settings.RolloutStage(id); ok && earlier < stage {

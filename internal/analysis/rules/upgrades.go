@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -25,17 +26,6 @@ func backText(m versions.Move) report.Text {
 
 func backupSnippet(r *versions.Root) report.Snippet {
 	return report.Snippet{Title: report.Say("Save the state, and keep the file private"), Language: "sh", Code: toolCommand(r, "state pull") + " > before-upgrade.tfstate"}
-}
-
-// statesOf lists the planned states that a move applies to.
-func (p *Pass) statesOf(m versions.Move) []*State {
-	var states []*State
-	for _, s := range p.States {
-		if s.Head != nil && s.Root == m.Root.Dir && (m.Workspace == "" || s.Workspace == "" || s.Workspace == m.Workspace) {
-			states = append(states, s)
-		}
-	}
-	return states
 }
 
 // plannedChanges are those that touch a real object.
@@ -60,7 +50,7 @@ func changedOutputs(s *State) []report.Text {
 }
 
 // changeList says what happens to each object, and to which attributes.
-func changeList(changes []*plan.Change) []report.Text {
+func changeList(s *State, changes []*plan.Change) []report.Text {
 	verbs := map[plan.Action]report.Prose{plan.Create: "created", plan.Delete: "destroyed", plan.Forget: "forgotten", plan.Update: "updated"}
 	texts := make([]report.Text, len(changes))
 	for i, c := range changes {
@@ -70,7 +60,7 @@ func changeList(changes []*plan.Change) []report.Text {
 		}
 		texts[i] = report.Say("%s (%s)", c.Addr, cmp.Or(verbs[c.Action], "replaced"))
 		if len(paths) > 0 {
-			texts[i] = report.Say("%s (%s for %s)", c.Addr, cmp.Or(verbs[c.Action], "replaced"), report.List(paths, 3))
+			texts[i] = report.Say("%s (%s for %s)", c.Addr, cmp.Or(verbs[c.Action], "replaced"), report.List(pathNames(s, paths), 3))
 		}
 	}
 	return texts
@@ -83,52 +73,31 @@ var upgradeChangesPlan = &Rule{
 	Severity: report.Medium,
 	Summary:  "Only versions changed, yet the plan is not empty",
 	Doc: Doc{
-		Why:      "An upgrade of Terraform, a provider or a module should plan nothing. If it does, a default has changed, the module has new ideas, or the state had drifted already, and a change that reads as routine alters real infrastructure. The finding is high if an object that holds data is lost.",
+		Why:      "An upgrade of Terraform, a provider or a module should plan nothing. If it does, a default has changed, the module has new ideas, or the state had drifted already, and a change that reads as routine alters real infrastructure. The finding is high if an object is lost that its configuration cannot remake.",
 		Example:  " module \"db\" {\n-  version = \"6.1.0\"\n+  version = \"6.2.0\" # the plan updates module.db.aws_db_instance.this\n }",
 		Language: "diff",
 		Remedy:   "Find each change in the release notes. Set the old value explicitly where it should stay, until the plan is empty or every change is wanted.",
 	},
 	Run: func(p *Pass) {
-		moves := map[*State][]versions.Move{}
-		for _, m := range p.inventory().Moves {
-			for _, s := range p.statesOf(m) {
-				moves[s] = append(moves[s], m)
+		for c := range p.Causes(fate.Upgrade) {
+			var changes []*plan.Change
+			for _, object := range slices.SortedStableFunc(slices.Values(c.Objects), fate.Worse) {
+				changes = append(changes, object.Change)
 			}
-		}
-		for _, s := range p.States {
-			all := plannedChanges(s)
-			changes := slices.DeleteFunc(slices.Clone(all), func(c *plan.Change) bool { return s.Owner(c) != nil })
-			listed := changeList(changes)
-			if len(all) == 0 {
-				listed = changedOutputs(s)
-			}
-			// A state with nothing in it yet plans everything, whatever the versions.
-			fresh := len(all) > 0 && len(s.Plan.Prior()) == 0
-			if len(moves[s]) == 0 || len(listed) == 0 || fresh || !p.inventory().OnlyVersions(moves[s][0].Root) {
-				continue
+			listed := changeList(c.State, changes)
+			if len(changes) == 0 {
+				listed = changedOutputs(c.State)
 			}
 			var what []report.Text
-			for _, m := range moves[s] {
+			for _, m := range c.Upgrades {
 				what = append(what, m.Describe())
 			}
-			f := moveFinding(moves[s][0],
-				report.Say("This change only takes %s, yet the plan changes %s.", report.List(what, 3), report.List(listed, listedChanges)),
-				report.Say("Find each change in the release notes, and set the old value explicitly where it should stay."))
-			// The object with the most to lose gives the finding its address.
-			slices.SortStableFunc(changes, func(a, b *plan.Change) int { return p.stake(b) - p.stake(a) })
-			p.Own(s, f, changes...)
+			p.Explain(c, moveFinding(c.Upgrades[0],
+				report.Say("This change only takes %s, yet the plan changes %s.",
+					report.List(what, 3), report.List(listed, listedChanges)),
+				report.Say("Find each change in the release notes, and set the old value explicitly where it should stay.")))
 		}
 	},
-}
-
-func (p *Pass) stake(c *plan.Change) int {
-	switch {
-	case !c.Action.Destroys():
-		return 0
-	case p.HoldsData(c.Addr.Type):
-		return 2
-	}
-	return 1
 }
 
 // upgradeBlockers are the rules whose findings stand in an upgrade's way.
@@ -139,23 +108,24 @@ var upgradeBlockers = map[report.UpgradeKind][]string{
 }
 
 // summarizeUpgrades gives each version change one row, however many roots make it.
-func summarizeUpgrades(p *Pass, findings []report.Finding) {
+func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
+	var upgrades []report.Upgrade
 	rows, counted := map[string]int{}, map[string]map[*State]bool{}
-	for _, m := range p.inventory().Moves {
+	for _, m := range in.Versions.Moves {
 		i, seen := rows[m.Cause()]
 		if !seen {
-			i, rows[m.Cause()], counted[m.Cause()] = len(p.Out.Upgrades), len(p.Out.Upgrades), map[*State]bool{}
+			i, rows[m.Cause()], counted[m.Cause()] = len(upgrades), len(upgrades), map[*State]bool{}
 			name := m.Name
 			if m.Switch != "" {
 				name = string(m.Switch) + " to " + name
 			}
-			p.Out.Upgrades = append(p.Out.Upgrades, report.Upgrade{Kind: m.Kind, Name: name, From: m.From.Text, To: m.To.Text, WayBack: wayBack(m)})
+			upgrades = append(upgrades, report.Upgrade{Kind: m.Kind, Name: name, From: m.From.Text, To: m.To.Text, WayBack: wayBack(m)})
 		}
-		row := &p.Out.Upgrades[i]
+		row := &upgrades[i]
 		if !slices.Contains(row.Roots, m.State().String()) {
 			row.Roots = append(row.Roots, m.State().String())
 		}
-		for _, s := range p.statesOf(m) {
+		for _, s := range in.Fates.StatesOf(m) {
 			if !counted[m.Cause()][s] {
 				counted[m.Cause()][s] = true
 				row.Planned++
@@ -174,9 +144,10 @@ func summarizeUpgrades(p *Pass, findings []report.Finding) {
 		}
 	}
 	order := []report.UpgradeKind{report.UpgradeCore, report.UpgradeProvider, report.UpgradeModule}
-	slices.SortStableFunc(p.Out.Upgrades, func(a, b report.Upgrade) int {
+	slices.SortStableFunc(upgrades, func(a, b report.Upgrade) int {
 		return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), cmp.Compare(a.Name, b.Name))
 	})
+	return upgrades
 }
 
 func blocksMove(f *report.Finding, m versions.Move) bool {

@@ -7,8 +7,10 @@ package state
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -24,11 +26,16 @@ type State struct {
 	Head, Base *config.Tree
 	// Eval evaluates Head's expressions with the values of Plan.
 	Eval *eval.Evaluator
+
+	planned func() plannedBlocks
 }
 
 // New returns the state that a plan was made for. Either tree may be nil.
 func New(id report.StateID, p *plan.Plan, head, base *config.Tree) *State {
-	return &State{StateID: id, Plan: p, Head: head, Base: base, Eval: eval.New(head, p, id.Workspace)}
+	return &State{
+		StateID: id, Plan: p, Head: head, Base: base, Eval: eval.New(head, p, id.Workspace),
+		planned: sync.OnceValue(func() plannedBlocks { return plannedBlocks{}.add(addr.Module{}, p.Config().RootModule) }),
+	}
 }
 
 // Compare orders states by root, then by workspace.

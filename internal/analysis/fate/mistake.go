@@ -1,4 +1,4 @@
-package diagnose
+package fate
 
 import (
 	"github.com/planward/planward/internal/analysis/match"
@@ -13,7 +13,7 @@ import (
 const maxGuesses = 256
 
 // findMistakes explains the destroys that a written block was meant to prevent.
-func (d *Diagnosis) findMistakes(r *removals, s *State) {
+func (d *diagnosis) findMistakes(r *removals, s *search) {
 	if len(s.Written) == 0 && s.Head != nil {
 		return
 	}
@@ -39,7 +39,7 @@ func (d *Diagnosis) findMistakes(r *removals, s *State) {
 	}
 }
 
-func (d *Diagnosis) blame(s *State, c *plan.Change, pair *match.Pair) {
+func (d *diagnosis) blame(s *search, c *plan.Change, pair *match.Pair) {
 	var to addr.Instance
 	if pair != nil {
 		to = pair.New.Addr
@@ -48,16 +48,16 @@ func (d *Diagnosis) blame(s *State, c *plan.Change, pair *match.Pair) {
 	if mistake == nil {
 		return
 	}
-	loss := &Loss{Kind: NoEffect, State: s, Object: c, Pair: pair, Mistake: mistake}
+	move := &Move{Kind: IdleMove, in: s, Object: c, Pair: pair, Mistake: mistake}
 	if mistake.Correctable() {
-		d.add(loss, mistake.Block)
+		d.add(move, mistake.Block)
 	} else {
-		d.add(loss)
+		d.add(move)
 	}
 }
 
 // unpaired groups by type the changes that nothing has a use for yet.
-func (s *State) unpaired(changes []*plan.Change) map[string][]*plan.Change {
+func (s *search) unpaired(changes []*plan.Change) map[string][]*plan.Change {
 	byType := map[string][]*plan.Change{}
 	for _, c := range changes {
 		if !s.taken[c] && !s.filled[c] && s.pairOf(c) == nil {
@@ -70,7 +70,7 @@ func (s *State) unpaired(changes []*plan.Change) map[string][]*plan.Change {
 // intendedByIdleBlocks maps a destroy to the create that a block would have
 // moved it to, had the block spelled its source right. The values may differ
 // too much for the matcher, but the author has said what is meant.
-func (s *State) intendedByIdleBlocks(deletes map[string][]*plan.Change) map[*plan.Change]*plan.Change {
+func (s *search) intendedByIdleBlocks(deletes map[string][]*plan.Change) map[*plan.Change]*plan.Change {
 	intended := map[*plan.Change]*plan.Change{}
 	for _, c := range s.creates {
 		if s.vacant(c.Addr) == nil {
@@ -90,7 +90,7 @@ func (s *State) intendedByIdleBlocks(deletes map[string][]*plan.Change) map[*pla
 }
 
 // intendedTarget returns the create that a block all but moved c to, or nil.
-func (s *State) intendedTarget(c *plan.Change, creates []*plan.Change) *plan.Change {
+func (s *search) intendedTarget(c *plan.Change, creates []*plan.Change) *plan.Change {
 	if twin := s.vacant(moves.IndexTwin(c.Addr)); twin != nil {
 		return twin
 	}

@@ -1,10 +1,8 @@
-package cause
-
-import "github.com/planward/planward/internal/terraform/plan"
+package plan
 
 // PathName spells an attribute's path for output. It stops before a map's key
 // that is a secret, or a packed plan's token for one.
-func PathName(p *plan.Plan, path plan.Path) string {
+func (p *Plan) PathName(path Path) string {
 	for i, step := range path {
 		if name, ok := step.Name(); ok && i > 0 && p.Secret(name) {
 			return path[:i].String()

@@ -1,4 +1,4 @@
-package cause
+package trace
 
 import (
 	"fmt"
@@ -31,8 +31,8 @@ const (
 	Removed  // an object that is destroyed, or that is new only for want of a move
 )
 
-// A Cause is why an object changes in some of its attributes.
-type Cause struct {
+// An Origin is why an object changes in some of its attributes.
+type Origin struct {
 	Kind  Kind
 	First report.Step // where it all starts
 	// Loss is the nearest destroyed or replaced object that this change only
@@ -43,7 +43,7 @@ type Cause struct {
 	Reads     []*plan.Change
 	OnlyReads bool
 
-	up     *Cause        // of the object that the value comes from
+	up     *Origin       // of the object that the value comes from
 	steps  []report.Step // after up's; the last is the object itself
 	length int           // of the whole chain
 }
@@ -53,7 +53,7 @@ const maxChain = 24
 
 // Chain returns the steps from the first cause to the object. A long chain
 // keeps its start and its end.
-func (c *Cause) Chain() []report.Step {
+func (c *Origin) Chain() []report.Step {
 	var chain []report.Step
 	for at := c; at != nil && len(chain) < maxChain; at = at.up {
 		for _, step := range slices.Backward(at.steps) {
@@ -68,15 +68,15 @@ func (c *Cause) Chain() []report.Step {
 }
 
 // Direct reports whether the cause lies in the object's own block.
-func (c *Cause) Direct() bool { return c.length == 1 }
+func (c *Origin) Direct() bool { return c.length == 1 }
 
-func begin(kind Kind, steps ...report.Step) *Cause {
-	return &Cause{Kind: kind, First: steps[0], steps: steps, length: len(steps)}
+func begin(kind Kind, steps ...report.Step) *Origin {
+	return &Origin{Kind: kind, First: steps[0], steps: steps, length: len(steps)}
 }
 
 // then returns the cause of what c leads to by way of steps.
-func (c *Cause) then(steps ...report.Step) *Cause {
-	return &Cause{Kind: c.Kind, First: c.First, up: c, steps: steps, length: c.length + len(steps)}
+func (c *Origin) then(steps ...report.Step) *Origin {
+	return &Origin{Kind: c.Kind, First: c.First, up: c, steps: steps, length: c.length + len(steps)}
 }
 
 // route returns the steps from a hop down to, but without, the argument that it feeds.

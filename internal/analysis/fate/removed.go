@@ -1,4 +1,4 @@
-package diagnose
+package fate
 
 import (
 	"slices"
@@ -11,13 +11,14 @@ import (
 
 // A Miss is a removed block that should keep objects alive, and names none.
 type Miss struct {
-	State   *State
 	Block   *config.Removed
 	Objects []*plan.Change
 	// From is what the block should say. If the block's own module cannot
 	// name the objects, Elsewhere is set and From is named from the root.
 	From      addr.Endpoint
 	Elsewhere bool
+
+	in *search
 }
 
 // A removal is a removed block at one place in a world.
@@ -30,22 +31,22 @@ type removal struct {
 // removals knows every state's removed blocks, and which of them do something.
 type removals struct {
 	estate *moves.Estate
-	blocks map[*State][]removal
-	named  map[*State]map[addr.Endpoint]*config.Removed // from the root
+	blocks map[*search][]removal
+	named  map[*search]RemovedBlocks // from the root
 	active map[*config.Removed]bool
 }
 
-func newRemovals(e *moves.Estate, states []*State) *removals {
-	r := &removals{e, map[*State][]removal{}, map[*State]map[addr.Endpoint]*config.Removed{}, map[*config.Removed]bool{}}
+func newRemovals(e *moves.Estate, states []*search) *removals {
+	r := &removals{e, map[*search][]removal{}, map[*search]RemovedBlocks{}, map[*config.Removed]bool{}}
 	for _, s := range states {
-		r.named[s] = map[addr.Endpoint]*config.Removed{}
+		r.named[s] = RemovedBlocksOf(s.Head)
 		for _, n := range s.Head.Nodes() {
 			if n.Module == nil {
 				continue
 			}
 			for _, b := range n.Module.Removed {
 				if len(b.Faults) == 0 {
-					r.blocks[s], r.named[s][b.From.In(n.Path)] = append(r.blocks[s], removal{b, n.Path, n.Module.Dir}), b
+					r.blocks[s] = append(r.blocks[s], removal{b, n.Path, n.Module.Dir})
 				}
 			}
 		}
@@ -73,8 +74,8 @@ func blocksAround(at addr.Instance) []addr.Endpoint {
 	return ends
 }
 
-func (r *removals) covers(s *State, at addr.Instance) bool {
-	return len(r.named[s]) > 0 && slices.ContainsFunc(blocksAround(at), func(e addr.Endpoint) bool { return r.named[s][e] != nil })
+func (r *removals) covers(s *search, at addr.Instance) bool {
+	return r.named[s].Covering(at.Resource) != nil
 }
 
 // A leaver is a resource or call that the source no longer declares.
@@ -84,7 +85,7 @@ type leaver struct {
 }
 
 // findMisses matches the idle removed blocks of a state with what it destroys.
-func (d *Diagnosis) findMisses(r *removals, s *State) {
+func (d *diagnosis) findMisses(r *removals, s *search) {
 	idle := slices.DeleteFunc(slices.Clone(r.blocks[s]), func(b removal) bool {
 		keeps := b.DestroySet && !b.Destroy || !b.DestroySet && s.Plan.Tool == plan.OpenTofu
 		return !keeps || r.active[b.Removed]
@@ -113,7 +114,7 @@ func (d *Diagnosis) findMisses(r *removals, s *State) {
 	}
 }
 
-func (r *removals) leavers(s *State) []*leaver {
+func (r *removals) leavers(s *search) []*leaver {
 	var leavers []*leaver
 	byEnd := map[addr.Endpoint]*leaver{}
 	for _, c := range s.deletes {
@@ -176,8 +177,8 @@ func relative(e addr.Endpoint, in addr.Module) addr.Endpoint {
 	return e
 }
 
-func (d *Diagnosis) addMiss(s *State, b removal, l *leaver) {
-	miss := &Miss{State: s, Block: b.Removed, Objects: without(l.objects, s.taken), From: relative(l.Endpoint, b.in)}
+func (d *diagnosis) addMiss(s *search, b removal, l *leaver) {
+	miss := &Miss{in: s, Block: b.Removed, Objects: without(l.objects, s.taken), From: relative(l.Endpoint, b.in)}
 	if miss.From.IsZero() {
 		miss.From, miss.Elsewhere = l.Endpoint, true
 	}
@@ -185,4 +186,36 @@ func (d *Diagnosis) addMiss(s *State, b removal, l *leaver) {
 		s.taken[c] = true
 	}
 	d.Misses = append(d.Misses, miss)
+}
+
+// RemovedBlocks are a tree's removed blocks, by what they name from the root.
+type RemovedBlocks map[addr.Endpoint]*config.Removed
+
+// RemovedBlocksOf returns the well-formed removed blocks of a tree, which may be nil.
+func RemovedBlocksOf(tree *config.Tree) RemovedBlocks {
+	all := RemovedBlocks{}
+	for _, n := range tree.Nodes() {
+		if n.Module == nil {
+			continue
+		}
+		for _, block := range n.Module.Removed {
+			if len(block.Faults) == 0 {
+				all[block.From.In(n.Path)] = block
+			}
+		}
+	}
+	return all
+}
+
+// Covering returns the block that names r or a module around it, or nil.
+func (all RemovedBlocks) Covering(r addr.Resource) *config.Removed {
+	if len(all) == 0 {
+		return nil
+	}
+	r = r.Block()
+	block := all[addr.Endpoint{Instance: r.Instance(addr.Key{})}]
+	for m := r.Module; block == nil && !m.IsRoot(); m, _ = m.Parent() {
+		block = all[addr.ModuleEndpoint(m)]
+	}
+	return block
 }

@@ -1,4 +1,4 @@
-package cause
+package trace
 
 import (
 	"slices"
@@ -15,7 +15,7 @@ import (
 
 // ownCause explains an attribute that no other changing object accounts for.
 // It goes from what is proven to what is merely left.
-func (t *Tracer) ownCause(c *plan.Change, path plan.Path, trace graph.Trace, edit *Difference, self report.Step) *Cause {
+func (t *Tracer) ownCause(c *plan.Change, path plan.Path, trace graph.Trace, edit *Difference, self report.Step) *Origin {
 	if edit != nil {
 		return edit.cause(self)
 	}
@@ -98,7 +98,7 @@ func (t *Tracer) upgraded(m addr.Module) (report.Step, bool) {
 
 // lookup explains a data source that was read during the plan, which keeps no
 // trace of its former answer.
-func (t *Tracer) lookup(s graph.Source) *Cause {
+func (t *Tracer) lookup(s graph.Source) *Origin {
 	self := report.Step{Name: s.Node.String(), What: report.Say("may answer differently than at the last apply")}
 	r := t.head.Resource(s.Node.Resource)
 	if r == nil {

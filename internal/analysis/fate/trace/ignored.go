@@ -1,4 +1,4 @@
-package cause
+package trace
 
 import (
 	"slices"
@@ -13,23 +13,23 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// Hidden is an edit with no effect: ignore_changes keeps it from the object.
-type Hidden struct {
+// Ignored is an edit with no effect: ignore_changes keeps it from the object.
+type Ignored struct {
 	Addr  addr.Instance // the first instance of the block that it concerns
 	Block *config.Resource
 	Attrs []string
 }
 
-type hiddenSearch struct {
+type ignoredSearch struct {
 	*Edits
 	plan                 *plan.Plan
 	planned, outlined    *eval.Evaluator // with the plan: by the source, and by the plan alone
 	headFiles, baseFiles *eval.Evaluator // by the files alone
 }
 
-// HiddenEdits returns the edits between two trees that ignore_changes hides.
+// IgnoredEdits returns the edits between two trees that ignore_changes hides.
 // The plan, and with it its evaluator, may be nil.
-func HiddenEdits(head, base *config.Tree, p *plan.Plan, ev *eval.Evaluator) []Hidden {
+func IgnoredEdits(head, base *config.Tree, p *plan.Plan, ev *eval.Evaluator) []Ignored {
 	if head == nil || base == nil {
 		return nil
 	}
@@ -47,7 +47,7 @@ func HiddenEdits(head, base *config.Tree, p *plan.Plan, ev *eval.Evaluator) []Hi
 	if len(blocks) == 0 {
 		return nil
 	}
-	s := &hiddenSearch{Edits: newEdits(head, base, p), plan: p, planned: ev, headFiles: eval.New(head, nil, ""), baseFiles: eval.New(base, nil, "")}
+	s := &ignoredSearch{Edits: newEdits(head, base, p), plan: p, planned: ev, headFiles: eval.New(head, nil, ""), baseFiles: eval.New(base, nil, "")}
 	if p == nil {
 		return s.inFiles(blocks)
 	}
@@ -56,12 +56,12 @@ func HiddenEdits(head, base *config.Tree, p *plan.Plan, ev *eval.Evaluator) []Hi
 }
 
 // inPlan looks at the objects that stay: a new one gets the edited value.
-func (s *hiddenSearch) inPlan(blocks []addr.Resource) []Hidden {
+func (s *ignoredSearch) inPlan(blocks []addr.Resource) []Ignored {
 	open, names := map[addr.Resource]bool{}, map[addr.Resource]bool{}
 	for _, block := range blocks {
 		open[block], names[block.Local()] = true, true
 	}
-	var found []Hidden
+	var found []Ignored
 	for _, c := range s.plan.Changes {
 		if c.Action != plan.NoOp && c.Action != plan.Update || c.Importing != nil || !names[c.Addr.Local()] || !open[c.Addr.Block()] {
 			continue
@@ -73,8 +73,8 @@ func (s *hiddenSearch) inPlan(blocks []addr.Resource) []Hidden {
 	return found
 }
 
-func (s *hiddenSearch) inFiles(blocks []addr.Resource) []Hidden {
-	var found []Hidden
+func (s *ignoredSearch) inFiles(blocks []addr.Resource) []Ignored {
+	var found []Ignored
 	for _, block := range blocks {
 		edited := func(path plan.Path) bool { return s.Find(block, block, path) != nil }
 		if !slices.ContainsFunc(ignoredPaths(s.head.Resource(block)), edited) {
@@ -95,7 +95,7 @@ const maxGuessed = 64
 
 // lasting returns instances of a block that both commits declare. Where the keys
 // cannot be evaluated, one instance without a key stands for all.
-func (s *hiddenSearch) lasting(block addr.Resource) []addr.Instance {
+func (s *ignoredSearch) lasting(block addr.Resource) []addr.Instance {
 	keys := func(in addr.Module, head, base config.Meta) []addr.Key {
 		now, ok := s.headFiles.Keys(in, head)
 		old, alsoOK := s.baseFiles.Keys(in, base)
@@ -128,8 +128,8 @@ func (s *hiddenSearch) lasting(block addr.Resource) []addr.Instance {
 }
 
 // of returns what is hidden from one instance. Its change is nil without a plan.
-func (s *hiddenSearch) of(at, former addr.Instance, c *plan.Change) Hidden {
-	h := Hidden{Addr: at, Block: s.head.Resource(at.Resource)}
+func (s *ignoredSearch) of(at, former addr.Instance, c *plan.Change) Ignored {
+	h := Ignored{Addr: at, Block: s.head.Resource(at.Resource)}
 	for _, path := range ignoredPaths(h.Block) {
 		// Deleting an argument is how it is handed over to something else.
 		if edit := s.Find(at.Resource, former.Resource, path); edit != nil && edit.New != nil && s.matters(edit, at, former, c, path) {
@@ -140,7 +140,7 @@ func (s *hiddenSearch) of(at, former addr.Instance, c *plan.Change) Hidden {
 }
 
 // matters reports whether an edit asks for a value that the object lacks.
-func (s *hiddenSearch) matters(edit *Difference, at, former addr.Instance, c *plan.Change, path plan.Path) bool {
+func (s *ignoredSearch) matters(edit *Difference, at, former addr.Instance, c *plan.Change, path plan.Path) bool {
 	now, nowKnown := valueAt(s.headFiles, at, path)
 	old, oldKnown := valueAt(s.baseFiles, former, path)
 	if nowKnown && (now.Kind() == plan.Null || oldKnown && plan.Equal(old, now)) {

@@ -1,4 +1,4 @@
-package diagnose
+package fate
 
 import (
 	"maps"
@@ -20,7 +20,7 @@ func (sh *Shift) keys(list hclsyntax.Expression) (keys []string, attribute strin
 		return nil, ""
 	}
 	holder := sh.Block.Holder()
-	planned, written := sh.State.Eval.Expr(holder, list), sh.State.Static().Expr(holder, list)
+	planned, written := sh.in.Eval.Expr(holder, list), sh.in.Static().Expr(holder, list)
 	if planned.Kind() != eval.List || planned.Len() != sh.After {
 		return nil, ""
 	}
@@ -62,7 +62,7 @@ func (sh *Shift) keysBy(elements [][2]*eval.Value, attribute string) []string {
 			key, clear = source, inSource
 		}
 		visible := inSource && key == source || slices.ContainsFunc(sh.shown(i), func(s string) bool { return strings.Contains(s, key) })
-		if !clear || !visible || planned.Scalar().Kind() != plan.String || planned.Scalar().Sensitive() || seen[key] || sh.State.Plan.Secret(key) {
+		if !clear || !visible || planned.Scalar().Kind() != plan.String || planned.Scalar().Sensitive() || seen[key] || sh.in.Plan.Secret(key) {
 			return nil
 		}
 		keys[i], seen[key] = key, true
@@ -77,7 +77,7 @@ func (sh *Shift) shown(index int) []string {
 	for _, within := range slices.SortedFunc(maps.Keys(sh.series), addr.Instance.Compare) {
 		if c := sh.series[within][index]; c != nil {
 			for path, leaf := range c.After().Leaves() {
-				if text, ok := sh.State.Plan.Show(c.Addr.Type, path, leaf); ok && path.Root() != "id" {
+				if text, ok := sh.in.Plan.Show(c.Addr.Type, path, leaf); ok && path.Root() != "id" {
 					texts = append(texts, text)
 				}
 			}

@@ -1,4 +1,4 @@
-package diagnose
+package fate
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 // findWrongPairs asks the matcher again, as if no move had been written for
 // the objects that change after theirs. One that a move leaves as it is
 // cannot fit better elsewhere.
-func (d *Diagnosis) findWrongPairs(ctx context.Context, s *State) {
+func (d *diagnosis) findWrongPairs(ctx context.Context, s *search) {
 	var suspects []*plan.Change
 	for _, c := range s.Plan.Changes {
 		if c.Moved() && (c.Action == plan.Update || c.Action.Replaces()) && !s.taken[c] {
@@ -31,13 +31,13 @@ func (d *Diagnosis) findWrongPairs(ctx context.Context, s *State) {
 		From: s.State, To: s.State,
 		Old: append(slices.DeleteFunc(old, stated), suspects...), New: append(slices.DeleteFunc(created, stated), suspects...),
 	})
-	first := len(d.Losses)
+	first := len(d.Moves)
 	for i := range result.Pairs {
 		if pair := &result.Pairs[i]; pair.Old != pair.New && fitsBetter(pair) {
 			d.addCrossed(s, pair)
 		}
 	}
-	d.followModules(s, d.Losses[first:])
+	d.followModules(s, d.Moves[first:])
 }
 
 // fitsBetter reports whether a pair breaks up a written move, and improves on it.
@@ -53,23 +53,23 @@ func fitsBetter(pair *match.Pair) bool {
 	return improves
 }
 
-func (d *Diagnosis) addCrossed(s *State, pair *match.Pair) *Loss {
-	loss := &Loss{Kind: WrongPair, State: s, Object: pair.Old, Pair: pair}
+func (d *diagnosis) addCrossed(s *search, pair *match.Pair) *Move {
+	move := &Move{Kind: WrongPair, in: s, Object: pair.Old, Pair: pair}
 	written := false
 	for _, bound := range []*plan.Change{pair.Old, pair.New} {
 		if !bound.Moved() || bound == pair.Old && bound.Action == plan.Delete && len(s.MovedBy(bound)) == 0 {
 			continue
 		}
 		written = written || !s.Implied(bound) || len(s.MovedBy(bound)) > 0
-		if b := crossedBlock(s.MovedBy(bound), pair); b != nil && !slices.Contains(loss.Crossed, b) {
-			loss.Crossed = append(loss.Crossed, b)
+		if b := crossedBlock(s.MovedBy(bound), pair); b != nil && !slices.Contains(move.Crossed, b) {
+			move.Crossed = append(move.Crossed, b)
 		}
 	}
 	if !written {
-		loss.Kind = Missed // the tool guessed index 0, and guessed wrong
+		move.Kind = MissedMove // the tool guessed index 0, and guessed wrong
 	}
-	d.add(loss, slices.DeleteFunc(slices.Clone(loss.Crossed), func(b *config.Moved) bool { return !moves.Editable(b.File) })...)
-	return loss
+	d.add(move, slices.DeleteFunc(slices.Clone(move.Crossed), func(b *config.Moved) bool { return !moves.Editable(b.File) })...)
+	return move
 }
 
 // crossedBlock picks, of the blocks that moved an object, the last that decides
@@ -93,8 +93,8 @@ func onlyModuleDiffers(pair *match.Pair) bool {
 
 // followModules completes the correction of crossed module blocks. Objects that
 // look alike in both modules go where their telling neighbours go.
-func (d *Diagnosis) followModules(s *State, crossed []*Loss) {
-	leaders := map[addr.Module]*Loss{} // by the module that a block wrongly filled
+func (d *diagnosis) followModules(s *search, crossed []*Move) {
+	leaders := map[addr.Module]*Move{} // by the module that a block wrongly filled
 	for _, l := range crossed {
 		if len(l.Crossed) == 0 || !l.Crossed[0].To.IsModule() || !onlyModuleDiffers(l.Pair) {
 			continue

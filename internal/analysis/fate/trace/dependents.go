@@ -1,4 +1,4 @@
-package cause
+package trace
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package diagnose
+package fate
 
 import (
 	"cmp"
@@ -13,11 +13,12 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// A Handover is an object that one root destroys and another takes up.
+// A Handover is an object that one root destroys or forgets and another takes up.
 type Handover struct {
-	From, To *State
+	From, To *moves.World
 	Old, New *plan.Change // New is a create or an import
 
+	from    *search
 	company *company
 }
 
@@ -44,11 +45,11 @@ func (h *Handover) Release() (hcl string, alone bool) {
 
 // findHandovers pairs what is left unexplained in one root with what arrives in
 // another. Two states of one root never trade objects.
-func (d *Diagnosis) findHandovers(ctx context.Context, states []*State) {
+func (d *diagnosis) findHandovers(ctx context.Context, states []*search) {
 	if len(states) < 2 {
 		return
 	}
-	arriving := map[*State]map[string][]*plan.Change{}
+	arriving := map[*search]map[string][]*plan.Change{}
 	for _, s := range states {
 		arriving[s] = s.unpaired(s.creates)
 		for _, c := range s.Plan.Changes {
@@ -59,6 +60,11 @@ func (d *Diagnosis) findHandovers(ctx context.Context, states []*State) {
 	}
 	for _, from := range states {
 		leaving := slices.DeleteFunc(without(from.deletes, from.taken), func(c *plan.Change) bool { return from.pairOf(c) != nil })
+		for c := range from.unclaimed() {
+			if c.Action == plan.Forget && !from.taken[c] {
+				leaving = append(leaving, c)
+			}
+		}
 		first := len(d.Handovers)
 		// A state of the same name is the likelier heir, so it chooses first.
 		for _, sameName := range []bool{true, false} {
@@ -73,7 +79,7 @@ func (d *Diagnosis) findHandovers(ctx context.Context, states []*State) {
 	}
 }
 
-func countCompanies(s *State, handovers []*Handover) {
+func countCompanies(s *search, handovers []*Handover) {
 	if len(handovers) == 0 {
 		return
 	}
@@ -91,7 +97,7 @@ func countCompanies(s *State, handovers []*Handover) {
 	}
 }
 
-func (d *Diagnosis) handOver(ctx context.Context, from, to *State, leaving []*plan.Change, arriving map[string][]*plan.Change) {
+func (d *diagnosis) handOver(ctx context.Context, from, to *search, leaving []*plan.Change, arriving map[string][]*plan.Change) {
 	var old, created []*plan.Change
 	seen := map[string]bool{}
 	for _, c := range leaving {
@@ -107,7 +113,7 @@ func (d *Diagnosis) handOver(ctx context.Context, from, to *State, leaving []*pl
 	add := func(c, heir *plan.Change) {
 		if heir != nil && !from.taken[c] && !to.filled[heir] {
 			from.taken[c], to.filled[heir] = true, true
-			d.Handovers = append(d.Handovers, &Handover{From: from, To: to, Old: c, New: heir})
+			d.Handovers = append(d.Handovers, &Handover{From: from.World, To: to.World, Old: c, New: heir, from: from})
 		}
 	}
 
@@ -141,7 +147,7 @@ func realID(c *plan.Change) ([2]string, bool) {
 
 // sameBlockChangedRoot is the evidence for an object with no identity of its
 // own: its very block left one root and entered the other, as it was.
-func sameBlockChangedRoot(from, to *State, old, heir *plan.Change) bool {
+func sameBlockChangedRoot(from, to *search, old, heir *plan.Change) bool {
 	at := addr.Endpoint{Instance: old.Addr}
 	before, after := from.Base.Resource(old.Addr.Resource), to.Head.Resource(heir.Addr.Resource)
 	if before == nil || after == nil || moves.Declares(from.Head, at) || moves.Declares(to.Base, at) {
@@ -160,7 +166,7 @@ func sameBlockChangedRoot(from, to *State, old, heir *plan.Change) bool {
 
 // sameProvider reports whether two roots configure a resource's provider alike.
 // If they do not, like objects probably live in different accounts.
-func sameProvider(from, to *State, r addr.Resource) bool {
+func sameProvider(from, to *search, r addr.Resource) bool {
 	_, _, before := from.Base.ProviderOf(r)
 	_, _, after := to.Head.ProviderOf(r)
 	if before == nil || after == nil {

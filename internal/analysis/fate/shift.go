@@ -1,4 +1,4 @@
-package diagnose
+package fate
 
 import (
 	"cmp"
@@ -15,7 +15,6 @@ import (
 
 // A Shift is a counted resource or module call whose elements change places.
 type Shift struct {
-	State *State
 	Block addr.Endpoint // without its last key
 	// Sources maps a new index to the old index of the same element. An
 	// element that is new has none.
@@ -25,6 +24,7 @@ type Shift struct {
 	// Followers are the other blocks of its module that count the same list.
 	Followers []*Shift
 
+	in     *search
 	series map[addr.Instance]series // by address within an element
 }
 
@@ -32,7 +32,7 @@ type Shift struct {
 type series map[int]*plan.Change
 
 // findShifts looks for values that reappear at another index of their block.
-func (d *Diagnosis) findShifts(s *State) {
+func (d *diagnosis) findShifts(s *search) {
 	var found, quiet []*Shift
 	for _, shift := range countedBlocks(s) {
 		if shift.trace() && shift.claim() {
@@ -71,9 +71,18 @@ func (d *Diagnosis) findShifts(s *State) {
 // Members returns sh and its followers.
 func (sh *Shift) Members() []*Shift { return append([]*Shift{sh}, sh.Followers...) }
 
+// Disturbed returns the objects that suffer from the shift, in all its members.
+func (sh *Shift) Disturbed() []*plan.Change {
+	var objects []*plan.Change
+	for _, member := range sh.Members() {
+		objects = append(objects, member.Objects...)
+	}
+	return objects
+}
+
 // countedBlocks returns the counted blocks in which some object is changed in
 // place or replaced, outer ones first.
-func countedBlocks(s *State) []*Shift {
+func countedBlocks(s *search) []*Shift {
 	var shifts []*Shift
 	byBlock := map[addr.Endpoint]*Shift{}
 	types := map[string]bool{}
@@ -83,7 +92,7 @@ func countedBlocks(s *State) []*Shift {
 			eachIndex(c.Addr, func(block addr.Endpoint, _ int, _ addr.Instance) {
 				types[c.Addr.Type], inModules = true, inModules || block.IsModule()
 				if byBlock[block] == nil {
-					byBlock[block] = &Shift{State: s, Block: block, series: map[addr.Instance]series{}}
+					byBlock[block] = &Shift{in: s, Block: block, series: map[addr.Instance]series{}}
 					shifts = append(shifts, byBlock[block])
 				}
 			})
@@ -139,7 +148,7 @@ func (sh *Shift) trace() bool {
 	votes := map[[2]int]int{} // by new and old index
 	var grave bool
 	for _, objects := range sh.series {
-		for to, from := range objects.origins(sh.State) {
+		for to, from := range objects.origins(sh.in) {
 			votes[[2]int{to, from}]++
 			grave = grave || objects.grave(to, from)
 		}
@@ -180,7 +189,7 @@ func (sh *Shift) untouched(index int) bool {
 // origins maps each new index to the other old index whose values it takes.
 // Only attributes that change somewhere count: those made from count.index
 // stay with the index, and the rest are the same for all.
-func (objects series) origins(s *State) map[int]int {
+func (objects series) origins(s *search) map[int]int {
 	paths := objects.varying()
 	holders := map[[2]string][]int{} // by path and old value
 	for index, c := range objects {
@@ -268,7 +277,7 @@ func (objects series) grave(to, from int) bool {
 func (sh *Shift) claim() bool {
 	for _, objects := range sh.series {
 		for index, c := range objects {
-			if from, known := sh.Sources[index]; c.Action != plan.NoOp && !sh.State.taken[c] && !sh.State.filled[c] && (!known || from != index) {
+			if from, known := sh.Sources[index]; c.Action != plan.NoOp && !sh.in.taken[c] && !sh.in.filled[c] && (!known || from != index) {
 				sh.Objects = append(sh.Objects, c)
 			}
 		}
@@ -278,7 +287,7 @@ func (sh *Shift) claim() bool {
 		sh.Objects = nil
 	}
 	for _, c := range sh.Objects {
-		sh.State.taken[c], sh.State.filled[c] = true, true
+		sh.in.taken[c], sh.in.filled[c] = true, true
 	}
 	return len(sh.Objects) > 0
 }
@@ -293,7 +302,7 @@ func (sh *Shift) follows(lead *Shift) bool {
 	}
 	for _, objects := range sh.series {
 		for _, c := range objects {
-			prior := sh.State.Plan.PriorAt(c.Addr)
+			prior := sh.in.Plan.PriorAt(c.Addr)
 			if prior != nil && !lead.Block.IsModule() && slices.Contains(prior.DependsOn(), lead.Block.Instance.Block()) {
 				return true
 			}
@@ -303,5 +312,5 @@ func (sh *Shift) follows(lead *Shift) bool {
 }
 
 func (sh *Shift) count() hclsyntax.Expression {
-	return sh.State.Declaration(sh.Block).Expr("count")
+	return sh.in.Declaration(sh.Block).Expr("count")
 }

@@ -1,4 +1,4 @@
-package diagnose
+package fate
 
 import (
 	"bytes"
@@ -57,7 +57,7 @@ func (sh *Shift) Rewrite(e *moves.Estate) Rewrite {
 	var parts []string
 	var replacements []moves.Replacement
 	for _, member := range members {
-		block, written := member.State.Declaration(member.Block), member.movedBlocks(k.keys)
+		block, written := member.in.Declaration(member.Block), member.movedBlocks(k.keys)
 		parts = append(parts, written)
 		if list := countedList(member.count()); k.list == nil || block.File.JSON || !config.SameExpr(list, k.list) && !k.isMember(list) {
 			r.Complete = false
@@ -67,7 +67,7 @@ func (sh *Shift) Rewrite(e *moves.Estate) Rewrite {
 		parts, replacements = append(parts, text), append(replacements, moves.Replacement{Block: block, Above: written, Text: text})
 	}
 	r.HCL = strings.Join(parts, "\n\n") + "\n"
-	if m := sh.State.Head.Module(sh.Block.Holder()); r.Complete && e.UsedOnce(m.Dir) && k.selfContained(m, replacements) {
+	if m := sh.in.Head.Module(sh.Block.Holder()); r.Complete && e.UsedOnce(m.Dir) && k.selfContained(m, replacements) {
 		r.Edits = moves.Replace(replacements)
 	}
 	return r
@@ -75,7 +75,7 @@ func (sh *Shift) Rewrite(e *moves.Estate) Rewrite {
 
 func (sh *Shift) movedBlocks(keys []string) string {
 	name := sh.Block
-	if sh.State.Declaration(name) != nil {
+	if sh.in.Declaration(name) != nil {
 		name = name.LastStep()
 	}
 	var blocks []string
@@ -146,7 +146,7 @@ func (sh *Shift) withForEach(block *config.Block, k keying) string {
 		return nil
 	})
 
-	source := sh.State.Head.Repo.File(list.Range().Filename).Text(list.Range())
+	source := sh.in.Head.Repo.File(list.Range().Filename).Text(list.Range())
 	forEach, element := "toset("+source+")", "each.key"
 	if k.attribute != "" {
 		forEach, element = fmt.Sprintf("{ for item in %s : item.%s => item }", source, k.attribute), "each.value"

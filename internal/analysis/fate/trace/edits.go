@@ -1,4 +1,4 @@
-package cause
+package trace
 
 import (
 	"slices"
@@ -105,7 +105,7 @@ func (e *Edits) compareInputs(now graph.Trace) *Difference {
 }
 
 // cause returns the edit as the first cause of what happens to self.
-func (c *Difference) cause(self report.Step) *Cause {
+func (c *Difference) cause(self report.Step) *Origin {
 	switch {
 	case c.New == nil:
 		self.What = report.Say("%s, which is no longer set", self.What)

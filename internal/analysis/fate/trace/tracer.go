@@ -1,4 +1,4 @@
-package cause
+package trace
 
 import (
 	"cmp"
@@ -19,7 +19,7 @@ type Tracer struct {
 	eval *eval.Evaluator
 
 	replaces map[*plan.Change]*plan.Change // from a create to the destroy that it stands for
-	causes   map[question]*Cause
+	causes   map[question]*Origin
 	changed  map[scoped]*instances
 	drift    map[addr.Instance]*plan.Change
 }
@@ -34,7 +34,7 @@ type question struct {
 func New(p *plan.Plan, head, base *config.Tree, ev *eval.Evaluator) *Tracer {
 	return &Tracer{
 		Edits: newEdits(head, base, p), plan: p, eval: ev,
-		replaces: map[*plan.Change]*plan.Change{}, causes: map[question]*Cause{},
+		replaces: map[*plan.Change]*plan.Change{}, causes: map[question]*Origin{},
 	}
 }
 
@@ -43,9 +43,9 @@ func New(p *plan.Plan, head, base *config.Tree, ev *eval.Evaluator) *Tracer {
 func (t *Tracer) Pair(destroyed, created *plan.Change) { t.replaces[created] = destroyed }
 
 // Why returns the cause of a replacement.
-func (t *Tracer) Why(c *plan.Change) *Cause { return t.ask(question{change: c}) }
+func (t *Tracer) Why(c *plan.Change) *Origin { return t.ask(question{change: c}) }
 
-func (t *Tracer) ask(q question) *Cause {
+func (t *Tracer) ask(q question) *Origin {
 	if t.causes[q] == nil {
 		// A plan has no cycles, but a guess between instances might make one.
 		t.causes[q] = begin(Unexplained, t.step(q.change, nil))
@@ -54,7 +54,7 @@ func (t *Tracer) ask(q question) *Cause {
 	return t.causes[q]
 }
 
-func (t *Tracer) answer(q question) *Cause {
+func (t *Tracer) answer(q question) *Origin {
 	c := q.change
 	switch {
 	case c.Action == plan.Delete:
@@ -95,7 +95,7 @@ func differs(before, after plan.Value) bool { return len(plan.Diff(before, after
 
 // ofPaths joins the causes of several attributes. One of the object's own
 // outranks any that only follows, since mending the others would not save it.
-func (t *Tracer) ofPaths(c *plan.Change, paths []plan.Path) *Cause {
+func (t *Tracer) ofPaths(c *plan.Change, paths []plan.Path) *Origin {
 	// Providers also list attributes that are unknown only because of the replacement.
 	real := slices.DeleteFunc(slices.Clone(paths), func(path plan.Path) bool {
 		after := c.After().At(path)
@@ -107,7 +107,7 @@ func (t *Tracer) ofPaths(c *plan.Change, paths []plan.Path) *Cause {
 	if len(real) == 0 {
 		return begin(Unexplained, t.step(c, t.effect(c, nil)))
 	}
-	var best *Cause
+	var best *Origin
 	var reads []*plan.Change
 	onlyReads := true
 	for _, path := range real {
@@ -126,7 +126,7 @@ func (t *Tracer) ofPaths(c *plan.Change, paths []plan.Path) *Cause {
 	return best
 }
 
-func (c *Cause) rank() int {
+func (c *Origin) rank() int {
 	switch {
 	case c.Loss != nil:
 		return 0
@@ -138,7 +138,7 @@ func (c *Cause) rank() int {
 	return 3
 }
 
-func (t *Tracer) ofPath(c *plan.Change, path plan.Path) *Cause {
+func (t *Tracer) ofPath(c *plan.Change, path plan.Path) *Origin {
 	trace := t.Trace(c.Addr.Resource, path)
 	self := t.step(c, t.effect(c, path))
 	if len(trace.Hops) > 0 && trace.Hops[0].Range.Filename != "" {
@@ -165,7 +165,7 @@ func (t *Tracer) ofPath(c *plan.Change, path plan.Path) *Cause {
 }
 
 // from returns the cause of a change that an attribute of upstream brings about.
-func (t *Tracer) from(upstream *plan.Change, attr string, steps ...report.Step) *Cause {
+func (t *Tracer) from(upstream *plan.Change, attr string, steps ...report.Step) *Origin {
 	q := question{change: upstream}
 	if upstream.Action == plan.Update && slices.Contains(t.eval.Arguments(upstream.Addr.Resource), attr) {
 		q.attr = attr
@@ -205,7 +205,7 @@ func (t *Tracer) wouldStay(c *plan.Change, path plan.Path, source graph.Source, 
 }
 
 // deferral explains why a data source is not read until apply.
-func (t *Tracer) deferral(read *plan.Change) *Cause {
+func (t *Tracer) deferral(read *plan.Change) *Origin {
 	if paths := t.changedArguments(read); read.Reason != plan.ReadDependencyPending && len(paths) > 0 {
 		return t.ofPaths(read, paths)
 	}
@@ -248,11 +248,11 @@ func (t *Tracer) effect(c *plan.Change, path plan.Path) report.Text {
 	case c.Action == plan.ReadData:
 		return report.Say("is not read until apply")
 	case c.Action.Replaces() && len(path) > 0:
-		return report.Say("is replaced for %s", PathName(t.plan, path))
+		return report.Say("is replaced for %s", t.plan.PathName(path))
 	case c.Action.Replaces():
 		return report.Say("is replaced")
 	case len(path) > 0:
-		return report.Say("changes in %s", PathName(t.plan, path))
+		return report.Say("changes in %s", t.plan.PathName(path))
 	}
 	return report.Say("changes")
 }

@@ -1,4 +1,4 @@
-package cause
+package trace
 
 import (
 	"cmp"
@@ -240,7 +240,7 @@ func (t *Tracer) fromState(c *plan.Change, path plan.Path) *plan.Change {
 }
 
 // trigger finds the entry of replace_triggered_by that fired.
-func (t *Tracer) trigger(c *plan.Change) *Cause {
+func (t *Tracer) trigger(c *plan.Change) *Origin {
 	self := t.step(c, report.Say("is replaced by `replace_triggered_by`"))
 	var entries []graph.Source
 	if r := t.head.Resource(c.Addr.Resource); r != nil {
@@ -263,7 +263,7 @@ func (t *Tracer) trigger(c *plan.Change) *Cause {
 			entries = nil
 		}
 	}
-	var best *Cause
+	var best *Origin
 	for _, s := range entries {
 		all := t.changing(c, s.Node.Resource)
 		if all == nil {

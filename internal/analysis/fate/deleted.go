@@ -1,4 +1,4 @@
-package diagnose
+package fate
 
 import (
 	"slices"
@@ -23,11 +23,11 @@ type Deletion struct {
 	Unchecked bool
 }
 
-func (d *Diagnosis) findDeletions(e *moves.Estate, states []*State) {
+func (d *diagnosis) findDeletions(e *moves.Estate, states []*search) {
 	if e.Head == nil {
 		return
 	}
-	byWorld := map[*moves.World]*State{}
+	byWorld := map[*moves.World]*search{}
 	for _, s := range states {
 		byWorld[s.World] = s
 	}
@@ -184,7 +184,7 @@ func hasOneState(root *config.Tree) bool {
 }
 
 // findOrphans explains the destroys that a deleted block would have prevented.
-func (d *Diagnosis) findOrphans(s *State, path addr.Module, blocks []*config.Moved, deletions map[*config.Moved]*Deletion) {
+func (d *diagnosis) findOrphans(s *search, path addr.Module, blocks []*config.Moved, deletions map[*config.Moved]*Deletion) {
 	doomed := without(s.deletes, s.taken)
 	in := replay.Input{}
 	for _, b := range blocks {
@@ -209,9 +209,9 @@ func (d *Diagnosis) findOrphans(s *State, path addr.Module, blocks []*config.Mov
 			continue // the block would not have saved it
 		}
 		deletion.Needed = true
-		loss := &Loss{Kind: BlockDeleted, State: s, Object: c, Pair: pair, Deletion: deletion}
-		if d.add(loss); loss.Want != nil {
-			loss.Want.Deleted = deletion.Block
+		move := &Move{Kind: BlockDeleted, in: s, Object: c, Pair: pair, Deletion: deletion}
+		if d.add(move); move.Want != nil {
+			move.Want.Deleted = deletion.Block
 		}
 	}
 }

@@ -1,0 +1,45 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// publishMoves fills in the report's moves, blocks, edits and ambiguous groups.
+func publishMoves(out *report.Report, fates *fate.Set) {
+	served := make(map[*moves.Block][]int, len(fates.Blocks))
+	offered := slices.DeleteFunc(slices.Clone(fates.Moves), func(m *fate.Move) bool { return !m.Offered() || len(m.Want.Blocks) == 0 })
+	out.Moves = slices.Grow(out.Moves, len(offered))
+	for _, m := range offered {
+		for _, b := range m.Want.Blocks {
+			served[b] = append(served[b], len(out.Moves))
+		}
+		evidence := m.Pair.Evidence
+		if m.Want.Remark != nil {
+			evidence = append(slices.Clip(evidence), m.Want.Remark)
+		}
+		out.Moves = append(out.Moves, report.Move{
+			StateID: m.State().StateID, Rename: report.Rename{From: m.Want.From(), To: m.Want.To}, Confidence: m.Pair.Confidence,
+			Changes: m.Pair.Changes, Replaces: m.Pair.Replaces, Unknown: m.Pair.Unknown, Evidence: evidence,
+		})
+	}
+	for _, b := range fates.Blocks {
+		block := report.Block{File: b.Place.File, HCL: b.HCL(), Moves: served[b], Corrects: b.Corrects != nil}
+		if b.Sourced {
+			block.Line = b.Place.Line
+		}
+		out.Blocks = append(out.Blocks, block)
+	}
+	out.Edits = append(out.Edits, fates.Edits...)
+	for _, c := range fates.Causes {
+		if g := c.Group; g != nil && c.Change == g.Old[0] {
+			out.Ambiguous = append(out.Ambiguous, report.Group{
+				StateID: c.State.StateID, From: plan.Addresses(g.Old), To: plan.Addresses(g.New), Settle: g.Settle,
+			})
+		}
+	}
+}

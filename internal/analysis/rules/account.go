@@ -1,0 +1,108 @@
+package rules
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// account completes the finding that explains a cause. Whatever the rule says,
+// it gets the severity of the worst loss, the objects that follow, and a
+// binding to every object under the cause.
+func account(f *report.Finding, cause *fate.Cause) {
+	var lost []*fate.Fate
+	for _, object := range cause.Objects {
+		if object.Change != nil {
+			f.Binding = bind(f.Binding, object)
+		}
+		if object.Outcome == fate.Lost {
+			lost = append(lost, object)
+		}
+		switch {
+		case object.Follows != nil && object != cause.Objects[0]:
+			f.Severity, f.Follows = max(f.Severity, report.Medium), append(f.Follows, object.Object.String())
+			f.Dependents = slices.DeleteFunc(f.Dependents, func(name string) bool { return name == object.Object.Resource.String() })
+		case object.Change == cause.Change && object.Change != nil:
+			addCircumstances(f, cause, object)
+		}
+	}
+	slices.SortStableFunc(lost, fate.Worse)
+	var followers []report.Text
+	for _, object := range lost {
+		f.Lost = append(f.Lost, report.Loss{Address: object.Object, Stake: object.Stake})
+		f.HoldsData = f.HoldsData || object.Stake == catalog.Data
+		if blocks(object) {
+			f.Severity = report.High
+		}
+		if blocks(object) && object.Follows != nil && object != cause.Objects[0] {
+			followers = append(followers, report.Say("%s (%s)", object.Object, stakeLabels[object.Stake]))
+		}
+	}
+	if len(followers) > 0 {
+		f.Message = report.Say("%s That also replaces %s.", f.Message, report.List(followers, maxNamed))
+		f.Cause += " with followers"
+	}
+}
+
+// blocks reports whether a loss fails the check by default. Without a plan,
+// nothing shows that the object exists.
+func blocks(f *fate.Fate) bool { return f.Precious() && f.State.Plan != nil }
+
+// addCircumstances tells what else is known of the object that a finding is about.
+func addCircumstances(f *report.Finding, cause *fate.Cause, object *fate.Fate) {
+	// Two causes say that the object is held against the wrong configuration,
+	// so the origin of the difference is beside the point.
+	if object.Origin != nil && f.Chain == nil && cause.Kind != fate.IndexShift && cause.Kind != fate.WrongPair {
+		f.Chain = object.Origin.Chain()
+	}
+	if f.Address != object.Object.String() || cause.Kind >= fate.PlainForget {
+		return
+	}
+	if object.Collides != nil && cause.Kind != fate.Collision {
+		f.Message = report.Say("%s The new object is created first under the same %s, so the two will collide.",
+			f.Message, object.Collides)
+	}
+	if guardIsAside(object) {
+		f.Message = report.Say("%s `prevent_destroy` does not stop this, since it left with the old block.", f.Message)
+	}
+}
+
+// bind extends a binding by one object: its address, its action, its identity
+// and what forces its replacement. Acceptances are stored with the result, so
+// it must stay as it is from one release to the next.
+func bind(binding string, object *fate.Fate) string {
+	c := object.Change
+	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()}, boundIdentity(object.State, c)...)
+	for _, path := range c.ReplacePaths {
+		parts = append(parts, path.String())
+	}
+	return digest(parts...)
+}
+
+// boundIdentity tells an object from another that may come to have its address.
+// It uses only what may be shown, which is the same in every packing of a plan.
+func boundIdentity(s *State, c *plan.Change) []string {
+	for _, name := range []string{"arn", "id"} {
+		if shown, ok := s.Shown(c, name); ok {
+			return []string{shown}
+		}
+	}
+	var parts []string
+	for name := range c.Before().Fields() {
+		if shown, ok := s.Shown(c, name); ok {
+			parts = append(parts, name, shown)
+		}
+	}
+	return parts
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:16])
+}
