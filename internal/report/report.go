@@ -23,6 +23,13 @@ type Report struct {
 	Blocks    []Block   `json:"blocks"`
 	Findings  []Finding `json:"findings"` // worst first
 
+	// Changes has every object that a plan changes, state by state and worst first.
+	Changes []Change `json:"changes"`
+	// Outputs are the root modules' outputs that change, and Invocations the actions that the applies invoke.
+	Outputs     []Change `json:"outputs,omitempty"`
+	Invocations []Change `json:"invocations,omitempty"`
+	Effect      Effect   `json:"effect,omitempty"`
+
 	// Edits write all of Blocks and correct faulty ones in place. They do
 	// not overlap, and are what "planward fix" and "/planward apply" make.
 	Edits []Edit `json:"edits,omitempty"`

@@ -158,6 +158,6 @@ func otherSpellings(name string) []string {
 		return nil
 	}
 	quoted := appendQuoted(nil, trimmed)
-	spellings := slices.Compact([]string{trimmed, string(quoted[1 : len(quoted)-1]), escapeJSON(trimmed)})
+	spellings := slices.Compact([]string{trimmed, string(quoted[1 : len(quoted)-1]), EscapeJSON(trimmed)})
 	return slices.DeleteFunc(spellings, func(s string) bool { return s == name })
 }

@@ -239,7 +239,7 @@ func appendJSON(b []byte, v Value) []byte {
 
 func appendJSONString(b []byte, s string) []byte {
 	if strings.ContainsFunc(s, func(r rune) bool { return r < ' ' }) {
-		return append(append(append(b, '"'), escapeJSON(s)...), '"')
+		return append(append(append(b, '"'), EscapeJSON(s)...), '"')
 	}
 	return appendQuoted(b, s)
 }

@@ -78,7 +78,7 @@ func newSealer(p *Plan) *sealer {
 // out anyway. It also keeps a string that spells a number in the plan.
 func (s *sealer) needNames(resourceType string, object Value) {
 	var handles []string
-	for _, name := range []string{"id", "arn", "self_link"} {
+	for _, name := range IDAttributes {
 		if text, ok := s.plan.Show(resourceType, PathOf(name), object.Attr(name)); ok && resourceType != "" {
 			handles = append(handles, text)
 		}

@@ -235,7 +235,7 @@ func appendEncodings(needles []string, s string) []string {
 			return needles
 		}
 	}
-	for _, escaped := range []string{url.QueryEscape(s), url.PathEscape(s), escapeJSON(s)} {
+	for _, escaped := range []string{url.QueryEscape(s), url.PathEscape(s), EscapeJSON(s)} {
 		if escaped != s {
 			needles = append(needles, escaped)
 		}

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"encoding/json"
 	"regexp"
 	"strings"
 
@@ -81,10 +80,4 @@ func looksLikeCredential(s string) bool {
 		}
 	}
 	return false
-}
-
-// escapeJSON returns s as jsonencode spells it, without the quotes.
-func escapeJSON(s string) string {
-	quoted, _ := json.Marshal(s) // a string always encodes
-	return string(quoted[1 : len(quoted)-1])
 }

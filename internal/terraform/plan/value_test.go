@@ -161,9 +161,9 @@ func TestMentionsNeedWholeWords(t *testing.T) {
 func TestMentionsSeeThroughFunctions(t *testing.T) {
 	const key = "-----BEGIN-----\nMIIB \"x\"\n-----END-----\n"
 	trimmed := strings.TrimSpace(key)
-	p := mustRead(t, edited(t, `"directory_permission":"0777"`, `"directory_permission":"`+escapeJSON(key)+`"`))
+	p := mustRead(t, edited(t, `"directory_permission":"0777"`, `"directory_permission":"`+EscapeJSON(key)+`"`))
 	texts := []string{
-		trimmed, `{"Key":"` + escapeJSON(trimmed) + `"}`, `echo '{"Key":"` + escapeJSON(key) + `"}'`,
+		trimmed, `{"Key":"` + EscapeJSON(trimmed) + `"}`, `echo '{"Key":"` + EscapeJSON(key) + `"}'`,
 		base64.StdEncoding.EncodeToString([]byte(key)), base64.StdEncoding.EncodeToString([]byte("#!/bin/sh\necho " + trimmed)),
 	}
 	for _, digest := range disguises(key)[4:] {
