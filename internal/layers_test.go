@@ -23,6 +23,8 @@ var layers = [][]string{
 	{"report"},
 	{"patch", "yamlfile", "settings"},
 	{"terraform"},
+	{"disclose"},
+	{"analysis/diff"},
 	{"pipeline"},
 	{"analysis/state"},
 	{"analysis/match", "analysis/hidden", "analysis/versions", "analysis/readers", "artifact", "comment"},

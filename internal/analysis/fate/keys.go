@@ -62,7 +62,7 @@ func (sh *Shift) keysBy(elements [][2]*eval.Value, attribute string) []string {
 			key, clear = source, inSource
 		}
 		visible := inSource && key == source || slices.ContainsFunc(sh.shown(i), func(s string) bool { return strings.Contains(s, key) })
-		if !clear || !visible || planned.Scalar().Kind() != plan.String || planned.Scalar().Sensitive() || seen[key] || sh.in.Plan.Secret(key) {
+		if !clear || !visible || planned.Scalar().Kind() != plan.String || planned.Scalar().Sensitive() || seen[key] || sh.in.Judge.Secret(key) {
 			return nil
 		}
 		keys[i], seen[key] = key, true
@@ -77,7 +77,7 @@ func (sh *Shift) shown(index int) []string {
 	for _, within := range slices.SortedFunc(maps.Keys(sh.series), addr.Instance.Compare) {
 		if c := sh.series[within][index]; c != nil {
 			for path, leaf := range c.After().Leaves() {
-				if text, ok := sh.in.Plan.Show(c.Addr.Type, path, leaf); ok && path.Root() != "id" {
+				if text, ok := sh.in.Judge.Name(c.Addr.Type, path, leaf); ok && path.Root() != "id" {
 					texts = append(texts, text)
 				}
 			}

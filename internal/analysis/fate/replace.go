@@ -17,7 +17,7 @@ import (
 func (s *search) startTracing(ctx context.Context) {
 	s.retyped = s.successors(ctx)
 	s.tracer = sync.OnceValue(func() *trace.Tracer {
-		t := trace.New(s.Plan, s.Head, s.Base, s.Eval)
+		t := trace.New(s.State)
 		for _, pair := range s.missed.Pairs {
 			t.Pair(pair.Old, pair.New)
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // account completes the finding that explains a cause. Whatever the rule says,
@@ -66,7 +65,7 @@ func addCircumstances(f *report.Finding, cause *fate.Cause, object *fate.Fate) {
 	}
 	if object.Collides != nil && cause.Kind != fate.Collision {
 		f.Message = report.Say("%s The new object is created first under the same %s, so the two will collide.",
-			f.Message, object.Collides)
+			f.Message, object.State.Judge.Path(object.Collides))
 	}
 	if guardIsAside(object) {
 		f.Message = report.Say("%s `prevent_destroy` does not stop this, since it left with the old block.", f.Message)
@@ -77,29 +76,12 @@ func addCircumstances(f *report.Finding, cause *fate.Cause, object *fate.Fate) {
 // and what forces its replacement. Acceptances are stored with the result, so
 // it must stay as it is from one release to the next.
 func bind(binding string, object *fate.Fate) string {
-	c := object.Change
-	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()}, boundIdentity(object.State, c)...)
+	c, judge := object.Change, object.State.Judge
+	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()}, judge.Identity(c)...)
 	for _, path := range c.ReplacePaths {
-		parts = append(parts, path.String())
+		parts = append(parts, judge.Path(path))
 	}
 	return digest(parts...)
-}
-
-// boundIdentity tells an object from another that may come to have its address.
-// It uses only what may be shown, which is the same in every packing of a plan.
-func boundIdentity(s *State, c *plan.Change) []string {
-	for _, name := range []string{"arn", "id"} {
-		if shown, ok := s.Shown(c, name); ok {
-			return []string{shown}
-		}
-	}
-	var parts []string
-	for name := range c.Before().Fields() {
-		if shown, ok := s.Shown(c, name); ok {
-			parts = append(parts, name, shown)
-		}
-	}
-	return parts
 }
 
 func digest(parts ...string) string {

@@ -42,7 +42,7 @@ var createBeforeDestroyCollision = &Rule{
 
 func collisionFinding(p *Pass, s *State, c *plan.Change, name plan.Path) report.Finding {
 	same := report.Say("%s", name)
-	if value, ok := s.Plan.Show(c.Addr.Type, name, c.Before().At(name)); ok {
+	if value, ok := s.Judge.Name(c.Addr.Type, name, c.Before().At(name)); ok {
 		same = report.Say("%s, %s", name, value)
 	}
 	f := report.Finding{

@@ -77,8 +77,8 @@ func withIdentityDoubt(s *State, c *plan.Change, paths []plan.Path, f report.Fin
 			continue
 		}
 		how := report.Say("differs from the configuration")
-		is, ok := s.Plan.Show(c.Addr.Type, path, live)
-		if should, alsoOK := s.Plan.Show(c.Addr.Type, path, wanted); ok && alsoOK {
+		is, ok := s.Judge.Name(c.Addr.Type, path, live)
+		if should, alsoOK := s.Judge.Name(c.Addr.Type, path, wanted); ok && alsoOK {
 			how = report.Say("is %s and the configuration says %s", is, should)
 		}
 		f.Message = report.Say("%s Its %s %s, so the id may name another object.", f.Message, path, how)

@@ -71,7 +71,7 @@ func fateOf(c *plan.Change) report.Prose {
 func pathNames(s *State, paths []plan.Path) []string {
 	var names []string
 	for _, path := range paths {
-		if name := s.Plan.PathName(path); !slices.Contains(names, name) {
+		if name := s.Judge.Path(path); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

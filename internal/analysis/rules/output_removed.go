@@ -116,7 +116,7 @@ func keepBothNames(p *Pass, heir *config.Output, name string) *report.Fix {
 		return nil
 	}
 	source := p.Head.File(value.Range().Filename).Text(value.Range())
-	if slices.ContainsFunc(p.States, func(s *State) bool { return s.Plan.Secret(source) }) {
+	if slices.ContainsFunc(p.States, func(s *State) bool { return s.Judge.Secret(source) }) {
 		return nil
 	}
 	lines := "  value = " + source + "\n"

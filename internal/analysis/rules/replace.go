@@ -92,9 +92,9 @@ func forcedBy(s *State, c *plan.Change) report.Text {
 		return report.Say("something in its `replace_triggered_by` changes")
 	case len(c.ReplacePaths) == 1:
 		path := c.ReplacePaths[0]
-		name, after := s.Plan.PathName(path), c.After().At(path)
-		from, ok := s.Plan.Show(c.Addr.Type, path, c.Before().At(path))
-		if to, alsoOK := s.Plan.Show(c.Addr.Type, path, after); ok && alsoOK {
+		name, after := s.Judge.Path(path), c.After().At(path)
+		from, ok := s.Judge.Name(c.Addr.Type, path, c.Before().At(path))
+		if to, alsoOK := s.Judge.Name(c.Addr.Type, path, after); ok && alsoOK {
 			return report.Say("%s cannot change in place from %s to %s", name, from, to)
 		}
 		if !after.Known() {

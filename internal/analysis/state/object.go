@@ -25,7 +25,7 @@ func (s *State) PlaceOf(at addr.Instance) report.Place {
 
 // Shown returns an attribute of an object as it is now, if it is safe to show.
 func (s *State) Shown(c *plan.Change, attr string) (string, bool) {
-	return s.Plan.Show(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
+	return s.Judge.Name(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
 }
 
 // GlobalID returns what names an object in every account, region and state, or

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -26,6 +27,8 @@ type State struct {
 	Head, Base *config.Tree
 	// Eval evaluates Head's expressions with the values of Plan.
 	Eval *eval.Evaluator
+	// Judge says which of the values and paths of Plan may be shown.
+	Judge *disclose.Judge
 
 	planned func() plannedBlocks
 }
@@ -34,6 +37,7 @@ type State struct {
 func New(id report.StateID, p *plan.Plan, head, base *config.Tree) *State {
 	return &State{
 		StateID: id, Plan: p, Head: head, Base: base, Eval: eval.New(head, p, id.Workspace),
+		Judge:   disclose.New(p, disclose.Policy{}),
 		planned: sync.OnceValue(func() plannedBlocks { return plannedBlocks{}.add(addr.Module{}, p.Config().RootModule) }),
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -15,8 +17,9 @@ import (
 // A Tracer explains the changes of one plan. It is not safe for concurrent use.
 type Tracer struct {
 	*Edits
-	plan *plan.Plan
-	eval *eval.Evaluator
+	plan  *plan.Plan
+	eval  *eval.Evaluator
+	judge *disclose.Judge
 
 	replaces map[*plan.Change]*plan.Change // from a create to the destroy that it stands for
 	causes   map[question]*Origin
@@ -30,10 +33,10 @@ type question struct {
 	attr   string
 }
 
-// New returns a tracer. Either tree may be nil.
-func New(p *plan.Plan, head, base *config.Tree, ev *eval.Evaluator) *Tracer {
+// New returns a tracer for a state's plan.
+func New(s *state.State) *Tracer {
 	return &Tracer{
-		Edits: newEdits(head, base, p), plan: p, eval: ev,
+		Edits: newEdits(s.Head, s.Base, s.Plan), plan: s.Plan, eval: s.Eval, judge: s.Judge,
 		replaces: map[*plan.Change]*plan.Change{}, causes: map[question]*Origin{},
 	}
 }
@@ -248,11 +251,11 @@ func (t *Tracer) effect(c *plan.Change, path plan.Path) report.Text {
 	case c.Action == plan.ReadData:
 		return report.Say("is not read until apply")
 	case c.Action.Replaces() && len(path) > 0:
-		return report.Say("is replaced for %s", t.plan.PathName(path))
+		return report.Say("is replaced for %s", t.judge.Path(path))
 	case c.Action.Replaces():
 		return report.Say("is replaced")
 	case len(path) > 0:
-		return report.Say("changes in %s", t.plan.PathName(path))
+		return report.Say("changes in %s", t.judge.Path(path))
 	}
 	return report.Say("changes")
 }
