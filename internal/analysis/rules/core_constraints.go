@@ -111,7 +111,8 @@ var coreUpperBoundInModule = &Rule{
 	Severity: report.Medium,
 	Summary:  "A reusable module caps or pins the Terraform version",
 	Doc: Doc{
-		Why:     "Every module's `required_version` must hold, so a cap in a shared module stops all of its callers from upgrading until the module is changed. Which release runs is for the root to say.",
+		Why: "Every module's `required_version` must hold, so a cap in a shared module stops all of its callers from upgrading until the module is changed. Which release runs is for the root to say. " +
+			"A bound at the next major version, as in `~> 1.0`, shuts out no release and is no finding.",
 		Example: "# modules/net/versions.tf\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
 		Remedy:  "Give only the lowest release that the module needs, such as `>= 1.14.0`.",
 	},
@@ -132,7 +133,7 @@ var coreUpperBoundInModule = &Rule{
 				}
 				for _, d := range versions.OwnCore(n) {
 					lowest, ok := versions.Lowest(nil, d.Constraint)
-					if !ok || !d.Capped(max(1, lowest.Major)+1) || conflicts[d.Place] {
+					if !ok || !d.Capped(max(1, lowest.Major)) || conflicts[d.Place] {
 						continue
 					}
 					open := ">= " + lowest.String()

@@ -16,7 +16,8 @@ var mixedUpgrade = &Rule{
 	Severity: report.Medium,
 	Summary:  "Terraform and a provider are upgraded in one change",
 	Doc: Doc{
-		Why:      "If the plan or the apply then misbehaves, nothing tells which upgrade is at fault, and neither can be reverted alone.",
+		Why: "If the plan or the apply then misbehaves, nothing tells which upgrade is at fault, and neither can be reverted alone. " +
+			"A patch release does not count.",
 		Example:  "-required_version = \"~> 1.14.0\"\n+required_version = \"~> 1.15.0\"\n ...\n-  version = \"~> 3.6.0\"\n+  version = \"~> 3.9.0\"",
 		Language: "diff",
 		Remedy:   "Upgrade and apply one, then the other in its own pull request.",
@@ -24,12 +25,12 @@ var mixedUpgrade = &Rule{
 	Run: func(p *Pass) {
 		providers := map[*versions.Root][]report.Text{}
 		for _, m := range p.Versions.Moves {
-			if m.Kind == report.UpgradeProvider && m.Rises() {
+			if m.Kind == report.UpgradeProvider && m.Rises() && m.Minor() {
 				providers[m.Root] = append(providers[m.Root], m.Describe())
 			}
 		}
 		for _, m := range p.Versions.Moves {
-			if m.Kind == report.UpgradeCore && m.Rises() && len(providers[m.Root]) > 0 {
+			if m.Kind == report.UpgradeCore && m.Rises() && m.Minor() && len(providers[m.Root]) > 0 {
 				p.Report(moveFinding(m,
 					report.Say("This takes %s and also %s, so a fault cannot be traced to either, or reverted alone.", m.Describe(), report.List(providers[m.Root], 3)),
 					report.Say("Leave one of the two to a later pull request.")))

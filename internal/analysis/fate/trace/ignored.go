@@ -5,7 +5,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -24,6 +24,7 @@ type ignoredSearch struct {
 	*Edits
 	plan                 *plan.Plan
 	planned, outlined    *eval.Evaluator // with the plan: by the source, and by the plan alone
+	basePlanned          *eval.Evaluator // the base's source, with the plan's variables and objects
 	headFiles, baseFiles *eval.Evaluator // by the files alone
 }
 
@@ -51,7 +52,7 @@ func IgnoredEdits(head, base *config.Tree, p *plan.Plan, ev *eval.Evaluator) []I
 	if p == nil {
 		return s.inFiles(blocks)
 	}
-	s.outlined = eval.New(nil, p, "")
+	s.outlined, s.basePlanned = eval.New(nil, p, ""), eval.New(base, p, "")
 	return s.inPlan(blocks)
 }
 
@@ -139,7 +140,9 @@ func (s *ignoredSearch) of(at, former addr.Instance, c *plan.Change) Ignored {
 	return h
 }
 
-// matters reports whether an edit asks for a value that the object lacks.
+// matters reports whether an edit is known to ask for another value than before,
+// and for one that the object lacks. An edit that may leave the value as it was,
+// such as a new row in a table or a rewritten formula, does not matter.
 func (s *ignoredSearch) matters(edit *Difference, at, former addr.Instance, c *plan.Change, path plan.Path) bool {
 	now, nowKnown := valueAt(s.headFiles, at, path)
 	old, oldKnown := valueAt(s.baseFiles, former, path)
@@ -152,42 +155,57 @@ func (s *ignoredSearch) matters(edit *Difference, at, former addr.Instance, c *p
 		if sealed, ok := valueAt(s.outlined, at, path); ok && holds(c.Before().At(path), sealed) || known && holds(c.Before().At(path), wanted) {
 			return false
 		}
-		if known && (oldKnown || edit.Old == nil || edit.New.From == nil && onlyConstants(edit.Old.Exprs)) {
+		if before, ok := valueAt(s.basePlanned, former, path); known && ok && !plan.Equal(before, wanted) {
 			return true
 		}
 	}
-	// Other references may well give the same value, but the same ones in another formula do not.
-	return edit.Old != nil && (nowKnown && oldKnown || slices.Equal(references(edit.Old.Exprs), references(edit.New.Exprs)) &&
-		(edit.New.From == nil || !isChoice(edit.New.Exprs)))
+	if nowKnown && oldKnown {
+		return edit.Old != nil || c != nil // without a plan, a new argument may only state what is there
+	}
+	return edit.Old != nil && edit.New.From == nil && len(edit.Old.Exprs) == 1 && len(edit.New.Exprs) == 1 &&
+		alwaysDiffer(edit.Old.Exprs[0], edit.New.Exprs[0])
 }
 
-// isChoice reports whether exprs are alternatives, or a table of objects or
-// lists. An argument takes only a part of those, so an edit need not reach it.
-func isChoice(exprs []hclsyntax.Expression) bool {
-	if len(exprs) != 1 {
-		return len(exprs) > 1
+// encoders give different results for different arguments.
+var encoders = []string{"jsonencode", "yamlencode", "base64encode", "base64gzip", "sensitive", "toset"}
+
+// alwaysDiffer reports whether two expressions have different values, whatever
+// their references hold: they are built alike, around a constant that differs.
+func alwaysDiffer(a, b hclsyntax.Expression) bool {
+	x, constant := config.Constant(a)
+	if y, ok := config.Constant(b); ok && constant {
+		return !x.RawEquals(y) && (x.Type() == cty.String) == (y.Type() == cty.String) // 3 and "3" are one value
 	}
-	object, ok := exprs[0].(*hclsyntax.ObjectConsExpr)
-	return ok && slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool {
-		switch item.ValueExpr.(type) {
-		case *hclsyntax.ObjectConsExpr, *hclsyntax.TupleConsExpr:
+	switch a := a.(type) {
+	case *hclsyntax.TemplateExpr:
+		b, ok := b.(*hclsyntax.TemplateExpr)
+		return ok && somePartDiffers(a.Parts, b.Parts)
+	case *hclsyntax.TupleConsExpr:
+		b, ok := b.(*hclsyntax.TupleConsExpr)
+		return ok && (len(a.Exprs) != len(b.Exprs) || somePartDiffers(a.Exprs, b.Exprs))
+	case *hclsyntax.FunctionCallExpr:
+		b, ok := b.(*hclsyntax.FunctionCallExpr)
+		return ok && a.Name == b.Name && slices.Contains(encoders, a.Name) && somePartDiffers(a.Args, b.Args)
+	case *hclsyntax.ObjectConsExpr:
+		b, ok := b.(*hclsyntax.ObjectConsExpr)
+		return ok && (len(a.Items) != len(b.Items) || slices.ContainsFunc(a.Items, func(old hclsyntax.ObjectConsItem) bool {
+			return slices.ContainsFunc(b.Items, func(now hclsyntax.ObjectConsItem) bool {
+				return config.SameExpr(old.KeyExpr, now.KeyExpr) && alwaysDiffer(old.ValueExpr, now.ValueExpr)
+			})
+		}))
+	}
+	return false
+}
+
+// somePartDiffers holds if one part always differs, and no other could make up for it.
+func somePartDiffers(a, b []hclsyntax.Expression) (differs bool) {
+	return slices.EqualFunc(a, b, func(x, y hclsyntax.Expression) bool {
+		if alwaysDiffer(x, y) {
+			differs = true
 			return true
 		}
-		return false
-	})
-}
-
-func onlyConstants(exprs []hclsyntax.Expression) bool { return len(references(exprs)) == 0 }
-
-func references(exprs []hclsyntax.Expression) []string {
-	var names []string
-	for _, e := range exprs {
-		for _, traversal := range e.Variables() {
-			names = append(names, string(hclwrite.TokensForTraversal(traversal).Bytes()))
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
+		return config.SameExpr(x, y)
+	}) && differs
 }
 
 func valueAt(ev *eval.Evaluator, at addr.Instance, path plan.Path) (plan.Value, bool) {
