@@ -31,6 +31,8 @@ type State struct {
 	Judge *disclose.Judge
 
 	planned func() plannedBlocks
+	// Published is set for a module that is reviewed for its callers elsewhere.
+	Published bool
 }
 
 // New returns the state that a plan was made for. Either tree may be nil.

@@ -1,0 +1,212 @@
+package predict
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/analysis/moves/replay"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// An outcome is what the change does to one object of the base.
+type outcome struct {
+	at     addr.Instance // its address once the head's moved blocks have acted
+	action plan.Action   // NoOp if it is kept, else Delete or Forget
+	reason plan.Reason
+	// home is the head's object that a kept one becomes. Where a symbolic key
+	// stands in for its own, that is not at; where the source does not tell, it
+	// is zero.
+	home addr.Instance
+}
+
+// follow returns the outcome of each object of the base.
+func follow(base, head *side) []outcome {
+	blocks := writtenBlocks(base.tree, head.tree)
+	replayed := replay.Run(replay.Input{
+		Statements: blocks.moved, Objects: base.objects, Config: head, Implies: replay.Resources,
+	})
+	outcomes := make([]outcome, len(base.objects))
+	for i, from := range base.objects {
+		o := &outcomes[i]
+		o.at = replayed.Outcomes[i].At
+		o.home, o.reason = head.find(o.at)
+		if o.reason == "" && o.home == o.at && rekeyed(base, head, from, o.at) && !blocks.namesPartOf(from) {
+			o.home, o.reason = addr.Instance{}, plan.DeleteEachKey
+		}
+		switch removed := blocks.removing(o.at); {
+		case o.reason == "":
+		case removed != nil && !removed.Destroy:
+			o.action = plan.Forget
+		case removed == nil && blocks.namesPartOf(from) && len(replayed.Outcomes[i].By) == 0:
+			o.reason = ""
+		default:
+			o.action = plan.Delete
+		}
+	}
+	return outcomes
+}
+
+// find returns the object of s that may be at an address. If none can be, it
+// returns the reason that a plan would give for the destroy.
+func (s *side) find(at addr.Instance) (addr.Instance, plan.Reason) {
+	var in addr.Module // as s has it, with symbolic keys
+	for _, step := range steps(at) {
+		block := step.LastStep().WithKey(addr.Key{}).In(in)
+		meta, declared := s.meta(block)
+		found, listed := s.blocks[block]
+		switch {
+		case s.closed(in), !declared && s.tree.Module(in).Partial, declared && !listed:
+			return s.contentsOf(in), ""
+		case !declared:
+			return addr.Instance{}, plan.DeleteNoResourceConfig
+		}
+		key := step.Key()
+		switch _, exact := slices.BinarySearchFunc(found.Keys, key, addr.Key.Compare); {
+		case exact:
+		case len(found.Keys) > 0 && found.Keys[len(found.Keys)-1] == key.Any():
+			key = key.Any()
+		case len(found.Keys) > 0 && found.Keys[0].Any() == key,
+			key == addr.AnyIndex && !meta.Repeated() && !step.IsModule():
+			// The old keys are not known, so they may be just the new ones.
+			return addr.Instance{}, s.undeclared(at)
+		default:
+			return addr.Instance{}, keyReason(step, meta)
+		}
+		if !step.IsModule() {
+			return block.WithKey(key).Instance, ""
+		}
+		in = block.WithKey(key).Instance.Module
+	}
+	return s.contentsOf(in), ""
+}
+
+// contentsOf returns the stand-in for a module, if s has one.
+func (s *side) contentsOf(m addr.Module) addr.Instance {
+	if m.IsRoot() || !s.closed(m) {
+		return addr.Instance{}
+	}
+	return addr.Contents(m)
+}
+
+// undeclared returns a reason if a block on the way to an object is surely gone.
+func (s *side) undeclared(at addr.Instance) plan.Reason {
+	for _, step := range steps(at) {
+		if _, declared := s.meta(step); !declared && !s.closed(step.Holder()) && !s.tree.Module(step.Holder()).Partial {
+			return plan.DeleteNoResourceConfig
+		}
+	}
+	return ""
+}
+
+// keyReason says why a declared block has no instance with the key of step.
+func keyReason(step addr.Endpoint, meta config.Meta) plan.Reason {
+	switch kind := step.Key().Any(); {
+	case step.IsModule():
+		return plan.DeleteNoModule
+	case kind == addr.AnyIndex && meta.Count != nil:
+		return plan.DeleteCountIndex
+	case kind == addr.AnyName && meta.ForEach != nil:
+		return plan.DeleteEachKey
+	case kind.IsZero() && !meta.Repeated():
+		return plan.DeleteEnabledFalse
+	}
+	return plan.DeleteWrongRepetition
+}
+
+// rekeyed reports whether a for_each on the way to an object goes over the same
+// unknown items as before, and now files them under other keys. The addresses
+// then look alike, as [each.key], while every real one changes.
+func rekeyed(base, head *side, from, to addr.Instance) bool {
+	if !from.Symbolic() {
+		return false
+	}
+	for _, oldStep := range steps(from) {
+		old, changed := base.blocks[oldStep.WithKey(addr.Key{})], false
+		if oldStep.Key() != addr.AnyName || old.Key == "" {
+			continue
+		}
+		for _, step := range steps(to) {
+			if now := head.blocks[step.WithKey(addr.Key{})]; step.Key() == addr.AnyName && now.Item == old.Item {
+				if changed = now.Key != old.Key; !changed {
+					break
+				}
+			}
+		}
+		if changed {
+			return true
+		}
+	}
+	return false
+}
+
+// written holds the head's moved and removed blocks. Its maps are by address
+// from the root, without keys.
+type written struct {
+	moved   []replay.Statement
+	removed map[addr.Endpoint]*config.Removed
+	// named holds what the blocks that the change adds take objects from, and
+	// entered the modules within which that lies.
+	named, entered map[addr.Endpoint]bool
+}
+
+func writtenBlocks(base, head *config.Tree) *written {
+	w := &written{
+		removed: map[addr.Endpoint]*config.Removed{}, named: map[addr.Endpoint]bool{}, entered: map[addr.Endpoint]bool{},
+	}
+	for _, n := range head.Nodes() {
+		if n.Module == nil {
+			continue
+		}
+		inherited := map[addr.Endpoint]bool{}
+		if before := base.Module(n.Path); before != nil {
+			for _, b := range before.Moved {
+				inherited[b.From] = true
+			}
+		}
+		for _, b := range n.Module.Moved {
+			if len(b.Faults) > 0 || b.From.IsModule() != b.To.IsModule() {
+				continue
+			}
+			if w.moved = append(w.moved, replay.Statement{In: n.Path, From: b.From, To: b.To}); !inherited[b.From] {
+				w.name(b.From.In(n.Path))
+			}
+		}
+		for _, b := range n.Module.Removed {
+			if len(b.Faults) == 0 {
+				w.removed[b.From.In(n.Path)] = b
+				w.name(b.From.In(n.Path))
+			}
+		}
+	}
+	return w
+}
+
+func (w *written) name(from addr.Endpoint) {
+	w.named[from.Block()] = true
+	for _, m := range from.Holder().Block().Lineage()[1:] {
+		w.entered[addr.ModuleEndpoint(m)] = true
+	}
+}
+
+// removing returns the removed block that covers an address, or nil.
+func (w *written) removing(at addr.Instance) *config.Removed {
+	if len(w.removed) == 0 {
+		return nil
+	}
+	for _, step := range slices.Backward(steps(at)) {
+		if b := w.removed[step.Block()]; b != nil {
+			return b
+		}
+	}
+	return nil
+}
+
+// namesPartOf reports whether an object stands for several, and the change adds
+// a block for some of them. Its author knows which exist, and we do not.
+func (w *written) namesPartOf(at addr.Instance) bool {
+	if at.IsContents() && w.entered[addr.ModuleEndpoint(at.Module).Block()] {
+		return true
+	}
+	return at.Symbolic() && slices.ContainsFunc(steps(at), func(step addr.Endpoint) bool { return w.named[step.Block()] })
+}

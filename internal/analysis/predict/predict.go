@@ -1,0 +1,159 @@
+// Package predict works out, from the two sides of a change alone, the plan that
+// the change would get.
+//
+// It takes the base commit as applied: every object that the base declares is in
+// the state. It replays the head's moved and removed blocks on those objects,
+// and compares the result with what the head declares. The later stages pair
+// and judge a predicted plan as they do a real one.
+//
+// An object is destroyed only where the source shows it. If an input or a data
+// source decides whether its address remains, it is kept. Nothing is ever
+// replaced, since the source does not tell which edits a provider makes in place.
+package predict
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// States returns a state with a predicted plan for each root and published
+// module that the change takes an object from. It leaves out the roots for
+// which skip reports true. The notes name the limits that were reached.
+func States(base, head *config.Repo, skip func(root string) bool) (states []*state.State, notes []report.Note) {
+	if base == nil {
+		return nil, nil
+	}
+	for _, r := range affectedRoots(base, head, skip) {
+		p := newPrediction(r)
+		if len(p.lost()) > 0 {
+			s := state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)
+			s.Eval, s.Published = p.head.eval, r.published
+			states = append(states, s)
+		}
+		if p.base.cutShort() || p.head.cutShort() {
+			notes = append(notes, report.Note{Message: report.Say(
+				"%s is too large to evaluate whole, so its source alone may not show every loss. Review its plan.", r.StateID)})
+		}
+	}
+	return states, notes
+}
+
+// Losses returns the objects that some caller of a module would lose by
+// upgrading from base to head, at their addresses in base.
+func Losses(base, head *config.Tree) []addr.Instance {
+	if base == nil || head == nil {
+		return nil
+	}
+	return newPrediction(root{base: inputs{tree: base}, head: inputs{tree: head}}).lost()
+}
+
+// A prediction is what becomes of each object of one root.
+type prediction struct {
+	base, head *side
+	outcomes   []outcome // in the order of base.objects
+}
+
+func newPrediction(r root) *prediction {
+	p := &prediction{base: newSide(r.base, r.base.tree, nil)}
+	// A downloaded module is read only if it is new. The base's copy of any other
+	// is not at hand, and its objects would have nothing to compare with.
+	p.head = newSide(r.head, r.head.tree.Whole(nil), p.base.downloads())
+	p.outcomes = follow(p.base, p.head)
+	return p
+}
+
+func (p *prediction) lost() []addr.Instance {
+	var lost []addr.Instance
+	for i, o := range p.outcomes {
+		if o.action == plan.Delete {
+			lost = append(lost, p.base.objects[i])
+		}
+	}
+	return lost
+}
+
+// plan evaluates every argument of both sides.
+func (p *prediction) plan() *plan.Plan {
+	// The objects of the head that exist already, by their addresses in the base.
+	// Those that may hold an old object are there too, as no new object is sure.
+	formerly, occupied := map[addr.Instance]addr.Instance{}, map[addr.Instance]bool{}
+	for i, o := range p.outcomes {
+		if o.action == plan.NoOp && o.home == o.at {
+			formerly[o.at] = p.base.objects[i]
+		}
+		occupied[o.home] = true
+	}
+	computed := newComputed()
+	p.base.existing, p.head.existing = computed.ofBase, computed.ofHead(formerly)
+
+	before := make([]plan.Value, len(p.base.objects))
+	for i, at := range p.base.objects {
+		before[i] = arguments(p.base.eval, at)
+	}
+	outputs := p.outputs()
+	var changes []*plan.Change
+	planned := map[addr.Instance]bool{}
+	for i, o := range p.outcomes {
+		if o.action == plan.NoOp && o.home != o.at {
+			continue // it is kept, at an address that is not known
+		}
+		from := p.base.objects[i]
+		c := &plan.Change{Addr: o.at, Provider: p.base.provider(from), Action: o.action, Reason: o.reason}
+		if from != o.at {
+			c.Previous = from
+		}
+		var after plan.Value
+		if o.action == plan.NoOp {
+			if after = arguments(p.head.eval, o.at); !plan.Equal(before[i], after) {
+				c.Action = plan.Update
+			}
+			after = computed.known(from, after)
+		}
+		c.Predict(computed.known(from, before[i]), after)
+		changes, planned[o.at] = append(changes, c), true
+	}
+	for _, at := range p.head.objects {
+		if planned[at] {
+			continue
+		}
+		c := &plan.Change{Addr: at, Provider: p.head.provider(at), Action: plan.Create}
+		if after := computed.unknown(at, arguments(p.head.eval, at)); occupied[at] {
+			c.Action = plan.NoOp
+			c.Predict(after, after)
+		} else {
+			c.Predict(plan.Value{}, after)
+		}
+		changes = append(changes, c)
+	}
+	slices.SortStableFunc(changes, func(a, b *plan.Change) int { return a.Addr.Compare(b.Addr) })
+	return plan.NewPredicted(changes, outputs)
+}
+
+// outputs returns the changes to the outputs that both sides have.
+func (p *prediction) outputs() []*plan.Output {
+	outputs := map[string]*plan.Output{}
+	if top := p.head.tree.Root.Module; top != nil {
+		for _, block := range top.Outputs {
+			if p.base.tree.Root.Module.Output(block.Name) == nil {
+				continue
+			}
+			o := &plan.Output{Name: block.Name, Action: plan.Update}
+			before, after := planValue(p.base.eval.Output(o.Name)), planValue(p.head.eval.Output(o.Name))
+			if o.Predict(before, after); plan.Equal(before, after) {
+				o.Action = plan.NoOp
+			}
+			outputs[o.Name] = o
+		}
+	}
+	var sorted []*plan.Output
+	for _, name := range slices.Sorted(maps.Keys(outputs)) {
+		sorted = append(sorted, outputs[name])
+	}
+	return sorted
+}

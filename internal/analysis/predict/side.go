@@ -1,0 +1,158 @@
+package predict
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/analysis/moves/replay"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
+)
+
+// MaxInstances is how many objects and module instances of one root are listed.
+const MaxInstances = 200_000
+
+// A side is the objects that one commit declares for a root.
+type side struct {
+	tree *config.Tree
+	eval *eval.Evaluator
+	// unread holds the sources of the downloaded modules that are taken as a whole
+	// even if they are at hand.
+	unread map[string]bool
+	// existing is the evaluator's [eval.Alone.Existing]. It is set before any
+	// argument is asked for.
+	existing func(eval.Ref) (string, bool)
+
+	objects []addr.Instance
+	// blocks holds each resource and call of each module instance, named without
+	// its last key.
+	blocks    map[addr.Endpoint]eval.Instances
+	instances int
+}
+
+func newSide(in inputs, tree *config.Tree, unread map[string]bool) *side {
+	s := &side{tree: tree, unread: unread, blocks: map[addr.Endpoint]eval.Instances{}}
+	s.eval = eval.NewAlone(tree, eval.Alone{
+		Values: in.values, Defaults: in.defaults, Closed: s.closed,
+		Existing: func(ref eval.Ref) (string, bool) { return s.existing(ref) },
+	})
+	s.list(addr.Module{})
+	return s
+}
+
+// list adds the objects of a module instance and of those below it.
+func (s *side) list(in addr.Module) {
+	if s.closed(in) {
+		if !in.IsRoot() {
+			s.objects = append(s.objects, addr.Contents(in))
+		}
+		return
+	}
+	m := s.tree.Module(in)
+	for _, r := range m.Resources {
+		if r.Addr.Mode == addr.Managed {
+			block := addr.Endpoint{Instance: r.Addr.Instance(addr.Key{})}.In(in)
+			for _, key := range s.keys(block, r.Meta) {
+				s.objects = append(s.objects, block.WithKey(key).Instance)
+			}
+		}
+	}
+	for _, c := range m.Calls {
+		for _, key := range s.keys(addr.ModuleEndpoint(in.Child(c.Name, addr.Key{})), c.Meta) {
+			s.list(in.Child(c.Name, key))
+		}
+	}
+}
+
+func (s *side) keys(block addr.Endpoint, meta config.Meta) []addr.Key {
+	if s.instances > MaxInstances {
+		return nil
+	}
+	found := s.eval.Instances(block.Holder(), meta)
+	s.blocks[block], s.instances = found, s.instances+len(found.Keys)
+	return found.Keys
+}
+
+// cutShort reports whether a limit kept some of the side from being evaluated.
+func (s *side) cutShort() bool { return s.instances > MaxInstances || s.eval.Exhausted() }
+
+// closed reports whether a module is taken as a whole.
+func (s *side) closed(m addr.Module) bool {
+	n := s.tree.At(m)
+	return n == nil || n.Module == nil || n.Call != nil && s.unread[packageOf(n.Call)]
+}
+
+// downloads returns the packages of the calls whose modules are not in the repository.
+func (s *side) downloads() map[string]bool {
+	packages := map[string]bool{}
+	for _, n := range s.tree.Nodes() {
+		if n.Call != nil && !n.Call.IsLocal() {
+			packages[packageOf(n.Call)] = true
+		}
+	}
+	return packages
+}
+
+// packageOf returns a call's source without its version.
+func packageOf(c *config.Call) string {
+	source, _, _ := strings.Cut(c.Source, "?")
+	return source
+}
+
+// provider returns the local name of an object's provider.
+func (s *side) provider(at addr.Instance) string {
+	if r := s.tree.Resource(at.Resource); r != nil {
+		return r.Provider.Name
+	}
+	return ""
+}
+
+// meta returns the count or for_each of the block that e names, and whether the
+// side declares that block.
+func (s *side) meta(e addr.Endpoint) (config.Meta, bool) {
+	m := s.tree.Module(e.Holder())
+	if e.IsModule() {
+		if c := m.Call(e.Name()); c != nil {
+			return c.Meta, true
+		}
+	} else if r := m.Resource(e.Instance.Resource); r != nil {
+		return r.Meta, true
+	}
+	return config.Meta{}, false
+}
+
+// Repetition is part of [replay.Config], and tells it which moves are implied.
+func (s *side) Repetition(e addr.Endpoint) replay.Repetition {
+	switch meta, declared := s.meta(e); {
+	case !declared:
+		return replay.Undeclared
+	case meta.Count != nil:
+		return replay.Count
+	case meta.ForEach != nil:
+		return replay.ForEach
+	}
+	return replay.Single
+}
+
+// Instances is part of [replay.Config]. It names none, so that the replay looks
+// for no faults: those are for the rules on written blocks.
+func (*side) Instances(addr.Module) []addr.Module { return nil }
+
+// Has is part of [replay.Config].
+func (s *side) Has(e addr.Endpoint) bool {
+	return slices.Contains(s.blocks[e.WithKey(addr.Key{})].Keys, e.Key())
+}
+
+// steps returns the module instances that lead to an object, then the object.
+// The stand-in for a module's contents adds no step to the module's own.
+func steps(at addr.Instance) []addr.Endpoint {
+	var path []addr.Endpoint
+	for _, m := range at.Module.Lineage()[1:] {
+		path = append(path, addr.ModuleEndpoint(m))
+	}
+	if at.IsContents() {
+		return path
+	}
+	return append(path, addr.Endpoint{Instance: at})
+}
