@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"analysis/state"},
 	{"analysis/match", "analysis/hidden", "analysis/versions", "analysis/readers", "artifact", "comment"},
 	{"analysis/moves"},
-	{"analysis/fate"},
+	{"analysis/fate", "analysis/predict"},
 	{"analysis/rules"},
 	{"analysis"},
 	{"review/gate"},

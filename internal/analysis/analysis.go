@@ -40,19 +40,28 @@ func run(ctx context.Context, in Input, checks []*rules.Rule) (*report.Report, e
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
+	predicted, notes, err := predictRest(ctx, in, all)
+	if err != nil {
+		return nil, err
+	}
+	all = append(all, predicted...)
 	slices.SortStableFunc(all, func(a, b prepared) int { return state.Compare(a.State, b.State) })
-	return judge(ctx, in, all, checks)
+	return judge(ctx, in, all, notes, checks)
 }
 
 // judge decides every object's fate, and has the rules word the result.
-func judge(ctx context.Context, in Input, all []prepared, checks []*rules.Rule) (_ *report.Report, err error) {
+func judge(
+	ctx context.Context, in Input, all []prepared, notes []report.Note, checks []*rules.Rule,
+) (_ *report.Report, err error) {
 	defer contain(&err)
-	out := &report.Report{Version: report.Version}
-	var states []*state.State
+	out := &report.Report{Version: report.Version, Notes: notes}
+	var states, planned, predicted []*state.State
 	pairs, plans := map[*state.State]match.Result{}, map[string][]*plan.Plan{}
 	for _, s := range all {
 		states, pairs[s.State], out.Notes = append(states, s.State), s.pairs, append(out.Notes, s.notes...)
-		if s.Head != nil {
+		if s.FromSource() {
+			predicted = append(predicted, s.State)
+		} else if planned = append(planned, s.State); s.Head != nil {
 			plans[s.Root] = append(plans[s.Root], s.Plan)
 		}
 	}
@@ -62,7 +71,7 @@ func judge(ctx context.Context, in Input, all []prepared, checks []*rules.Rule) 
 		States: states, Pairs: pairs, Versions: inUse, Settings: in.Settings,
 	})
 	result, err := rules.Check(ctx, &rules.Input{
-		Head: in.Head, Base: in.Base, States: states, Versions: inUse, Fates: fates,
+		Head: in.Head, Base: in.Base, States: planned, Predicted: predicted, Versions: inUse, Fates: fates,
 		Settings: in.Settings, PullRequest: in.PullRequest,
 	}, checks)
 	if err != nil {
@@ -71,10 +80,12 @@ func judge(ctx context.Context, in Input, all []prepared, checks []*rules.Rule) 
 	out.Findings, out.Upgrades = result.Findings, result.Upgrades
 	publishMoves(out, fates)
 	for _, s := range all {
-		out.States = append(out.States, summarize(s.State, fates))
+		if !s.FromSource() {
+			out.States = append(out.States, summarize(s.State, fates))
+		}
 		out.Unpaired = append(out.Unpaired, unpaired(s)...)
 	}
-	notes := slices.Concat(out.Notes, inUse.Head.Notes, result.Notes, sourceProblems(in, states), unusedPairs(in, all))
+	notes = slices.Concat(out.Notes, inUse.Head.Notes, result.Notes, sourceProblems(in, planned), unusedPairs(in, all))
 	out.Notes = tidy(notes, in)
 	return out, nil
 }

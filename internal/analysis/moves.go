@@ -6,8 +6,19 @@ import (
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 )
+
+// renameOf returns a move's addresses. One that keeps a symbolic key is a move of
+// the whole resource.
+func renameOf(w *moves.Want) report.Rename {
+	r := report.Rename{From: w.From(), To: w.To}
+	if r.From.Key.Symbolic() && r.From.Key == r.To.Key {
+		r.From.Key, r.To.Key = addr.Key{}, addr.Key{}
+	}
+	return r
+}
 
 // publishMoves fills in the report's moves, blocks, edits and ambiguous groups.
 func publishMoves(out *report.Report, fates *fate.Set) {
@@ -23,7 +34,7 @@ func publishMoves(out *report.Report, fates *fate.Set) {
 			evidence = append(slices.Clip(evidence), m.Want.Remark)
 		}
 		out.Moves = append(out.Moves, report.Move{
-			StateID: m.State().StateID, Rename: report.Rename{From: m.Want.From(), To: m.Want.To}, Confidence: m.Pair.Confidence,
+			StateID: m.State().StateID, Rename: renameOf(m.Want), Confidence: m.Pair.Confidence,
 			Changes: m.Pair.Changes, Replaces: m.Pair.Replaces, Unknown: m.Pair.Unknown, Evidence: evidence,
 		})
 	}

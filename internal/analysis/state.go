@@ -6,6 +6,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/analysis/predict"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
@@ -31,8 +32,26 @@ func prepare(ctx context.Context, in Input, s state.State) prepared {
 		notes = append(notes, report.Note{Message: limit})
 	}
 	located := state.New(id, s.Plan, head, base)
-	missed := match.Missed(ctx, located, match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs})
-	return prepared{located, missed, notes}
+	return prepared{located, pair(ctx, in, located), notes}
+}
+
+func pair(ctx context.Context, in Input, s *state.State) match.Result {
+	return match.Missed(ctx, s, match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs})
+}
+
+// predictRest prepares the roots that lose an object and have no plan. A plan of
+// any of a root's states overrules its source.
+func predictRest(ctx context.Context, in Input, planned []prepared) (all []prepared, _ []report.Note, err error) {
+	defer contain(&err)
+	hasPlan := map[string]bool{}
+	for _, s := range planned {
+		hasPlan[s.Root] = true
+	}
+	states, notes := predict.States(ctx, in.Base, in.Head, hasPlan)
+	for _, s := range states {
+		all = append(all, prepared{State: s, pairs: pair(ctx, in, s)})
+	}
+	return all, notes, ctx.Err()
 }
 
 // locate names the state of a plan. If the head commit has no source for it,

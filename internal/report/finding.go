@@ -21,6 +21,8 @@ type Finding struct {
 	Message     Text   `json:"message"`          // what will happen, and why
 	Advice      Text   `json:"advice,omitempty"` // the next edit
 	Preexisting bool   `json:"preexisting"`
+	// FromSource is set for a loss that no plan shows: the source alone predicts it.
+	FromSource bool `json:"from_source,omitempty"`
 
 	// Cause is shared by the findings of a rule that one edit mends, across
 	// objects and states; they are shown as one entry. Empty means that

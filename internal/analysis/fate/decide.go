@@ -22,7 +22,7 @@ type Input struct {
 	// Head and Base are the repository after and before the change, and Tip is
 	// the base branch as it is now if it has gone on since. Any may be nil.
 	Head, Base, Tip *config.Repo
-	// States each have a plan.
+	// States each have a plan, which may be a predicted one.
 	States []*state.State
 	// Pairs holds what the matcher made of each state's destroys and creates.
 	Pairs    map[*state.State]match.Result
@@ -41,29 +41,39 @@ func Decide(ctx context.Context, in Input) *Set {
 	set.byState, set.byRoot = map[*state.State]*search{}, map[string][]*state.State{}
 	for i, s := range in.States {
 		set.byState[s] = newSearch(set.Estate.Worlds[i], in.Pairs[s])
-		set.states, set.byRoot[s.Root] = append(set.states, set.byState[s]), append(set.byRoot[s.Root], s)
+		if set.states = append(set.states, set.byState[s]); !s.FromSource() {
+			set.byRoot[s.Root] = append(set.byRoot[s.Root], s)
+		}
 	}
 	each := func(step func(*search)) {
 		for _, s := range set.states {
 			step(s)
 		}
 	}
+	// A predicted plan shows which addresses go, and nothing that only a tool can know.
+	eachPlanned := func(step func(*search)) {
+		for _, s := range set.states {
+			if !s.FromSource() {
+				step(s)
+			}
+		}
+	}
 	imports := newImportIndex(in.States)
 
-	each(func(s *search) { set.findBehindBase(in, s) })
+	eachPlanned(func(s *search) { set.findBehindBase(in, s) })
 	set.findRefactorings(ctx)
 	each(func(s *search) { s.startTracing(ctx) })
-	each(set.findStillReplaced)
-	each(set.findChangedImports)
+	eachPlanned(set.findStillReplaced)
+	eachPlanned(set.findChangedImports)
 	set.findDuplicateImports(imports)
 	each(set.findRemovedBlocks)
-	each(func(s *search) { set.findForgotten(imports, s) })
-	each(set.findCollisions)
+	eachPlanned(func(s *search) { set.findForgotten(imports, s) })
+	eachPlanned(set.findCollisions)
 	each(set.findDroppedGuards)
-	each(set.findDeferredReads)
+	eachPlanned(set.findDeferredReads)
 	each(set.findUnknownActions)
 	set.findUpgrades(in.Versions)
-	each(set.findStoppedPlan)
+	eachPlanned(set.findStoppedPlan)
 	each(set.settleDestroys)
 	each(set.settleReplacements)
 	return set

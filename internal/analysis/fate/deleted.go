@@ -168,7 +168,7 @@ func audience(e *moves.Estate, m *config.Module) (shared, unchecked bool) {
 	var named bool
 	for w, path := range e.Uses(m.Dir) {
 		shared = shared || !path.IsRoot() || !w.IsRoot
-		unchecked = unchecked || w.Plan == nil && !hasOneState(w.Head)
+		unchecked = unchecked || w.FromSource() && !hasOneState(w.Head)
 		plans, named = plans+1, named || w.Workspace != ""
 	}
 	shared = shared || plans == 0

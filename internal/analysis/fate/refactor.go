@@ -2,6 +2,7 @@ package fate
 
 import (
 	"context"
+	"slices"
 
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/moves"
@@ -62,7 +63,7 @@ func (set *Set) findRefactorings(ctx context.Context) {
 		d.findMistakes(removals, s)
 		d.findShifts(s)
 	}
-	d.findHandovers(ctx, set.states)
+	d.findHandovers(ctx, slices.DeleteFunc(slices.Clone(set.states), (*search).FromSource))
 	for _, s := range set.states {
 		d.findMissed(s)
 	}

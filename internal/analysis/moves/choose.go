@@ -54,13 +54,20 @@ func (b *board) proposals(from, to addr.Endpoint) iter.Seq[proposal] {
 	}
 }
 
+// writable reports whether a block can spell r. It cannot if r has a symbolic key
+// or names the stand-in for a module's contents.
+func (r route) writable() bool {
+	from, to := r.from.Instance, r.to.Instance
+	return !from.Symbolic() && !to.Symbolic() && !from.IsContents() && !to.IsContents()
+}
+
 // eachSite calls check in every module instance, of every world, in which p
 // would act, until one finds an obstacle. check says whether p helps there.
 func (d *draft) eachSite(owner *board, p proposal, check func(b *board, from, to addr.Endpoint) (bool, *obstacle)) *obstacle {
 	// Keys that a caller chose belong in the caller, unless its peers share them.
 	const idleCallers = 4
 	personal := !p.last && keyedByCaller(p.home.node, p.route)
-	if d.banned[p.candidate] || !p.last && !d.changedIn(owner, p.home, personal) {
+	if d.banned[p.candidate] || !p.writable() || !p.last && !d.changedIn(owner, p.home, personal) {
 		return unfit
 	}
 	idle, whole := 0, p.whole()

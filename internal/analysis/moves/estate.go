@@ -47,7 +47,7 @@ func NewEstate(head, base *config.Repo, states []*state.State) *Estate {
 	e := &Estate{Head: head, Base: base, uses: map[string][]use{}, history: map[string]map[route]bool{}}
 	planned := map[string]bool{}
 	for _, s := range states {
-		e.add(s, true)
+		e.add(s, !s.Published)
 		planned[s.Root] = planned[s.Root] || s.Head != nil
 	}
 	for _, root := range head.Roots() {

@@ -73,6 +73,10 @@ func newWorld(e *Estate, s *state.State, isRoot bool) *World {
 		w.findObjects()
 	}
 	w.replayWritten()
+	if s.Plan != nil && s.Plan.Predicted {
+		// A predicted plan has each instance that may exist, and a fault needs one that does.
+		w.Faults = newWorld(e, state.New(s.StateID, nil, s.Head, s.Base), isRoot).Faults
+	}
 	return w
 }
 

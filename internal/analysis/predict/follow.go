@@ -20,12 +20,17 @@ type outcome struct {
 	home addr.Instance
 }
 
-// follow returns the outcome of each object of the base.
+// follow returns the outcome of each object of the base. There are none if the
+// change brings a block that the tool rejects, since nothing is then planned, and
+// what the block was meant to do is for the rules on written blocks to say.
 func follow(base, head *side) []outcome {
 	blocks := writtenBlocks(base.tree, head.tree)
 	replayed := replay.Run(replay.Input{
 		Statements: blocks.moved, Objects: base.objects, Config: head, Implies: replay.Resources,
 	})
+	if blocks.malformed || slices.ContainsFunc(replayed.Faults, blocks.isNew) {
+		return nil
+	}
 	outcomes := make([]outcome, len(base.objects))
 	for i, from := range base.objects {
 		o := &outcomes[i]
@@ -143,8 +148,10 @@ func rekeyed(base, head *side, from, to addr.Instance) bool {
 // written holds the head's moved and removed blocks. Its maps are by address
 // from the root, without keys.
 type written struct {
-	moved   []replay.Statement
-	removed map[addr.Endpoint]*config.Removed
+	moved     []replay.Statement
+	added     []bool // for each of moved: the base lacks it
+	malformed bool   // some block is rejected on sight
+	removed   map[addr.Endpoint]*config.Removed
 	// named holds what the blocks that the change adds take objects from, and
 	// entered the modules within which that lies.
 	named, entered map[addr.Endpoint]bool
@@ -166,20 +173,29 @@ func writtenBlocks(base, head *config.Tree) *written {
 		}
 		for _, b := range n.Module.Moved {
 			if len(b.Faults) > 0 || b.From.IsModule() != b.To.IsModule() {
+				w.malformed = true
 				continue
 			}
+			w.added = append(w.added, !inherited[b.From])
 			if w.moved = append(w.moved, replay.Statement{In: n.Path, From: b.From, To: b.To}); !inherited[b.From] {
 				w.name(b.From.In(n.Path))
 			}
 		}
 		for _, b := range n.Module.Removed {
-			if len(b.Faults) == 0 {
-				w.removed[b.From.In(n.Path)] = b
-				w.name(b.From.In(n.Path))
+			if len(b.Faults) > 0 {
+				w.malformed = true
+				continue
 			}
+			w.removed[b.From.In(n.Path)] = b
+			w.name(b.From.In(n.Path))
 		}
 	}
 	return w
+}
+
+// isNew reports whether a fault involves a block that the change adds.
+func (w *written) isNew(fault replay.Fault) bool {
+	return w.added[fault.Statement] || slices.ContainsFunc(fault.Others, func(i int) bool { return w.added[i] })
 }
 
 func (w *written) name(from addr.Endpoint) {

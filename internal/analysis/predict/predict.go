@@ -12,6 +12,7 @@
 package predict
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -23,13 +24,18 @@ import (
 )
 
 // States returns a state with a predicted plan for each root and published
-// module that the change takes an object from. It leaves out the roots for
-// which skip reports true. The notes name the limits that were reached.
-func States(base, head *config.Repo, skip func(root string) bool) (states []*state.State, notes []report.Note) {
+// module that the change takes an object from. It leaves out the roots that
+// have a plan. The notes name the limits that were reached.
+func States(
+	ctx context.Context, base, head *config.Repo, hasPlan map[string]bool,
+) (states []*state.State, notes []report.Note) {
 	if base == nil {
 		return nil, nil
 	}
-	for _, r := range affectedRoots(base, head, skip) {
+	for _, r := range affectedRoots(base, head, hasPlan) {
+		if ctx.Err() != nil {
+			break
+		}
 		p := newPrediction(r)
 		if len(p.lost()) > 0 {
 			s := state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)

@@ -30,12 +30,12 @@ type inputs struct {
 }
 
 // affectedRoots returns the roots whose source or values the change edits.
-func affectedRoots(base, head *config.Repo, skip func(string) bool) []root {
+func affectedRoots(base, head *config.Repo, skip map[string]bool) []root {
 	var roots []root
 	files := valueFiles(head)
 	for _, dir := range head.Entries() {
 		before, after := base.Tree(dir, ""), head.Tree(dir, "")
-		if before == nil || after == nil || before.TooLarge || after.TooLarge || skip(dir) {
+		if before == nil || after == nil || before.TooLarge || after.TooLarge || skip[dir] {
 			continue
 		}
 		edited := sourceDiffers(before, after)

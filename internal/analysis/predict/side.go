@@ -28,11 +28,14 @@ type side struct {
 	// blocks holds each resource and call of each module instance, named without
 	// its last key.
 	blocks    map[addr.Endpoint]eval.Instances
+	modules   map[addr.Module][]addr.Module // the instances of each module, by its path without keys
 	instances int
 }
 
 func newSide(in inputs, tree *config.Tree, unread map[string]bool) *side {
-	s := &side{tree: tree, unread: unread, blocks: map[addr.Endpoint]eval.Instances{}}
+	s := &side{
+		tree: tree, unread: unread, blocks: map[addr.Endpoint]eval.Instances{}, modules: map[addr.Module][]addr.Module{},
+	}
 	s.eval = eval.NewAlone(tree, eval.Alone{
 		Values: in.values, Defaults: in.defaults, Closed: s.closed,
 		Existing: func(ref eval.Ref) (string, bool) { return s.existing(ref) },
@@ -50,6 +53,7 @@ func (s *side) list(in addr.Module) {
 		return
 	}
 	m := s.tree.Module(in)
+	s.modules[in.Block()] = append(s.modules[in.Block()], in)
 	for _, r := range m.Resources {
 		if r.Addr.Mode == addr.Managed {
 			block := addr.Endpoint{Instance: r.Addr.Instance(addr.Key{})}.In(in)
@@ -122,7 +126,7 @@ func (s *side) meta(e addr.Endpoint) (config.Meta, bool) {
 	return config.Meta{}, false
 }
 
-// Repetition is part of [replay.Config], and tells it which moves are implied.
+// Repetition is part of [replay.Config].
 func (s *side) Repetition(e addr.Endpoint) replay.Repetition {
 	switch meta, declared := s.meta(e); {
 	case !declared:
@@ -135,13 +139,14 @@ func (s *side) Repetition(e addr.Endpoint) replay.Repetition {
 	return replay.Single
 }
 
-// Instances is part of [replay.Config]. It names none, so that the replay looks
-// for no faults: those are for the rules on written blocks.
-func (*side) Instances(addr.Module) []addr.Module { return nil }
+// Instances is part of [replay.Config].
+func (s *side) Instances(path addr.Module) []addr.Module { return s.modules[path] }
 
-// Has is part of [replay.Config].
+// Has is part of [replay.Config]. It denies an instance that only may exist.
 func (s *side) Has(e addr.Endpoint) bool {
-	return slices.Contains(s.blocks[e.WithKey(addr.Key{})].Keys, e.Key())
+	found := s.blocks[e.WithKey(addr.Key{})]
+	_, listed := slices.BinarySearchFunc(found.Keys, e.Key(), addr.Key.Compare)
+	return listed && found.Certain
 }
 
 // steps returns the module instances that lead to an object, then the object.

@@ -47,11 +47,14 @@ func account(f *report.Finding, cause *fate.Cause) {
 		f.Message = report.Say("%s That also replaces %s.", f.Message, report.List(followers, maxNamed))
 		f.Cause += " with followers"
 	}
+	if cause.State.FromSource() {
+		qualify(f, cause)
+	}
 }
 
 // blocks reports whether a loss fails the check by default. Without a plan,
 // nothing shows that the object exists.
-func blocks(f *fate.Fate) bool { return f.Precious() && f.State.Plan != nil }
+func blocks(f *fate.Fate) bool { return f.Precious() && !f.State.FromSource() }
 
 // addCircumstances tells what else is known of the object that a finding is about.
 func addCircumstances(f *report.Finding, cause *fate.Cause, object *fate.Fate) {

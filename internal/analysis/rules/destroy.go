@@ -143,16 +143,15 @@ func missingCall(s *State, m addr.Module) addr.Module {
 		return addr.Module{}
 	}
 	var path addr.Module
-	module := s.Plan.Config().RootModule
-	if s.Head == nil && len(module.Resources)+len(module.ModuleCalls) == 0 {
+	tree := s.Eval.Tree()
+	if top := tree.Module(path); s.Head == nil && (top == nil || len(top.Resources)+len(top.Calls) == 0) {
 		return path // an outline that is missing looks the same as an empty one
 	}
 	for _, step := range m.Calls() {
-		call := module.ModuleCalls[step.Name]
-		if call == nil {
+		if holder := tree.Module(path); holder != nil && holder.Call(step.Name) == nil {
 			return path.Child(step.Name, addr.Key{})
 		}
-		path, module = path.Child(step.Name, step.Key), call.Module
+		path = path.Child(step.Name, step.Key)
 	}
 	return addr.Module{}
 }

@@ -68,7 +68,7 @@ var ignoreChangesBroad = &Rule{
 		}
 		for _, dir := range p.unplannedRoots(p.Head.Roots()) {
 			// A published module has no objects here, and its edits serve new ones.
-			if rootSignOf(p.Head, dir) != notApplied {
+			if p.Head.RootSign(dir) != config.NotApplied {
 				tell(report.StateID{Root: dir}, trace.IgnoredEdits(p.Head.Tree(dir, ""), p.Base.Tree(dir, ""), nil, nil))
 			}
 		}
@@ -202,7 +202,7 @@ func ignoringBlocks(repo *config.Repo) iter.Seq2[string, *config.Resource] {
 	return func(yield func(string, *config.Resource) bool) {
 		for _, dir := range repo.Dirs() {
 			m := repo.Module(dir)
-			if m == nil || config.IsSample(dir) || isShowcase(dir) {
+			if m == nil || config.IsSample(dir) || config.IsShowcase(dir) {
 				continue
 			}
 			for _, r := range m.Resources {

@@ -32,7 +32,9 @@ func (p *Pass) withLoss(object *fate.Fate, f report.Finding) report.Finding {
 			f.Dependents = append(f.Dependents, r.String())
 		}
 	}
-	if object.Precious() {
+	if object.Object.IsContents() {
+		f.Message = report.Say("%s Every object in that module goes with it.", f.Message)
+	} else if object.Precious() {
 		f.Message = report.Say("%s %s", f.Message, stakeSentences[object.Stake])
 	}
 	return f

@@ -14,7 +14,7 @@ import (
 func reportTypeChanges(p *Pass) {
 	seen := map[*config.Moved]bool{}
 	for _, w := range p.Fates.Estate.Worlds {
-		if w.Plan != nil && !w.Plan.Errored || w.Head == nil {
+		if !w.FromSource() && !w.Plan.Errored || w.Head == nil {
 			continue
 		}
 		for _, s := range w.Written {

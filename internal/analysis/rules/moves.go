@@ -70,5 +70,9 @@ func withoutBlock(l *fate.Move) report.Text {
 	if l.Want.Status == moves.Written {
 		return report.Say("The source has gained a block for it since this plan was made. Plan again.")
 	}
+	if l.Want.From().Symbolic() || l.Want.To.Symbolic() {
+		return report.Say("No one `moved` block can make this move, since the source does not show the keys. " +
+			"Keep the old address, or give each key a block of its own, in the caller if that chooses the keys.")
+	}
 	return report.Say("No valid `moved` block can say this beside the blocks that exist. Give the new object another address, or move it with `state mv`.")
 }

@@ -44,8 +44,8 @@ var outputRemoved = &Rule{
 				}
 				f := removedOutputFinding(p, report.StateID{Root: dir}, o.Name, old, now, "")
 				// A module that is published from a repository's top could often be planned too.
-				sign := rootSignOf(p.Head, dir)
-				if f.Severity == report.High || (sign == plainlyRoot || sign == mayBeRoot && dir != ".") && slices.Contains(p.Base.Roots(), dir) {
+				sign := p.Head.RootSign(dir)
+				if f.Severity == report.High || (sign == config.PlainlyRoot || sign == config.MayBeRoot && dir != ".") && slices.Contains(p.Base.Roots(), dir) {
 					p.Report(f)
 				}
 			}

@@ -18,6 +18,7 @@ import (
 type Input struct {
 	Head, Base *config.Repo // nil when that side is not at hand
 	States     []*State     // sorted; empty when the files alone are reviewed
+	Predicted  []*State     // the roots without a plan that lose an object: see package predict
 	Versions   *versions.Change
 	Fates      *fate.Set
 	Settings   settings.Settings

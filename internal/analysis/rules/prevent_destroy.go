@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
@@ -27,13 +28,15 @@ var preventDestroyDropped = &Rule{
 		Remedy: "Restore the guard. If the object is meant to go, save its data and remove the guard in a pull request that does nothing else.",
 	},
 	Run: func(p *Pass) {
-		for _, s := range p.States {
+		checked := map[string]bool{}
+		for _, s := range slices.Concat(p.States, p.Predicted) {
+			checked[s.Root] = checked[s.Root] || s.FromSource()
 			checkPlannedGuards(p, s)
 		}
-		for _, dir := range p.unplannedRoots(entryDirs(p.Base)) {
+		for _, dir := range p.unplannedRoots(p.Base.Entries()) {
 			head := p.Head.Tree(dir, "")
-			if head == nil {
-				continue // the whole folder is gone
+			if head == nil || checked[dir] { // nil if the whole folder is gone
+				continue
 			}
 			check := guardCheck{p, report.StateID{Root: dir}, head, p.Base.Tree(dir, ""), blockMovesOf(head), fate.RemovedBlocksOf(head)}
 			for at, old := range managedBlocks(check.base) {
@@ -117,7 +120,10 @@ func reportUnguardedLoss(p *Pass, object *fate.Fate) {
 	}
 	// The loss has a cause of its own, and the guard is a second thing to restore.
 	f.StateID, f.Address, f.Place = s.StateID, c.Addr.String(), cmp.Or(f.Place, s.PlaceOf(c.Addr))
-	p.Report(p.withLoss(object, f))
+	if f = p.withLoss(object, f); s.FromSource() {
+		qualify(&f, object.Cause)
+	}
+	p.Report(f)
 }
 
 func unguardedLoss(p *Pass, s *State, c *plan.Change) report.Finding {

@@ -29,7 +29,7 @@ var rootDeleted = &Rule{
 		}
 		planned := p.statesByRoot()
 		for _, dir := range p.Base.Roots() {
-			if p.Head.Tree(dir, "") != nil || len(planned[dir]) > 0 || rootSignOf(p.Base, dir) == notApplied {
+			if p.Head.Tree(dir, "") != nil || len(planned[dir]) > 0 || p.Base.RootSign(dir) == config.NotApplied {
 				continue
 			}
 			if f, ok := deletedRootFinding(p, p.Base.Tree(dir, ""), planned); ok {

@@ -20,7 +20,7 @@ import (
 // A State is one state of one root module.
 type State struct {
 	report.StateID
-	// Plan is nil for a state that is known from its source alone.
+	// Plan is predicted, or else nil, for a state that is known from its source alone.
 	Plan *plan.Plan
 	// Head and Base are the root's configuration after and before the change.
 	// Each is nil when that side's source is not at hand.
@@ -29,10 +29,10 @@ type State struct {
 	Eval *eval.Evaluator
 	// Judge says which of the values and paths of Plan may be shown.
 	Judge *disclose.Judge
-
-	planned func() plannedBlocks
 	// Published is set for a module that is reviewed for its callers elsewhere.
 	Published bool
+
+	planned func() plannedBlocks
 }
 
 // New returns the state that a plan was made for. Either tree may be nil.
@@ -43,6 +43,9 @@ func New(id report.StateID, p *plan.Plan, head, base *config.Tree) *State {
 		planned: sync.OnceValue(func() plannedBlocks { return plannedBlocks{}.add(addr.Module{}, p.Config().RootModule) }),
 	}
 }
+
+// FromSource reports whether no tool has planned s.
+func (s *State) FromSource() bool { return s.Plan == nil || s.Plan.Predicted }
 
 // Compare orders states by root, then by workspace.
 func Compare(a, b *State) int {
