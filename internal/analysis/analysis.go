@@ -27,13 +27,13 @@ import (
 func Run(ctx context.Context, in Input) (*report.Report, error) { return run(ctx, in, rules.All()) }
 
 func run(ctx context.Context, in Input, checks []*rules.Rule) (*report.Report, error) {
-	all := make([]prepared, len(in.States))
+	all, policy := make([]prepared, len(in.States)), in.policy()
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range in.States {
 		group.Go(func() (err error) {
 			defer contain(&err)
-			all[i] = prepare(ctx, in, s)
+			all[i] = prepare(ctx, in, policy, s)
 			return ctx.Err()
 		})
 	}
@@ -82,11 +82,12 @@ func judge(
 	for _, s := range all {
 		if !s.FromSource() {
 			out.States = append(out.States, summarize(s.State, fates))
+			listChanges(out, s.State, fates)
 		}
 		out.Unpaired = append(out.Unpaired, unpaired(s)...)
 	}
 	notes = slices.Concat(out.Notes, inUse.Head.Notes, result.Notes, sourceProblems(in, planned), unusedPairs(in, all))
-	out.Notes = tidy(notes, in)
+	out.Notes, out.Effect = tidy(notes, in), effect(out)
 	return out, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/predict"
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -21,7 +22,7 @@ type prepared struct {
 }
 
 // prepare finds a plan's sources and pairs its destroys with its creates.
-func prepare(ctx context.Context, in Input, s state.State) prepared {
+func prepare(ctx context.Context, in Input, policy disclose.Policy, s state.State) prepared {
 	id, limit := locate(in, s)
 	var head, base *config.Tree
 	var notes []report.Note
@@ -29,9 +30,10 @@ func prepare(ctx context.Context, in Input, s state.State) prepared {
 		head = in.Head.Tree(id.Root, s.Plan.Tool)
 		base = in.Base.Tree(id.Root, s.Plan.Tool)
 	} else {
-		notes = append(notes, report.Note{Message: limit})
+		notes, policy.Source = append(notes, report.Note{Message: limit}), nil
 	}
 	located := state.New(id, s.Plan, head, base)
+	located.Judge = disclose.New(s.Plan, policy)
 	return prepared{located, pair(ctx, in, located), notes}
 }
 

@@ -172,7 +172,7 @@ func TestNothingPassesUnseen(t *testing.T) {
 		"deep":                {zipped("plan.json", strings.Repeat(`{"a":`, 1e6)), "nested deeper than the limit of 1000"},
 		"deep array":          {zipped("plan.json", strings.Repeat("[", 1e6)), "nested deeper than the limit of 1000"},
 		"deep archives":       {nested, "archives are nested deeper"},
-		"newer pack":          {strings.Replace(fixture(t, "packed-v1.json"), `pack":1`, `pack":2`, 1), "newer planward"},
+		"newer pack":          {strings.Replace(fixture(t, "packed-v1.json"), `pack":1`, `pack":99`, 1), "newer planward"},
 	} {
 		_, err := read(t, "art", c.content, Limits{})
 		if _, named := errors.AsType[*Error](err); !named || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "planted") {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis"
 	"github.com/planward/planward/internal/analysis/analysistest"
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
 )
@@ -36,8 +37,11 @@ func TestPackingChangesNoReviewAndKeepsNoSecret(t *testing.T) {
 			}
 			packed := raw
 			packed.States = slices.Clone(raw.States)
+			withSource := disclose.Policy{Source: disclose.NewSource(disclose.Repository{
+				Sides: []disclose.Side{{Files: raw.Head}, {Files: raw.Base}},
+			})}
 			for i, state := range raw.States {
-				data := state.Plan.Pack(plan.Origin{})
+				data := Seal(state.Plan, plan.Origin{}, withSource)
 				packed.States[i].Plan = must(ReadBytes("packed", data, Limits{}))[0].Plan
 				for _, secret := range append(sensitiveValues(state.Plan), listed...) {
 					for _, form := range disguises(secret) {
@@ -49,6 +53,9 @@ func TestPackingChangesNoReviewAndKeepsNoSecret(t *testing.T) {
 			}
 			compareReports(t, "with sources", raw, packed)
 			raw.Head, raw.Base, packed.Head, packed.Base = nil, nil, nil, nil
+			for i, state := range raw.States {
+				packed.States[i].Plan = must(plan.Read(Seal(state.Plan, plan.Origin{}, disclose.Policy{})))
+			}
 			compareReports(t, "without sources", raw, packed)
 		})
 	}

@@ -42,19 +42,23 @@ func findOrigin(ctx context.Context, p *plan.Plan, options PackOptions) (plan.Or
 // rootInRepository names dir from the top of its checkout, or from the current
 // folder if it is in none. It returns "" if that is no name either.
 func rootInRepository(dir string) string {
-	root, top := realPath(dir), realPath(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), "."))
-	for above := root; above != filepath.Dir(above); above = filepath.Dir(above) {
-		if _, err := os.Lstat(filepath.Join(above, ".git")); err == nil {
-			top = above
-			break
-		}
-	}
+	root, top := realPath(dir), cmp.Or(gitTop(dir), realPath(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), ".")))
 	relative, err := filepath.Rel(top, root)
 	if err != nil || !filepath.IsLocal(relative) {
 		return ""
 	}
 	unit, _, _ := strings.Cut("/"+filepath.ToSlash(relative), "/.terragrunt-cache/")
 	return cmp.Or(strings.TrimPrefix(unit, "/"), ".")
+}
+
+// gitTop returns the top of the checkout that holds dir, or "".
+func gitTop(dir string) string {
+	for above := realPath(dir); above != filepath.Dir(above); above = filepath.Dir(above) {
+		if _, err := os.Lstat(filepath.Join(above, ".git")); err == nil {
+			return above
+		}
+	}
+	return ""
 }
 
 func realPath(dir string) string {

@@ -14,6 +14,9 @@ import (
 
 	"github.com/hashicorp/terraform-exec/tfexec"
 
+	"github.com/planward/planward/internal/analysis/diff"
+	"github.com/planward/planward/internal/disclose"
+	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -28,6 +31,16 @@ type PackOptions struct {
 	// terraform or tofu on PATH, whichever made the plan.
 	Tool   string
 	Limits Limits
+
+	// Checkout is a folder of the git checkout that was planned. What its commit and the base spell out may be shown.
+	// Without it, only the constants in the plan itself may.
+	Checkout string
+	// BaseRef names the base. By default it is that of the pull request, or else the default branch.
+	BaseRef string
+	// Disclosure reads from a commit's settings how much may be shown. Nil means the default.
+	Disclosure func(commit fs.FS) report.Disclosure
+	// Warn, if set, is told why the review of the packed plan will show less than it could.
+	Warn func(message string)
 }
 
 // Pack returns the packed form of the one plan in data, which is anything
@@ -59,7 +72,23 @@ func Pack(ctx context.Context, name string, data []byte, options PackOptions) ([
 	if err != nil {
 		return nil, err
 	}
-	return entries[0].Plan.Pack(origin), nil
+	checkout, err := openCheckout(ctx, origin, options)
+	if err != nil {
+		return nil, err
+	}
+	defer checkout.close()
+	return Seal(entries[0].Plan, origin, checkout.policy(entries[0].Plan, origin, options)), nil
+}
+
+// Seal returns the packed form of a plan, which keeps what the policy allows of its changes. It does no I/O. A plan
+// that is packed already only takes the origin.
+func Seal(p *plan.Plan, origin plan.Origin, policy disclose.Policy) []byte {
+	with := plan.Packing{Origin: origin}
+	if !p.Packed() {
+		judge := disclose.New(p, policy)
+		with.Sealer, with.Diffs = judge.Sealer(), diff.New(p, judge).ForPacking()
+	}
+	return p.Pack(with)
 }
 
 // toolsFor returns the programs to try on a binary plan, or nil for other data.

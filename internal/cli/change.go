@@ -86,6 +86,7 @@ func (s *session) analyze(in *inputs) (_ *change, _ *report.Report, err error) {
 		return nil, nil, err
 	}
 	input.Head, input.Settings = config.NewRepo(c.head), c.settings
+	input.Withheld = source.Withheld(s.ctx, in.Head)
 	input.Base = input.Head.Beside(c.base)
 
 	progress := s.startProgress()

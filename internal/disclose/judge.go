@@ -1,50 +1,125 @@
 // Package disclose decides which values, map keys and attribute paths of a plan may be shown or packed.
+//
+// Plans hold secrets in clear, and their marks miss many: a token from the environment, a copy, a key. So nothing
+// is shown for want of a mark. A value is shown when a reviewer could learn as much without the plan: it is a number,
+// a switch, a name or an address, or the repository spells it out. Even then it is hidden if it is marked, repeats
+// something marked, or looks like a credential. The price is that harmless free text from outside stays hidden.
+//
+// The package has its own idea of a name. What pairing comes to know about a type never widens what is disclosed.
 package disclose
 
-import "github.com/planward/planward/internal/terraform/plan"
+import (
+	"strings"
+	"sync"
 
-// A Judge decides what may be disclosed of one plan. It is safe for concurrent use.
-type Judge struct{ plan *plan.Plan }
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/digest"
+	"github.com/planward/planward/internal/terraform/plan"
+)
 
 // A Policy is what a [Judge] goes by, beyond the plan. The zero Policy is the default, with no source at hand.
-type Policy struct{}
+type Policy struct {
+	Degree report.Disclosure
+	// Source is what the repository spells out. Without it, the constants in the plan's configuration stand in.
+	Source *Source
+}
+
+// A Judge decides what may be disclosed of one plan. It is safe for concurrent use.
+type Judge struct {
+	plan   *plan.Plan
+	degree report.Disclosure
+
+	// Each of these costs a walk, which is made only when an answer depends on it.
+	secrets       func() *secrets
+	privateDigest func() *digest.Index
+	source        func() *vocabulary
+	names         func() *vocabulary
+	outside       func() *outside
+	plannedKeys   func() map[string]bool
+	hasSource     bool
+}
 
 // New returns the judge of a plan. It does no work until it is asked.
-func New(p *plan.Plan, _ Policy) *Judge { return &Judge{p} }
-
-// Name returns v, found at path in an object of the given type, if it is a name or an id that any output may hold.
-func (j *Judge) Name(resourceType string, path plan.Path, v plan.Value) (string, bool) {
-	return j.plan.Show(resourceType, path, v)
+func New(p *plan.Plan, policy Policy) *Judge {
+	j := &Judge{plan: p, degree: policy.Degree, hasSource: policy.Source != nil}
+	j.secrets = sync.OnceValue(func() *secrets { return findSecrets(p) })
+	j.privateDigest = sync.OnceValue(func() *digest.Index { return digest.NewIndex(j.otherThanNames) })
+	j.names = sync.OnceValue(j.findNames)
+	j.outside = sync.OnceValue(j.findOutside)
+	j.plannedKeys = sync.OnceValue(j.findPlannedKeys)
+	if j.hasSource {
+		j.source = policy.Source.vocabulary
+	} else {
+		j.source = sync.OnceValue(func() *vocabulary { return constantsOf(p) })
+	}
+	return j
 }
 
-// Secret reports whether s must stay out of every output.
-func (j *Judge) Secret(s string) bool { return j.plan.Secret(s) }
+// Degree returns how much the judge discloses.
+func (j *Judge) Degree() report.Disclosure { return j.degree }
 
-// HasSecrets reports whether the plan holds a sensitive value in clear.
-func (j *Judge) HasSecrets() bool { return j.plan.HasSecrets() }
+// Secret reports whether s must stay out of every output, whatever the settings: it is or contains a sensitive value,
+// an encoding or digest of one, a credential by its looks, or a packed plan's token.
+func (j *Judge) Secret(s string) bool { return j.repeatsSecret(s) || looksLikeCredential(s) }
 
-// Path spells an attribute's path for output. It stops before a map's key that may not be disclosed.
-func (j *Judge) Path(path plan.Path) string {
-	for i, step := range path {
-		if name, ok := step.Name(); ok && i > 0 && j.Secret(name) {
-			return path[:i].String()
+func (j *Judge) repeatsSecret(s string) bool { return j.secrets().within(s) || plan.HasSealed(s) }
+
+// HasSecrets reports whether the plan holds a value in clear that it marks as sensitive.
+func (j *Judge) HasSecrets() bool { return j.secrets().marked }
+
+// maxName is the longest value that can be a name, an id or an ARN.
+const maxName = 2048
+
+// Name returns v, found at path in an object of the given type, if it is a name or a part of an id, which any output
+// may hold.
+// The answer depends on neither the source nor the settings, and is the same for a raw plan and its packed form.
+func (j *Judge) Name(resourceType string, path plan.Path, v plan.Value) (string, bool) {
+	attr := path.Unindexed()
+	named := holdsName(resourceType, attr) && j.fitAsName(v) ||
+		catalog.ImportReads(resourceType, attr) && (v.Kind() == plan.Bool || j.fitAsName(v))
+	if v.Sensitive() || !named {
+		return "", false
+	}
+	return v.Text(), true
+}
+
+func (j *Judge) fitAsName(v plan.Value) bool {
+	s := v.Text()
+	if j.plan.Predicted || v.Kind() != plan.String && v.Kind() != plan.Number || s == "" || len(s) > maxName {
+		return false
+	}
+	if _, document := plan.ParseDocument(s); document || strings.ContainsAny(s, "\r\n") {
+		return false
+	}
+	return !j.Secret(s) && (j.plan.Packed() || !j.privateDigest().Within(s))
+}
+
+// otherThanNames yields the strings whose digest is no name: the id of a local_file is the SHA-1 of its content,
+// whether that is marked or not.
+func (j *Judge) otherThanNames(yield func(string) bool) {
+	for resourceType, v := range j.plan.Values() {
+		for path, leaf := range v.Leaves() {
+			if leaf.Kind() == plan.String && !leaf.Empty() && !holdsName(resourceType, path.Unindexed()) && !yield(leaf.Text()) {
+				return
+			}
 		}
 	}
-	return path.String()
 }
 
-// Identity tells the object that c starts from apart from another that may come to have its address.
+// Identity tells the object that c starts from apart from another that may come to have its address. It consists of
+// names alone, so it is the same in every packing of a plan. Stored acceptances are bound to it: do not change it.
 func (j *Judge) Identity(c *plan.Change) []string {
 	before := c.Before()
-	for _, name := range []string{"arn", "id"} {
-		if shown, ok := j.Name(c.Addr.Type, plan.PathOf(name), before.Attr(name)); ok {
-			return []string{shown}
+	for _, attr := range []string{"arn", "id"} {
+		if name, ok := j.Name(c.Addr.Type, plan.PathOf(attr), before.Attr(attr)); ok {
+			return []string{name}
 		}
 	}
 	var parts []string
-	for name, v := range before.Fields() {
-		if shown, ok := j.Name(c.Addr.Type, plan.PathOf(name), v); ok {
-			parts = append(parts, name, shown)
+	for attr, v := range before.Fields() {
+		if name, ok := j.Name(c.Addr.Type, plan.PathOf(attr), v); ok && holdsName(c.Addr.Type, attr) {
+			parts = append(parts, attr, name)
 		}
 	}
 	return parts

@@ -17,6 +17,7 @@ type Change struct {
 	Previous string `json:"previous_address,omitempty"` // where a move takes it from
 	Imported bool   `json:"imported,omitempty"`
 	Deposed  string `json:"deposed,omitempty"` // the key of a failed replacement's leftover
+	Trigger  string `json:"trigger,omitempty"` // the object whose change invokes an action
 	// Reason says why, where the attributes do not: "tainted", for one.
 	Reason string `json:"reason,omitempty"`
 	File   string `json:"file,omitempty"`

@@ -12,7 +12,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/comment"
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/github/githubtest/conform"
 	"github.com/planward/planward/internal/server"
@@ -257,7 +259,7 @@ func (s story) pack(t testing.TB, origin plan.Origin) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p.Pack(origin)
+	return artifact.Seal(p, origin, disclose.Policy{})
 }
 
 func (s story) packed(t testing.TB, name string, origin plan.Origin) githubtest.Artifact {

@@ -28,6 +28,8 @@ func schema(t *testing.T) string {
 			return enum(settings.ModeEnforce, settings.ModeAdvisory)
 		case reflect.TypeFor[report.Severity]():
 			return enum(report.High, report.Medium, report.Low, report.Never)
+		case reflect.TypeFor[report.Disclosure]():
+			return enum(report.DiscloseNames, report.DiscloseSource, report.DiscloseUnmarked)
 		case reflect.TypeFor[settings.Level]():
 			return enum(report.High, report.Medium, report.Low, "off", false)
 		case reflect.TypeFor[settings.Duration]():

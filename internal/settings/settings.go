@@ -53,6 +53,12 @@ type Settings struct {
 	RolloutOrder []Pattern `yaml:"rollout_order"`
 	// How long the check waits for plans, such as 45m or 2h. The default is 1h.
 	PlanDeadline Duration `yaml:"plan_deadline"`
+	// Which values reports and packed plans show: names, source (the default) or unmarked.
+	ShowValues report.Disclosure `yaml:"show_values"`
+	// Labels that say on a pull request what its plans do. The default is none.
+	Labels Labels `yaml:"labels"`
+	// Fail a pull request that only changes versions, unless its plans are empty.
+	RequireEmptyUpgradePlan bool `yaml:"require_empty_upgrade_plan"`
 }
 
 // A State is a root module and the plans that it needs.

@@ -15,6 +15,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
@@ -185,6 +186,7 @@ func addAssignedIDs(targets map[string][]target, wanted map[string]bool, plans [
 		return
 	}
 	for _, p := range plans {
+		judge := disclose.New(p, disclose.Policy{}) // whether an id is a name depends on no policy
 		for _, c := range p.Changes {
 			if c.Addr.Mode != addr.Managed || c.Deposed != "" || c.Action == plan.Delete || c.Action.Forgets() {
 				continue
@@ -193,8 +195,8 @@ func addAssignedIDs(targets map[string][]target, wanted map[string]bool, plans [
 				if !wanted[c.Before().Attr(attr).Text()] {
 					continue
 				}
-				// Show gives the same answer for a plan and its packed form.
-				text, ok := p.Show(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
+				// Name gives the same answer for a plan and its packed form.
+				text, ok := judge.Name(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
 				if ok && !slices.ContainsFunc(targets[text], func(t target) bool { return t.at == c.Addr }) {
 					targets[text] = append(targets[text], target{c.Addr, attr, true})
 				}

@@ -125,7 +125,7 @@ func (m *matcher) consumer(u *use) report.Text {
 }
 
 func (m *matcher) pathName(f *field) string {
-	if name := f.name(); name == topOf(name) || !m.To.Plan.Secret(name) {
+	if name := f.name(); name == topOf(name) || !m.To.Judge.Secret(name) {
 		return name
 	}
 	return topOf(f.path)
@@ -135,5 +135,5 @@ func (m *matcher) show(s *state.State, resourceType string, f *field) (string, b
 	if f == nil || len(f.values) != 1 || f.name() != f.path {
 		return "", false
 	}
-	return s.Plan.Show(resourceType, pathOf(f.path), f.values[0])
+	return s.Judge.Name(resourceType, pathOf(f.path), f.values[0])
 }

@@ -111,7 +111,7 @@ func (m *matcher) settle(g *Group) report.Text {
 	}
 	var ids []report.Text
 	for _, c := range g.Old[:min(len(g.Old), 4)] {
-		if id, ok := m.From.Plan.Show(c.Addr.Type, plan.PathOf("id"), c.Before().Attr("id")); ok && len(g.Old) > 1 {
+		if id, ok := m.From.Judge.Name(c.Addr.Type, plan.PathOf("id"), c.Before().Attr("id")); ok && len(g.Old) > 1 {
 			ids = append(ids, report.Say("%s is %s", c.Addr, id))
 		}
 	}

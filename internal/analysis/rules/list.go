@@ -15,7 +15,7 @@ func Families() []Family {
 
 		{"Destroy and replace", []*Rule{
 			destroyRule, replaceRule, createBeforeDestroyCollision, preventDestroyDropped, ignoreChangesBroad, ignoreChangesInvalid,
-			rootDeleted,
+			guardLowered, rootDeleted,
 		}},
 
 		{"Dependencies", []*Rule{

@@ -17,7 +17,7 @@ var planExposesSecrets = &Rule{
 	Run: func(p *Pass) {
 		for _, s := range p.States {
 			name, uploaded := p.PullRequest.Artifacts[s.StateID]
-			if !uploaded || s.Plan.Packed() || !s.Plan.HasSecrets() {
+			if !uploaded || s.Plan.Packed() || !s.Judge.HasSecrets() {
 				continue
 			}
 			p.Report(report.Finding{

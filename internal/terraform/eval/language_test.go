@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/planward/planward/internal/artifact"
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
@@ -227,7 +229,7 @@ func TestAPackedPlanHasTheSameReferences(t *testing.T) {
 	}
 	for _, dir := range testenv.Cases(t, "moves") {
 		raw := readPlan(t, dir+"/plan.json.gz")
-		packed, err := plan.Read(raw.Pack(plan.Origin{}))
+		packed, err := plan.Read(artifact.Seal(raw, plan.Origin{}, disclose.Policy{}))
 		if err != nil {
 			t.Fatal(err)
 		}

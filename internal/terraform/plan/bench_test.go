@@ -48,12 +48,11 @@ func BenchmarkLargePlan(b *testing.B) {
 			c.After()
 		}
 	})
-	run("Secret", func() { mustRead(b, data).Secret("name") })
 	run("Mentions", func() {
 		p := mustRead(b, data)
 		for _, c := range p.Changes {
 			p.Mentions(c.Before().Attr("policy"))
 		}
 	})
-	run("Pack", func() { mustRead(b, data).Pack(Origin{}) })
+	run("Pack", func() { packInClear(mustRead(b, data)) })
 }

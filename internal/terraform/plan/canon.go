@@ -27,13 +27,14 @@ func (v Value) Canon() string {
 // brackets around a single element and the quotes around a number or boolean,
 // all of which cloud APIs rewrite in the documents that they store.
 func CanonString(s string) string {
-	if held, ok := heldJSON(s); ok {
+	if held, ok := ParseDocument(s); ok {
 		return stringOf(appendCanon(make([]byte, 0, len(s)), held, true))
 	}
 	return s
 }
 
-func heldJSON(s string) (Value, bool) {
+// ParseDocument returns the JSON object or array that s holds, if it holds one.
+func ParseDocument(s string) (Value, bool) {
 	if c := (&scanner{src: s}).peek(); c != '{' && c != '[' {
 		return Value{}, false
 	}
@@ -46,7 +47,7 @@ func (v Value) Size() int {
 	if !v.sealed {
 		return len(v.Canon())
 	}
-	_, size, _ := strings.Cut(v.Text(), sealSize)
+	_, size, _ := strings.Cut(v.Text(), tokenSize)
 	n, _ := strconv.Atoi(size)
 	return n
 }
@@ -68,7 +69,7 @@ func appendCanon(b []byte, v Value, held bool) []byte {
 		return append(b, "\x00unknown"...)
 	case String:
 		if held {
-			if isLiteral(v.Text()) {
+			if IsLiteral(v.Text()) {
 				return append(b, v.Text()...)
 			}
 			return appendQuoted(b, v.Text())
@@ -141,8 +142,8 @@ func appendQuoted(b []byte, s string) []byte {
 	}
 }
 
-// isLiteral reports whether s spells a boolean or a whole number.
-func isLiteral(s string) bool {
+// IsLiteral reports whether s spells a boolean or a whole number.
+func IsLiteral(s string) bool {
 	if s == "true" || s == "false" || s == "0" {
 		return true
 	}
@@ -180,4 +181,11 @@ func canonNumber(literal string) string {
 		return "-" + whole
 	}
 	return whole
+}
+
+// Identical reports whether two values are the same to the letter, with the same marks.
+func Identical(a, b Value) bool {
+	sameField := func(x, y Field) bool { return x.Name == y.Name && Identical(x.Value, y.Value) }
+	return a.kind == b.kind && a.sensitive == b.sensitive && a.Text() == b.Text() &&
+		slices.EqualFunc(a.items(), b.items(), Identical) && slices.EqualFunc(a.fields(), b.fields(), sameField)
 }

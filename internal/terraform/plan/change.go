@@ -47,6 +47,9 @@ func (a Action) Vacates() bool { return a == Delete || a == Forget }
 
 func parseAction(words []string) Action {
 	joined := strings.Join(words, ",")
+	if joined == "open" { // how OpenTofu lists an ephemeral resource, which no state holds
+		return NoOp
+	}
 	for a, name := range actionNames {
 		if name == joined {
 			return Action(a)
@@ -130,6 +133,15 @@ type Output struct {
 	Action Action
 
 	sides
+}
+
+// An Invocation is one run of an action block that the apply will make.
+type Invocation struct {
+	Address string // such as action.aws_lambda_invoke.notify
+	Type    string
+	Trigger string // the address of the object whose lifecycle asks for it, if any
+
+	sides // After is its configuration
 }
 
 // A Resource is one object of the state that a plan starts from. Moves and

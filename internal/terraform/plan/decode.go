@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"slices"
 	"strings"
 	"sync"
 )
@@ -90,7 +89,7 @@ func (d *decoder) value() Value {
 		return ListValue(pop(&d.items, base)...)
 	case '"':
 		v := StringValue(d.text())
-		v.sealed = d.packed && strings.HasPrefix(v.Text(), sealPrefix)
+		v.sealed = d.packed && strings.HasPrefix(v.Text(), tokenPrefix)
 		return v
 	case 't', 'f':
 		return scalar(Bool, d.raw())
@@ -214,20 +213,9 @@ func markByName(v *Value) {
 	}
 	for i := range v.fields() {
 		f := &v.fields()[i]
-		if f.Value.kind == String && namesSecret(f.Name) {
+		if f.Value.kind == String && NamesSecret(f.Name) {
 			f.Value.sensitive = true
 		}
 		markByName(&f.Value)
 	}
-}
-
-var secretEndings = []string{
-	"password", "passwd", "passphrase", "secret", "token", "credentials", "plaintext",
-	"private_key", "private_key_pem", "secret_key", "access_key", "api_key", "shared_key", "master_key", "primary_key", "secondary_key",
-	"secret_string", "secret_data", "secret_binary", "connection_string", "sensitive_content", "kube_config_raw",
-}
-
-func namesSecret(name string) bool {
-	name = strings.ToLower(name)
-	return slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }

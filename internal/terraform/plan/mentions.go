@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/planward/planward/internal/terraform/digest"
 )
 
 // minMention keeps strings such as "1" and "/" from being found everywhere.
@@ -45,20 +47,22 @@ func (p *Plan) Mentions(v Value) []string {
 // A nameIndex finds a set of strings in other text.
 type nameIndex struct {
 	spellings []string // sorted
+	// shorter gives, for each spelling, the index of the longest other that it starts with, or -1.
+	shorter []int
 	// respelled gives the names that a spelling stands for, unless that is
 	// only itself.
 	respelled map[string][]string
-	digests   digests
+	digests   *digest.Index
 }
 
 func (x *nameIndex) appendMentions(found []string, s string) []string {
 	first := len(found)
 	found = x.appendSpelled(found, s)
-	for _, source := range x.digests.sources(s) {
+	for _, source := range x.digests.Sources(s) {
 		found = append(found, CanonString(source))
 	}
 	if len(s)%4 == 0 { // as base64encode pads it
-		if decoded, ok := fromBase64(s); ok && utf8.Valid(decoded) {
+		if decoded, ok := digest.FromBase64(s); ok && utf8.Valid(decoded) {
 			found = x.appendSpelled(found, CanonString(stringOf(decoded)))
 		}
 	}
@@ -66,34 +70,57 @@ func (x *nameIndex) appendMentions(found []string, s string) []string {
 	return found[:first+len(others)]
 }
 
-// appendSpelled extends each start of a word for as long as some name begins
-// that way, so its cost hardly depends on the number of names.
+// appendSpelled makes one search at each start of a word, so its cost hardly depends on the number of names or on how
+// often the text repeats itself.
 func (x *nameIndex) appendSpelled(found []string, s string) []string {
+	seen := map[int]bool{}
 	for start := 0; start+minMention <= len(s); start++ {
 		if !isBoundary(s, start) {
 			continue
 		}
-		rest := x.spellings
-		for end := start + minMention; end <= len(s); end++ {
-			if !isBoundary(s, end) {
+		first := len(found)
+		// The spellings that a seen one starts with were dealt with along with it.
+		for i := x.longestAt(s[start:]); i >= 0 && !seen[i]; i = x.shorter[i] {
+			if !isBoundary(s, start+len(x.spellings[i])) {
 				continue
 			}
-			part := s[start:end]
-			i, exact := slices.BinarySearch(rest, part)
-			if rest = rest[i:]; len(rest) == 0 || !strings.HasPrefix(rest[0], part) {
-				break
-			}
-			if !exact {
-				continue
-			}
-			if names, ok := x.respelled[part]; ok {
+			seen[i] = true
+			if names, ok := x.respelled[x.spellings[i]]; ok {
 				found = append(found, names...)
 			} else {
-				found = append(found, rest[0])
+				found = append(found, x.spellings[i])
 			}
 		}
+		slices.Reverse(found[first:])
 	}
 	return found
+}
+
+// longestAt returns the index of the longest spelling that s starts with, or -1. It is the last one that does not
+// sort after s, or else one that this starts with.
+func (x *nameIndex) longestAt(s string) int {
+	i, exact := slices.BinarySearch(x.spellings, s)
+	if !exact {
+		i--
+	}
+	for i >= 0 && !strings.HasPrefix(s, x.spellings[i]) {
+		i = x.shorter[i]
+	}
+	return i
+}
+
+// HasWord reports whether s holds word with no letter or digit running on at either end.
+func HasWord(s, word string) bool {
+	for from := 0; from < len(s); from++ {
+		i := strings.Index(s[from:], word)
+		if i < 0 {
+			break
+		}
+		if from += i; isBoundary(s, from) && isBoundary(s, from+len(word)) {
+			return true
+		}
+	}
+	return false
 }
 
 func isBoundary(s string, i int) bool {
@@ -123,8 +150,7 @@ func (p *Plan) changedStrings(yield func(string) bool) {
 }
 
 func newNameIndex(texts iter.Seq[string]) *nameIndex {
-	x := &nameIndex{respelled: map[string][]string{}}
-	x.digests.of = texts
+	x := &nameIndex{respelled: map[string][]string{}, digests: digest.NewIndex(texts)}
 	names := map[string]bool{}
 	for text := range texts {
 		name := CanonString(text)
@@ -147,6 +173,13 @@ func newNameIndex(texts iter.Seq[string]) *nameIndex {
 		x.respelled[spelling] = others
 	}
 	slices.Sort(x.spellings)
+	x.shorter = make([]int, len(x.spellings))
+	for i, spelling := range x.spellings {
+		x.shorter[i] = i - 1
+		for x.shorter[i] >= 0 && !strings.HasPrefix(spelling, x.spellings[x.shorter[i]]) {
+			x.shorter[i] = x.shorter[x.shorter[i]]
+		}
+	}
 	return x
 }
 

@@ -1,16 +1,5 @@
 package plan
 
-// PackVersion is the newest version of the packed format, which [Plan.Pack]
-// writes. Members may be added within a version; a change of meaning raises it.
-const PackVersion = 1
-
-// A sealed string is sealPrefix and a keyed hash, and then sealSize and its
-// canonical length if that is kept.
-const (
-	sealPrefix = "~sealed~"
-	sealSize   = "+"
-)
-
 // An Origin is what only CI knew of a packed plan. Any field may be empty.
 type Origin struct {
 	Root      string `json:"root,omitempty"` // from the repository's top, which is "."

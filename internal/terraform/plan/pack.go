@@ -9,15 +9,26 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
-// Pack returns the plan in the packed format, which [Read] reads: plan JSON
-// cut down to what analysis uses, in which every string that need not be
-// clear is a keyed hash. The key is random and is not kept.
-func (p *Plan) Pack(origin Origin) []byte {
-	s := newSealer(p)
-	b := []byte(`{"planward_pack":` + strconv.Itoa(PackVersion))
+// A Packing is what goes into a packed plan beside the plan itself.
+type Packing struct {
+	Origin Origin
+	// The others are disregarded for a plan that is packed already, which keeps what it has.
+	Sealer    Sealer
+	Diffs     *Diffs
+	Downloads string // JSON, or empty
+}
+
+// Pack returns the plan in the packed format, which [Read] reads: plan JSON cut down to what analysis uses, in which
+// every string is what the sealer makes of it.
+func (p *Plan) Pack(with Packing) []byte {
+	s, format := &packer{p, with.Sealer}, PackVersion
+	if p.Packed() {
+		s.Sealer, format, with.Diffs, with.Downloads = asSealed{p}, p.PackFormat, p.Diffs(), p.Downloads
+	}
+	b := []byte(`{"planward_pack":` + strconv.Itoa(format))
 	member := func(name string, v Value) { b = appendJSON(append(b, ",\n\""+name+`":`...), v) }
 	marshal := func(name string, v any) {
-		encoded, _ := json.Marshal(v) // only strings, in slices, maps and structs
+		encoded, _ := json.Marshal(v) // only strings and booleans, in slices, maps and structs
 		b = append(append(b, ",\n\""+name+`":`...), encoded...)
 	}
 	changes := func(name string, changes []*Change) {
@@ -31,22 +42,32 @@ func (p *Plan) Pack(origin Origin) []byte {
 		b = append(b, ']')
 	}
 
-	marshal("planward_origin", origin)
+	marshal("planward_origin", with.Origin)
 	member("terraform_version", StringValue(p.Version))
 	member("errored", BoolValue(p.Errored))
 	if p.statesComplete {
 		member("complete", BoolValue(p.Complete))
 	}
-	member("variables", mapFields(p.Variables(), func(v Value) Value { return ObjectValue(Field{"value", s.value(v)}) }))
+	variable := func(v Value) Value { return ObjectValue(Field{"value", s.value(v)}) }
+	member("variables", mapFields(p.Variables(), variable))
 	changes("resource_changes", p.Changes)
 	changes("resource_drift", p.drift)
 	member("output_changes", s.outputs())
+	if len(p.Invocations) > 0 {
+		member("action_invocations", s.invocations())
+	}
 	member("prior_state", s.priorState())
 	member("relevant_attributes", s.relevant())
-	member("configuration", s.config(decode(p.configJSON, false)))
+	member("configuration", s.config(p.Outline()))
+	if with.Diffs != nil {
+		marshal("planward_changes", with.Diffs)
+	}
+	if with.Downloads != "" {
+		marshal("planward_downloads", json.RawMessage(with.Downloads))
+	}
 	// These come last, when every string has been seen.
 	marshal("planward_quotes", s.quotes())
-	marshal("planward_mentions", s.mentions)
+	marshal("planward_mentions", s.Mentions())
 	return append(b, "}\n"...)
 }
 
@@ -57,7 +78,7 @@ func object(fields ...Field) Value {
 	})...)
 }
 
-func (s *sealer) change(c *Change) Value {
+func (s *packer) change(c *Change) Value {
 	detail := append(s.sides(c.Action, &c.sides, s.attributes),
 		Field{"before_identity", s.attributes(c.BeforeIdentity())},
 		Field{"after_identity", s.attributes(c.AfterIdentity())})
@@ -86,7 +107,7 @@ func (s *sealer) change(c *Change) Value {
 		Field{"change", object(detail...)})
 }
 
-func (s *sealer) sides(action Action, both *sides, seal func(Value) Value) []Field {
+func (s *packer) sides(action Action, both *sides, seal func(Value) Value) []Field {
 	var words []Value
 	for word := range strings.SplitSeq(action.String(), ",") {
 		words = append(words, StringValue(word))
@@ -119,7 +140,7 @@ func mask(v Value, marked func(Value) bool) Value {
 	return ObjectValue(fields...)
 }
 
-func (s *sealer) path(path Path) Value {
+func (s *packer) path(path Path) Value {
 	steps := make([]Value, len(path))
 	for n, step := range path {
 		if i, ok := step.Index(); ok {
@@ -127,13 +148,13 @@ func (s *sealer) path(path Path) Value {
 		} else if n == 0 {
 			steps[n] = StringValue(step.name)
 		} else {
-			steps[n] = StringValue(s.key(step.name))
+			steps[n] = StringValue(s.Key(step.name))
 		}
 	}
 	return ListValue(steps...)
 }
 
-func (s *sealer) outputs() Value {
+func (s *packer) outputs() Value {
 	fields := make([]Field, len(s.plan.Outputs))
 	for i, o := range s.plan.Outputs {
 		fields[i] = Field{o.Name, object(s.sides(o.Action, &o.sides, s.value)...)}
@@ -141,7 +162,19 @@ func (s *sealer) outputs() Value {
 	return ObjectValue(fields...)
 }
 
-func (s *sealer) relevant() Value {
+// invocations leaves out their configuration, which only the list of changes shows.
+func (s *packer) invocations() Value {
+	items := make([]Value, len(s.plan.Invocations))
+	for i, call := range s.plan.Invocations {
+		items[i] = object(
+			Field{"address", StringValue(call.Address)},
+			Field{"type", StringValue(call.Type)},
+			Field{"lifecycle_action_trigger", object(Field{"triggering_resource_address", StringValue(call.Trigger)})})
+	}
+	return ListValue(items...)
+}
+
+func (s *packer) relevant() Value {
 	var items []Value
 	for _, a := range s.plan.Relevant() {
 		items = append(items, object(Field{"resource", StringValue(a.Addr.String())}, Field{"attribute", s.path(a.Path)}))
@@ -150,7 +183,7 @@ func (s *sealer) relevant() Value {
 }
 
 // priorState lists the modules side by side, since their addresses are whole.
-func (s *sealer) priorState() Value {
+func (s *packer) priorState() Value {
 	var modules, resources []Value
 	for i, r := range s.plan.prior {
 		resources = append(resources, s.priorResource(r))
@@ -165,7 +198,7 @@ func (s *sealer) priorState() Value {
 
 var modeNames = map[addr.Mode]string{addr.Managed: "managed", addr.Data: "data", addr.Ephemeral: "ephemeral"}
 
-func (s *sealer) priorResource(r *Resource) Value {
+func (s *packer) priorResource(r *Resource) Value {
 	fields := []Field{
 		{"mode", StringValue(modeNames[r.Addr.Mode])},
 		{"type", StringValue(r.Addr.Type)},
@@ -180,7 +213,7 @@ func (s *sealer) priorResource(r *Resource) Value {
 	}
 	// Most objects are the same as their change's "before", and are left out.
 	values := r.values.decode(r.packed)
-	if c := s.plan.Change(r.Addr); c == nil || !identical(values, c.before.decode(r.packed)) {
+	if c := s.plan.Change(r.Addr); c == nil || !Identical(values, c.before.decode(r.packed)) {
 		values = s.attributes(values)
 		fields = append(fields, Field{"values", values}, Field{"sensitive_values", mask(values, Value.Sensitive)})
 	}
@@ -193,19 +226,13 @@ func (s *sealer) priorResource(r *Resource) Value {
 	return ObjectValue(fields...)
 }
 
-// restorePrior gives back the values that [sealer.priorResource] left out.
+// restorePrior gives back the values that [packer.priorResource] left out.
 func (p *Plan) restorePrior() {
 	for _, r := range p.prior {
 		if c := p.Change(r.Addr); c != nil && r.values.sensitive == "" {
 			r.values.json, r.values.sensitive = c.before.json, c.before.sensitive
 		}
 	}
-}
-
-func identical(a, b Value) bool {
-	return a.kind == b.kind && a.sensitive == b.sensitive && a.Text() == b.Text() &&
-		slices.EqualFunc(a.items(), b.items(), identical) &&
-		slices.EqualFunc(a.fields(), b.fields(), func(x, y Field) bool { return x.Name == y.Name && identical(x.Value, y.Value) })
 }
 
 // appendJSON writes an unknown value as null, which its mask corrects.

@@ -26,18 +26,18 @@ func eachField(f func(Value) Value) func(Value) Value {
 	return func(v Value) Value { return mapFields(v, f) }
 }
 
-func (s *sealer) config(v Value) Value {
+func (s *packer) config(v Value) Value {
 	return pick(v, map[string]func(Value) Value{"provider_config": eachField(s.provider), "root_module": s.module})
 }
 
-func (s *sealer) provider(v Value) Value {
+func (s *packer) provider(v Value) Value {
 	return pick(v, map[string]func(Value) Value{
 		"name": keep, "full_name": keep, "alias": keep, "module_address": keep, "version_constraint": keep,
 		"expressions": eachField(s.expression),
 	})
 }
 
-func (s *sealer) module(v Value) Value {
+func (s *packer) module(v Value) Value {
 	return pick(v, map[string]func(Value) Value{
 		"resources":    func(v Value) Value { return mapItems(v, s.resource) },
 		"module_calls": eachField(s.call),
@@ -50,7 +50,7 @@ func (s *sealer) module(v Value) Value {
 	})
 }
 
-func (s *sealer) resource(v Value) Value {
+func (s *packer) resource(v Value) Value {
 	return pick(v, map[string]func(Value) Value{
 		"address": keep, "mode": keep, "type": keep, "name": keep, "provider_config_key": keep, "depends_on": keep,
 		"expressions": eachField(s.expression), "count_expression": s.expression, "for_each_expression": s.expression,
@@ -60,7 +60,7 @@ func (s *sealer) resource(v Value) Value {
 	})
 }
 
-func (s *sealer) call(v Value) Value {
+func (s *packer) call(v Value) Value {
 	return pick(v, map[string]func(Value) Value{
 		"source":             func(v Value) Value { return StringValue(PublicSource(v.Text())) },
 		"version_constraint": keep, "depends_on": keep, "module": s.module,
@@ -69,7 +69,7 @@ func (s *sealer) call(v Value) Value {
 }
 
 // expression seals an expression's constant, or those of nested blocks.
-func (s *sealer) expression(v Value) Value {
+func (s *packer) expression(v Value) Value {
 	switch v.kind {
 	case List:
 		return mapItems(v, s.expression)

@@ -6,7 +6,7 @@
 // is that a Plan keeps its input in memory. It is safe for concurrent use.
 //
 // Plans hold secrets in clear, and their masks miss copies. Analysis may
-// compare any value, but only [Plan.Show] makes one fit for output.
+// compare any value, but only package disclose makes one fit for output.
 package plan
 
 import (
@@ -49,7 +49,12 @@ type Plan struct {
 	Complete bool
 	Changes  []*Change // in the plan's order, no-ops included
 	Outputs  []*Output // by name
-	Origin   *Origin   // nil unless the plan is packed
+	// Invocations are the actions that the apply invokes.
+	Invocations []*Invocation
+	Origin      *Origin // nil unless the plan is packed
+	PackFormat  int     // 0 unless the plan is packed
+	// Downloads is what a packed plan carries of its downloaded modules, as JSON.
+	Downloads string
 	// Predicted means that no tool made the plan: see [NewPredicted]. Its values
 	// are not those of real objects, and must never be shown or written.
 	Predicted bool
@@ -58,14 +63,14 @@ type Plan struct {
 	prior          []*Resource
 	drift          []*Change
 	// Undecoded parts.
-	variablesJSON, configJSON, relevantJSON, priorOutputsJSON string
+	variablesJSON, configJSON, relevantJSON, priorOutputsJSON, diffsJSON string
 
 	byAddr    lazy[map[addr.Instance]*Change]
 	priorAt   lazy[map[addr.Instance]*Resource]
 	variables lazy[Value]
 	config    lazy[*tfjson.Config]
-	secrets   lazy[*secrets]
-	hidden    lazy[*digests]
+	outline   lazy[Value]
+	diffs     lazy[*Diffs]
 	names     lazy[*nameIndex]
 	words     lazy[*nameIndex]
 	// What pack found in each string, while it could still look.
@@ -172,17 +177,22 @@ func (p *Plan) Counts() report.Counts {
 // Those declared sensitive are marked.
 func (p *Plan) Variables() Value {
 	return p.variables.get(func() Value {
-		declared := decode(p.configJSON, p.Packed()).Attr("root_module").Attr("variables")
+		declared := p.Outline().Attr("root_module").Attr("variables")
 		variables := decode(p.variablesJSON, p.Packed())
 		for i, f := range variables.fields() {
 			value := f.Value.Attr("value")
-			if isTrue(declared.Attr(f.Name).Attr("sensitive")) || value.kind == String && namesSecret(f.Name) && p.predatesMasks() {
+			if isTrue(declared.Attr(f.Name).Attr("sensitive")) || value.kind == String && NamesSecret(f.Name) && p.predatesMasks() {
 				markAll(&value)
 			}
 			variables.fields()[i].Value = value
 		}
 		return variables
 	})
+}
+
+// Outline returns the plan's "configuration" member as it is. Its constants are as secret as any other value.
+func (p *Plan) Outline() Value {
+	return p.outline.get(func() Value { return decode(p.configJSON, p.Packed()) })
 }
 
 func isTrue(v Value) bool { return v.kind == Bool && !v.Empty() }

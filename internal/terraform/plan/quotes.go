@@ -42,3 +42,36 @@ func (p *Plan) deferredStrings(yield func(string) bool) {
 		}
 	}
 }
+
+// quotes returns the table that [Plan.Quotes] answers from once the plan is packed.
+func (s *packer) quotes() map[string][]string {
+	p := s.plan
+	if p.Packed() {
+		return p.quotes
+	}
+	table := map[string][]string{}
+	for word := range p.deferredStrings {
+		if isFindable(CanonString(word)) {
+			table[""] = append(table[""], s.Text(word))
+		}
+	}
+	for _, c := range p.Changes {
+		if c.Action == NoOp || len(table) == 0 {
+			continue
+		}
+		for _, leaf := range c.Before().Leaves() {
+			if leaf.kind != String || leaf.Empty() {
+				continue
+			}
+			document := s.Text(leaf.Text())
+			for _, word := range p.quotedIn(leaf.Text()) {
+				table[document] = append(table[document], s.Text(word))
+			}
+		}
+	}
+	for document, words := range table {
+		slices.Sort(words)
+		table[document] = slices.Compact(words)
+	}
+	return table
+}

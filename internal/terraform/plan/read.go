@@ -142,6 +142,8 @@ func (r *reader) document() {
 			p.drift = r.changes()
 		case "output_changes":
 			r.outputs()
+		case "action_invocations":
+			r.invocations()
 		case "prior_state":
 			r.priorState()
 		case "variables":
@@ -159,6 +161,10 @@ func (r *reader) document() {
 			r.unmarshal(&p.Origin)
 		case "planward_mentions":
 			r.unmarshal(&p.mentions)
+		case "planward_changes":
+			p.diffsJSON = r.raw()
+		case "planward_downloads":
+			p.Downloads = r.raw()
 		case "planward_quotes":
 			r.unmarshal(&p.quotes)
 		default:
@@ -315,11 +321,37 @@ func (r *reader) outputs() {
 	slices.SortFunc(r.plan.Outputs, func(a, b *Output) int { return strings.Compare(a.Name, b.Name) })
 }
 
+func (r *reader) invocations() {
+	for range r.elements() {
+		r.count()
+		call := new(Invocation)
+		for name := range r.members() {
+			switch name {
+			case "address":
+				call.Address = r.text()
+			case "type":
+				call.Type = r.text()
+			case "config_values":
+				call.after.json = r.value()
+			case "config_sensitive":
+				call.after.sensitive = r.raw()
+			case "config_unknown":
+				call.after.unknown = r.raw()
+			case "lifecycle_action_trigger":
+				call.Trigger = decode(r.value(), false).Attr("triggering_resource_address").Text()
+			default:
+				r.skip()
+			}
+		}
+		r.plan.Invocations = append(r.plan.Invocations, call)
+	}
+}
+
 // finish settles what depends on members that may come in any order.
 func (r *reader) finish() {
 	p := r.plan
-	if r.pack == 0 {
-		p.Origin, p.mentions, p.quotes = nil, nil, nil
+	if p.PackFormat = r.pack; r.pack == 0 {
+		p.Origin, p.mentions, p.quotes, p.diffsJSON, p.Downloads = nil, nil, nil, "", ""
 	} else if p.Origin == nil {
 		p.Origin = new(Origin)
 	}
@@ -328,6 +360,9 @@ func (r *reader) finish() {
 	}
 	for _, o := range p.Outputs {
 		o.packed = p.Packed()
+	}
+	for _, call := range p.Invocations {
+		call.packed = p.Packed()
 	}
 	for _, object := range p.prior {
 		object.packed = p.Packed()

@@ -47,6 +47,9 @@ func edited(t testing.TB, oldNew ...string) []byte {
 	return data
 }
 
+// packInClear packs a plan without sealing anything, which tests the format apart from package disclose.
+func packInClear(p *Plan) []byte { return p.Pack(Packing{Sealer: asSealed{p}}) }
+
 func change(t testing.TB, p *Plan, address string) *Change {
 	t.Helper()
 	instance, err := addr.ParseInstance(address)
@@ -115,7 +118,7 @@ func TestReadsEveryKindOfChange(t *testing.T) {
 func TestTargetedPlansArePartial(t *testing.T) {
 	for _, name := range []string{"terraform-targeted.json.gz", "tofu-targeted.json.gz"} {
 		p := mustRead(t, fixture(t, name))
-		if packed := mustRead(t, p.Pack(Origin{})); !p.Partial() || !packed.Partial() || packed.Tool != p.Tool {
+		if packed := mustRead(t, packInClear(p)); !p.Partial() || !packed.Partial() || packed.Tool != p.Tool {
 			t.Errorf("%s: partial %t, and %t once packed", name, p.Partial(), packed.Partial())
 		}
 	}
@@ -124,7 +127,7 @@ func TestTargetedPlansArePartial(t *testing.T) {
 func TestActionsOfLaterReleases(t *testing.T) {
 	for words, want := range map[string]Action{`"create","forget"`: CreateForget, `"forget","create"`: ForgetCreate, `"teleport"`: UnknownAction, ``: UnknownAction} {
 		p := mustRead(t, edited(t, `"actions":["forget"]`, `"actions":[`+words+`]`))
-		for _, p := range []*Plan{p, mustRead(t, p.Pack(Origin{}))} {
+		for _, p := range []*Plan{p, mustRead(t, packInClear(p))} {
 			if got := change(t, p, "terraform_data.forgotten").Action; got != want {
 				t.Errorf("[%s] is %s, want %s", words, got, want)
 			}
@@ -167,7 +170,7 @@ func TestSaysWhatAFileIsInstead(t *testing.T) {
 		"twice":       {edited(t, `"errored":false`, `"resource_changes":[]`), Misshapen},
 		"two plans":   {slices.Concat(whole, whole), Trailing},
 		"new format":  {edited(t, `"format_version":"1.2"`, `"format_version":"2.0"`), NewFormat},
-		"new pack":    {[]byte(`{"planward_pack":2,"resource_changes":"planted"}`), NewPack},
+		"new pack":    {[]byte(`{"planward_pack":99,"resource_changes":"planted"}`), NewPack},
 	} {
 		_, err := Read(c.data)
 		if fault, ok := errors.AsType[*Error](err); !ok || fault.Problem != c.want || strings.Contains(err.Error(), "planted") {
@@ -375,7 +378,7 @@ func FuzzRead(f *testing.F) {
 		for _, c := range p.Changes {
 			Diff(c.Before(), c.After())
 		}
-		if packed := mustRead(t, p.Pack(Origin{})); packed.Counts() != p.Counts() || packed.Partial() != p.Partial() {
+		if packed := mustRead(t, packInClear(p)); packed.Counts() != p.Counts() || packed.Partial() != p.Partial() {
 			t.Fatalf("packing changes the counts from %v to %v", p.Counts(), packed.Counts())
 		}
 	})

@@ -28,7 +28,7 @@ const (
 // on every kind, so look-ups chain without checks.
 //
 // Like slog.Value it is two words, since a large plan has a million of them.
-// It has no String method: [Plan.Show] alone turns a value into output.
+// It has no String method: package disclose alone turns a value into output.
 type Value struct {
 	_         [0]func()      // == would compare pointers
 	data      unsafe.Pointer // n bytes, Values or Fields, by kind
@@ -79,7 +79,7 @@ func byName(a, b Field) int { return strings.Compare(a.Name, b.Name) }
 func (v Value) Kind() Kind { return v.kind }
 
 // Sensitive reports whether the plan marks v, or something around it. An
-// unmarked value may still be the copy of a secret: see [Plan.Secret].
+// unmarked value may still be the copy of a secret.
 func (v Value) Sensitive() bool { return v.sensitive }
 
 // Sealed reports whether v is a string that packing replaced by a token.
@@ -204,6 +204,11 @@ func (v Value) leaves(path Path, yield func(Path, Value) bool) bool {
 // Known reports whether no part of v is unknown.
 func (v Value) Known() bool {
 	return !v.contains(func(part Value) bool { return part.kind == Unknown })
+}
+
+// Parts yields v and everything in it.
+func (v Value) Parts() iter.Seq[Value] {
+	return func(yield func(Value) bool) { v.contains(func(part Value) bool { return !yield(part) }) }
 }
 
 // contains reports whether v or any part of it satisfies is.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"math/big"
@@ -166,9 +167,8 @@ func TestMentionsSeeThroughFunctions(t *testing.T) {
 		trimmed, `{"Key":"` + EscapeJSON(trimmed) + `"}`, `echo '{"Key":"` + EscapeJSON(key) + `"}'`,
 		base64.StdEncoding.EncodeToString([]byte(key)), base64.StdEncoding.EncodeToString([]byte("#!/bin/sh\necho " + trimmed)),
 	}
-	for _, digest := range disguises(key)[4:] {
-		texts = append(texts, "v-"+digest)
-	}
+	sum := sha256.Sum256([]byte(key))
+	texts = append(texts, fmt.Sprintf("v-%x", sum), "v-"+base64.StdEncoding.EncodeToString(sum[:]))
 	for _, text := range texts {
 		if got := p.Mentions(StringValue(text)); !slices.Equal(got, []string{key}) {
 			t.Errorf("%q mentions %q", text, got)

@@ -1,4 +1,7 @@
-package plan
+// Package digest finds the hashes of known strings in other text, as Terraform's functions and providers spell them.
+//
+// A digest ties a value to its source, which pairing uses, and gives a weak source away to anyone who can guess.
+package digest
 
 import (
 	"cmp"
@@ -10,6 +13,7 @@ import (
 	"encoding/hex"
 	"iter"
 	"strings"
+	"sync"
 )
 
 // hashes are the digests that HCL's functions and providers compute, by size.
@@ -23,41 +27,47 @@ var hashes = [...]struct {
 	{sha512.Size, func(b []byte) []byte { s := sha512.Sum512(b); return s[:] }},
 }
 
-// digests recognises the digests of a set of strings. A digest gives a weak
-// value away to anyone who can guess. Nothing is hashed until some text looks
-// like a digest, and then only with the function that has that size.
-type digests struct {
-	of   iter.Seq[string]
-	sums [len(hashes)]lazy[map[string]string]
+// An Index recognises the digests of a set of strings. It is safe for concurrent use.
+type Index struct {
+	sums [len(hashes)]func() map[string]string
 }
 
-// source returns the string that has the given digest.
-func (d *digests) source(sum []byte) (string, bool) {
+// NewIndex returns the index of the given strings. Nothing is hashed until some text looks like a digest, and then
+// only with the function that has that size.
+func NewIndex(texts iter.Seq[string]) *Index {
+	d := new(Index)
 	for i, h := range hashes {
-		if h.size != len(sum) {
-			continue
-		}
-		s, ok := d.sums[i].get(func() map[string]string {
+		d.sums[i] = sync.OnceValue(func() map[string]string {
 			sums := map[string]string{}
-			for s := range d.of {
-				sums[string(h.sum(bytesOf(s)))] = s
-				if decoded, ok := fromBase64(s); ok { // content_base64 is hashed after decoding
+			for s := range texts {
+				sums[string(h.sum([]byte(s)))] = s
+				if decoded, ok := FromBase64(s); ok { // content_base64 is hashed after decoding
 					key := string(h.sum(decoded))
 					sums[key] = cmp.Or(sums[key], s)
 				}
 			}
 			return sums
-		})[string(sum)]
-		return s, ok
+		})
+	}
+	return d
+}
+
+// source returns the string that has the given digest.
+func (d *Index) source(sum []byte) (string, bool) {
+	for i, h := range hashes {
+		if h.size == len(sum) {
+			s, ok := d.sums[i]()[string(sum)]
+			return s, ok
+		}
 	}
 	return "", false
 }
 
-// within reports whether s holds one of the digests.
-func (d *digests) within(s string) bool { return len(d.sources(s)) > 0 }
+// Within reports whether s holds one of the digests.
+func (d *Index) Within(s string) bool { return len(d.Sources(s)) > 0 }
 
-// sources returns the strings whose digests s holds, in hex or base64.
-func (d *digests) sources(s string) []string {
+// Sources returns the strings whose digests s holds, in hex or base64.
+func (d *Index) Sources(s string) []string {
 	var found []string
 	for run := range runs(s, 2*md5.Size, isHex) {
 		if sum, err := hex.DecodeString(run); err == nil {
@@ -76,7 +86,7 @@ func (d *digests) sources(s string) []string {
 			if start < 0 {
 				break
 			}
-			if sum, ok := fromBase64(s[start : end+1]); ok && len(sum) == h.size {
+			if sum, ok := FromBase64(s[start : end+1]); ok && len(sum) == h.size {
 				if source, ok := d.source(sum); ok {
 					found = append(found, source)
 				}
@@ -102,15 +112,15 @@ func runs(s string, atLeast int, belongs func(byte) bool) iter.Seq[string] {
 	}
 }
 
-func isHex(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
+func isHex(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'f' }
 
 var urlAlphabet = strings.NewReplacer("-", "+", "_", "/")
 
-// fromBase64 takes either alphabet, padded or not.
-func fromBase64(s string) ([]byte, bool) {
+// FromBase64 decodes either alphabet, padded or not.
+func FromBase64(s string) ([]byte, bool) {
 	s = strings.TrimRight(s, "=")
 	for _, c := range []byte(s) { // most text is turned down here, at no cost
-		if !isLetter(c) && !isDigit(c) && strings.IndexByte("+/-_\r\n", c) < 0 {
+		if !isHex(c) && (c|0x20 < 'a' || c|0x20 > 'z') && strings.IndexByte("+/-_\r\n", c) < 0 {
 			return nil, false
 		}
 	}

@@ -1,0 +1,68 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/analysis/diff"
+	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/disclose"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// policy says what may be disclosed of the plans that were made from the change's source.
+func (in Input) policy() disclose.Policy {
+	repository := disclose.Repository{Sides: []disclose.Side{{Files: in.Head, Withheld: in.Withheld}, {Files: in.Base}}}
+	return disclose.Policy{Degree: in.Settings.ShowValues, Source: disclose.NewSource(repository)}
+}
+
+// listChanges adds what a state's plan does to the report.
+func listChanges(out *report.Report, s *state.State, fates *fate.Set) {
+	paired := map[*plan.Change]bool{}
+	for _, pair := range fates.Pairs(s).Pairs {
+		paired[pair.Old], paired[pair.New] = true, true
+	}
+	d := diff.New(s.Plan, s.Judge)
+	changes := d.Objects(s.StateID, diff.Facts{
+		Place:  s.PlaceOf,
+		Weight: func(c *plan.Change) int { return weight(c, fates) },
+		Paired: func(c *plan.Change) bool { return paired[c] },
+	})
+	if out.Changes == nil {
+		out.Changes = changes // spares a copy of what may be a long list
+	} else {
+		out.Changes = append(out.Changes, changes...)
+	}
+	out.Invocations = append(out.Invocations, d.Invocations(s.StateID)...)
+	out.Outputs = append(out.Outputs, d.Outputs(s.StateID, func(name string) report.Place {
+		if o := s.Head.Module(addr.Module{}).Output(name); o != nil {
+			return config.Place(o.DefRange)
+		}
+		return report.Place{}
+	})...)
+}
+
+// weight puts the objects with the most at stake first. What is new has nothing at stake yet.
+func weight(c *plan.Change, fates *fate.Set) int {
+	if c.Action == plan.Create {
+		return 0
+	}
+	return report.Gravity(fates.StakeOf(c.Addr.Type))
+}
+
+// effect sums up the changes of all plans.
+func effect(r *report.Report) report.Effect {
+	destroys := func(c report.Change) bool { return c.Action == report.ActionDelete || c.Action == report.ActionReplace }
+	switch {
+	case len(r.States) == 0:
+		return ""
+	case slices.ContainsFunc(r.Changes, destroys):
+		return report.EffectDestroys
+	case len(r.Changes)+len(r.Outputs)+len(r.Invocations) > 0:
+		return report.EffectChanges
+	}
+	return report.EffectNone
+}

@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/planward/planward/internal/disclose"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+var guardLowered = &Rule{
+	ID:       "guard-lowered",
+	Severity: report.Medium,
+	Summary:  "An object that holds data loses a guard against its loss",
+	Doc: Doc{
+		Why: "Deletion protection, a final snapshot, backups and versioning stand between a later mistake and the " +
+			"data, and `force_destroy` removes the last refusal. Such an edit destroys nothing, so it is easily " +
+			"waved through. A type that planward does not know counts as holding data.",
+		Language: "diff",
+		Example: " resource \"aws_dynamodb_table\" \"orders\" {\n-  deletion_protection_enabled = true\n" +
+			"+  deletion_protection_enabled = false\n }",
+		Remedy: "Keep the guard, unless the object is about to be destroyed on purpose.",
+	},
+	Run: func(p *Pass) {
+		for _, s := range p.States {
+			var guarded map[guardedObject]bool
+			for _, c := range s.Plan.Changes {
+				satellite, isSatellite := catalog.SatelliteOf(c.Addr.Type)
+				switch {
+				case c.Addr.Mode != addr.Managed || c.Deposed != "":
+				case c.Action == plan.Update && (isSatellite || mayHoldData(p, c)):
+					reportGuards(p, s, c)
+				case c.Action.Destroys() && isSatellite:
+					if guarded == nil {
+						guarded = objectsThatKeepTheirData(s)
+					}
+					// A satellite that is renamed or replaced sets the guard again, to what its successor says.
+					object := guardedObject{satellite.Of, c.Before().Attr(satellite.Attr).Canon()}
+					if guarded[object] && (c.Action.Replaces() || !guarded[guardedObject{c.Addr.Type, object.id}]) {
+						reportGuards(p, s, c)
+					}
+				}
+			}
+		}
+	},
+}
+
+func mayHoldData(p *Pass, c *plan.Change) bool {
+	stake := p.Fates.StakeOf(c.Addr.Type)
+	return stake == catalog.Data || stake == catalog.Unknown
+}
+
+// A guardedObject is an object by its type and its id. For a satellite, the id is that of the object that it guards.
+type guardedObject struct{ resourceType, id string }
+
+// objectsThatKeepTheirData returns the objects that stay, and the satellites that are created.
+func objectsThatKeepTheirData(s *State) map[guardedObject]bool {
+	objects := map[guardedObject]bool{}
+	for _, c := range s.Plan.Changes {
+		if satellite, ok := catalog.SatelliteOf(c.Addr.Type); ok && c.Action == plan.Create {
+			objects[guardedObject{c.Addr.Type, c.After().Attr(satellite.Attr).Canon()}] = true
+		} else if !ok && (c.Action == plan.NoOp || c.Action == plan.Update) && catalog.HoldsData(c.Addr.Type) {
+			objects[guardedObject{c.Addr.Type, c.Before().Attr("id").Canon()}] = true
+		}
+	}
+	return objects
+}
+
+func reportGuards(p *Pass, s *State, c *plan.Change) {
+	guards := catalog.LoweredGuards(c.Addr.Type, c.Before(), c.After())
+	if len(guards) == 0 {
+		return
+	}
+	var attrs []string
+	var edits []report.Text
+	for _, g := range guards {
+		attrs = append(attrs, g.Attr)
+		edits = append(edits, report.Say("%s (%s)", report.Prose(g.Protection), guardEdit(s, c, g.Attr)))
+	}
+	subject, first := strings.Join(attrs, " "), plan.PathOf(strings.Split(attrs[0], ".")...)
+	p.Report(report.Finding{
+		StateID: s.StateID, Address: c.Addr.String(), Place: placeOfArgument(s, c, []plan.Path{first}),
+		Cause:   objectCause(s, c) + " " + subject,
+		Binding: digest(append([]string{c.Addr.String(), subject}, s.Judge.Identity(c)...)...),
+		Message: report.Say("%s is less protected against loss: this change lowers %s.", c.Addr, report.List(edits, 4)),
+		Advice:  report.Say("Keep the old setting, unless the data is meant to go."),
+	})
+}
+
+// guardEdit says how a guard's attribute changes, with its values where they may be shown.
+func guardEdit(s *State, c *plan.Change, attr string) report.Text {
+	spot, before, after := disclose.Object(c.Addr.Type), c.Before(), c.After()
+	for name := range strings.SplitSeq(attr, ".") {
+		if before.Kind() == plan.List || after.Kind() == plan.List {
+			spot, before, after = spot.Item(), before.Index(0), after.Index(0)
+		}
+		spot, before, after = spot.Member(name), before.Attr(name), after.Attr(name)
+	}
+	switch showBefore, showAfter := s.Judge.Edit(spot, before, after); {
+	case after.Text() == "" && after.Len() == 0:
+		return report.Say("%s is removed", attr)
+	case !showAfter || after.Text() == "":
+		return report.Say("%s changes", attr)
+	case !showBefore || before.Text() == "":
+		return report.Say("%s becomes %s", attr, after.Text())
+	}
+	return report.Say("%s goes from %s to %s", attr, before.Text(), after.Text())
+}

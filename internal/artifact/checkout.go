@@ -1,0 +1,138 @@
+package artifact
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/planward/planward/internal/disclose"
+	"github.com/planward/planward/internal/source"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A checkout is the commits that a plan's changes are judged against. It never reads the working tree, into which CI
+// may have written secrets. The zero checkout has no commit.
+type checkout struct {
+	git   *source.Git
+	top   string
+	sides []fs.FS // the commit that was planned, then its bases
+}
+
+func openCheckout(ctx context.Context, origin plan.Origin, options PackOptions) (*checkout, error) {
+	c := new(checkout)
+	if c.top = gitTop(options.Checkout); options.Checkout == "" || c.top == "" {
+		return c, nil
+	}
+	var err error
+	if c.git, err = source.OpenGit(ctx, c.top); err != nil {
+		options.warn("the review will hide most values, since git cannot read this checkout: " + err.Error())
+		return new(checkout), nil
+	}
+	head, err := c.git.Commit(ctx, "HEAD")
+	if err != nil {
+		return c, nil //nolint:nilerr // nothing is committed yet
+	}
+	bases := c.findBases(ctx, head, cmp.Or(options.BaseRef, origin.Base))
+	switch {
+	case len(bases) == 0 && options.BaseRef != "":
+		c.close()
+		return nil, fmt.Errorf("--base-ref: git knows no commit %q: check the name, or fetch it", options.BaseRef)
+	case len(bases) == 0 && c.git.IsShallow(ctx):
+		options.warn("the review will hide old values that only the base spells out, since that commit could not be " +
+			"fetched: fetch it before packing, or set GITHUB_TOKEN")
+	}
+	for _, commit := range append([]string{head}, bases...) {
+		files, err := c.git.Tree(ctx, commit)
+		if err != nil {
+			c.close()
+			return nil, err
+		}
+		c.sides = append(c.sides, files)
+	}
+	return c, nil
+}
+
+func (c *checkout) close() {
+	if c.git != nil {
+		c.git.Close() // it was only read
+	}
+}
+
+// defaultBranches are tried where nothing names the base.
+var defaultBranches = []string{"HEAD", "main", "master"}
+
+// findBases returns the commits that the change may start from. A shallow checkout lacks them, so they are fetched.
+// One too many does no harm, since every reader of the repository can read it as well.
+func (c *checkout) findBases(ctx context.Context, head, named string) []string {
+	refs := defaultBranches
+	if named = cmp.Or(named, os.Getenv("GITHUB_BASE_REF")); named != "" {
+		refs = []string{named}
+	}
+	var bases []string
+	add := func(ref string) {
+		if commit, err := c.git.Commit(ctx, ref); err == nil && commit != head {
+			if fork, related := c.git.MergeBase(ctx, commit); related {
+				commit = fork
+			}
+			bases = append(bases, commit)
+		}
+	}
+	for _, ref := range refs {
+		add("refs/remotes/origin/" + ref)
+		add(ref)
+	}
+	if len(bases) == 0 && c.git.IsShallow(ctx) {
+		for _, commit := range c.git.FetchTips(ctx, refs) {
+			add(commit)
+		}
+	}
+	slices.Sort(bases)
+	return slices.Compact(bases)
+}
+
+// policy goes by the strictest settings of any side, so that a change cannot widen what is disclosed of itself.
+func (c *checkout) policy(p *plan.Plan, origin plan.Origin, options PackOptions) disclose.Policy {
+	var policy disclose.Policy
+	if len(c.sides) == 0 {
+		return policy
+	}
+	head := config.NewRepo(c.sides[0])
+	repository := disclose.Repository{Roots: []string{origin.Root}}
+	for i, side := range c.sides {
+		repository.Sides = append(repository.Sides, disclose.Side{Files: head.Beside(side), Withheld: c.isSparse})
+		if options.Disclosure == nil {
+			continue
+		}
+		if degree := options.Disclosure(side); i == 0 || degree < policy.Degree {
+			policy.Degree = degree
+		}
+	}
+	if origin.Root == "" {
+		repository.Roots = head.Infer(p)
+	}
+	if len(repository.Roots) > 0 && head.Tree(repository.Roots[0], p.Tool) != nil {
+		policy.Source = disclose.NewSource(repository)
+	}
+	return policy
+}
+
+// isSparse reports whether a sparse checkout left out a file's folder. git would fetch each such file by itself.
+func (c *checkout) isSparse(name string) bool {
+	if _, err := os.Lstat(filepath.Join(c.top, filepath.FromSlash(path.Dir(name)))); err == nil {
+		return false
+	}
+	_, err := fs.ReadDir(c.sides[0], path.Dir(name))
+	return err == nil
+}
+
+func (o PackOptions) warn(message string) {
+	if o.Warn != nil {
+		o.Warn(message)
+	}
+}

@@ -1,0 +1,103 @@
+package disclose
+
+import (
+	"strings"
+
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// Path spells an attribute's path for output. It stops before a map's key that may not be disclosed.
+func (j *Judge) Path(path plan.Path) string {
+	for i, step := range path {
+		if name, ok := step.Name(); ok && i > 0 && !j.packsKey(name) {
+			return path[:i].String()
+		}
+	}
+	return path.String()
+}
+
+// Key reports whether the name of a member may be shown. at is the member's own spot.
+func (j *Judge) Key(at Spot) bool {
+	switch {
+	case at.inSchema:
+		return !j.secrets().isKeyOf(at.name) || j.packsKey(at.name)
+	case j.secrets().isKeyOf(at.name) && !j.source().spells(at.name):
+		return false
+	case at.inDocument && at.onNewSide && j.isPlainKey(at.name):
+		return !j.Secret(at.name)
+	}
+	return j.isPublicKey(at.name)
+}
+
+// packsKey reports whether a key stays in clear throughout a packed plan. A key of a sensitive value does so only if
+// it is the name of an attribute, which evaluation must still find.
+func (j *Judge) packsKey(key string) bool {
+	if j.secrets().isKeyOf(key) && (!isAttributeName(key) || !j.plannedKeys()[key] && !j.source().reads(key)) {
+		return false
+	}
+	// A sensitive value of "password" must not hide every attribute that is called so.
+	if isAttributeName(key) && j.plannedKeys()[key] {
+		return true
+	}
+	return j.isPublicKey(key)
+}
+
+func (j *Judge) isPublicKey(key string) bool {
+	switch {
+	case j.Secret(key) && !j.isAttributeWord(key):
+		return false
+	case j.degree == report.DiscloseUnmarked, j.source().spells(key):
+		return true
+	case j.isPlainKey(key):
+		if _, planned := j.plannedKeys()[key]; planned {
+			return true
+		}
+	}
+	return isAddress(key) || j.composed(key)
+}
+
+// isAttributeWord reports whether the configuration uses a word as the name of an attribute.
+func (j *Judge) isAttributeWord(key string) bool {
+	return isAttributeName(key) && !strings.ContainsAny(key, digits) && j.source().reads(key)
+}
+
+// maxPlainKey is longer than the keys that providers and modules choose.
+const maxPlainKey = 64
+
+// isPlainKey reports whether a planned key that the repository does not spell is taken for one that a provider or a
+// downloaded module chose. With no source at hand, the key may also be one of the repository's own.
+func (j *Judge) isPlainKey(key string) bool {
+	allowed := letters + digits + "_"
+	if !j.hasSource {
+		allowed += "-./:"
+	}
+	return len(key) <= maxPlainKey && strings.Trim(key, allowed) == "" && !looksRandom(key) && !j.outside().taints(key)
+}
+
+// findPlannedKeys returns the keys in the values that the apply leaves. Those that a provider's schema chose, as the
+// members of a nested block, map to true, and are there for destroyed objects too.
+func (j *Judge) findPlannedKeys() map[string]bool {
+	keys := map[string]bool{}
+	var walk func(at Spot, v plan.Value, planned bool)
+	walk = func(at Spot, v plan.Value, planned bool) {
+		for _, item := range v.Items() {
+			walk(at.Item(), item, planned)
+		}
+		for name, member := range v.Fields() {
+			inner := at.Member(name)
+			if inner.inSchema || planned && !v.Sensitive() {
+				keys[name] = keys[name] || inner.inSchema
+			}
+			walk(inner, member, planned)
+		}
+	}
+	for _, c := range j.plan.Changes {
+		if c.Action == plan.NoOp && !c.Moved() {
+			continue // most of a large plan, and no path leads into it
+		}
+		walk(Object(c.Addr.Type), c.Before(), false)
+		walk(Object(c.Addr.Type), c.After(), true)
+	}
+	return keys
+}

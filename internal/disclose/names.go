@@ -1,0 +1,102 @@
+package disclose
+
+import (
+	"slices"
+	"strings"
+)
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+// nameAttributes say which object this is, where it lives or whom it is for, in every provider that has them.
+var nameAttributes = setOf(`
+	identifier filename file slug username user email display_name friendly_name title self_link family qualifier
+	region location zone availability_zone project namespace organization parent scope branch pattern
+	app backend bucket cluster database dataset domain elb environment group groups instance key_ring managed_zone
+	member members network queue_url realm repository role rule schema server service team workspace
+	address ip_address private_ip private_ips http_method path_part route_key scalable_dimension status_code
+	type protocol ip_protocol port from_port to_port rule_number bgp_asn vpc_endpoint_type
+	prefix bucket_prefix metadata.generate_name metadata.name metadata.namespace
+	manifest.kind manifest.metadata.name manifest.metadata.namespace
+	tags.Name tags.name labels.name subject.common_name condition.title`)
+
+// typeNames are attributes that hold a name in a few types, and may hold a credential in others.
+var typeNames = setOf(`
+	aws_s3_object.key aws_s3_bucket_object.key aws_ec2_tag.key aws_iam_openid_connect_provider.url
+	google_secret_manager_secret_version.secret`)
+
+// privateIDs are the types whose id is, or digests, a value that may serve as a secret although it is not marked.
+var privateIDs = setOf(`
+	random_string random_id random_bytes random_uuid local_file local_sensitive_file aws_iam_access_key`)
+
+// holdsName reports whether an attribute, given as a path without indexes, names its own object or another.
+func holdsName(resourceType, attr string) bool {
+	switch {
+	case resourceType == "" || attr == "id" && privateIDs[resourceType]:
+		return false
+	case nameAttributes[attr]:
+		return true
+	case strings.Contains(attr, "."):
+		return false // a nested key may be a user's, as in an environment
+	case attr == "key" || attr == "url" || attr == "secret":
+		return typeNames[resourceType+"."+attr]
+	}
+	return isHandle(attr) || strings.HasSuffix(attr, "name_prefix") || strings.HasSuffix(attr, "identifier_prefix") ||
+		isOwnNoun(resourceType, attr)
+}
+
+// isHandle reports whether an attribute is called as ids and names are: vpc_id, role_arn, security_group_names.
+func isHandle(attr string) bool {
+	switch strings.TrimSuffix(attr[strings.LastIndexByte(attr, '_')+1:], "s") {
+	case "arn":
+		return true
+	case "id", "name", "identifier", "cidr":
+		return !slices.ContainsFunc(credentialWords, func(word string) bool { return strings.Contains(attr, word) })
+	}
+	return strings.Contains(attr, "cidr_block") || strings.HasPrefix(attr, "cidr_ipv")
+}
+
+var credentialWords = []string{"secret", "token", "password", "access_key", "external_id", "license", "session"}
+
+// isOwnNoun reports whether attr is the name of the object itself, as secret_id is in google_secret_manager_secret.
+func isOwnNoun(resourceType, attr string) bool {
+	i := strings.LastIndexByte(attr, '_')
+	return i > 0 && (attr[i:] == "_id" || attr[i:] == "_name") && strings.HasSuffix(resourceType, "_"+attr[:i])
+}
+
+// maxAttributeWord is longer than any word in an attribute's name.
+const maxAttributeWord = 18
+
+// isAttributeName reports whether s is spelled as schemas spell: ipv6_cidr_block.
+func isAttributeName(s string) bool {
+	for word := range strings.SplitSeq(s, "_") {
+		if word == "" || len(word) > maxAttributeWord || strings.Trim(word, letters[:26]+digits) != "" || looksRandom(word) {
+			return false
+		}
+	}
+	return true
+}
+
+// switchWords end the names of attributes that take one of the provider's own words, such as an instance type.
+var switchWords = setOf(`
+	access acl action algorithm ami architecture behavior category channel class day direction edition effect engine
+	format frequency image interval kind level method mode mutability period permission platform policy priority
+	protocol redundancy runtime scheme severity shape size sku state status strategy tenancy tier timeout timezone type
+	unit version visibility window`)
+
+// maxSwitch is longer than the words that providers offer.
+const maxSwitch = 64
+
+// isSwitch reports whether s, the value of the named attribute, is one of a provider's words rather than free text.
+func isSwitch(name, s string) bool {
+	last := strings.ToLower(name[strings.LastIndexByte(name, '_')+1:])
+	if !switchWords[last] && !switchWords[strings.TrimSuffix(last, "s")] {
+		return false
+	}
+	return len(s) <= maxSwitch && strings.Trim(s, letters+digits+"-_.:/*") == "" && !looksRandom(s)
+}

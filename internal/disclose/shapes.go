@@ -1,0 +1,116 @@
+package disclose
+
+import (
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// quantity matches a small number with its unit, and a version. A longer run of digits may be a code.
+var quantity = regexp.MustCompile(`^(?:-?\d{1,5}(?:\.\d{1,3})?(?:%|[smhd]|ms|[KMGT]i?B?)?|v?\d{1,4}(?:\.\d{1,4}){1,3})$`)
+
+func isQuantity(s string) bool { return quantity.MatchString(s) }
+
+// isCommon reports whether s is so short that many values equal it by chance.
+func isCommon(s string) bool { return len(s) < minEmbedded || s == "true" || s == "false" }
+
+// cloudID matches the ids of the large clouds, whichever attribute holds them.
+var cloudID = regexp.MustCompile(`^(?:arn:aws[\w-]*:[\w*-]+:[\w*-]*:[\w*-]*:[\w.:/*+=,@-]*` +
+	`|[a-z]{1,12}-(?:[0-9a-f]{8}|[0-9a-f]{17})|[a-z0-9.-]+\.amazonaws\.com` +
+	`|/subscriptions/[0-9a-f-]{36}(?:/[\w.()-]+)*` +
+	`|(?:https://www\.googleapis\.com/\w+/\w+/)?projects/[\w.:-]+(?:/[\w.@-]+)+|roles/[\w.]+)$`)
+
+func isCloudID(s string) bool { return len(s) <= maxName && cloudID.MatchString(s) }
+
+// isAddress reports whether s is a network address or range, or the id of an object in a cloud.
+func isAddress(s string) bool {
+	host, _, _ := strings.Cut(s, "/")
+	if ip, err := netip.ParseAddr(host); err == nil && ip.Zone() == "" {
+		_, err = netip.ParsePrefix(s)
+		return host == s || err == nil
+	}
+	return isCloudID(s)
+}
+
+const privateKey = "PRIVATE KEY-----"
+
+// credential matches what is a secret whichever attribute holds it: a URL with a password or token, a signed URL, a
+// connection string, a private key, a JWT, a webhook URL, and the tokens that well-known services prefix.
+var credential = regexp.MustCompile(`(?i:://[^/?#\s@:]*:[^\s@]*@|https?://[^/?#\s@]+@)` +
+	`|^[\w.-]+:[^\s@/:]+@(?:tcp\(|[\w.-]+:\d)` +
+	`|(?i:(?:password|passwd|pwd|secret|token|signature|credential|[?&]sig|[?&]code|[?&]key` +
+	`|(?:api|access|account|secret)[_-]?key)\s*=\s*[^\s&;])` +
+	`|` + privateKey + `|\beyJ[\w-]{8,}\.eyJ` +
+	`|hooks\.slack\.com/\w+/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/` +
+	`|events\.pagerduty\.com/integration/` +
+	`|\b(?:gh[pousr]_[A-Za-z0-9]{20}|github_pat_\w{20}|glpat-[\w-]{16}|xox[abeprs]-\d|[sr]k_(?:live|test)_\w{10}` +
+	`|hvs\.[\w-]{20}|AIza[\w-]{30})`)
+
+// credentialHints spare the regular expression for ordinary names and ARNs. Everything that it matches holds one.
+var credentialHints = []string{
+	"@", "=", "-----", "eyJ", ".com/", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "_pat_", "glpat-", "xox",
+	"k_live_", "k_test_", "hvs.", "AIza",
+}
+
+func looksLikeCredential(s string) bool {
+	return slices.ContainsFunc(credentialHints, func(hint string) bool { return strings.Contains(s, hint) }) &&
+		credential.MatchString(s)
+}
+
+// credentialInText matches what would be a fair name, but is a credential in a script, a header or a setting.
+var credentialInText = regexp.MustCompile(`(?i:\b(?:bearer|basic) +[\w.~+/=-]{12,}` +
+	`|(?:password|passwd|secret|token|api[_-]?key)(?:["']?: +|"?:"|["']? *= *)["']?[^\s"'$]` +
+	`|(?:^|\s)--?[\w-]*(?:password|secret|token|api-key) +[^\s$-])` +
+	`|\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\b(?:sk|npm|pypi|dop_v1|shpat|glc|glsa)[-_][\w-]{20}|\bSG\.[\w-]{16}`)
+
+// minKeyLength is the shortest random text that is taken for a key. The suffixes of generated names are shorter.
+const minKeyLength = 20
+
+// holdsCredential reports whether free text has a credential in it, be it written in the repository.
+func holdsCredential(s string) bool {
+	if len(s) < minDerived {
+		return false
+	}
+	for run := range strings.FieldsFuncSeq(s, func(r rune) bool { return !strings.ContainsRune(letters+digits+"+", r) }) {
+		// A digest or a commit is in one case, and is no credential.
+		if len(run) >= minKeyLength && run != strings.ToLower(run) && run != strings.ToUpper(run) && looksRandom(run) {
+			return true
+		}
+	}
+	return strings.ContainsAny(s, " :=-_.A") && credentialInText.MatchString(s)
+}
+
+// looksRandom reports whether s has a word that changes among digits, small letters and capitals as no name does.
+func looksRandom(s string) bool {
+	const minLength, minChanges = 8, 5
+	length, changes := 0, 0
+	var previous rune
+	for _, r := range s + " " {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			if length >= minLength && changes >= minChanges && 5*changes >= 2*length {
+				return true
+			}
+			length, changes = 0, 0
+			continue
+		}
+		if length > 0 && (unicode.IsDigit(r) != unicode.IsDigit(previous) || unicode.IsUpper(r) != unicode.IsUpper(previous)) {
+			changes++
+		}
+		length, previous = length+1, r
+	}
+	return false
+}
+
+// ownSecretEndings end the names that people give to secrets, in an environment or a map of settings. In a schema
+// they mostly end other names, such as hash_key.
+var ownSecretEndings = []string{"_KEY", "_PASS", "_PWD", "_PIN", "_SALT", "_DSN", "Authorization", "authorization"}
+
+// namesSecret reports whether a value of that name is a secret. own is set for a name that people chose.
+func namesSecret(name string, own bool) bool {
+	return plan.NamesSecret(name) ||
+		own && slices.ContainsFunc(ownSecretEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+}

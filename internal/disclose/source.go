@@ -1,0 +1,105 @@
+package disclose
+
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/planward/planward/internal/source"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/textfile"
+)
+
+// A Source is what both sides of a change spell out. The judges of a review share one.
+type Source struct{ vocabulary func() *vocabulary }
+
+// A Repository is the files of a change, on each side that is at hand.
+type Repository struct {
+	Sides []Side
+	// Roots are those whose templates and other files count. Nil means all.
+	Roots []string
+}
+
+// A Side is the files of one commit, or of a folder on disk.
+type Side struct {
+	Files *config.Repo // may be nil
+	// Withheld, if set, names the files not to read. One that git ignores may hold the very secrets that CI supplies.
+	Withheld func(name string) bool
+}
+
+// NewSource returns what a repository spells out in its Terraform files, its variable files, its workflows and the
+// files that its roots read. They are read when first needed.
+func NewSource(r Repository) *Source {
+	return &Source{sync.OnceValue(func() *vocabulary {
+		v, added := commonVocabulary(), map[uint64]bool{}
+		for _, side := range r.Sides {
+			for _, name := range r.files(side.Files) {
+				if side.Withheld != nil && side.Withheld(name) {
+					continue
+				}
+				// A file that cannot be read spells nothing, which only hides more.
+				data, _ := side.Files.ReadFile(name)
+				if sum := maphash.Bytes(wordSeed, data); !added[sum] {
+					added[sum] = true
+					v.add(string(textfile.Decode(data)))
+				}
+			}
+		}
+		return v
+	})}
+}
+
+func (r Repository) files(side *config.Repo) []string {
+	roots := r.Roots
+	if roots == nil && side != nil {
+		roots = side.Roots()
+	}
+	isRead := side.ReadBy(roots)
+	return slices.DeleteFunc(slices.Clone(side.Paths()), func(name string) bool {
+		return !source.Relevant(name) && !isRead(name)
+	})
+}
+
+// commonWords are those that providers add to what a configuration says: the grammar of a policy, and their marks.
+const commonWords = `Name, Version, Id, Statement, Sid, Effect, Allow, Deny, Action, NotAction, Resource, NotResource,
+	Principal, NotPrincipal, Condition, AWS, Service, Federated, 2012-10-17, 2008-10-17, Managed by Terraform,
+	default, none, enabled, disabled, true, false, null`
+
+func commonVocabulary() *vocabulary {
+	v := newVocabulary()
+	v.add(commonWords)
+	return v
+}
+
+// constantsOf stands in for a source that is not at hand, with the constants and references in the plan's own
+// configuration. It leaves out downloaded modules, which are not the repository's, and providers, which tools such as
+// Terragrunt generate with values from the environment.
+func constantsOf(p *plan.Plan) *vocabulary {
+	v := commonVocabulary()
+	var addModule func(module plan.Value)
+	addModule = func(module plan.Value) {
+		for _, part := range []string{"resources", "outputs", "variables"} {
+			v.addConstants(module.Attr(part))
+		}
+		for _, call := range module.Attr("module_calls").Fields() {
+			v.addConstants(call.Attr("expressions"))
+			if source := call.Attr("source").Text(); strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../") {
+				addModule(call.Attr("module"))
+			}
+		}
+	}
+	addModule(p.Outline().Attr("root_module"))
+	return v
+}
+
+func (v *vocabulary) addConstants(outline plan.Value) {
+	for part := range outline.Parts() {
+		for _, member := range []string{"constant_value", "default", "references"} {
+			for text := range textsOf(part.Attr(member)) {
+				v.add(text)
+			}
+		}
+	}
+}
