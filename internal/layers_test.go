@@ -26,6 +26,7 @@ var layers = [][]string{
 	{"disclose"},
 	{"analysis/diff"},
 	{"pipeline"},
+	{"layout"},
 	{"analysis/state"},
 	{"analysis/match", "analysis/hidden", "analysis/versions", "analysis/readers", "artifact", "comment"},
 	{"analysis/moves"},
@@ -42,7 +43,7 @@ var layers = [][]string{
 var support = []string{"testenv", "scale", "e2e", "analysis/analysistest", "github/githubtest", "server/servertest", "store/pgtest"}
 
 // pure packages decide from their arguments alone.
-var pure = []string{"analysis", "terraform", "pipeline", "report", "comment", "review/gate"}
+var pure = []string{"analysis", "terraform", "pipeline", "layout", "report", "comment", "review/gate"}
 
 func within(pkg string, entries []string) string {
 	var longest string

@@ -10,6 +10,7 @@ import (
 	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/review/gate"
+	traced "github.com/planward/planward/internal/terraform/inputs"
 )
 
 // checkWorkflows looks for what would keep a plan from reaching the App.
@@ -111,13 +112,7 @@ func (c *checkup) checkCoverage(planners []*pipeline.Workflow) {
 
 // sampleInputs returns one file of each module that a root reads, and its single files.
 func (c *checkup) sampleInputs(root string) []string {
-	inputs := c.repo.Inputs(root)
-	files := slices.Clone(inputs.Files)
-	for _, dir := range inputs.Dirs {
-		if m := c.repo.Module(dir); m != nil && len(m.Files) > 0 {
-			files = append(files, m.Files[0].Path)
-		}
-	}
+	files := traced.Of(c.repo, root).Named(c.repo.Paths())
 	return slices.DeleteFunc(files, c.settings.Ignores)
 }
 
@@ -133,7 +128,7 @@ func startsFor(w *pipeline.Workflow, files []string) bool {
 func mayPlan(job *pipeline.Job, state report.StateID) bool {
 	mayBe := func(written, want string) bool { return !pipeline.Known(written) || written == want }
 	for _, pack := range job.Packs {
-		root, workspace := pack.With["root"], pack.With["workspace"]
+		root, workspace := pack.Root, pack.Workspace
 		// With no name given, the action takes the selected workspace.
 		if mayBe(path.Clean(root), state.Root) && (workspace == "" || mayBe(workspace, cmp.Or(state.Workspace, "default"))) {
 			return true

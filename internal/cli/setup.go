@@ -14,6 +14,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
+	traced "github.com/planward/planward/internal/terraform/inputs"
 	"github.com/planward/planward/internal/terraform/lock"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/terraform/version"
@@ -65,7 +66,7 @@ func newSetup(repo *config.Repo, current settings.Settings, action string) (*set
 		if strings.Contains(state.String(), "${{") {
 			return nil, fmt.Errorf("GitHub would read the name of %s as an expression; rename it, or ignore it in %s", state.StateID, settings.Path)
 		}
-		for _, file := range repo.Inputs(state.Root).Files {
+		for _, file := range traced.Of(repo, state.Root).Named(repo.Paths()) {
 			if !slices.ContainsFunc(s.Paths, func(p string) bool { return p == file || strings.HasPrefix(p, "**") && strings.HasSuffix(file, p[2:]) }) {
 				s.Paths = append(s.Paths, file)
 			}

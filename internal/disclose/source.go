@@ -8,6 +8,7 @@ import (
 
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/inputs"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/textfile"
 )
@@ -56,9 +57,10 @@ func (r Repository) files(side *config.Repo) []string {
 	if roots == nil && side != nil {
 		roots = side.Roots()
 	}
-	isRead := side.ReadBy(roots)
+	read := inputs.DataFiles(side, roots...)
 	return slices.DeleteFunc(slices.Clone(side.Paths()), func(name string) bool {
-		return !source.Relevant(name) && !isRead(name)
+		_, isRead := slices.BinarySearch(read, name)
+		return !source.Relevant(name) && !isRead
 	})
 }
 

@@ -29,6 +29,12 @@ type Command struct {
 	Recursive bool     // Terragrunt runs in every unit below Dir
 	Workspace string   // empty for the default one
 	Backend   []string // what the folder's init had as -backend-config
+
+	// BackendFiles are the files among Backend, and VarFiles those that
+	// -var-file names, as paths of the repository.
+	BackendFiles, VarFiles []string
+	// Environment holds the values of TF_VAR_NAME, by NAME.
+	Environment map[string]string
 }
 
 // A Flag is one option of a command.
@@ -79,6 +85,7 @@ func (c *Command) PlanFile() string {
 var valueFlags = []string{
 	"var", "var-file", "out", "target", "exclude", "replace", "state", "state-out", "backup", "backup-out", "config",
 	"backend-config", "plugin-dir", "from-module", "lockfile", "lock-timeout", "parallelism", "generate-config-out", "provider",
+	"root", "workspace", "tool", "o", "output", "base-ref", "head", // planward's own
 	"working-dir", "terragrunt-working-dir", "terragrunt-parallelism", "log-level", "terragrunt-log-level", "out-dir", "json-out-dir",
 }
 
@@ -124,19 +131,55 @@ func (sh *shell) terraform(program string, tool plan.Tool, install *Install, arg
 	c.parse(args)
 	switch {
 	case c.Verb == "init":
-		sh.backends[c.Dir] = c.Values("backend-config")
+		sh.inits[c.Dir], c.Backend = c, c.Values("backend-config")
+		settings := func(value string) bool { return strings.Contains(value, "=") }
+		c.BackendFiles = sh.repoPaths(dir, slices.DeleteFunc(slices.Clone(c.Backend), settings))
 	case (c.Verb == "workspace select" || c.Verb == "workspace new") && len(c.Operands) > 0:
 		sh.workspaces[c.Dir] = c.Operands[0]
 	}
-	c.Backend = sh.backends[c.Dir]
-	if c.Workspace = cmp.Or(sh.vars["TF_WORKSPACE"].text, sh.workspaces[c.Dir]); c.Workspace == "default" {
-		c.Workspace = ""
+	if init := sh.inits[c.Dir]; init != nil {
+		c.Backend, c.BackendFiles = init.Backend, init.BackendFiles
 	}
+	c.Workspace = workspaceName(cmp.Or(sh.vars["TF_WORKSPACE"].text, sh.workspaces[c.Dir]))
+	c.VarFiles, c.Environment = sh.repoPaths(dir, c.Values("var-file")), variables(sh.vars)
 	if c.Install = install; install == nil && tool != "" {
 		c.Install = sh.installed(tool, c.Dir, c.Place)
 	}
 	sh.job.Commands = append(sh.job.Commands, c)
 	return c
+}
+
+// workspaceName spells the default workspace as "".
+func workspaceName(name string) string {
+	if name == "default" {
+		return ""
+	}
+	return name
+}
+
+// variables returns the values that an environment gives to Terraform's variables.
+func variables(env values) map[string]string {
+	vars := map[string]string{}
+	for key, v := range env {
+		if name, ok := strings.CutPrefix(key, "TF_VAR_"); ok {
+			vars[name] = v.text
+		}
+	}
+	return vars
+}
+
+// repoPaths returns files that are named from dir as paths of the repository.
+func (m *runner) repoPaths(dir string, files []string) []string {
+	var paths []string
+	for _, file := range files {
+		// Joining keeps an unknown part, unless a ".." comes after it.
+		if _, tail, _ := strings.Cut(file, unknownOpen); Known(dir) && !path.IsAbs(file) && !strings.Contains(tail, "..") {
+			paths = append(paths, m.repoPath(path.Join(dir, file)))
+		} else {
+			paths = append(paths, m.repoPath(resolve(dir, file)))
+		}
+	}
+	return paths
 }
 
 var terragruntVerbs = []string{"init", "plan", "apply", "destroy", "validate", "import", "state", "workspace"}
@@ -160,7 +203,7 @@ func (sh *shell) terragrunt(args []value) {
 	}
 	c := inner.terraform("terragrunt", tool, nil, args[verb:])
 	_, everywhere := all.Switch("all", true)
-	c.Recursive = everywhere || slices.Contains(all.Operands, "run-all")
+	c.Recursive = everywhere || slices.Contains(all.Operands, "run-all") || slices.Contains(all.Operands, "stack")
 	c.Open = c.Open || len(all.Values("out-dir")) > 0 // where it keeps and finds saved plans
 }
 
@@ -203,6 +246,8 @@ func (sh *shell) program(args []value) {
 		return
 	case "terragrunt":
 		sh.terragrunt(args[1:])
+	case "planward":
+		sh.planward(args[1:])
 	case "bash", "sh":
 		if i := slices.IndexFunc(args, func(v value) bool { return v.text == "-c" }); i > 0 && i+1 < len(args) {
 			sh.inline(args[i+1])

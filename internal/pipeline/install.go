@@ -65,8 +65,13 @@ func (st *step) dflook(action string, at report.Place) {
 	}
 	c := &Command{
 		Job: st.job, Place: at, Program: program, Tool: tool, Verb: verb, Open: true,
-		Dir: st.repoPath(resolve(workspace, st.input("path").text)), Workspace: st.input("workspace").text,
+		Dir:       st.repoPath(resolve(workspace, st.input("path").text)),
+		Workspace: workspaceName(st.input("workspace").text),
 	}
+	files := func(input string) []string {
+		return st.repoPaths(workspace, strings.Fields(strings.ReplaceAll(st.input(input).text, ",", " ")))
+	}
+	c.VarFiles, c.BackendFiles = files("var_file"), files("backend_config_file")
 	if refresh := st.input("refresh"); refresh.text != "" {
 		c.Flags = []Flag{{Name: "refresh", Value: refresh.text, Place: refresh.place}}
 	}

@@ -2,6 +2,9 @@ package pipeline
 
 import (
 	"maps"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/planward/planward/internal/report"
@@ -23,51 +26,55 @@ const (
 	openMatrix      = "*" // a key of a combination whose absent keys are unknown, not empty
 )
 
+// A combination is one run of a matrix.
+type combination struct {
+	values
+	label []string // the values that GitHub puts after the job's name
+}
+
 // combinations expands a matrix by GitHub's rules. There is always at least one.
-func combinations(matrix yamlfile.Node, eval func(yamlfile.Node) value) []values {
-	open := matrix.Text() != "" || matrix.Get("include").Text() != ""
-	flatten := func(name string, n yamlfile.Node) values {
-		flat := values{}
+func combinations(matrix yamlfile.Node, eval func(yamlfile.Node) value) []combination {
+	matrix = fromJSON(matrix, eval)
+	include, exclude := fromJSON(matrix.Get("include"), eval), fromJSON(matrix.Get("exclude"), eval)
+	open := matrix.Text() != "" || include.Text() != ""
+	flatten := func(name string, n yamlfile.Node) combination {
+		flat := combination{values: values{}}
 		flat.add(name, n, eval, new(int))
 		return flat
 	}
-	all, axes := []values{{}}, values{}
+	all, axes := []combination{{values: values{}}}, values{}
 	for key, list := range matrix.Pairs() {
 		name := strings.ToLower(key.Text())
 		if name == "include" || name == "exclude" {
 			continue
 		}
-		if !list.IsList() || len(all)*len(list.Items()) > maxCombinations {
+		items := fromJSON(list, eval)
+		if !items.IsList() || len(all)*len(items.Items()) > maxCombinations {
 			open = true
 			continue
 		}
-		var next []values
+		var next []combination
 		for _, have := range all {
-			for _, item := range list.Items() {
+			for _, item := range items.Items() {
 				one := flatten(name, item)
-				maps.Copy(axes, one)
-				maps.Copy(one, have)
-				next = append(next, one)
+				maps.Copy(axes, one.values)
+				maps.Copy(one.values, have.values)
+				next = append(next, combination{one.values, slices.Concat(have.label, one.label)})
 			}
 		}
 		all = next
 	}
-	var kept []values
-	for _, one := range all {
-		excluded := len(one) == 0
-		for _, item := range matrix.Get("exclude").Items() {
-			excluded = excluded || item.IsMap() && one.agrees(flatten("", item), nil)
-		}
-		if !excluded {
-			kept = append(kept, one)
-		}
-	}
+	kept := slices.DeleteFunc(all, func(one combination) bool {
+		return len(one.values) == 0 || slices.ContainsFunc(exclude.Items(), func(item yamlfile.Node) bool {
+			return item.IsMap() && one.agrees(flatten("", item).values, nil)
+		})
+	})
 	original := kept
-	for _, item := range matrix.Get("include").Items() {
+	for _, item := range include.Items() {
 		extra, placed := flatten("", item), false
 		for _, one := range original {
-			if one.agrees(extra, axes) {
-				maps.Copy(one, extra)
+			if one.agrees(extra.values, axes) {
+				maps.Copy(one.values, extra.values)
 				placed = true
 			}
 		}
@@ -76,27 +83,52 @@ func combinations(matrix yamlfile.Node, eval func(yamlfile.Node) value) []values
 		}
 	}
 	if len(kept) == 0 {
-		kept = []values{{}}
+		kept = []combination{{values: values{}}}
 	}
-	for _, one := range kept {
-		if open {
-			one[openMatrix] = value{}
-		}
+	for i := 0; open && i < len(kept); i++ {
+		kept[i].values[openMatrix], kept[i].label = value{}, []string{unknown("matrix")}
 	}
 	return kept
 }
 
+var fromJSONCall = regexp.MustCompile(`(?is)^\s*\$\{\{\s*fromJSON\((.*)\)\s*\}\}\s*$`)
+
+// fromJSON returns what a ${{ fromJSON(...) }} stands for, if its argument is
+// known. Any other node is returned as it is.
+func fromJSON(n yamlfile.Node, eval func(yamlfile.Node) value) yamlfile.Node {
+	call := fromJSONCall.FindStringSubmatch(n.Text())
+	if call == nil {
+		return n
+	}
+	// JSON is YAML. The blank lines give its values the line of the call.
+	at := n.Place()
+	parse := func(text string) (yamlfile.Node, *report.Note) {
+		return yamlfile.Parse(at.File, []byte(strings.Repeat("\n", at.Line-1)+text))
+	}
+	argument, _ := parse(strconv.Quote("${{" + call[1] + "}}")) // a quoted string always parses
+	text := eval(argument).text
+	if decoded, fault := parse(text); fault == nil && Known(text) && (decoded.IsList() || decoded.IsMap()) {
+		return decoded
+	}
+	return n
+}
+
 // add puts n's scalars under dotted names. visited ends an alias to itself.
-func (v values) add(name string, n yamlfile.Node, eval func(yamlfile.Node) value, visited *int) {
+func (c *combination) add(name string, n yamlfile.Node, eval func(yamlfile.Node) value, visited *int) {
 	if *visited++; *visited > maxMatrixKeys {
 		return
 	}
 	if name != "" {
-		v[name] = eval(n)
+		c.values[name] = eval(n)
+		for _, item := range n.Items() {
+			if text := eval(item).text; text != "" {
+				c.label = append(c.label, text)
+			}
+		}
 		name += "."
 	}
 	for key, child := range n.Pairs() {
-		v.add(name+strings.ToLower(key.Text()), child, eval, visited)
+		c.add(name+strings.ToLower(key.Text()), child, eval, visited)
 	}
 }
 

@@ -53,6 +53,7 @@ func Read(fsys fs.FS) *Set {
 	r.set.Workflows = slices.DeleteFunc(r.set.Workflows, func(w *Workflow) bool {
 		return r.called[w.File] && len(w.Triggers) == 1
 	})
+	r.atlantis()
 	return r.set
 }
 
@@ -118,6 +119,7 @@ func (r *reader) workflow(file string) {
 	r.work = 0
 	r.follow(file, doc.Place(), func() { r.jobs(w, doc, &scope{}, nil) })
 	if r.work > maxWork {
+		w.Partial = true
 		r.note(doc.Place(), report.Say("This workflow expands to too many steps, so only its start was checked."))
 	}
 	r.set.Workflows = append(r.set.Workflows, w)
@@ -133,6 +135,7 @@ func triggers(on yamlfile.Node) []Trigger {
 			Event: event.Text(), Place: event.Place(), Types: filters.Get("types").Texts(),
 			Branches: filters.Get("branches").Texts(), BranchesIgnore: filters.Get("branches-ignore").Texts(),
 			Paths: filters.Get("paths").Texts(), PathsIgnore: filters.Get("paths-ignore").Texts(),
+			tagsOnly: filters.Get("tags").Exists() && !filters.Get("branches").Exists() && !filters.Get("branches-ignore").Exists(),
 		})
 	}
 	return all
@@ -246,12 +249,13 @@ func (r *reader) jobs(w *Workflow, doc *document, outer *scope, after []*Job) va
 			runs[id] = needs
 			return
 		}
+		when := w.when(n.Get("if").Text(), s).after(needs, n.Get("if").Text())
 		first, all := len(w.Jobs), combinations(n.Get("strategy", "matrix"), s.eval)
 		for _, combination := range all {
 			if !r.spend() {
 				break
 			}
-			job, leg := s.start(&Job{Workflow: w, ID: id, Place: key.Place(), Needs: needs}, combination)
+			job, leg := s.start(&Job{Workflow: w, ID: id, Place: key.Place(), Needs: needs, When: when}, n, combination)
 			for name, v := range r.job(job, n, doc, leg) {
 				if len(all) == 1 { // of several runs, any may finish last
 					outputs[strings.ToLower(id+".outputs."+name)] = v
@@ -267,18 +271,21 @@ func (r *reader) jobs(w *Workflow, doc *document, outer *scope, after []*Job) va
 }
 
 // start gives job one combination of its matrix, and returns its scope.
-func (s *scope) start(job *Job, combination values) (*Job, *scope) {
+func (s *scope) start(job *Job, n yamlfile.Node, c combination) (*Job, *scope) {
 	leg := s.fork()
 	job.Matrix = map[string]string{}
 	if s.caller != nil {
-		job.ID = s.caller.ID + "/" + job.ID
 		maps.Copy(job.Matrix, s.caller.Matrix)
 	}
-	for name, v := range combination {
+	for name, v := range c.values {
 		leg.context["matrix."+name] = v
 		if name != openMatrix {
 			job.Matrix[name] = v.text
 		}
+	}
+	job.name(n.Get("name"), leg, c)
+	if s.caller != nil {
+		job.ID, job.When = s.caller.ID+"/"+job.ID, max(job.When, s.caller.When)
 	}
 	return job, leg
 }
@@ -309,7 +316,7 @@ func (r *reader) job(job *Job, n yamlfile.Node, doc *document, s *scope) values 
 		w.Jobs = append(w.Jobs, job)
 		s = s.with(n.Get("env"))
 		job.Environment = cmp.Or(s.eval(n.Get("environment")).text, s.eval(n.Get("environment", "name")).text)
-		r.newRunner(job, n, s).steps(n.Get("steps"), s, defaults(s, n, doc.Node), true)
+		r.newRunner(job, n, s).steps(n.Get("steps"), s, defaults(s, n, doc.Node), true, Always)
 	}
 	for key, output := range declared.Pairs() {
 		if output.IsMap() {

@@ -24,10 +24,10 @@ type runner struct {
 	// bare holds while the machine is GitHub's own and no step may have
 	// installed a tool unseen.
 	bare       bool
-	checkouts  map[string]bool   // by folder: whether it holds this repository
-	exported   values            // through $GITHUB_ENV
-	workspaces map[string]string // selected, by folder
-	backends   map[string][]string
+	checkouts  map[string]bool     // by folder: whether it holds this repository
+	exported   values              // through $GITHUB_ENV
+	workspaces map[string]string   // selected, by folder
+	inits      map[string]*Command // the latest, by folder
 }
 
 var hostedRunner = regexp.MustCompile(`^(ubuntu|windows|macos)-(latest|[0-9.]+)(-arm)?$`)
@@ -35,7 +35,7 @@ var hostedRunner = regexp.MustCompile(`^(ubuntu|windows|macos)-(latest|[0-9.]+)(
 func (r *reader) newRunner(job *Job, n yamlfile.Node, s *scope) *runner {
 	m := &runner{
 		reader: r, job: job, tools: map[plan.Tool]*Install{}, managers: map[plan.Tool]*Install{},
-		checkouts: map[string]bool{}, exported: values{}, workspaces: map[string]string{}, backends: map[string][]string{},
+		checkouts: map[string]bool{}, exported: values{}, workspaces: map[string]string{}, inits: map[string]*Command{},
 	}
 	container := n.Get("container")
 	m.bare = !container.Exists() && hostedRunner.MatchString(s.eval(n.Get("runs-on")).text)
@@ -103,17 +103,18 @@ type step struct {
 	node    yamlfile.Node
 	scope   *scope
 	sure    bool // no unknown condition can skip it
+	when    When
 	outputs values
 }
 
-func (m *runner) steps(list yamlfile.Node, s *scope, d runDefaults, sure bool) {
+func (m *runner) steps(list yamlfile.Node, s *scope, d runDefaults, sure bool, when When) {
 	for _, n := range list.Items() {
 		maps.Copy(s.env, m.exported)
 		yes, known := holds(n.Get("if").Text(), s.text)
 		if !yes || !m.spend() {
 			continue
 		}
-		st := &step{m, n, s.with(n.Get("env")), sure && known, values{}}
+		st := &step{m, n, s.with(n.Get("env")), sure && known, max(when, m.job.Workflow.when(n.Get("if").Text(), s)), values{}}
 		if run := n.Get("run"); run.Exists() {
 			dir := cmp.Or(st.scope.eval(n.Get("working-directory")).text, d.dir)
 			st.script(run, resolve(workspace, dir), cmp.Or(n.Get("shell").Text(), d.shell))
@@ -161,9 +162,9 @@ func (st *step) action(uses yamlfile.Node) {
 		st.checkouts[resolve(workspace, st.input("path").text)] = repository == "" || repository == unknown("github.repository") ||
 			repository == unknown("github.event.pull_request.head.repo.full_name")
 	case name == "actions/upload-artifact":
-		st.job.Uploads = append(st.job.Uploads, Artifact{cmp.Or(st.input("name").text, "artifact"), strings.Fields(st.input("path").text), at})
+		st.job.Uploads = append(st.job.Uploads, st.artifact(cmp.Or(st.input("name").text, "artifact"), at))
 	case strings.HasSuffix(name, "download-artifact"):
-		st.job.Downloads = append(st.job.Downloads, Artifact{st.input("name", "pattern").text, strings.Fields(st.input("path").text), at})
+		st.job.Downloads = append(st.job.Downloads, st.artifact(st.input("name", "pattern").text, at))
 	case path.Base(name) == "planward":
 		st.pack(at)
 	case strings.Contains(name, "create-pull-request"), strings.Contains(name, "auto-commit"), strings.Contains(name, "add-and-commit"):
@@ -173,12 +174,12 @@ func (st *step) action(uses yamlfile.Node) {
 	}
 }
 
-func (st *step) pack(at report.Place) {
-	with := map[string]string{}
-	for key, n := range st.node.Get("with").Pairs() {
-		with[strings.ToLower(key.Text())] = st.scope.eval(n).text
+func (st *step) artifact(name string, at report.Place) Artifact {
+	a := Artifact{Name: name, Paths: strings.Fields(st.input("path").text), Place: at, When: st.when, After: len(st.job.Commands)}
+	for _, p := range a.Paths {
+		a.Files = append(a.Files, st.repoPath(resolve(workspace, p)))
 	}
-	st.job.Packs = append(st.job.Packs, Pack{with, at})
+	return a
 }
 
 func (st *step) composite(uses yamlfile.Node) {
@@ -195,7 +196,7 @@ func (st *step) composite(uses yamlfile.Node) {
 	inner := st.scope.fork()
 	maps.DeleteFunc(inner.context, func(name string, _ value) bool { return !strings.HasPrefix(name, "matrix.") })
 	maps.Copy(inner.context, st.scope.inputs(doc.Get("inputs"), st.node.Get("with")))
-	st.follow(doc.Place().File, uses.Place(), func() { st.steps(doc.Get("runs", "steps"), inner, runDefaults{}, st.sure) })
+	st.follow(doc.Place().File, uses.Place(), func() { st.steps(doc.Get("runs", "steps"), inner, runDefaults{}, st.sure, st.when) })
 	for key, output := range doc.Get("outputs").Pairs() {
 		st.outputs[key.Text()] = inner.eval(output.Get("value"))
 	}

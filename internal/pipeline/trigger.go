@@ -14,6 +14,34 @@ func (t Trigger) RunsFor(changed []string) bool {
 	return slices.ContainsFunc(changed, func(file string) bool { return passes(t.Paths, t.PathsIgnore, file) })
 }
 
+// topicBranch stands for any branch that a pull request is made from.
+const topicBranch = "any-topic-branch"
+
+// FollowsChanges reports whether t starts its workflow for a change that is not merged yet.
+func (t Trigger) FollowsChanges() bool {
+	switch t.Event {
+	case "pull_request", "pull_request_target":
+		return !slices.Equal(t.Types, []string{"closed"})
+	case "push":
+		return t.RunsOn(topicBranch) && !t.tagsOnly
+	}
+	return t.Event == "merge_group"
+}
+
+// StartsFor reports whether a change to these files starts w before it is merged.
+func (w *Workflow) StartsFor(changed []string) bool {
+	return slices.ContainsFunc(w.Triggers, func(t Trigger) bool {
+		return t.FollowsChanges() && t.Event != "merge_group" && t.RunsFor(changed)
+	})
+}
+
+// StartsOn reports whether a pull request into a branch may start w.
+func (w *Workflow) StartsOn(base string) bool {
+	return slices.ContainsFunc(w.Triggers, func(t Trigger) bool {
+		return t.FollowsChanges() && t.Event != "merge_group" && (t.Event == "push" || t.RunsOn(base))
+	})
+}
+
 // RunsOn reports whether the branch filters admit a branch.
 func (t Trigger) RunsOn(branch string) bool { return passes(t.Branches, t.BranchesIgnore, branch) }
 

@@ -22,11 +22,12 @@ import (
 // Dir is the folder of a repository's workflows.
 const Dir = ".github/workflows"
 
-// A Set is all the workflows of one repository.
+// A Set is all that one repository says of its CI.
 type Set struct {
 	// Workflows are in the order of their files. One that is only ever called
 	// by others of the Set appears within its callers instead.
 	Workflows []*Workflow
+	Projects  []*Project    // of atlantis.yaml
 	Notes     []report.Note // what could not be read
 }
 
@@ -44,6 +45,8 @@ type Workflow struct {
 	File, Name string
 	Triggers   []Trigger
 	Jobs       []*Job
+	// Partial means that a limit was reached, so jobs or steps are missing.
+	Partial bool
 }
 
 // On returns the trigger for an event, if w has one.
@@ -60,21 +63,33 @@ type Trigger struct {
 	Event string
 	report.Place
 	Types, Branches, BranchesIgnore, Paths, PathsIgnore []string
+
+	tagsOnly bool // it filters tags and no branches, so no branch starts it
 }
 
 // A Job is one run of a job: a matrix gives one for each combination.
 type Job struct {
 	Workflow *Workflow
 	ID       string // "caller/callee" within a reusable workflow
+	// Name is what GitHub lists this run as, such as "plan (prod)" or
+	// "caller / callee". See [Job.Named].
+	Name string
 	report.Place
 	Needs       []*Job
 	Matrix      map[string]string // nested keys are joined by dots
 	Environment string
+	When        When
+
+	// skippedName is what GitHub lists when it skips the job without expanding
+	// its matrix.
+	skippedName string
 
 	Installs           []*Install
 	Commands           []*Command
 	Uploads, Downloads []Artifact
-	Packs              []Pack // the steps that use planward's action
+	Packs              []Pack
+	// Lister is set if the job runs "planward matrix".
+	Lister *Lister
 	// Commits is set if the job makes a commit or opens a pull request.
 	Commits bool
 	// Calls is the reusable workflow of another repository that the job
@@ -90,12 +105,29 @@ type Artifact struct {
 	Name  string   // for a download it may be a pattern, or empty for all
 	Paths []string // what is uploaded, or where a download goes
 	report.Place
+	When When
+	// Files are Paths from the repository's top. One outside it is unknown.
+	Files []string
+	// After is the number of the job's commands that come before this step.
+	After int
 }
 
-// A Pack is a use of planward's own action, which uploads a packed plan.
+// A Pack is a step that packs a plan: planward's action, which also uploads
+// the result, or the command "planward pack".
 type Pack struct {
-	With map[string]string // the inputs given
+	Action bool
+	// Root is a folder of the repository. It is empty if the command names none.
+	Root string
+	// Workspace is the one named, else the selected one. The default one is empty.
+	Workspace string
 	report.Place
+	When  When
+	After int // as in an Artifact
+}
+
+// A Lister is a run of "planward matrix", which lists the states to plan.
+type Lister struct {
+	States []string // what --state adds
 }
 
 // An Install is how a job comes by a tool. Its Place is where the version is
@@ -126,11 +158,40 @@ func unknown(source string) string {
 	return fmt.Sprintf("%s%x%s", unknownOpen, h.Sum32(), unknownClose)
 }
 
+// Unknown is text of which nothing is known.
+const Unknown = unknownOpen + unknownClose
+
 // Known reports whether all of a string from this package could be evaluated.
 func Known(s string) bool { return !strings.ContainsAny(s, unknownOpen+unknownClose) }
 
 // Pattern spells each unknown part of s as "*".
-func Pattern(s string) string { return unknownPart.ReplaceAllLiteralString(s, "*") }
+func Pattern(s string) string { return Fill(s, "*") }
+
+// Fits reports whether name is one of the values that s may have.
+func Fits(s, name string) bool {
+	parts := unknownPart.Split(s, -1)
+	if len(parts) == 1 {
+		return s == name
+	}
+	rest, ok := strings.CutPrefix(name, parts[0])
+	for _, part := range parts[1 : len(parts)-1] {
+		if ok {
+			_, rest, ok = strings.Cut(rest, part)
+		}
+	}
+	return ok && strings.HasSuffix(rest, parts[len(parts)-1])
+}
+
+// Fill spells each unknown part of s as with.
+func Fill(s, with string) string { return unknownPart.ReplaceAllLiteralString(s, with) }
+
+// Bind returns s as it is in one run of a matrix that only a real run computes.
+func Bind(s string, matrix map[string]string) string {
+	for key, value := range matrix {
+		s = strings.ReplaceAll(s, unknown("matrix."+key), value)
+	}
+	return s
+}
 
 // knownPrefix is the part of s before anything unknown.
 func knownPrefix(s string) string {

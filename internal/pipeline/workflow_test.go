@@ -40,7 +40,7 @@ func describe(s *Set) string {
 			fmt.Fprintf(&b, "  upload %s %v\n", a.Name, a.Paths)
 		}
 		for _, p := range j.Packs {
-			fmt.Fprintf(&b, "  pack %v\n", p.With)
+			fmt.Fprintf(&b, "  pack %s@%s\n", p.Root, p.Workspace)
 		}
 	}
 	for _, n := range s.Notes {

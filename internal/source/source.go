@@ -25,10 +25,10 @@ var (
 )
 
 var (
-	relevantSuffixes = []string{".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json", ".hcl", ".hcl.json", ".tfbackend"}
+	relevantSuffixes = []string{".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json", ".hcl", ".hcl.json", ".tfbackend", ".tftpl"}
 	relevantNames    = []string{
 		".terraform-version", ".opentofu-version", ".tool-versions", "mise.toml", ".mise.toml",
-		"atlantis.yaml", "atlantis.yml", "action.yml", "action.yaml", ".gitignore",
+		"atlantis.yaml", "atlantis.yml", "action.yml", "action.yaml", ".gitignore", ".gitmodules",
 	}
 )
 

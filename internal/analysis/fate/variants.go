@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/inputs"
 )
 
 // readsWorkspace reports whether a root is written for several workspaces.
@@ -19,11 +20,10 @@ func readsWorkspace(m *config.Module) bool {
 // variants counts a root's files of values that only a flag loads. Each is
 // likely to stand for a state.
 func variants(repo *config.Repo, dir string) (n int) {
-	inputs := repo.Inputs(dir)
-	for _, file := range repo.Paths() {
+	for _, file := range inputs.Offered(repo, dir, repo.Paths()) {
 		name := path.Base(file)
 		automatic := strings.HasPrefix(name, "terraform.") || strings.Contains(name, ".auto.")
-		if config.IsVarsFile(name) && (!automatic || path.Dir(file) != dir) && inputs.Contains(file) {
+		if config.IsVarsFile(name) && (!automatic || path.Dir(file) != dir) {
 			n++
 		}
 	}

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
+	rootinputs "github.com/planward/planward/internal/terraform/inputs"
 )
 
 // A root is one state to predict: a root module with one set of values, or a
@@ -62,16 +62,11 @@ func sourceDiffers(base, head *config.Tree) bool {
 	if !same {
 		return true
 	}
-	for _, pattern := range head.Repo.Inputs(head.Dir).Reads {
-		names, _ := doublestar.Glob(head.Repo.FS, pattern, doublestar.WithFilesOnly()) // a bad pattern reads nothing
-		for _, name := range names {
-			before, _ := base.Repo.ReadFile(name) // what cannot be read is empty
-			if after, _ := head.Repo.ReadFile(name); !bytes.Equal(before, after) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(rootinputs.DataFiles(head.Repo, head.Dir), func(name string) bool {
+		before, _ := base.Repo.ReadFile(name) // what cannot be read is empty
+		after, _ := head.Repo.ReadFile(name)
+		return !bytes.Equal(before, after)
+	})
 }
 
 // valueFiles returns, by the nearest folder of Terraform files, the files of

@@ -202,7 +202,7 @@ func ignoringBlocks(repo *config.Repo) iter.Seq2[string, *config.Resource] {
 	return func(yield func(string, *config.Resource) bool) {
 		for _, dir := range repo.Dirs() {
 			m := repo.Module(dir)
-			if m == nil || config.IsSample(dir) || config.IsShowcase(dir) {
+			if m == nil || config.IsSample(dir) {
 				continue
 			}
 			for _, r := range m.Resources {

@@ -9,7 +9,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/inputs"
 	"github.com/planward/planward/internal/terraform/lock"
+	"github.com/planward/planward/internal/terraform/version"
 )
 
 // OnlyVersions reports whether the change leaves everything that a root's
@@ -35,17 +37,22 @@ func (c *Change) compareInputs(now *Root) bool {
 			source = append(source, f.Source...)
 		}
 	}
-	inputs := c.Head.Repo.Inputs(now.Dir)
+	read := inputs.Of(c.Head.Repo, now.Dir)
 	files := slices.Concat(c.Head.Repo.Paths(), c.Base.Repo.Paths())
 	slices.Sort(files)
-	for _, file := range slices.Compact(files) {
+	files = slices.Compact(files)
+	dirs, traced := read.Modules(), read.Among(files)
+	for _, file := range files {
+		if slices.ContainsFunc(read.Pins, func(p version.Pin) bool { return p.File == file }) {
+			continue
+		}
 		name := path.Base(file)
 		if config.IsConfigFile(name) || name == lock.Name || path.Ext(name) == ".md" || now.Tree.Unit != nil && file == now.Tree.Unit.File.Path {
 			continue
 		}
-		near := slices.ContainsFunc(inputs.Dirs, func(dir string) bool { return Within(file, dir) })
+		near := slices.ContainsFunc(dirs, func(dir string) bool { return Within(file, dir) })
 		named := near && (bytes.Contains(source, []byte(name+`"`)) || bytes.Contains(source, []byte("/"+path.Base(path.Dir(file))+`"`)))
-		if named || inputs.Contains(file) {
+		if _, isInput := slices.BinarySearch(traced, file); named || isInput {
 			before, _ := c.Base.Repo.ReadFile(file)
 			after, _ := c.Head.Repo.ReadFile(file)
 			if !bytes.Equal(before, after) {

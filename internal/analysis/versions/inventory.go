@@ -99,11 +99,11 @@ func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *
 			continue
 		}
 		switch applied := slices.ContainsFunc(r.Commands, touchesState) || len(files.Atlantis(dir)) > 0; {
-		case len(r.Plans) > 0, candidates[dir] && (applied || r.looksApplied(other)), applied && !isSample(dir) && r.Tree.Root.Module != nil:
+		case len(r.Plans) > 0, candidates[dir] && (applied || r.looksApplied(other)), applied && !config.IsSample(dir) && r.Tree.Root.Module != nil:
 			s.complete(r, files, head)
 			s.Roots, s.byDir[dir] = append(s.Roots, r), r
 			r.markCalled(called)
-		case !isSample(dir) && !isTestHelper(dir) && r.Tree.Unit == nil && !repo.IsFragment(dir):
+		case !config.IsSample(dir) && !isTestHelper(dir) && r.Tree.Unit == nil && !repo.IsFragment(dir):
 			rest = append(rest, r)
 		}
 	}
@@ -159,10 +159,6 @@ func hasFolder(dir string, names ...string) bool {
 	})
 }
 
-func isSample(dir string) bool {
-	return config.IsSample(dir) || hasFolder(dir, "example", "examples", "sample", "samples", "fixture", "fixtures", "testfixtures", "docs", "codelabs", "tutorials")
-}
-
 // isTestHelper reports whether dir, if nothing shows it to be applied, serves
 // only tests. A folder that is itself named "test" is as often an environment.
 func isTestHelper(dir string) bool {
@@ -174,7 +170,7 @@ func isTestHelper(dir string) bool {
 func (r *Root) looksApplied(other *config.Repo) bool {
 	m, repo := r.Tree.Root.Module, r.Tree.Repo
 	switch {
-	case isSample(r.Dir):
+	case config.IsSample(r.Dir):
 		return false
 	case r.Tree.Unit != nil:
 		return true

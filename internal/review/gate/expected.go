@@ -9,6 +9,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/inputs"
 )
 
 // A Change is the files of a pull request or a merge group.
@@ -31,7 +32,7 @@ func (c Change) Expected() []Expectation {
 	var expected []Expectation
 	for _, state := range c.states() {
 		// The base's inputs count too: a deleted module is none of the head's.
-		head, base := c.Head.Inputs(state.Root), c.Base.Inputs(state.Root)
+		head, base := inputs.Of(c.Head, state.Root), inputs.Of(c.Base, state.Root)
 		e := Expectation{StateID: state.StateID}
 		for _, file := range files {
 			if head.Contains(file) || base.Contains(file) || state.Reads(file) {

@@ -77,7 +77,6 @@ func FuzzModule(f *testing.F) {
 			tree := r.Tree("a", "")
 			tree.Values()
 			r.Roots()
-			r.Inputs("a")
 			for _, p := range tree.Problems {
 				if p.Range.Filename == "" || p.Range.Start.Line < 1 || !tree.Partial {
 					t.Fatalf("%s: a problem without a position: %v", name, p)

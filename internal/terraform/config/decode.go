@@ -37,6 +37,7 @@ func decodeModule(dir string, files []*File) *Module {
 		m.Locals[i] = m.locals[local.Name] // an override's, if there is one
 	}
 	m.Partial = len(m.Problems) > 0
+	m.evaluateSources()
 	return m
 }
 

@@ -28,28 +28,7 @@ func (r *Repo) Entries() []string {
 			reach(dir)
 		}
 	}
-	return slices.DeleteFunc(dirs, IsShowcase)
-}
-
-// IsShowcase reports whether dir, by its name, holds code that is copied or
-// tested and never applied for real.
-func IsShowcase(dir string) bool {
-	names := strings.Split(strings.ToLower(dir), "/")
-	for i, name := range names {
-		switch strings.TrimSuffix(strings.Trim(name, "_."), "s") {
-		case "example", "sample", "fixture", "skeleton":
-			return true
-		case "template", "doc", "wrapper": // further down, these name real things
-			if i == 0 {
-				return true
-			}
-		case "test":
-			if i == 0 && len(names) > 1 && slices.Contains([]string{"setup", "integration", "unit", "e2e"}, names[1]) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.DeleteFunc(dirs, IsSample)
 }
 
 // A RootSign says how sure the files make it that a folder has a state. A
@@ -67,7 +46,7 @@ const (
 func (r *Repo) RootSign(dir string) RootSign {
 	m := r.Module(dir)
 	switch {
-	case IsShowcase(dir) || r.isBackendTemplate(dir):
+	case IsSample(dir) || r.isBackendTemplate(dir):
 		return NotApplied
 	case r.Unit(dir) != nil || m != nil && m.Backend != nil || r.Exists(path.Join(dir, "terraform.tfstate")):
 		return PlainlyRoot

@@ -27,6 +27,9 @@ type File struct {
 	Body     *hclsyntax.Body // never nil; whatever could be read
 	Ignores  []Ignore
 	Problems []Problem
+	// Unread means that the file is past a limit or could not be opened, so
+	// Terraform may well read what planward does not.
+	Unread bool
 }
 
 // Text returns the source that r covers.
@@ -111,7 +114,7 @@ func (r *Repo) File(name string) *File {
 }
 
 func unreadable(name string, err error) *File {
-	return &File{Path: name, Body: &hclsyntax.Body{}, Problems: []Problem{
+	return &File{Path: name, Body: &hclsyntax.Body{}, Unread: !errors.Is(err, fs.ErrNotExist), Problems: []Problem{
 		problem(fileStart(name), "This file was not read: %s. Keep it as a plain file in the repository.", cause(err)),
 	}}
 }
@@ -152,6 +155,7 @@ func ParseTemplate(name string, data []byte) hclsyntax.Expression {
 }
 
 func (f *File) refuseDepth(at hcl.Range) {
+	f.Unread = true
 	f.Problems = append(f.Problems, problem(at, "This was not read: it nests more than %d levels deep. Split the expression into locals.", MaxDepth))
 }
 

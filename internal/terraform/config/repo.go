@@ -17,6 +17,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -49,6 +50,11 @@ type Repo struct {
 
 	walkOnce, rootsOnce sync.Once
 	dirs, paths, roots  []string
+	links, unlisted     []string
+
+	stacksOnce, submodulesOnce sync.Once
+	stacks                     stacks
+	submodules                 []string
 
 	borrowedOnce sync.Once
 	borrowed     map[string]bool // files that a link leads to or a Terragrunt unit reads
@@ -117,6 +123,28 @@ var (
 
 // resolve follows the symbolic links in name, and never out of the repository.
 func (r *Repo) resolve(name string) (string, error) {
+	target, err := r.follow(name, func(string) {})
+	if err != nil {
+		return "", err
+	}
+	return target, nil
+}
+
+// Trail returns the symbolic links on the way to name, and the path that they
+// lead to. That need not exist, and is empty if it lies outside the repository.
+func (r *Repo) Trail(name string) (links []string, target string) {
+	if r == nil {
+		return nil, name
+	}
+	if target, _ = r.follow(name, func(link string) { links = append(links, link) }); !fs.ValidPath(target) {
+		return links, ""
+	}
+	return links, target
+}
+
+// follow resolves name step by step. If a step does not exist, it returns the
+// path that name would have, beside the error.
+func (r *Repo) follow(name string, onLink func(string)) (string, error) {
 	at, rest := ".", name
 	for links := 0; rest != ""; {
 		if path.IsAbs(rest) {
@@ -135,13 +163,14 @@ func (r *Repo) resolve(name string) (string, error) {
 		i, found := slices.BinarySearchFunc(l.entries, step, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
 		switch {
 		case !found:
-			return "", errors.Join(fs.ErrNotExist, l.err)
+			return path.Join(at, step, rest), errors.Join(fs.ErrNotExist, l.err)
 		case l.entries[i].Type()&fs.ModeSymlink == 0:
 			at = path.Join(at, step)
 			continue
 		case links == maxLinks:
 			return "", errLinkLoop
 		}
+		onLink(path.Join(at, step))
 		target, err := fs.ReadLink(r.FS, path.Join(at, step))
 		if err != nil {
 			return "", errors.New("it is a symbolic link that cannot be followed")
@@ -185,6 +214,31 @@ func (r *Repo) Exists(name string) bool {
 	return err == nil
 }
 
+// IsDir reports whether name is a folder of the repository.
+func (r *Repo) IsDir(name string) bool {
+	if r == nil {
+		return false
+	}
+	info, err := fs.Stat(r.FS, name)
+	return err == nil && info.IsDir()
+}
+
+var submodulePath = regexp.MustCompile(`(?m)^\s*path\s*=\s*"?([^"\r\n]*[^"\s])`)
+
+// Submodules returns the folders that .gitmodules names.
+func (r *Repo) Submodules() []string {
+	if r == nil {
+		return nil
+	}
+	r.submodulesOnce.Do(func() {
+		data, _ := r.ReadFile(".gitmodules") // most repositories have none
+		for _, match := range submodulePath.FindAllSubmatch(data, -1) {
+			r.submodules = append(r.submodules, path.Clean(string(match[1])))
+		}
+	})
+	return r.submodules
+}
+
 // Dirs returns, sorted, every folder with Terraform files or a terragrunt.hcl.
 func (r *Repo) Dirs() []string {
 	if r == nil {
@@ -203,13 +257,37 @@ func (r *Repo) Paths() []string {
 	return r.paths
 }
 
-var skippedDirs = []string{".git", ".terraform", ".terragrunt-cache", "node_modules"}
+// Links returns, sorted, those of [Repo.Paths] that are symbolic links.
+func (r *Repo) Links() []string {
+	if r == nil {
+		return nil
+	}
+	r.walk()
+	return r.links
+}
+
+// Unlisted returns the folders whose files could not be listed.
+func (r *Repo) Unlisted() []string {
+	if r == nil {
+		return nil
+	}
+	r.walk()
+	return r.unlisted
+}
+
+var skippedDirs = []string{".git", ".terraform", ".terragrunt-cache", stackDir, "node_modules"}
 
 func (r *Repo) walk() {
 	r.walkOnce.Do(func() {
 		for queue := []string{"."}; len(queue) > 0; queue = queue[1:] {
 			dir, configured := queue[0], false
+			if r.list(dir).err != nil {
+				r.unlisted = append(r.unlisted, dir)
+			}
 			for _, e := range r.list(dir).entries {
+				if e.Type()&fs.ModeSymlink != 0 {
+					r.links = append(r.links, path.Join(dir, e.Name()))
+				}
 				switch name := e.Name(); {
 				case !e.IsDir():
 					r.paths = append(r.paths, path.Join(dir, name))
@@ -224,6 +302,7 @@ func (r *Repo) walk() {
 		}
 		slices.Sort(r.dirs)
 		slices.Sort(r.paths)
+		slices.Sort(r.links)
 	})
 }
 

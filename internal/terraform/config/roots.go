@@ -2,28 +2,31 @@ package config
 
 import (
 	"cmp"
+	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// Roots returns, sorted, the folders in which plans are made: Terragrunt
-// units, and folders of Terraform files that nothing calls as a module, outside
-// examples and tests. A call from an example counts as a call, so a published
-// module is no root; but a folder with a backend is one whoever calls it from
-// an example or a test. Within a folder named "modules", a root must show it by
-// a backend, a provider block or a lock file.
+// Roots returns, sorted, the folders in which plans are made: Terragrunt's
+// units, those that its stacks generate among them, and folders of Terraform
+// files that nothing calls as a module.
+//
+// A call from an example counts as a call, so a published module is no root;
+// but a folder with a backend is one whoever calls it from an example or a
+// test. Among examples and tests, a root must show itself by a backend. Within
+// a folder named "modules", a provider block or a lock file will do too.
 func (r *Repo) Roots() []string {
 	if r == nil {
 		return nil
 	}
 	r.rootsOnce.Do(func() {
-		dirs := r.Dirs()
+		dirs := slices.AppendSeq(slices.Clone(r.Dirs()), maps.Keys(r.readStacks().units))
+		slices.Sort(dirs)
+		dirs = slices.Compact(dirs)
 		parallel(len(dirs), func(i int) { r.Module(dirs[i]); r.Unit(dirs[i]) })
 		used := map[string]bool{}
 		for _, dir := range dirs {
@@ -38,15 +41,22 @@ func (r *Repo) Roots() []string {
 				}
 			}
 		}
-		for _, dir := range dirs {
-			u := r.Unit(dir)
-			unit := u != nil && !used[u.File.Path] && (u.HasSource || r.Module(dir) != nil || len(u.Problems) > 0)
-			if !IsSample(dir) && (unit || r.Module(dir) != nil && !used[dir] && !r.isLibrary(dir) && !r.IsFragment(dir)) {
-				r.roots = append(r.roots, dir)
-			}
-		}
+		r.roots = slices.DeleteFunc(dirs, func(dir string) bool { return !r.isRoot(dir, used) })
 	})
 	return r.roots
+}
+
+// isRoot is given the modules that are called and the files that are included.
+func (r *Repo) isRoot(dir string, used map[string]bool) bool {
+	m, u := r.Module(dir), r.Unit(dir)
+	foreign := slices.ContainsFunc(r.Submodules(), func(sub string) bool { return strings.HasPrefix(dir+"/", sub+"/") })
+	switch hasBackend := m != nil && m.Backend != nil || u != nil && u.RemoteState != nil; {
+	case IsSample(dir) && !hasBackend, foreign, r.isStackTemplate(dir):
+		return false
+	case u != nil && !used[u.File.Path] && (u.HasSource || u.Stacks != nil || m != nil || len(u.Problems) > 0):
+		return true
+	}
+	return m != nil && !used[dir] && !r.isLibrary(dir) && !r.IsFragment(dir)
 }
 
 // isLibrary reports whether dir is a module that merely has no caller here.
@@ -62,12 +72,25 @@ func (r *Repo) isLibrary(dir string) bool {
 // It is neither a root nor a module.
 func (r *Repo) IsFragment(dir string) bool {
 	m := r.Module(dir)
-	if m == nil || m.Backend != nil || len(m.Calls) > 0 || r.Unit(dir) != nil ||
-		slices.ContainsFunc(m.Resources, func(resource *Resource) bool { return resource.Addr.Mode == addr.Managed }) {
+	if m == nil || m.Backend != nil || r.Unit(dir) != nil {
 		return false
 	}
 	r.borrowedOnce.Do(r.findBorrowed)
-	return slices.ContainsFunc(m.Files, func(f *File) bool { return r.borrowed[f.Path] })
+	borrowed := 0
+	for _, f := range m.Files {
+		if r.borrowed[f.Path] {
+			borrowed++
+		}
+	}
+	managed := func(resource *Resource) bool { return resource.Addr.Mode == addr.Managed }
+	if len(m.Calls) == 0 && !slices.ContainsFunc(m.Resources, managed) {
+		return borrowed > 0
+	}
+	// One environment may lend its files to another. It then has values or a lock file of its own.
+	return borrowed == len(m.Files) && !slices.ContainsFunc(r.list(m.Dir).entries, func(e fs.DirEntry) bool {
+		own := IsVarsFile(e.Name()) || e.Name() == lockFile || path.Ext(e.Name()) == ".tfstate"
+		return own && !r.borrowed[path.Join(m.Dir, e.Name())]
+	})
 }
 
 func (r *Repo) findBorrowed() {
@@ -79,7 +102,7 @@ func (r *Repo) findBorrowed() {
 			}
 		}
 		if m := r.Module(dir); m != nil {
-			for _, f := range m.Files {
+			for _, f := range slices.Concat(m.Files, r.VarFiles(dir)) {
 				r.borrowed[f.Link] = true
 			}
 		}
@@ -103,75 +126,26 @@ func (r *Repo) callees(dir string) []string {
 	return dirs
 }
 
-// IsSample reports whether dir lies in a folder of examples or tests. A folder
-// named "test" does not count: it is as often an environment.
+// IsSample reports whether dir, by its name, holds code that is shown, copied
+// or tested rather than applied. A folder named "test" does not count by
+// itself: it is as often an environment.
 func IsSample(dir string) bool {
-	for name := range strings.SplitSeq(dir, "/") {
-		if name == "examples" || name == "tests" || name == "testdata" || name == "fixtures" {
+	names := strings.Split(strings.ToLower(dir), "/")
+	for i, name := range names {
+		name = strings.Trim(name, "_.")
+		switch strings.TrimSuffix(name, "s") {
+		case "example", "sample", "fixture", "testfixture", "testdata", "skeleton", "codelab", "tutorial":
 			return true
+		case "template", "doc", "wrapper": // further down, these name real things
+			if i == 0 {
+				return true
+			}
+		case "test":
+			suite := i == 0 && len(names) > 1 && slices.Contains([]string{"setup", "integration", "unit", "e2e"}, names[1])
+			if name == "tests" || suite {
+				return true
+			}
 		}
 	}
 	return false
-}
-
-// Inputs are the paths whose change may change a root's plan.
-type Inputs struct {
-	Root  string
-	Dirs  []string // sorted folders whose Terraform files are read
-	Files []string // sorted single files: Terragrunt's, and the targets of links
-	Reads []string // sorted patterns for what file, templatefile and their kin read
-	repo  *Repo
-}
-
-// Inputs returns what a root's plan is made from.
-func (r *Repo) Inputs(root string) Inputs {
-	in := Inputs{Root: path.Clean(root), repo: r}
-	in.Dirs = []string{in.Root}
-	t := r.Tree(root, plan.OpenTofu)
-	for _, n := range t.Nodes() {
-		if n.Call != nil && n.Call.IsLocal() {
-			in.Dirs = append(in.Dirs, n.Call.Dir())
-		}
-		if n.Module == nil {
-			continue
-		}
-		in.Dirs = append(in.Dirs, n.Module.Dir)
-		in.Reads = append(in.Reads, pathSpeller{cwd: in.Root, module: n.Module.Dir}.reads(n.Module)...)
-		if top := t.Root.Module; top != nil && top.Dir != in.Root { // Terragrunt runs in a copy of both folders
-			in.Reads = append(in.Reads, pathSpeller{cwd: top.Dir, module: n.Module.Dir}.reads(n.Module)...)
-		}
-		for _, f := range n.Module.Files {
-			in.Files = append(in.Files, f.Link)
-		}
-	}
-	for _, f := range r.VarFiles(in.Root) {
-		in.Files = append(in.Files, f.Link)
-	}
-	if t != nil && t.Unit != nil {
-		in.Files = slices.Concat(in.Files, []string{t.Unit.File.Path}, t.Unit.Includes, t.Unit.Reads)
-	}
-	slices.Sort(in.Reads)
-	in.Reads = slices.Compact(in.Reads)
-	slices.Sort(in.Dirs)
-	slices.Sort(in.Files)
-	in.Dirs, in.Files = slices.Compact(in.Dirs), slices.DeleteFunc(slices.Compact(in.Files), func(f string) bool { return f == "" })
-	return in
-}
-
-// Contains reports whether adding, editing or deleting file affects the root.
-// Files of values count in the root's folder and in plain folders below it.
-func (in Inputs) Contains(file string) bool {
-	dir, name := path.Dir(file), path.Base(file)
-	switch {
-	case slices.Contains(in.Files, file), slices.ContainsFunc(in.Reads, func(p string) bool { return doublestar.MatchUnvalidated(p, file) }):
-		return true
-	case IsConfigFile(name):
-		return slices.Contains(in.Dirs, dir)
-	case IsVarsFile(name):
-		for dir != in.Root && dir != "." && dir != "/" && in.repo.Module(dir) == nil && in.repo.Unit(dir) == nil {
-			dir = path.Dir(dir)
-		}
-		return dir == in.Root
-	}
-	return dir == in.Root && (name == lockFile || slices.Contains(unitFiles, name))
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-func TestRootsAndTheirInputs(t *testing.T) {
+func TestRoots(t *testing.T) {
 	r := repoOf(
 		"envs/prod/main.tf", `module "app" { source = "..\\..\\modules\\app" }`, "envs/prod/shared.tf", "-> ../../shared/providers.hcl",
 		"envs/prod/.terraform/modules/x/main.tf", "", "envs/prod/inner/main.tf", "", "envs/test/main.tf", "",
@@ -24,16 +24,6 @@ func TestRootsAndTheirInputs(t *testing.T) {
 		"shared/providers.hcl", `provider "aws" {}`,
 	)
 	testenv.Equal(t, r.Roots(), []string{"envs/prod", "envs/prod/inner", "envs/test", "modules/live"})
-	in := r.Inputs("envs/prod")
-	for file, want := range map[string]bool{
-		"envs/prod/new.tf": true, "envs/prod/.terraform.lock.hcl": true, "envs/prod/vars/eu.tfvars": true, "modules/db/main.tf": true,
-		"shared/providers.hcl": true, "envs/prod/README.md": false, "envs/prod/inner/a.tfvars": false, "envs/prod/inner/main.tf": false,
-		"modules/published/main.tf": false, "modules/db/.terraform.lock.hcl": false, "a.tfvars": false,
-	} {
-		if in.Contains(file) != want {
-			t.Errorf("Contains(%s) is not %t", file, want)
-		}
-	}
 	testenv.Equal(t, r.Module("envs/prod").Providers[0].File.Link, "shared/providers.hcl")
 }
 
@@ -88,11 +78,7 @@ func TestTerragruntUnits(t *testing.T) {
 	testenv.Equal(t, []any{tree.Root.Module.Dir, tree.Partial, tree.Values()["env"].AsString(), tree.Unit.RemoteState != nil}, []any{"modules/app", false, "prod", true})
 	testenv.Equal(t, tree.Unit.Mocks, []string{"s-1", "s-2", "vpc-prod"})
 	testenv.Equal(t, tree.Unit.Dependencies, []string{"live/prod/vpc"})
-	for _, file := range []string{"live/root.hcl", "live/common/app.hcl", "live/prod/env.hcl", "live/prod/app/policy.json", "modules/app/main.tf"} {
-		if !r.Inputs("live/prod/app").Contains(file) {
-			t.Errorf("%s is not an input", file)
-		}
-	}
+	testenv.Equal(t, tree.Unit.Reads, []string{"live/common/app.hcl", "live/prod/app/policy.json", "live/prod/env.hcl", "live/root.hcl"})
 	if remote := r.Tree("old/vpc", ""); remote.Root.Module != nil || remote.Partial {
 		t.Errorf("a downloaded source gives %+v", remote)
 	}

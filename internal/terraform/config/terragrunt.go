@@ -1,6 +1,7 @@
 package config
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -29,16 +30,27 @@ type Unit struct {
 	Generates bool
 	// ModuleDir is the folder of the unit's Terraform files: its local
 	// source, or else its own. It is empty if they are downloaded.
-	ModuleDir    string
-	Includes     []string // files named by include blocks
-	Reads        []string // other files that the configuration reads
+	ModuleDir string
+	Includes  []string // files named by include blocks
+	Reads     []string // other files that the configuration reads
+	// Guesses are the paths that could be evaluated only in part. Each has
+	// [UnknownText] in place of the rest.
+	Guesses []string
+	// SourceGuess is such a path for a Source that may be a folder of the repository.
+	SourceGuess string
+	// Stacks are the stack files that generate the unit, outermost first, and
+	// Template is the folder that they copy, unless it is downloaded.
+	Stacks       []string
+	Template     string
 	Dependencies []string // folders of the units that it depends on
 	// Mocks holds, sorted, every string and number of mock_outputs. In a
 	// plan such a value may stand in for an output that does not exist yet.
-	Mocks       []string
-	Inputs      map[string]cty.Value // unknown where they cannot be evaluated
-	RemoteState *Block               // nil if there is none
-	Problems    []Problem
+	Mocks  []string
+	Inputs map[string]cty.Value // unknown where they cannot be evaluated
+	// InputsUnknown is set if there may be more Inputs, as with a merge of files.
+	InputsUnknown bool
+	RemoteState   *Block // nil if there is none
+	Problems      []Problem
 
 	pinnedDir string // a folder of this repository that is used at another commit
 }
@@ -50,22 +62,38 @@ func (r *Repo) Unit(dir string) *Unit {
 	}
 	dir = path.Clean(dir)
 	return r.units.get(dir, func() *Unit {
-		for _, name := range unitFiles {
-			if name = path.Join(dir, name); r.Exists(name) {
-				return r.readUnit(dir, r.File(name))
-			}
+		if g := r.readStacks().units[dir]; g != nil {
+			return r.generatedUnit(dir, g)
+		}
+		if f := r.unitFile(dir); f != nil {
+			return r.readUnit(dir, f, cty.DynamicVal)
 		}
 		return nil
 	})
 }
 
-func (r *Repo) readUnit(dir string, f *File) *Unit {
-	u := &Unit{Dir: dir, File: f, ModuleDir: dir, Inputs: map[string]cty.Value{}, Problems: slices.Clone(f.Problems)}
-	reader := &unitReader{repo: r, unit: u, configs: map[string]cty.Value{}}
+func (r *Repo) unitFile(dir string) *File {
+	for _, name := range unitFiles {
+		if name = path.Join(dir, name); r.Exists(name) {
+			return r.File(name)
+		}
+	}
+	return nil
+}
+
+// IsUnitFile reports whether a file of this name makes its folder a Terragrunt unit.
+func IsUnitFile(name string) bool { return slices.Contains(unitFiles, path.Base(name)) }
+
+// readUnit reads f as the unit in dir. A stack gives it values.
+func (r *Repo) readUnit(dir string, f *File, values cty.Value) *Unit {
+	u := &Unit{Dir: dir, File: f, ModuleDir: path.Dir(f.Path), Inputs: map[string]cty.Value{}}
+	u.Problems = slices.Clone(f.Problems)
+	reader := &unitReader{repo: r, unit: u, values: values, configs: map[string]cty.Value{}}
 	own := reader.scope(f, dir)
 	exposed := map[string]cty.Value{}
 	for _, include := range topBlock(f).Blocks("include") {
 		name, ok := own.path(include.Expr("path"))
+		own.noteRead(include.Expr("path"))
 		if !ok || !r.Exists(name) {
 			u.Problems = append(u.Problems, problem(include.RangeOf("path"), "This include was not read: its path does not lead to a file of the repository. Use `find_in_parent_folders` or a relative path."))
 			continue
@@ -87,7 +115,8 @@ func (r *Repo) readUnit(dir string, f *File) *Unit {
 	own.evaluateLocals()
 	own.apply()
 	u.findModule(r)
-	for _, list := range []*[]string{&u.Reads, &u.Dependencies, &u.Mocks} {
+	u.Reads = slices.DeleteFunc(u.Reads, func(name string) bool { return !fs.ValidPath(name) })
+	for _, list := range []*[]string{&u.Reads, &u.Guesses, &u.Dependencies, &u.Mocks} {
 		slices.Sort(*list)
 		*list = slices.Compact(*list)
 	}
@@ -101,7 +130,10 @@ func (s *unitScope) apply() {
 	u, top := s.unit, topBlock(s.file)
 	if source := top.Nested("terraform").Expr("source"); source != nil {
 		u.HasSource, u.QueryUnknown = true, false
-		u.Source = s.source(source)
+		u.Source, u.SourceGuess = s.source(source), ""
+		if spelled := s.spell(source); u.Source == "" && !strings.ContainsAny(spelled, ":?") && strings.Contains(spelled, UnknownText) {
+			u.SourceGuess = s.guess(spelled)
+		}
 	}
 	u.Generates = u.Generates || len(top.Blocks("generate")) > 0
 	if state := top.Nested("remote_state"); state != nil {
@@ -113,7 +145,10 @@ func (s *unitScope) apply() {
 				u.Inputs[name] = s.value(item.ValueExpr)
 			}
 		}
+	} else if top.Expr("inputs") != nil {
+		u.InputsUnknown = true
 	}
+	u.InputsUnknown = u.InputsUnknown || len(top.Nested("terraform").Blocks("extra_arguments")) > 0
 	paths := slices.Clone(top.Nested("dependencies").List("paths"))
 	for _, dependency := range top.Blocks("dependency") {
 		paths = append(paths, dependency.Expr("config_path"))

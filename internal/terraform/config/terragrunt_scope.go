@@ -4,8 +4,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/tryfunc"
@@ -42,6 +40,7 @@ func relative(from, to string) string {
 type unitReader struct {
 	repo    *Repo
 	unit    *Unit
+	values  cty.Value            // what a stack gives the unit
 	configs map[string]cty.Value // results of read_terragrunt_config
 }
 
@@ -56,7 +55,7 @@ type unitScope struct {
 
 func (r *unitReader) scope(f *File, dir string) *unitScope {
 	s := &unitScope{unitReader: r, file: f, dir: dir, parent: path.Dir(f.Path)}
-	s.ctx = &hcl.EvalContext{Variables: map[string]cty.Value{}, Functions: map[string]function.Function{
+	s.ctx = &hcl.EvalContext{Variables: map[string]cty.Value{"values": r.values}, Functions: map[string]function.Function{
 		"get_terragrunt_dir":          pathFunc(func(string) string { return path.Join(checkout, dir) }),
 		"get_original_terragrunt_dir": pathFunc(func(string) string { return path.Join(checkout, r.unit.Dir) }),
 		"get_parent_terragrunt_dir":   pathFunc(func(string) string { return path.Join(checkout, s.parent) }),
@@ -73,6 +72,8 @@ func (r *unitReader) scope(f *File, dir string) *unitScope {
 
 		"try": tryfunc.TryFunc, "lookup": stdlib.LookupFunc, "merge": stdlib.MergeFunc, "lower": stdlib.LowerFunc,
 		"split": stdlib.SplitFunc, "element": stdlib.ElementFunc, "trimprefix": stdlib.TrimPrefixFunc, "trimsuffix": stdlib.TrimSuffixFunc,
+		"upper": stdlib.UpperFunc, "coalesce": stdlib.CoalesceFunc, "concat": stdlib.ConcatFunc, "regex": stdlib.RegexFunc,
+		"length": stdlib.LengthFunc, "slice": stdlib.SliceFunc, "trimspace": stdlib.TrimSpaceFunc,
 	}}
 	return s
 }
@@ -158,41 +159,6 @@ func (s *unitScope) evaluateLocals() {
 		visit(a)
 	}
 	s.ctx.Variables["local"] = cty.ObjectVal(values)
-}
-
-var fileFunctions = []string{"file", "templatefile", "read_tfvars_file", "sops_decrypt_file", "read_terragrunt_config", "mark_as_read"}
-
-// noteReads records the files named anywhere in the file, also within
-// expressions that cannot be evaluated as a whole.
-func (s *unitScope) noteReads() {
-	note := func(e hclsyntax.Expression) {
-		if name, ok := s.path(e); ok {
-			s.unit.Reads = append(s.unit.Reads, name)
-		}
-		// In an included file, file and templatefile start from that file's own folder.
-		if name, ok := s.text(e); ok {
-			if name = repoPath(path.Dir(s.file.Path), name); s.repo.Exists(name) {
-				s.unit.Reads = append(s.unit.Reads, name)
-			}
-		}
-	}
-	_ = hclsyntax.VisitAll(s.file.Body, func(n hclsyntax.Node) hcl.Diagnostics {
-		if call, ok := n.(*hclsyntax.FunctionCallExpr); ok && len(call.Args) > 0 && slices.Contains(fileFunctions, call.Name) {
-			note(call.Args[0])
-		}
-		return nil
-	})
-	for _, extra := range topBlock(s.file).Nested("terraform").Blocks("extra_arguments") {
-		for _, e := range slices.Concat(extra.List("required_var_files"), extra.List("optional_var_files")) {
-			note(e)
-		}
-		for _, e := range extra.List("arguments") {
-			argument, _ := s.text(e)
-			if name, ok := strings.CutPrefix(argument, "-var-file="); ok {
-				s.unit.Reads = append(s.unit.Reads, repoPath(s.dir, name))
-			}
-		}
-	}
 }
 
 func (s *unitScope) value(e hclsyntax.Expression) cty.Value {

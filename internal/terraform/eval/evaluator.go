@@ -18,6 +18,7 @@ import (
 	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -40,7 +41,8 @@ type Evaluator struct {
 	outline   func() *config.Tree // the plan's own
 	plan      *plan.Plan
 	workspace string
-	alone     *Alone // nil unless what is not known becomes a symbol
+	variables map[string]cty.Value // of the root, over those of its files
+	alone     *Alone               // nil unless what is not known becomes a symbol
 
 	mu             sync.Mutex
 	steps, reserve int
@@ -75,6 +77,13 @@ func New(tree *config.Tree, p *plan.Plan, workspace string) *Evaluator {
 		ev.wholeTree = sync.OnceValue(func() *config.Tree { return tree.Whole(p) })
 		ev.reserve += StepsPerChange * len(p.Changes)
 	}
+	return ev
+}
+
+// WithVariables gives a static evaluator values for the root's variables, as
+// -var-file does, and returns it. It must come before any question.
+func (ev *Evaluator) WithVariables(values map[string]cty.Value) *Evaluator {
+	ev.variables = values
 	return ev
 }
 

@@ -96,7 +96,9 @@ func (s *scope) given(name string, declared *config.Variable) *Value {
 
 func (s *scope) rootValue(name string, declared *config.Variable) *Value {
 	p := s.ev.plan
-	if s.ev.alone != nil {
+	if v, ok := s.ev.variables[name]; ok {
+		return s.ev.fromCty(v)
+	} else if s.ev.alone != nil {
 		return s.ev.input(name, declared)
 	} else if p == nil {
 		if v, ok := s.ev.tree.Values()[name]; ok {
