@@ -68,7 +68,8 @@ func judge(
 	inUse := versions.Read(in.Head, in.Base, plans)
 	fates := fate.Decide(ctx, fate.Input{
 		Head: in.Head, Base: in.Base, Tip: in.PullRequest.Tip,
-		States: states, Pairs: pairs, Versions: inUse, Settings: in.Settings,
+		States: states, Pairs: pairs, Verdicts: match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs},
+		Versions: inUse, Settings: in.Settings,
 	})
 	result, err := rules.Check(ctx, &rules.Input{
 		Head: in.Head, Base: in.Base, States: planned, Predicted: predicted, Versions: inUse, Fates: fates,

@@ -87,7 +87,6 @@ func TestLossesAreTraced(t *testing.T) {
 func TestLossesSayWhatMatters(t *testing.T) {
 	for _, tt := range []struct{ name, rule, want string }{
 		{"replace-follower-holds-data", "replace", "replaces `aws_cloudwatch_log_group.app` (its data is lost)"},
-		{"destroy-new-type", "destroy", "to = aws_lb_target_group.api"},
 		{"destroy-module-call-and-key", "destroy", "the call `module.docs` is no longer"},
 		{"replace-tainted-and-deposed", "destroy", "is cleaned up"},
 		{"plan-incomplete-errored", "plan-incomplete", "`prevent_destroy` stops `local_file.config`"},
@@ -95,7 +94,6 @@ func TestLossesSayWhatMatters(t *testing.T) {
 		{"create-before-destroy-collision-inherited", "create-before-destroy-collision", "from `terraform_data.reload`"},
 		{"deferred-read", "deferred-read", "already passes `module.dns.zone`"},
 		{"import-duplicate-destroyed", "import-duplicate", "from = random_string.old"},
-		{"forget", "forget", "to = local_file.config"},
 		{"output-removed", "output-removed", "`data.terraform_remote_state.db` in `app`"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -45,7 +46,8 @@ func publishMoves(out *report.Report, fates *fate.Set) {
 		}
 		out.Blocks = append(out.Blocks, block)
 	}
-	out.Edits = append(out.Edits, fates.Edits...)
+	out.Edits = fates.Edits
+	patch.AddAutomatic(out)
 	for _, c := range fates.Causes {
 		if g := c.Group; g != nil && c.Change == g.Old[0] {
 			out.Ambiguous = append(out.Ambiguous, report.Group{

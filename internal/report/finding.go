@@ -33,7 +33,10 @@ type Finding struct {
 	Subject string `json:"-"`
 	// Binding digests the action, the object's identity and the forcing
 	// attributes. An acceptance holds only while it stays the same.
-	Binding   string      `json:"-"`
+	Binding string `json:"-"`
+	// Parts is set if the finding stands for a migration of several objects.
+	// It is accepted too when the loss of each has been accepted by itself.
+	Parts     []Part      `json:"-"`
 	HoldsData bool        `json:"holds_data,omitempty"` // an object that holds data is lost
 	Accepted  *Acceptance `json:"accepted,omitempty"`
 	// Lost lists every object that is lost under this finding, the worst first.
@@ -95,6 +98,12 @@ func Gravity(stake catalog.Stake) int {
 	return slices.Index([]catalog.Stake{catalog.Remade, catalog.Unknown, catalog.Outage, catalog.Data}, stake)
 }
 
+// A Part is one object of a finding, with the binding that it would have alone.
+type Part struct {
+	StateID
+	Address, Binding string
+}
+
 // An Acceptance is a reviewer's word that a finding may merge.
 type Acceptance struct {
 	By     string `json:"by"`
@@ -105,6 +114,9 @@ type Acceptance struct {
 type Fix struct {
 	Title Text   `json:"title"`
 	Edits []Edit `json:"edits"`
+	// Automatic fixes are among the report's own edits. Others are made only
+	// when their rule is asked for.
+	Automatic bool `json:"automatic,omitempty"`
 }
 
 // A Snippet is code or commands to copy.

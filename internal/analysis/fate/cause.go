@@ -2,6 +2,7 @@ package fate
 
 import (
 	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/terraform/config"
@@ -22,15 +23,16 @@ type Cause struct {
 	Objects []*Fate
 
 	// The evidence. Which field is set is said beside each Kind.
-	Move     *Move
-	Miss     *Miss
-	Shift    *Shift
-	Handover *Handover
-	Group    *match.Group
-	Other    Object
-	Removed  *config.Removed
-	Wait     *Wait
-	Upgrades []versions.Move
+	Move      *Move
+	Miss      *Miss
+	Shift     *Shift
+	Migration *moves.Migration
+	Handovers []*moves.Handover // those of Migration that are about Objects
+	Group     *match.Group
+	Other     Object
+	Removed   *config.Removed
+	Wait      *Wait
+	Upgrades  []versions.Move
 }
 
 // A Kind is a kind of cause.
@@ -45,7 +47,8 @@ const (
 	IdleRemoval                     // Miss: a removed block misses it
 	IndexShift                      // Shift
 	MoveConflict                    // Move: no block suits every state
-	ChangedRoot                     // Handover: its block went to another root
+	ChangedRoot                     // Migration: their blocks went to another root
+	Retyped                         // Migration: they come back as a type that no moved block reaches
 	MissedMove                      // Move
 	Ambiguous                       // Group: it is among objects too alike to pair
 	StillReplaced                   // it is moved, and replaced all the same
@@ -59,7 +62,6 @@ const (
 	UnknownAction                   // the plan is newer than this program
 	Upgrade                         // Upgrades: nothing but versions changed
 	GuardStopped                    // prevent_destroy made the plan fail
-	Retyped                         // Other: it comes back as a type that no moved block reaches
 
 	PlainForget
 	PlainDestroy

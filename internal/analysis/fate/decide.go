@@ -26,6 +26,7 @@ type Input struct {
 	States []*state.State
 	// Pairs holds what the matcher made of each state's destroys and creates.
 	Pairs    map[*state.State]match.Result
+	Verdicts match.Verdicts
 	Versions *versions.Change
 	Settings settings.Settings
 }
@@ -61,8 +62,8 @@ func Decide(ctx context.Context, in Input) *Set {
 	imports := newImportIndex(in.States)
 
 	eachPlanned(func(s *search) { set.findBehindBase(in, s) })
-	set.findRefactorings(ctx)
-	each(func(s *search) { s.startTracing(ctx) })
+	set.findRefactorings(ctx, in.Verdicts)
+	each((*search).startTracing)
 	eachPlanned(set.findStillReplaced)
 	eachPlanned(set.findChangedImports)
 	set.findDuplicateImports(imports)
@@ -92,14 +93,14 @@ type search struct {
 	deletes []*plan.Change
 	creates []*plan.Change
 
-	retyped    map[*plan.Change]*plan.Change // from a destroy to its create of another type
+	retyped    map[*plan.Change]*plan.Change // from a create to the old object of another type
 	tracer     func() *trace.Tracer
 	dependents func() trace.Dependents
 }
 
 func newSearch(w *moves.World, missed match.Result) *search {
 	return &search{
-		World: w, missed: missed, fates: map[*plan.Change]*Fate{},
+		World: w, missed: missed, fates: map[*plan.Change]*Fate{}, retyped: map[*plan.Change]*plan.Change{},
 		dependents: sync.OnceValue(func() trace.Dependents { return trace.NewDependents(w.Plan) }),
 	}
 }
@@ -183,11 +184,7 @@ func (set *Set) findUnknownActions(s *search) {
 // settleDestroys gives a cause to each destroy that is left.
 func (set *Set) settleDestroys(s *search) {
 	for c := range s.unclaimed() {
-		switch heir := s.retyped[c]; {
-		case c.Action != plan.Delete:
-		case heir != nil:
-			set.add(s, &Cause{Kind: Retyped, Other: Object{heir, s.State}}, c)
-		default:
+		if c.Action == plan.Delete {
 			set.add(s, &Cause{Kind: set.record(s, c).plainKind()}, c)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -104,7 +105,7 @@ func pendingChanges(p *plan.Plan) map[addr.Endpoint]*plan.Change {
 	pending := map[addr.Endpoint]*plan.Change{}
 	for _, c := range slices.Backward(p.Changes) {
 		if c.Action != plan.NoOp && c.Addr.Mode == addr.Managed {
-			for _, block := range blocksAround(c.Addr) {
+			for _, block := range moves.BlocksAround(c.Addr) {
 				pending[block] = c
 			}
 		}

@@ -1,46 +1,49 @@
 package fate
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// A Handover is an object that one root destroys or forgets and another takes up.
-type Handover struct {
-	From, To *moves.World
-	Old, New *plan.Change // New is a create or an import
-
-	from    *search
-	company *company
+// handOver records that an object goes to an heir by a removed and an import block.
+func (d *diagnosis) handOver(from, to *search, old, heir *plan.Change) *moves.Handover {
+	from.taken[old], to.filled[heir] = true, true
+	h := &moves.Handover{From: from.World, To: to.World, Object: old, Heirs: []*plan.Change{heir}}
+	d.Handovers = append(d.Handovers, h)
+	return h
 }
 
-// A company counts the instances of a resource block, and those handed over.
-type company struct{ all, handed int }
+// leaving returns the objects that a state destroys or forgets, and that nothing explains yet.
+func (s *search) leaving() []*plan.Change {
+	var changes []*plan.Change
+	for c := range s.unclaimed() {
+		if c.Action.Vacates() && !s.taken[c] && s.pairOf(c) == nil {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
 
-// Release returns the blocks that take the object out of its old state and
-// leave it alive. A removed block cannot name one instance, so unless the whole
-// resource has gone, the object is first moved to a spare name. If other
-// instances go the same way, alone is false: they need the same removed block.
-func (h *Handover) Release() (hcl string, alone bool) {
-	old, alone := addr.Endpoint{Instance: h.Old.Addr}, h.company.handed == 1
-	if h.company.handed == h.company.all && !moves.Declares(h.From.Head, old) {
-		return moves.RemovedHCL(old.Block()), alone
+// isSpokenFor reports whether some object is known to belong at a create.
+func (s *search) isSpokenFor(c *plan.Change) bool { return s.filled[c] || s.pairOf(c) != nil }
+
+// arriving returns the objects that a state imports, or creates with no old object known.
+func (s *search) arriving() []*plan.Change {
+	var changes []*plan.Change
+	for _, c := range s.Plan.Changes {
+		if c.Importing != nil || c.Action == plan.Create && !s.isSpokenFor(c) {
+			changes = append(changes, c)
+		}
 	}
-	spare := addr.Resource{Type: h.Old.Addr.Type, Name: h.Old.Addr.Name + "_handed_over"}
-	// Its address tells it from others that go the same way.
-	target := addr.Endpoint{Instance: spare.Instance(addr.StringKey(h.Old.Addr.String()))}
-	if alone && !old.Key().IsZero() {
-		target.Instance.Key = addr.Key{}
-	}
-	return moves.MovedHCL(old, target) + "\n\n" + moves.RemovedHCL(target.Block()), alone
+	return changes
 }
 
 // findHandovers pairs what is left unexplained in one root with what arrives in
@@ -49,93 +52,78 @@ func (d *diagnosis) findHandovers(ctx context.Context, states []*search) {
 	if len(states) < 2 {
 		return
 	}
-	arriving := map[*search]map[string][]*plan.Change{}
+	arriving := map[*search][]*plan.Change{}
 	for _, s := range states {
-		arriving[s] = s.unpaired(s.creates)
-		for _, c := range s.Plan.Changes {
-			if c.Importing != nil {
-				arriving[s][c.Addr.Type] = append(arriving[s][c.Addr.Type], c)
-			}
-		}
+		arriving[s] = s.arriving()
 	}
+	receivers := slices.DeleteFunc(slices.Clone(states), func(s *search) bool { return len(arriving[s]) == 0 })
 	for _, from := range states {
-		leaving := slices.DeleteFunc(without(from.deletes, from.taken), func(c *plan.Change) bool { return from.pairOf(c) != nil })
-		for c := range from.unclaimed() {
-			if c.Action == plan.Forget && !from.taken[c] {
-				leaving = append(leaving, c)
-			}
-		}
-		first := len(d.Handovers)
+		leaving := from.leaving()
 		// A state of the same name is the likelier heir, so it chooses first.
 		for _, sameName := range []bool{true, false} {
-			for _, to := range states {
-				if len(leaving) > 0 && to.Root != from.Root && (to.Workspace == from.Workspace) == sameName && (sameName || to.Workspace == "" || from.Workspace == "") {
-					d.handOver(ctx, from, to, leaving, arriving[to])
+			for _, to := range receivers {
+				if len(leaving) == 0 || to.Root == from.Root || (to.Workspace == from.Workspace) != sameName {
+					continue
+				}
+				if sameName || to.Workspace == "" || from.Workspace == "" {
+					d.pairAcross(ctx, from, to, leaving, without(arriving[to], to.filled))
 					leaving = without(leaving, from.taken)
 				}
 			}
 		}
-		countCompanies(from, d.Handovers[first:])
 	}
 }
 
-func countCompanies(s *search, handovers []*Handover) {
-	if len(handovers) == 0 {
+// pairAcross tries three kinds of evidence, the surest first: an import of the
+// very object, the matcher's, and a block that changed roots as it was.
+func (d *diagnosis) pairAcross(ctx context.Context, from, to *search, olds, news []*plan.Change) {
+	olds, news = related(olds, news, func(oldType, newType string) bool {
+		_, succeeds := catalog.Succeeds(oldType, newType)
+		return oldType == newType || succeeds
+	})
+	if len(olds) == 0 {
 		return
 	}
-	companies := map[addr.Resource]*company{}
-	for _, h := range handovers {
-		block := h.Old.Addr.Block()
-		companies[block] = cmp.Or(companies[block], &company{})
-		h.company = companies[block]
-		h.company.handed++
-	}
-	for _, c := range s.Plan.Changes {
-		if company := companies[c.Addr.Block()]; company != nil {
-			company.all++
-		}
-	}
-}
-
-func (d *diagnosis) handOver(ctx context.Context, from, to *search, leaving []*plan.Change, arriving map[string][]*plan.Change) {
-	var old, created []*plan.Change
-	seen := map[string]bool{}
-	for _, c := range leaving {
-		if kind := c.Addr.Type; len(arriving[kind]) > 0 {
-			if old = append(old, c); !seen[kind] {
-				seen[kind], created = true, append(created, without(arriving[kind], to.filled)...)
-			}
-		}
-	}
-	if len(created) == 0 {
-		return
-	}
-	add := func(c, heir *plan.Change) {
-		if heir != nil && !from.taken[c] && !to.filled[heir] {
-			from.taken[c], to.filled[heir] = true, true
-			d.Handovers = append(d.Handovers, &Handover{From: from.World, To: to.World, Old: c, New: heir, from: from})
+	add := func(old, heir *plan.Change) {
+		if heir != nil && !from.taken[old] && !to.filled[heir] && !d.unpaired(old, heir) {
+			d.handOver(from, to, old, heir)
 		}
 	}
 
 	imported := map[[2]string]*plan.Change{}
-	for _, c := range created {
+	for _, c := range news {
 		if key, ok := realID(c); ok && c.Importing != nil {
 			imported[key] = c
 		}
 	}
-	for _, c := range old {
+	for _, c := range olds {
 		if key, ok := realID(c); ok {
 			add(c, imported[key])
 		}
 	}
-	for _, pair := range match.Run(ctx, match.Request{From: from.State, To: to.State, Old: without(old, from.taken), New: without(created, to.filled)}).Pairs {
-		add(pair.Old, pair.New)
+	req := match.Request{
+		From: from.State, To: to.State, Old: without(olds, from.taken), New: without(news, to.filled),
+		Verdicts: d.verdicts, Imports: true,
 	}
-	for _, c := range without(old, from.taken) {
+	for _, pair := range match.Run(ctx, req).Pairs {
+		if pair.Stated || !crossesAzapi(pair.Old, pair.New) {
+			add(pair.Old, pair.New)
+		}
+	}
+	for _, c := range without(olds, from.taken) {
 		if heir := to.vacant(c.Addr); heir != nil && sameBlockChangedRoot(from, to, c, heir) {
 			add(c, heir)
 		}
 	}
+}
+
+// unpaired reports whether a reviewer has said that two objects are not one.
+func (d *diagnosis) unpaired(old, created *plan.Change) bool {
+	return slices.Contains(d.verdicts.Unpairs, report.Rename{From: old.Former(), To: created.Addr})
+}
+
+func (d *diagnosis) withoutUnpaired(pairs []match.Pair) []match.Pair {
+	return slices.DeleteFunc(pairs, func(p match.Pair) bool { return d.unpaired(p.Old, p.New) })
 }
 
 // realID returns what tells an existing object from all others. A packed

@@ -42,16 +42,18 @@ type diagnosis struct {
 	Deletions []*Deletion
 	Misses    []*Miss
 	Shifts    []*Shift
-	Handovers []*Handover
+	Handovers []*moves.Handover
+
+	verdicts match.Verdicts
 }
 
 // findRefactorings explains the objects that are lost only because their code
 // moved. Each gets the most specific explanation that fits: a deleted block, a
-// crossed one, a faulty one, a shifted index, another root, and last a block
-// that is simply missing. The moves that follow are solved together, since a
+// crossed one, a faulty one, a shifted index, another type, another root, and
+// last a block that is simply missing. The moves that follow are solved together, since a
 // block that suits one explanation may spoil another.
-func (set *Set) findRefactorings(ctx context.Context) {
-	d := &diagnosis{}
+func (set *Set) findRefactorings(ctx context.Context, verdicts match.Verdicts) {
+	d := &diagnosis{verdicts: verdicts}
 	for _, s := range set.states {
 		s.index()
 	}
@@ -62,6 +64,7 @@ func (set *Set) findRefactorings(ctx context.Context) {
 		d.findMisses(removals, s)
 		d.findMistakes(removals, s)
 		d.findShifts(s)
+		d.findTypeChanges(ctx, s)
 	}
 	d.findHandovers(ctx, slices.DeleteFunc(slices.Clone(set.states), (*search).FromSource))
 	for _, s := range set.states {
@@ -112,14 +115,7 @@ func (set *Set) addRefactorings(d *diagnosis) {
 		set.add(shift.in, &Cause{Kind: IndexShift, Shift: shift}, shift.Disturbed()...)
 	}
 	addMoves(MoveConflict)
-	for _, h := range d.Handovers {
-		if h.Old.Action == plan.Forget && h.New.Importing != nil {
-			f := set.record(h.from, h.Old) // both halves are written, so nothing is lost
-			f.Outcome, f.Heir = HandedOver, Object{h.New, h.To.State}
-		} else {
-			set.add(h.from, &Cause{Kind: ChangedRoot, Handover: h}, h.Old)
-		}
-	}
+	set.addMigrations(d.Handovers)
 	addMoves(MissedMove)
 	for _, s := range set.states {
 		set.addAmbiguous(s)

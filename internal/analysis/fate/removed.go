@@ -55,23 +55,13 @@ func newRemovals(e *moves.Estate, states []*search) *removals {
 		}
 		for _, c := range s.Plan.Changes {
 			if c.Action.Vacates() {
-				for _, end := range blocksAround(c.Addr) {
+				for _, end := range moves.BlocksAround(c.Addr) {
 					r.active[r.named[s][end]] = true
 				}
 			}
 		}
 	}
 	return r
-}
-
-// blocksAround returns an object's resource and the calls above it, inside out
-// and without keys: all that a removed block could call it.
-func blocksAround(at addr.Instance) []addr.Endpoint {
-	ends := []addr.Endpoint{addr.Endpoint{Instance: at}.Block()}
-	for m := ends[0].Instance.Module; !m.IsRoot(); m, _ = m.Parent() {
-		ends = append(ends, addr.ModuleEndpoint(m))
-	}
-	return ends
 }
 
 func (r *removals) covers(s *search, at addr.Instance) bool {
@@ -87,8 +77,7 @@ type leaver struct {
 // findMisses matches the idle removed blocks of a state with what it destroys.
 func (d *diagnosis) findMisses(r *removals, s *search) {
 	idle := slices.DeleteFunc(slices.Clone(r.blocks[s]), func(b removal) bool {
-		keeps := b.DestroySet && !b.Destroy || !b.DestroySet && s.Plan.Tool == plan.OpenTofu
-		return !keeps || r.active[b.Removed]
+		return !moves.Keeps(b.Removed, s.Plan.Tool) || r.active[b.Removed]
 	})
 	if len(idle) == 0 {
 		return
@@ -121,7 +110,7 @@ func (r *removals) leavers(s *search) []*leaver {
 		if s.taken[c] || r.covers(s, c.Addr) {
 			continue
 		}
-		for _, end := range blocksAround(c.Addr) {
+		for _, end := range moves.BlocksAround(c.Addr) {
 			if moves.Declares(s.Head, end) {
 				break
 			}
@@ -139,7 +128,7 @@ func (r *removals) leavers(s *search) []*leaver {
 // Moves come first, so the block finds nothing there.
 func namesOldAddress(b removal, l *leaver) bool {
 	c := l.objects[0]
-	return c.Moved() && slices.Contains(blocksAround(c.Previous), b.From.In(b.in))
+	return c.Moved() && slices.Contains(moves.BlocksAround(c.Previous), b.From.In(b.in))
 }
 
 // misspells catches a slip in a name, and a right name in the wrong module.

@@ -1,7 +1,6 @@
 package fate
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"sync"
@@ -14,8 +13,7 @@ import (
 
 // startTracing prepares the tracer. It must first know which creates stand for
 // a destroyed object, since what they upset follows from that loss.
-func (s *search) startTracing(ctx context.Context) {
-	s.retyped = s.successors(ctx)
+func (s *search) startTracing() {
 	s.tracer = sync.OnceValue(func() *trace.Tracer {
 		t := trace.New(s.State)
 		for _, pair := range s.missed.Pairs {
@@ -26,7 +24,7 @@ func (s *search) startTracing(ctx context.Context) {
 				t.Pair(group.Old[0], created)
 			}
 		}
-		for old, created := range s.retyped {
+		for created, old := range s.retyped {
 			t.Pair(old, created)
 		}
 		return t

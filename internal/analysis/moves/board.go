@@ -154,6 +154,5 @@ func (b *board) choicesAt(indexes []int) []*choice {
 
 // isRootDir reports whether dir has no caller that could take a block instead.
 func (b *board) isRootDir(dir string) bool {
-	homes := b.homesAt[addr.Module{}]
-	return homes[len(homes)-1].dir == dir
+	return b.rootHome().dir == dir
 }

@@ -2,6 +2,7 @@ package moves
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,7 +37,7 @@ func Commands(r *report.Report, head *config.Repo) string {
 				fmt.Fprintf(&b, "# state mv cannot change a type: %s needs a moved block to become %s.\n", m.From, m.To)
 				continue
 			}
-			fmt.Fprintf(&b, "%s state mv %s %s\n", command, ShellQuote(m.From.String()), ShellQuote(m.To.String()))
+			fmt.Fprintf(&b, "%s state mv %s %s\n", command, report.ShellWord(m.From.String()), report.ShellWord(m.To.String()))
 		}
 	}
 	return b.String()
@@ -46,9 +47,9 @@ func Commands(r *report.Report, head *config.Repo) string {
 func Command(tool plan.Tool, dir string, isUnit bool) string {
 	switch {
 	case isUnit:
-		return "terragrunt run --working-dir " + ShellWord(dir) + " --"
+		return "terragrunt run --working-dir " + report.ShellWord(dir) + " --"
 	case dir != ".":
-		return tool.Program() + " -chdir=" + ShellWord(dir)
+		return tool.Program() + " -chdir=" + report.ShellWord(dir)
 	}
 	return tool.Program()
 }
@@ -77,4 +78,63 @@ func safeOrder(moves []report.Rename) []report.Rename {
 		}
 	}
 	return ordered
+}
+
+// StateCommands returns a shell script for the handovers that no block can
+// make, or "". It is run from the top of the repository, and stops at the first
+// command that fails. No object is ever out of both states.
+func StateCommands(handovers []*Handover) string {
+	var lines, takers, givers []string
+	files := map[*World]string{}
+	fileOf := func(w *World) string {
+		if files[w] == "" {
+			files[w] = fmt.Sprintf("%d.tfstate", len(files)+1)
+			lines = append(lines, w.command("state pull")+` >"$states/`+files[w]+`"`)
+		}
+		return files[w]
+	}
+	push := func(w *World) string { return w.command("state push -") + ` <"$states/` + files[w] + `"` }
+	var retyping []string
+	for _, h := range handovers {
+		switch from, to := report.ShellWord(h.Object.Former().String()), report.ShellWord(h.Heirs[0].Addr.String()); {
+		case h.Obstacle.Importable():
+		case h.Object.Addr.Type == h.Heirs[0].Addr.Type:
+			move := fmt.Sprintf("state mv -state=%s -state-out=%s %s %s", fileOf(h.From), fileOf(h.To), from, to)
+			lines = append(lines, h.From.Plan.Tool.Program()+` -chdir="$states" `+move)
+			takers, givers = append(takers, push(h.To)), append(givers, push(h.From))
+		case !slices.ContainsFunc(h.ids, func(id importID) bool { return id.text == "" }):
+			for i, heir := range h.Heirs {
+				retyping = append(retyping, h.To.command("import "+report.ShellWord(heir.Addr.String())+" "+report.ShellWord(h.ids[i].text)))
+			}
+			retyping = append(retyping, h.From.command("state rm "+from))
+		}
+	}
+	if len(lines) > 0 {
+		// The copies hold the states' secrets, so they go in a private folder that is then deleted.
+		folder := []string{`states=$(mktemp -d)`, `trap 'rm -r "$states"' EXIT`}
+		lines = slices.Concat(folder, lines, distinct(append(takers, givers...)))
+	}
+	if lines = append(lines, retyping...); len(lines) == 0 {
+		return ""
+	}
+	return "(\n  set -e\n  " + strings.Join(lines, "\n  ") + "\n)\n"
+}
+
+// command spells a command for this state. A state's name may be that of a
+// workspace, of a backend or of a file of values, so selecting it is left to the reader.
+func (w *World) command(args string) string {
+	command := Command(w.Plan.Tool, w.Root, w.Head != nil && w.Head.Unit != nil) + " " + args
+	if w.Workspace != "" {
+		return "# With the state " + strconv.Quote(w.StateID.String()) + " selected:\n  " + command
+	}
+	return command
+}
+
+func distinct(lines []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(lines, func(line string) bool {
+		repeated := seen[line]
+		seen[line] = true
+		return repeated
+	})
 }

@@ -198,6 +198,8 @@ func (d *declared) Has(e addr.Endpoint) bool {
 	switch {
 	case e.IsZero():
 		return true
+	case d.changedRepetition(e):
+		return false
 	case d.Plan != nil && e.IsModule() && d.planned().modules[e.Instance.Module]:
 		return true
 	case d.Plan != nil && !e.IsModule() && e.Instance.Mode == addr.Managed:
@@ -205,6 +207,16 @@ func (d *declared) Has(e addr.Endpoint) bool {
 	}
 	_, found := slices.BinarySearchFunc(d.sourceKeys(e.WithKey(addr.Key{})), e.Key(), addr.Key.Compare)
 	return found && d.Has(addr.ModuleEndpoint(e.Holder()))
+}
+
+// changedRepetition reports whether e has an index although its block has
+// for_each. A plan may still show it, if the block was rewritten since.
+func (d *declared) changedRepetition(e addr.Endpoint) bool {
+	if _, counted := e.Key().Index(); !counted {
+		return false
+	}
+	_, meta, _ := declaration(d.Head, e)
+	return meta.ForEach != nil
 }
 
 // sourceKeys returns the keys that the source alone gives a block, named

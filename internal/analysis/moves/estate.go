@@ -22,6 +22,7 @@ type Estate struct {
 	Worlds []*World
 
 	uses    map[string][]use          // by folder
+	planned map[string][]*World       // the states that have a real plan, by root
 	history map[string]map[route]bool // the blocks of a folder at the base commit
 	// Blocks that select an object in some state, and blocks that save one.
 	active, useful func() map[*config.Moved]bool
@@ -44,7 +45,7 @@ func (r route) in(path addr.Module) replay.Statement {
 
 // NewEstate replays the written blocks of every state and root.
 func NewEstate(head, base *config.Repo, states []*state.State) *Estate {
-	e := &Estate{Head: head, Base: base, uses: map[string][]use{}, history: map[string]map[route]bool{}}
+	e := &Estate{Head: head, Base: base, uses: map[string][]use{}, planned: map[string][]*World{}, history: map[string]map[route]bool{}}
 	planned := map[string]bool{}
 	for _, s := range states {
 		e.add(s, !s.Published)
@@ -71,6 +72,9 @@ func NewEstate(head, base *config.Repo, states []*state.State) *Estate {
 func (e *Estate) add(s *state.State, isRoot bool) {
 	w := newWorld(e, s, isRoot)
 	e.Worlds = append(e.Worlds, w)
+	if !s.FromSource() {
+		e.planned[s.Root] = append(e.planned[s.Root], w)
+	}
 	for _, h := range w.homes {
 		e.uses[h.dir] = append(e.uses[h.dir], use{w, h.path})
 	}

@@ -189,9 +189,7 @@ func TestMendedCasesPlanClean(t *testing.T) {
 			t.Parallel()
 			in, work := analysistest.Input(t, testenv.Path(t, "testdata", "rules", name)), t.TempDir()
 			r := analysistest.Run(t, in)
-			if len(r.Edits) == 0 {
-				r.Edits = r.Findings[0].Fix.Edits
-			}
+			r.Edits, _ = patch.Select(r, r.Findings[0].Rule)
 			testenv.WriteFiles(t, work, read(t, in.Base.FS))
 			planner.Run(t, work, "get")
 			planner.Run(t, work, "apply", "-auto-approve")

@@ -2,14 +2,13 @@ package moves
 
 import (
 	"path"
-	"strings"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 )
 
-// The edits of this file each mend one finding by themselves. They are offered
-// to a person, and are no part of a [Solution].
+// The edits of this file each mend one finding by themselves. They are no part of
+// a [Solution].
 
 // SetAddresses returns the edits that give arguments of a block other
 // addresses, or nil if its file cannot be edited.
@@ -47,9 +46,14 @@ func Replace(replacements []Replacement) []report.Edit {
 	for _, r := range replacements {
 		b := r.Block
 		ed.edits = append(ed.edits, report.Edit{File: b.File.Path, Line: lineAbove(b), Text: r.Above + "\n\n"})
-		ed.splices[b.File] = append(ed.splices[b.File], splice{b.Range.Start.Byte, b.Range.End.Byte, r.Text, func(report.Edit) {}})
+		ed.splices[b.File] = append(ed.splices[b.File], replacing(b, r.Text))
 	}
 	return ed.finish()
+}
+
+// replacing returns the splice that puts text in the place of a block.
+func replacing(b *config.Block, text string) splice {
+	return splice{b.Range.Start.Byte, b.Range.End.Byte, text, func(report.Edit) {}}
 }
 
 // Restore returns a block of the base commit, put back in its file.
@@ -62,18 +66,4 @@ func (e *Estate) Restore(old *config.Moved) *Block {
 	ed.restore(b, h, old.File.Path)
 	ed.finish()
 	return b
-}
-
-// Add returns the edit that adds native blocks to a module: above one of its
-// own if that is given, else at the end of the named file. It is nil if that
-// file cannot be edited.
-func (e *Estate) Add(text string, near *config.Block, file string) []report.Edit {
-	text = strings.TrimSuffix(text, "\n")
-	if near != nil && Editable(near.File) && !near.File.JSON {
-		return []report.Edit{{File: near.File.Path, Line: lineAbove(near), Text: text + "\n\n"}}
-	}
-	if e.Head.Exists(file) && !Editable(e.Head.File(file)) {
-		return nil
-	}
-	return []report.Edit{newEditor(e.Head).atEnd(file, text)}
 }

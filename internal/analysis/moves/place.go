@@ -14,8 +14,10 @@ import (
 )
 
 const (
-	// movesStem begins the name of every file that we create.
+	// movesStem begins the name of every file that we create for moved blocks.
 	movesStem = "moved"
+	// unitSuffix sets a file in a Terragrunt unit apart from its module's, which it would hide.
+	unitSuffix = "_unit"
 	// maxBeside is how many blocks may stand above one resource or call.
 	// More would bury it, and get a file of their own.
 	maxBeside = 20
@@ -79,14 +81,36 @@ func (ed *editor) findMovesFile(h home) string {
 	if found != "" {
 		return found
 	}
-	stem, extension := movesStem, ".tf"
+	if h.node != nil && !slices.ContainsFunc(files, func(f *config.File) bool { return !f.JSON }) {
+		return ed.freeName(h, movesStem, ".tf.json")
+	}
+	return ed.freeName(h, movesStem, ".tf")
+}
+
+// fileFor returns the native file of a folder that has one of the given stems,
+// or a free name with the first of them.
+func (ed *editor) fileFor(h home, stems ...string) string {
+	if m := h.module(ed.repo); m != nil {
+		for _, f := range m.Files {
+			stem, _, _ := strings.Cut(path.Base(f.Path), ".")
+			if slices.Contains(stems, strings.TrimSuffix(stem, unitSuffix)) && Editable(f) && !f.JSON {
+				return f.Path
+			}
+		}
+	}
+	return ed.freeName(h, stems[0], ".tf")
+}
+
+// freeName returns a name for a new file that hides no other, and that no other hides.
+func (ed *editor) freeName(h home, stem, extension string) string {
 	if ed.repo.Unit(h.dir) != nil && h.node == nil {
-		stem += "_unit" // a file of the same name would hide the module's
-	} else if h.node != nil && !slices.ContainsFunc(files, func(f *config.File) bool { return !f.JSON }) {
-		extension += ".json"
+		stem += unitSuffix
 	}
 	name := path.Join(h.dir, stem+extension)
-	for n := 2; ed.repo.Exists(name) || ed.repo.Exists(strings.Replace(name, ".tf", ".tofu", 1)); n++ {
+	taken := func(name string) bool {
+		return ed.repo.Exists(name) || ed.repo.Exists(strings.TrimSuffix(name, extension)+".tofu"+extension[len(".tf"):])
+	}
+	for n := 2; taken(name); n++ {
 		name = path.Join(h.dir, fmt.Sprintf("%s_%d%s", stem, n, extension))
 	}
 	return name

@@ -34,6 +34,8 @@ type World struct {
 	saves   func() map[int]bool
 	creates func() map[addr.Endpoint]bool
 	idle    func() *idleBlocks
+
+	handoverBlocks func() *handoverBlocks
 }
 
 // A Statement is a well-formed moved block at one of the places where a
@@ -66,6 +68,7 @@ func newWorld(e *Estate, s *state.State, isRoot bool) *World {
 		w.implies = replay.Modules
 	}
 	w.saves, w.creates, w.idle = sync.OnceValue(w.findSaviours), sync.OnceValue(w.findCreated), sync.OnceValue(w.findIdle)
+	w.handoverBlocks = sync.OnceValue(w.findHandoverBlocks)
 	w.Ancient = s.Plan != nil && Before(s.Plan, "1.1")
 	w.findHomes()
 	w.readDownloaded()

@@ -149,7 +149,7 @@ func (b *Block) Cause() string { return b.Dir + " " + b.From.String() }
 // RemovedHCL returns the block that takes something out of the state and
 // leaves the real objects alone.
 func RemovedHCL(from addr.Endpoint) string {
-	return "removed {\n  from = " + from.String() + "\n\n  lifecycle {\n    destroy = false\n  }\n}\n"
+	return "removed {\n  from = " + from.String() + "\n\n  lifecycle {\n    destroy = false\n  }\n}"
 }
 
 // MovedHCL returns a moved block as "terraform fmt" lays it out.

@@ -21,13 +21,9 @@ var destroyRule = &Rule{
   for_each = toset(["mail"]) # "billing" was here too
   name     = each.key
 }`,
-		Remedy: "If the object should go, there is nothing to do. To keep it, restore its block or key. To stop managing it, write a `removed` block with `destroy = false`. " +
-			"Where it comes back as a type that no `moved` block can reach, the finding gives the `removed` and `import` blocks that carry it over.",
+		Remedy: "If the object should go, there is nothing to do. To keep it, restore its block or key. To stop managing it, write a `removed` block with `destroy = false`.",
 	},
 	Run: func(p *Pass) {
-		for c := range p.Causes(fate.Retyped) {
-			p.explainLoss(c, retypedFinding(c.State, c.Change, c.Other.Change))
-		}
 		for c := range p.Causes(fate.PlainDestroy) {
 			if c.Change.Deposed != "" {
 				p.explainLoss(c, deposedFinding(c.State, c.Change))
@@ -154,16 +150,4 @@ func missingCall(s *State, m addr.Module) addr.Module {
 		path = path.Child(step.Name, step.Key)
 	}
 	return addr.Module{}
-}
-
-func retypedFinding(s *State, c, heir *plan.Change) report.Finding {
-	return report.Finding{
-		Place:   s.PlaceOf(heir.Addr),
-		Message: report.Say("%s will be destroyed, and seems to come back as %s. No `moved` block can make that change of type.", c.Addr, heir.Addr),
-		Advice:  report.Say("To keep the real object, forget it under the old type and import it under the new. Check the form of the import id in the provider's documentation."),
-		Snippets: []report.Snippet{{
-			Title: report.Say("In the root module"), Language: "hcl",
-			Code: removedBlock(c.Addr.Resource) + "\n" + importBlock(s, c, heir.Addr),
-		}},
-	}
 }

@@ -68,7 +68,10 @@ func forgetFinding(p *Pass, object *fate.Fate) report.Finding {
 	if c.Action.Replaces() || c.Deposed != "" {
 		to.Name += "_old" // its own address is taken
 	}
-	f.Snippets = []report.Snippet{{Title: report.Say("To take it back later, declare it again and add this to the root module"), Language: "hcl", Code: importBlock(s, c, to)}}
+	if block, ok := p.Fates.World(s).ImportBlock(c, to); ok {
+		title := report.Say("To take it back later, declare it again and add this to the root module")
+		f.Snippets = []report.Snippet{{Title: title, Language: "hcl", Code: block}}
+	}
 	return f
 }
 

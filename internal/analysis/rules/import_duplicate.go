@@ -50,7 +50,7 @@ func duplicateImportFinding(p *Pass, s *State, imported *plan.Change, twin fate.
 	default:
 		f.Message = report.Say("%s imports the very object that is destroyed as %s. The apply will leave the state pointing at nothing.", imported.Addr, other)
 		f.Advice = report.Say("Forget the old address instead of destroying it.")
-		code := removedBlock(twin.Addr.Resource)
+		code := moves.RemovedHCL(addr.Endpoint{Instance: twin.Addr}.Block()) + "\n"
 		if twin.Action == plan.Delete && twin.State == s && twin.Addr.Type == imported.Addr.Type {
 			f.Advice = report.Say("Put a `moved` block in the place of the import.")
 			code = moves.MovedHCL(addr.Endpoint{Instance: twin.Former()}, addr.Endpoint{Instance: imported.Addr}) + "\n"

@@ -19,7 +19,8 @@ var indexShift = &Rule{
 			"object is changed or replaced to become its neighbour, while the one that is destroyed is the last, not the one that left. " +
 			"A `moved` block cannot help, since an index that is still in use cannot be moved.",
 		Example: "resource \"aws_iam_user\" \"member\" {\n  count = length(var.names) # a name left the middle\n  name  = var.names[count.index]\n}",
-		Remedy:  "Rewrite the block with `for_each`, and move each old index to its key, as the finding shows. Then update whatever refers to it by index.",
+		Remedy: "Rewrite the block with `for_each`, and move each old index to its key, as the finding shows. " +
+			"`planward fix` does so where it can also update all that refers to the block.",
 	},
 	Run: func(p *Pass) {
 		rewritten := map[string]bool{}
@@ -41,6 +42,7 @@ var indexShift = &Rule{
 					title = report.Say("With `for_each`")
 				}
 				if f.Fix = fixOf(report.Say("Switch to `for_each`"), rewrite.Edits); f.Fix != nil {
+					f.Fix.Automatic = true
 					f.Advice = report.Say("Indexes cannot be moved in place. Switch to `for_each`, and move each index to its key.")
 				} else {
 					f.Snippets = []report.Snippet{{Title: title, Language: "hcl", Code: rewrite.HCL}}

@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/lock"
@@ -78,7 +77,7 @@ var lockPlatforms = &Rule{
 				f := report.Finding{
 					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: e.HashesLine}, Subject: name, Cause: name,
 					Advice:   report.Say("Lock it for every platform that runs this root, and commit the lock file."),
-					Snippets: []report.Snippet{{Language: "sh", Code: toolCommand(r, "providers lock -platform=linux_amd64 -platform=darwin_arm64 "+moves.ShellWord(name))}},
+					Snippets: []report.Snippet{{Language: "sh", Code: toolCommand(r, "providers lock -platform=linux_amd64 -platform=darwin_arm64 "+report.ShellWord(name))}},
 				}
 				const effect = "so init or plan may fail on another platform."
 				switch {

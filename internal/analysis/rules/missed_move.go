@@ -18,6 +18,7 @@ var missedMove = &Rule{
 			"which became which, the finding lists them and offers no block.",
 		Example: "# Was: resource \"aws_db_instance\" \"db\"\nresource \"aws_db_instance\" \"orders\" {\n  identifier = \"orders\"\n}",
 		Remedy: "Check the pairing, then add the suggested block; `planward fix` writes it. Settle objects that are too alike with `--pair FROM=TO`. " +
+			"Where the object comes back as a type that its provider cannot convert it to, the blocks are `removed` and `import`. " +
 			"Terraform before 1.1 has no `moved` block: `planward fix --commands` prints `state mv` lines instead.",
 	},
 	Run: func(p *Pass) {
@@ -25,6 +26,7 @@ var missedMove = &Rule{
 		for c := range p.Causes(fate.MissedMove) {
 			p.Explain(c, missedMoveFinding(c.State, c.Move, fixes))
 		}
+		explainTypeChanges(p)
 		var group *match.Group
 		var candidates report.Text
 		for c := range p.Causes(fate.Ambiguous) {

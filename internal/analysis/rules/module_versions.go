@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
@@ -143,7 +142,7 @@ var moduleCacheCommitted = &Rule{
 				Subject: cache, Cause: ".terraform", Preexisting: len(changed) == 0,
 				Message:  report.Say("%s is committed, with %s. The next init overwrites what is there, edits included.", cache, report.Count(len(files), "file")),
 				Advice:   report.Say("Take the folder out of git, and add `.terraform/` to `.gitignore`."),
-				Snippets: []report.Snippet{{Language: "sh", Code: "git rm -r --cached -- " + moves.ShellWord(cache)}},
+				Snippets: []report.Snippet{{Language: "sh", Code: "git rm -r --cached -- " + report.ShellWord(cache)}},
 			})
 		}
 	},

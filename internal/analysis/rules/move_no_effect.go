@@ -103,7 +103,7 @@ var removedNoEffect = &Rule{
 		Why: "A `removed` block whose `from` matches nothing is ignored without a word, and the object that it should have left alone is destroyed. " +
 			"The usual causes are a slip in the name, a missing module path, and naming an address that a `moved` block has just vacated.",
 		Example: "# The resource was aws_s3_bucket.logs.\nremoved {\n  from = aws_s3_bucket.log\n\n  lifecycle {\n    destroy = false\n  }\n}",
-		Remedy:  "Correct `from`, and check that the plan then says that the object is no longer managed.",
+		Remedy:  "Correct `from`, as `planward fix` does, and check that the plan then says that the object is no longer managed.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.IdleRemoval) {
@@ -115,7 +115,9 @@ var removedNoEffect = &Rule{
 				f.Fix = fixOf(report.Say("Correct the address"), moves.SetAddresses(b.Block, map[string]string{"from": miss.From.String()}))
 			}
 			if f.Fix == nil {
-				f.Snippets = []report.Snippet{{Language: "hcl", Code: moves.RemovedHCL(miss.From)}}
+				f.Snippets = []report.Snippet{{Language: "hcl", Code: moves.RemovedHCL(miss.From) + "\n"}}
+			} else {
+				f.Fix.Automatic = true
 			}
 			f.Message = report.Say("%s will be destroyed: the `removed` block that should keep it says %s, which matches nothing.",
 				c.Change.Addr, b.From)

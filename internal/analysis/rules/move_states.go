@@ -1,107 +1,11 @@
 package rules
 
 import (
-	"path"
-
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 )
-
-var crossStateMove = &Rule{
-	ID:       "cross-state-move",
-	Severity: report.High,
-	Summary:  "An object is destroyed in one root and created or imported in another",
-	Doc: Doc{
-		Why: "A `moved` block works within one state. When code goes to another root, the old root destroys the real object, " +
-			"whether the new root creates a copy or has just imported it. Both plans must be in the review for this to be seen.",
-		Example: "# Deleted from platform/ and added to app/:\nresource \"aws_s3_bucket\" \"assets\" {\n  bucket = \"acme-assets\"\n}",
-		Remedy: "In the old root add a `removed` block with `destroy = false`, and in the new root an `import` block. Apply the new root first, " +
-			"so that the object is never unmanaged, and then the old one.",
-	},
-	Run: func(p *Pass) {
-		for c := range p.Causes(fate.ChangedRoot) {
-			if c.Change.Action == plan.Forget {
-				p.Explain(c, missingImportFinding(c.Handover))
-			} else {
-				p.explainLoss(c, crossStateFinding(p, c.State, c.Handover))
-			}
-		}
-	},
-}
-
-// missingImportFinding is for a split that has its removed block and lacks its import.
-func missingImportFinding(h *fate.Handover) report.Finding {
-	return report.Finding{
-		Cause: h.From.Root + " " + h.Old.Addr.String(), Place: h.To.PlaceOf(h.New.Addr),
-		Message: report.Say("%s leaves the state of %s, but %s does not import it: it creates %s anew. "+
-			"The apply will fail on the name, or leave the old object unmanaged beside an empty one.",
-			h.Old.Addr, h.From.StateID, h.To.StateID, h.New.Addr),
-		Advice: report.Say("Add the `import` block. Apply %s first, then %s.", h.To.StateID, h.From.StateID),
-		Snippets: []report.Snippet{{
-			Title: report.Say("In %s", h.To.Root), Language: "hcl", Code: importBlock(h.From.State, h.Old, h.New.Addr),
-		}},
-	}
-}
-
-func crossStateFinding(p *Pass, s *State, h *fate.Handover) report.Finding {
-	old, heir := h.Old.Addr, h.New.Addr
-	f := report.Finding{
-		Cause:   s.Root + " " + old.String(),
-		Message: report.Say("%s will be destroyed in %s, while %s creates what looks like the same object as %s.", old, h.From.StateID, h.To.StateID, heir),
-		Advice:  report.Say("Add the `removed` and `import` blocks. Apply %s first, then %s.", h.To.StateID, h.From.StateID),
-	}
-	if h.New.Importing != nil {
-		f.Message = report.Say("%s will be destroyed in %s, though %s imports the same object as %s.", old, h.From.StateID, h.To.StateID, heir)
-		f.Advice = report.Say("Add the `removed` block. Apply %s first, then %s.", h.To.StateID, h.From.StateID)
-	}
-	release, alone := h.Release()
-	f.Snippets = []report.Snippet{{Title: report.Say("In %s", h.From.Root), Language: "hcl", Code: release}}
-	if moves.Before(s.Plan, "1.7") {
-		f.Snippets[0].Language, f.Snippets[0].Code = "sh", stateCommand(s, "state rm "+moves.ShellQuote(old.String()))+"\n"
-		f.Advice = report.Say("Version %s has no `removed` block. Import the object in %s first, then take it out of %s.", s.Plan.Version, h.To.StateID, h.From.StateID)
-	}
-	adopt := importBlock(s, h.Old, heir)
-	if h.New.Importing == nil {
-		f.Snippets = append(f.Snippets, report.Snippet{Title: report.Say("In %s", h.To.Root), Language: "hcl", Code: adopt})
-	}
-
-	from, to := s.Head.Module(addr.Module{}), h.To.Head.Module(addr.Module{})
-	if from == nil || to == nil {
-		return f
-	}
-	file := path.Join(from.Dir, "removed.tf")
-	if was := s.Base.Resource(old.Resource); was != nil && path.Dir(was.File.Path) == from.Dir && !was.File.JSON && p.Head.Exists(was.File.Path) {
-		file = was.File.Path
-	}
-	estate := p.Fates.Estate
-	edits := estate.Add(release, nil, file)
-	if len(edits) == 0 {
-		return f
-	}
-	f.Place = report.Place{File: file, Line: max(edits[0].Line-1, 1)}
-	// An edit must be whole, and right for every state that loads the code.
-	_, hasID := s.Shown(h.Old, "id")
-	if !alone || f.Snippets[0].Language != "hcl" || !estate.UsedOnce(from.Dir) || h.New.Importing == nil && (!hasID || !estate.UsedOnce(to.Dir)) {
-		return f
-	}
-	if h.New.Importing == nil {
-		near := h.To.Declaration(addr.Endpoint{Instance: heir})
-		if !heir.Module.IsRoot() {
-			near = nil
-		}
-		more := estate.Add(adopt, near, path.Join(to.Dir, "imports.tf"))
-		if len(more) == 0 {
-			return f
-		}
-		edits = append(edits, more...)
-	}
-	f.Fix, f.Snippets = fixOf(report.Say("Hand the object over"), edits), nil
-	return f
-}
 
 // stateCommand spells a command for a state, to be run from the repository's top.
 func stateCommand(s *State, args string) string {

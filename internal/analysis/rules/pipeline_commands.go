@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
@@ -116,7 +115,7 @@ var applyUnreviewed = &Rule{
 				if saved.Job == apply.Job {
 					f.Advice = report.Say("Run %s.", apply.Program+" apply "+file)
 					if line := sourceLine(side.Repo, apply.Place); len(apply.Flags) == 1 && pipeline.Known(saved.PlanFile()) && strings.HasSuffix(line, " apply -auto-approve") {
-						f.Fix = respellFix(side.Repo, apply.Place, "-auto-approve", moves.ShellWord(file), report.Say("Apply the saved plan"))
+						f.Fix = respellFix(side.Repo, apply.Place, "-auto-approve", report.ShellWord(file), report.Say("Apply the saved plan"))
 					}
 				}
 				found = append(found, f)
