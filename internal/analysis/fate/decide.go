@@ -38,10 +38,10 @@ type Input struct {
 // other's needless. A stored acceptance names the rule of a cause and digests
 // its objects in order: changing either order here withdraws acceptances.
 func Decide(ctx context.Context, in Input) *Set {
-	set := &Set{Estate: moves.NewEstate(in.Head, in.Base, in.States), settings: in.Settings}
+	set := &Set{Repository: moves.NewRepository(in.Head, in.Base, in.States), settings: in.Settings}
 	set.byState, set.byRoot = map[*state.State]*search{}, map[string][]*state.State{}
 	for i, s := range in.States {
-		set.byState[s] = newSearch(set.Estate.Worlds[i], in.Pairs[s])
+		set.byState[s] = newSearch(set.Repository.States[i], in.Pairs[s])
 		if set.states = append(set.states, set.byState[s]); !s.FromSource() {
 			set.byRoot[s.Root] = append(set.byRoot[s.Root], s)
 		}
@@ -82,7 +82,7 @@ func Decide(ctx context.Context, in Input) *Set {
 
 // A search is what is known so far of one state.
 type search struct {
-	*moves.World
+	*moves.RootState
 	missed match.Result
 	fates  map[*plan.Change]*Fate // of the objects that some step had a word on
 
@@ -98,10 +98,10 @@ type search struct {
 	dependents func() trace.Dependents
 }
 
-func newSearch(w *moves.World, missed match.Result) *search {
+func newSearch(rs *moves.RootState, missed match.Result) *search {
 	return &search{
-		World: w, missed: missed, fates: map[*plan.Change]*Fate{}, retyped: map[*plan.Change]*plan.Change{},
-		dependents: sync.OnceValue(func() trace.Dependents { return trace.NewDependents(w.Plan) }),
+		RootState: rs, missed: missed, fates: map[*plan.Change]*Fate{}, retyped: map[*plan.Change]*plan.Change{},
+		dependents: sync.OnceValue(func() trace.Dependents { return trace.NewDependents(rs.Plan) }),
 	}
 }
 

@@ -23,35 +23,35 @@ type Deletion struct {
 	Unchecked bool
 }
 
-func (d *diagnosis) findDeletions(e *moves.Estate, states []*search) {
-	if e.Head == nil {
+func (d *diagnosis) findDeletions(repo *moves.Repository, states []*search) {
+	if repo.Head == nil {
 		return
 	}
-	byWorld := map[*moves.World]*search{}
+	searches := map[*moves.RootState]*search{}
 	for _, s := range states {
-		byWorld[s.World] = s
+		searches[s.RootState] = s
 	}
-	for _, dir := range e.Base.Dirs() {
-		base := e.Base.Module(dir)
+	for _, dir := range repo.Base.Dirs() {
+		base := repo.Base.Module(dir)
 		if base == nil || len(base.Moved) == 0 {
 			continue
 		}
-		head := e.Head.Module(dir)
+		head := repo.Head.Module(dir)
 		if head == nil || head.Partial {
 			continue
 		}
-		gone := goneBlocks(e, base, head)
+		gone := goneBlocks(repo, base, head)
 		if len(gone) == 0 {
 			continue
 		}
-		shared, unchecked := audience(e, head)
+		shared, unchecked := audience(repo, head)
 		byBlock := map[*config.Moved]*Deletion{}
 		for _, b := range gone {
 			byBlock[b] = &Deletion{Block: b, Dir: dir, Shared: shared, Unchecked: unchecked}
 			d.Deletions = append(d.Deletions, byBlock[b])
 		}
-		for w, path := range e.Uses(dir) {
-			if s := byWorld[w]; s != nil {
+		for rs, path := range repo.Uses(dir) {
+			if s := searches[rs]; s != nil {
 				d.findOrphans(s, path, base.Moved, byBlock)
 			}
 		}
@@ -60,12 +60,12 @@ func (d *diagnosis) findDeletions(e *moves.Estate, states []*search) {
 
 // goneBlocks returns the blocks of base that head has no equal of, and whose
 // objects would still have a home.
-func goneBlocks(e *moves.Estate, base, head *config.Module) []*config.Moved {
+func goneBlocks(repo *moves.Repository, base, head *config.Module) []*config.Moved {
 	sources, targets := map[addr.Endpoint]bool{}, map[addr.Endpoint]*config.Moved{}
 	onward := map[addr.Endpoint]bool{} // blocks that lead somewhere, without keys
 	for _, b := range head.Moved {
 		sources[b.From], onward[b.From.Block()] = true, true
-		if e.Added(b) {
+		if repo.Added(b) {
 			targets[b.To] = b
 		}
 	}
@@ -76,7 +76,7 @@ func goneBlocks(e *moves.Estate, base, head *config.Module) []*config.Moved {
 	for _, b := range base.Moved {
 		earlier[b.To.Block()] = append(earlier[b.To.Block()], b)
 	}
-	tree := e.Head.Tree(head.Dir, "")
+	tree := repo.Head.Tree(head.Dir, "")
 	alive := map[*config.Moved]bool{}
 	var mark func(*config.Moved)
 	mark = func(b *config.Moved) {
@@ -94,14 +94,14 @@ func goneBlocks(e *moves.Estate, base, head *config.Module) []*config.Moved {
 	}
 
 	var gone []*config.Moved
-	elsewhere := sourcesElsewhere(e, head.Dir)
+	elsewhere := sourcesElsewhere(repo, head.Dir)
 	for _, b := range base.Moved {
 		whole := replay.Statement{From: b.From, To: b.To}.Whole()
 		switch {
 		case !alive[b] || sources[b.From] || sources[b.From.WithKey(addr.Key{})] && whole || elsewhere(b):
-		case targets[b.To] != nil && !onward[b.From.Block()] && !declaredAt(e.Base, head.Dir, targets[b.To].From):
+		case targets[b.To] != nil && !onward[b.From.Block()] && !declaredAt(repo.Base, head.Dir, targets[b.To].From):
 			// Its source was corrected.
-		case whole && moves.Declares(tree, b.From), !whole && revived(e, head.Dir, b):
+		case whole && moves.Declares(tree, b.From), !whole && revived(repo, head.Dir, b):
 			// The old address is in use again, so the block had to go.
 		case isImplied(tree, base, head, b):
 		default:
@@ -130,10 +130,10 @@ func declaredAt(repo *config.Repo, dir string, e addr.Endpoint) bool {
 	return moves.Declares(repo.Tree(dir, ""), e)
 }
 
-// revived reports whether some world declares the instance that b moved away.
-func revived(e *moves.Estate, dir string, b *config.Moved) bool {
-	for w, path := range e.Uses(dir) {
-		if w.HasInstance(path, b.From) {
+// revived reports whether some state declares the instance that b moved away.
+func revived(repo *moves.Repository, dir string, b *config.Moved) bool {
+	for rs, path := range repo.Uses(dir) {
+		if rs.HasInstance(path, b.From) {
 			return true
 		}
 	}
@@ -141,19 +141,19 @@ func revived(e *moves.Estate, dir string, b *config.Moved) bool {
 }
 
 // sourcesElsewhere returns a test of whether a block of dir has gone to a
-// caller or a child, in every world that loads dir.
-func sourcesElsewhere(e *moves.Estate, dir string) func(*config.Moved) bool {
-	sources := map[*moves.World]map[addr.Endpoint]bool{}
-	for w := range e.Uses(dir) {
-		sources[w] = map[addr.Endpoint]bool{}
-		for _, s := range w.Written {
+// caller or a child, in every state that loads dir.
+func sourcesElsewhere(repo *moves.Repository, dir string) func(*config.Moved) bool {
+	sources := map[*moves.RootState]map[addr.Endpoint]bool{}
+	for rs := range repo.Uses(dir) {
+		sources[rs] = map[addr.Endpoint]bool{}
+		for _, s := range rs.Written {
 			from := s.From.In(s.In)
-			sources[w][from.Block().WithKey(from.Key())] = true
+			sources[rs][from.Block().WithKey(from.Key())] = true
 		}
 	}
 	return func(b *config.Moved) bool {
-		for w, path := range e.Uses(dir) {
-			if !sources[w][b.From.In(path).Block().WithKey(b.From.Key())] {
+		for rs, path := range repo.Uses(dir) {
+			if !sources[rs][b.From.In(path).Block().WithKey(b.From.Key())] {
 				return false
 			}
 		}
@@ -163,16 +163,16 @@ func sourcesElsewhere(e *moves.Estate, dir string) func(*config.Moved) bool {
 
 // audience tells who loads a module's blocks. A root counts as checked if its
 // plans are as many as its states seem to be.
-func audience(e *moves.Estate, m *config.Module) (shared, unchecked bool) {
+func audience(repo *moves.Repository, m *config.Module) (shared, unchecked bool) {
 	var plans int
 	var named bool
-	for w, path := range e.Uses(m.Dir) {
-		shared = shared || !path.IsRoot() || !w.IsRoot
-		unchecked = unchecked || w.FromSource() && !hasOneState(w.Head)
-		plans, named = plans+1, named || w.Workspace != ""
+	for rs, path := range repo.Uses(m.Dir) {
+		shared = shared || !path.IsRoot() || !rs.IsRoot
+		unchecked = unchecked || rs.FromSource() && !hasOneState(rs.Head)
+		plans, named = plans+1, named || rs.Workspace != ""
 	}
 	shared = shared || plans == 0
-	return shared, shared || unchecked || plans == 1 && (named || readsWorkspace(m)) || plans < variants(e.Head, m.Dir)
+	return shared, shared || unchecked || plans == 1 && (named || readsWorkspace(m)) || plans < variants(repo.Head, m.Dir)
 }
 
 // hasOneState reports whether a root spells out the one place of its state. No

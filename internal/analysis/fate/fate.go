@@ -98,8 +98,8 @@ func (f *Fate) lostStake() catalog.Stake {
 type Set struct {
 	// Causes are in the order in which they were decided.
 	Causes []*Cause
-	// Estate has every user of the changed code, with its written blocks replayed.
-	Estate *moves.Estate
+	// Repository has every user of the changed code, with its written blocks replayed.
+	Repository *moves.Repository
 	// Moves are the objects that moved blocks would keep.
 	Moves []*Move
 	// Solution has the moved blocks that would save what can be saved.
@@ -181,8 +181,8 @@ func (set *Set) StakeOf(resourceType string) catalog.Stake {
 // Pairs returns what the matcher made of a state's destroys and creates.
 func (set *Set) Pairs(s *state.State) match.Result { return set.byState[s].missed }
 
-// World returns a state with its written blocks replayed.
-func (set *Set) World(s *state.State) *moves.World { return set.byState[s].World }
+// Replayed returns a state with its written blocks replayed.
+func (set *Set) Replayed(s *state.State) *moves.RootState { return set.byState[s].RootState }
 
 // Dependents returns what outlasts the plan and depends on a destroyed object.
 func (set *Set) Dependents(s *state.State, at addr.Instance) []addr.Resource {

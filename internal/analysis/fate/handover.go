@@ -16,7 +16,7 @@ import (
 // handOver records that an object goes to an heir by a removed and an import block.
 func (d *diagnosis) handOver(from, to *search, old, heir *plan.Change) *moves.Handover {
 	from.taken[old], to.filled[heir] = true, true
-	h := &moves.Handover{From: from.World, To: to.World, Object: old, Heirs: []*plan.Change{heir}}
+	h := &moves.Handover{From: from.RootState, To: to.RootState, Object: old, Heirs: []*plan.Change{heir}}
 	d.Handovers = append(d.Handovers, h)
 	return h
 }

@@ -22,7 +22,7 @@ func (set *Set) addMigrations(handovers []*moves.Handover) {
 		}
 	}
 	migrations := groupHandovers(pending)
-	set.Estate.Migrate(migrations)
+	set.Repository.Migrate(migrations)
 	for _, m := range migrations {
 		set.addMigration(m)
 	}

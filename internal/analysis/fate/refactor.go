@@ -57,8 +57,8 @@ func (set *Set) findRefactorings(ctx context.Context, verdicts match.Verdicts) {
 	for _, s := range set.states {
 		s.index()
 	}
-	d.findDeletions(set.Estate, set.states)
-	removals := newRemovals(set.Estate, set.states)
+	d.findDeletions(set.Repository, set.states)
+	removals := newRemovals(set.Repository, set.states)
 	for _, s := range set.states {
 		d.findWrongPairs(ctx, s)
 		d.findMisses(removals, s)
@@ -76,7 +76,7 @@ func (set *Set) findRefactorings(ctx context.Context, verdicts match.Verdicts) {
 			wants = append(wants, m.Want)
 		}
 	}
-	set.Solution, set.Deletions, set.Moves = set.Estate.Solve(wants), d.Deletions, d.Moves
+	set.Solution, set.Deletions, set.Moves = set.Repository.Solve(wants), d.Deletions, d.Moves
 	set.addRefactorings(d)
 }
 
@@ -184,7 +184,7 @@ func (d *diagnosis) add(m *Move, retract ...*config.Moved) {
 	m.in.taken[m.Object] = true
 	if m.Pair != nil {
 		m.in.filled[m.Pair.New] = true
-		m.Want = &moves.Want{World: m.in.World, Object: m.Object, To: m.Pair.New.Addr, Retract: retract}
+		m.Want = &moves.Want{State: m.in.RootState, Object: m.Object, To: m.Pair.New.Addr, Retract: retract}
 	}
 	d.Moves = append(d.Moves, m)
 }

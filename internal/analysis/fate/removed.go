@@ -21,7 +21,7 @@ type Miss struct {
 	in *search
 }
 
-// A removal is a removed block at one place in a world.
+// A removal is a removed block at one place in a state.
 type removal struct {
 	*config.Removed
 	in  addr.Module
@@ -30,14 +30,14 @@ type removal struct {
 
 // removals knows every state's removed blocks, and which of them do something.
 type removals struct {
-	estate *moves.Estate
+	repo   *moves.Repository
 	blocks map[*search][]removal
 	named  map[*search]RemovedBlocks // from the root
 	active map[*config.Removed]bool
 }
 
-func newRemovals(e *moves.Estate, states []*search) *removals {
-	r := &removals{e, map[*search][]removal{}, map[*search]RemovedBlocks{}, map[*config.Removed]bool{}}
+func newRemovals(repo *moves.Repository, states []*search) *removals {
+	r := &removals{repo, map[*search][]removal{}, map[*search]RemovedBlocks{}, map[*config.Removed]bool{}}
 	for _, s := range states {
 		r.named[s] = RemovedBlocksOf(s.Head)
 		for _, n := range s.Head.Nodes() {
@@ -139,7 +139,7 @@ func (r *removals) misspells(b removal, l *leaver) bool {
 	a, z := written.LastStep(), l.LastStep()
 	near := moves.Near(a.Instance.Type, z.Instance.Type) && moves.Near(a.Name(), z.Name())
 	if r.inherited(b) {
-		return sameModule && near && !moves.MayDeclare(r.estate.Base.Tree(b.dir, ""), relative(l.Endpoint, b.in))
+		return sameModule && near && !moves.MayDeclare(r.repo.Base.Tree(b.dir, ""), relative(l.Endpoint, b.in))
 	}
 	return near && (sameModule || a == z)
 }
@@ -148,12 +148,12 @@ func (r *removals) misspells(b removal, l *leaver) bool {
 // written for something, and if one thing of its type or name leaves, that is it.
 func (r *removals) isOnlyCandidate(b removal, l *leaver) bool {
 	alike := b.From.Instance.Type == l.Instance.Type || b.From.Instance.Name == l.Instance.Name
-	return r.estate.Base != nil && !r.inherited(b) && alike &&
-		b.From.In(b.in).Holder() == l.Holder() && !moves.Declares(r.estate.Base.Tree(b.dir, ""), b.From)
+	return r.repo.Base != nil && !r.inherited(b) && alike &&
+		b.From.In(b.in).Holder() == l.Holder() && !moves.Declares(r.repo.Base.Tree(b.dir, ""), b.From)
 }
 
 func (r *removals) inherited(b removal) bool {
-	base := r.estate.Base.Module(b.dir)
+	base := r.repo.Base.Module(b.dir)
 	return base != nil && slices.ContainsFunc(base.Removed, func(old *config.Removed) bool { return old.From == b.From })
 }
 

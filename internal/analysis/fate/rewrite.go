@@ -40,7 +40,7 @@ type keying struct {
 
 // Rewrite returns the way out of a shift. An index cannot be moved to its
 // neighbour's place, so the elements have to get keys.
-func (sh *Shift) Rewrite(e *moves.Estate) Rewrite {
+func (sh *Shift) Rewrite(repo *moves.Repository) Rewrite {
 	k, members := keying{members: map[string]bool{}}, sh.Members()
 	for _, member := range members {
 		k.members[member.Block.LastStep().String()] = true
@@ -67,7 +67,7 @@ func (sh *Shift) Rewrite(e *moves.Estate) Rewrite {
 		parts, replacements = append(parts, text), append(replacements, moves.Replacement{Block: block, Above: written, Text: text})
 	}
 	r.HCL = strings.Join(parts, "\n\n") + "\n"
-	if m := sh.in.Head.Module(sh.Block.Holder()); r.Complete && e.UsedOnce(m.Dir) && k.selfContained(m, replacements) {
+	if m := sh.in.Head.Module(sh.Block.Holder()); r.Complete && repo.UsedOnce(m.Dir) && k.selfContained(m, replacements) {
 		r.Edits = moves.Replace(replacements)
 	}
 	return r

@@ -37,44 +37,44 @@ func (m *Mistake) Correctable() bool {
 
 // Blame returns the block that was meant to save a destroyed object, or nil.
 // The object belongs at to, which is zero if it has no pair.
-func (w *World) Blame(c *plan.Change, to addr.Instance) *Mistake {
-	o := w.byChange[c]
+func (rs *RootState) Blame(c *plan.Change, to addr.Instance) *Mistake {
+	o := rs.byChange[c]
 	if o == nil || o.stale {
 		return nil
 	}
 	if blocked := o.baseline.Blocked; len(blocked) > 0 {
-		if s := w.Written[blocked[len(blocked)-1]]; s.Block != nil {
+		if s := rs.Written[blocked[len(blocked)-1]]; s.Block != nil {
 			return &Mistake{Occupied, s}
 		}
 	}
 	var mistake *Mistake
 	switch {
 	case len(o.baseline.By) > 0:
-		mistake = w.blameMove(o, to)
-	case w.Head == nil && c.Moved() && !o.baseline.Implied:
-		mistake = w.blameUnseen(c, to)
+		mistake = rs.blameMove(o, to)
+	case rs.Head == nil && c.Moved() && !o.baseline.Implied:
+		mistake = rs.blameUnseen(c, to)
 	}
 	if mistake == nil && !to.IsZero() {
-		return w.blameIdle(c.Addr, to)
+		return rs.blameIdle(c.Addr, to)
 	}
 	return mistake
 }
 
 // blameMove judges the blocks that took an object to where it is destroyed.
-func (w *World) blameMove(o *object, to addr.Instance) *Mistake {
+func (rs *RootState) blameMove(o *object, to addr.Instance) *Mistake {
 	at := o.change.Addr
 	lineage := at.Module.Lineage()
 	// A module block is at fault only if the module that it fills does not exist.
-	if i := w.lastOfKind(o, true); i >= 0 {
-		s := w.Written[i]
-		if filled := addr.ModuleEndpoint(ancestorAt(lineage, s.In.Join(s.To.Instance.Module))); !w.declared.Has(filled) {
-			return w.judge(i, filled, to)
+	if i := rs.lastOfKind(o, true); i >= 0 {
+		s := rs.Written[i]
+		if filled := addr.ModuleEndpoint(ancestorAt(lineage, s.In.Join(s.To.Instance.Module))); !rs.declared.Has(filled) {
+			return rs.judge(i, filled, to)
 		}
 	}
-	if i := w.lastOfKind(o, false); i >= 0 && w.declared.Has(addr.ModuleEndpoint(ancestorAt(lineage, w.Written[i].In))) {
-		return w.judge(i, addr.Endpoint{Instance: at}, to)
+	if i := rs.lastOfKind(o, false); i >= 0 && rs.declared.Has(addr.ModuleEndpoint(ancestorAt(lineage, rs.Written[i].In))) {
+		return rs.judge(i, addr.Endpoint{Instance: at}, to)
 	}
-	if s := w.Written[o.baseline.By[0]]; s.Block != nil && s.To.IsModule() && !to.IsZero() && to == IndexTwin(at) && !w.estate.Inherited(s.Block) {
+	if s := rs.Written[o.baseline.By[0]]; s.Block != nil && s.To.IsModule() && !to.IsZero() && to == IndexTwin(at) && !rs.repo.Inherited(s.Block) {
 		return &Mistake{LostIndex, s}
 	}
 	return nil
@@ -82,9 +82,9 @@ func (w *World) blameMove(o *object, to addr.Instance) *Mistake {
 
 // lastOfKind returns the last block for modules, or for resources, that moved
 // an object, or -1.
-func (w *World) lastOfKind(o *object, module bool) int {
+func (rs *RootState) lastOfKind(o *object, module bool) int {
 	for _, i := range slices.Backward(o.baseline.By) {
-		if w.Written[i].To.IsModule() == module {
+		if rs.Written[i].To.IsModule() == module {
 			return i
 		}
 	}
@@ -99,40 +99,40 @@ func ancestorAt(lineage []addr.Module, path addr.Module) addr.Module {
 // judge decides whether it is a block's fault that landing, where it put an
 // object, is not declared. The object may be meant to go, or may have been
 // renamed once more since the block was written.
-func (w *World) judge(index int, landing addr.Endpoint, to addr.Instance) *Mistake {
-	s := w.Written[index]
-	if s.Block == nil || s.Whole() && w.saves()[index] {
+func (rs *RootState) judge(index int, landing addr.Endpoint, to addr.Instance) *Mistake {
+	s := rs.Written[index]
+	if s.Block == nil || s.Whole() && rs.saves()[index] {
 		return nil
 	}
 	kind := BadKey
-	if w.declared.Repetition(landing) == replay.Undeclared {
+	if rs.declared.Repetition(landing) == replay.Undeclared {
 		kind = BadTarget
 	}
-	if w.estate.Inherited(s.Block) {
-		if before, _, known := declaration(w.Base, landing); to.IsZero() || before != nil || !known {
+	if rs.repo.Inherited(s.Block) {
+		if before, _, known := declaration(rs.Base, landing); to.IsZero() || before != nil || !known {
 			return nil
 		}
 	}
-	if to.IsZero() && (w.estate.useful()[s.Block] || kind == BadKey && !w.creates()[landing.Block()]) {
+	if to.IsZero() && (rs.repo.useful()[s.Block] || kind == BadKey && !rs.creates()[landing.Block()]) {
 		return nil
 	}
 	return &Mistake{kind, s}
 }
 
 // blameUnseen is blameMove for a plan without its source.
-func (w *World) blameUnseen(c *plan.Change, to addr.Instance) *Mistake {
+func (rs *RootState) blameUnseen(c *plan.Change, to addr.Instance) *Mistake {
 	at := addr.Endpoint{Instance: c.Addr}
 	onlyModuleMoved := c.Previous.Local() == c.Addr.Local() && c.Previous.Key == c.Addr.Key
 	switch {
-	case onlyModuleMoved && !c.Addr.Module.IsRoot() && w.declared.Has(addr.ModuleEndpoint(c.Addr.Module)):
+	case onlyModuleMoved && !c.Addr.Module.IsRoot() && rs.declared.Has(addr.ModuleEndpoint(c.Addr.Module)):
 		if to == IndexTwin(c.Addr) {
 			return &Mistake{Kind: LostIndex}
 		}
-	case w.declared.Repetition(at) == replay.Undeclared:
+	case rs.declared.Repetition(at) == replay.Undeclared:
 		if !to.IsZero() || c.Reason == plan.DeleteNoMoveTarget {
 			return &Mistake{Kind: BadTarget}
 		}
-	case !to.IsZero() || c.Reason == plan.DeleteWrongRepetition && w.creates()[at.Block()]:
+	case !to.IsZero() || c.Reason == plan.DeleteWrongRepetition && rs.creates()[at.Block()]:
 		return &Mistake{Kind: BadKey}
 	}
 	return nil
@@ -140,10 +140,10 @@ func (w *World) blameUnseen(c *plan.Change, to addr.Instance) *Mistake {
 
 // findSaviours returns the written statements that bring some object to a
 // declared address.
-func (w *World) findSaviours() map[int]bool {
+func (rs *RootState) findSaviours() map[int]bool {
 	saves := map[int]bool{}
-	for _, o := range w.objects {
-		if len(o.baseline.By) > 0 && w.declares(o.baseline.At) {
+	for _, o := range rs.objects {
+		if len(o.baseline.By) > 0 && rs.declares(o.baseline.At) {
 			for _, i := range o.baseline.By {
 				saves[i] = true
 			}
@@ -154,9 +154,9 @@ func (w *World) findSaviours() map[int]bool {
 
 // findCreated returns the resources and calls, without keys, under which the
 // plan creates something.
-func (w *World) findCreated() map[addr.Endpoint]bool {
+func (rs *RootState) findCreated() map[addr.Endpoint]bool {
 	blocks := map[addr.Endpoint]bool{}
-	for _, c := range w.Plan.Changes {
+	for _, c := range rs.Plan.Changes {
 		if c.Action == plan.Create {
 			e := addr.Endpoint{Instance: c.Addr}.Block()
 			for ; !e.IsZero() && !blocks[e]; e = addr.ModuleEndpoint(e.Holder()) {

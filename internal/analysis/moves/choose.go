@@ -11,8 +11,8 @@ import (
 
 // An obstacle is why a candidate cannot be written.
 type obstacle struct {
-	board    *board // where it showed; nil if in no one state
-	job      *job   // the object that it would wrongly take, if any
+	state    *stateDraft // where it showed; nil if in no one state
+	job      *job        // the object that it would wrongly take, if any
 	declared addr.Endpoint
 }
 
@@ -27,7 +27,7 @@ type proposal struct {
 
 // proposals yields the blocks that take from to to, best first: in the deepest
 // module that can name both, and for all instances at once where keys stay.
-func (b *board) proposals(from, to addr.Endpoint) iter.Seq[proposal] {
+func (sd *stateDraft) proposals(from, to addr.Endpoint) iter.Seq[proposal] {
 	return func(yield func(proposal) bool) {
 		lineage := from.Holder().Lineage()
 		for _, site := range slices.Backward(lineage) {
@@ -37,8 +37,8 @@ func (b *board) proposals(from, to addr.Endpoint) iter.Seq[proposal] {
 			r := route{from, to}
 			r.from.Instance.Module, _ = from.Instance.Module.Rel(site)
 			r.to.Instance.Module, _ = to.Instance.Module.Rel(site)
-			for _, h := range b.homesAt[site.Block()] {
-				p := proposal{candidate{h.dir, r}, h, site.IsRoot() && b.isRootDir(h.dir)}
+			for _, h := range sd.homesAt[site.Block()] {
+				p := proposal{candidate{h.dir, r}, h, site.IsRoot() && sd.isRootDir(h.dir)}
 				if key := from.Key(); key == to.Key() && !key.IsZero() {
 					whole := p
 					whole.from, whole.to = r.from.WithKey(addr.Key{}), r.to.WithKey(addr.Key{})
@@ -61,9 +61,9 @@ func (r route) writable() bool {
 	return !from.Symbolic() && !to.Symbolic() && !from.IsContents() && !to.IsContents()
 }
 
-// eachSite calls check in every module instance, of every world, in which p
+// eachSite calls check in every module instance, of every state, in which p
 // would act, until one finds an obstacle. check says whether p helps there.
-func (d *draft) eachSite(owner *board, p proposal, check func(b *board, from, to addr.Endpoint) (bool, *obstacle)) *obstacle {
+func (d *draft) eachSite(owner *stateDraft, p proposal, check func(sd *stateDraft, from, to addr.Endpoint) (bool, *obstacle)) *obstacle {
 	// Keys that a caller chose belong in the caller, unless its peers share them.
 	const idleCallers = 4
 	personal := !p.last && keyedByCaller(p.home.node, p.route)
@@ -72,16 +72,16 @@ func (d *draft) eachSite(owner *board, p proposal, check func(b *board, from, to
 	}
 	idle, whole := 0, p.whole()
 	for _, u := range d.uses[p.dir] {
-		if personal && u.world.Plan == nil {
+		if personal && u.state.Plan == nil {
 			return unfit // its keys are anyone's guess
 		}
-		b := d.board(u.world)
-		for _, site := range b.sitesOf(u.path) {
+		sd := d.of(u.state)
+		for _, site := range sd.sitesOf(u.path) {
 			from := p.from.In(site)
-			if replay.Declares(b.declared, from, whole) {
-				return &obstacle{board: b, declared: from}
+			if replay.Declares(sd.declared, from, whole) {
+				return &obstacle{state: sd, declared: from}
 			}
-			helps, problem := check(b, from, p.to.In(site))
+			helps, problem := check(sd, from, p.to.In(site))
 			if problem != nil {
 				return problem
 			}
@@ -98,19 +98,19 @@ func (d *draft) eachSite(owner *board, p proposal, check func(b *board, from, to
 // changedIn reports whether the change that calls for a block may have been
 // made in h. It was not if the caller only switched to this module, or only
 // passed other keys to it.
-func (d *draft) changedIn(b *board, h home, personal bool) bool {
-	before := b.Base.Module(h.path)
+func (d *draft) changedIn(sd *stateDraft, h home, personal bool) bool {
+	before := sd.Base.Module(h.path)
 	switched := before != nil && before.Dir != h.dir
 	return !switched && !personal || !d.untouched(h.dir)
 }
 
-// take adds a block to the draft, in every world that loads its folder.
+// take adds a block to the draft, in every state that loads its folder.
 func (d *draft) take(p proposal, jobs []*job) {
 	c := &choice{candidate: p.candidate, jobs: jobs, home: p.home}
 	d.chosen = append(d.chosen, c)
 	for _, u := range d.uses[p.dir] {
-		b := d.board(u.world)
-		b.statements, b.choices = append(b.statements, p.in(u.path)), append(b.choices, c)
+		sd := d.of(u.state)
+		sd.statements, sd.choices = append(sd.statements, p.in(u.path)), append(sd.choices, c)
 	}
 	for _, j := range jobs {
 		j.served = append(j.served, c)
@@ -121,8 +121,8 @@ func (d *draft) take(p proposal, jobs []*job) {
 // delivered. It reports false if it had to refuse any.
 func (d *draft) chooseResources() bool {
 	var stuck []*job
-	for _, b := range d.active {
-		for _, j := range b.jobs {
+	for _, sd := range d.active {
+		for _, j := range sd.jobs {
 			if j.pending() && !j.implied && !d.chooseFor(j) {
 				stuck = append(stuck, j)
 			}
@@ -132,7 +132,7 @@ func (d *draft) chooseResources() bool {
 	for _, j := range stuck {
 		if j.pending() {
 			if problem := d.lastResort(j); problem != nil {
-				d.refuse(j, problem.conflict(j.board))
+				d.refuse(j, problem.conflict(j.state))
 				passed = false
 			}
 		}
@@ -145,11 +145,11 @@ func (j *job) ends() (from, to addr.Endpoint) {
 }
 
 func (d *draft) chooseFor(j *job) bool {
-	for p := range j.board.proposals(j.ends()) {
+	for p := range j.state.proposals(j.ends()) {
 		if d.verdicts[p.candidate] != nil {
 			continue
 		}
-		jobs, problem := d.checkResource(j.board, p, false)
+		jobs, problem := d.checkResource(j.state, p, false)
 		if problem == nil && slices.Contains(jobs, j) {
 			d.takeResource(p, jobs)
 			return true
@@ -178,14 +178,14 @@ var detourKey = addr.StringKey("moving")
 // rejected or blocked, and the object needs two that each have a key.
 func (d *draft) lastResort(j *job) *obstacle {
 	var p proposal
-	for p = range j.board.proposals(j.ends()) {
+	for p = range j.state.proposals(j.ends()) {
 	}
-	jobs, problem := d.checkResource(j.board, p, true)
+	jobs, problem := d.checkResource(j.state, p, true)
 	if problem == nil && slices.Contains(jobs, j) {
 		d.takeResource(p, jobs)
 		return nil
 	}
-	if problem == nil || problem.board != j.board || !p.whole() {
+	if problem == nil || problem.state != j.state || !p.whole() {
 		return cmp.Or(problem, unfit)
 	}
 	out, back := p, p
@@ -195,10 +195,10 @@ func (d *draft) lastResort(j *job) *obstacle {
 		return problem
 	}
 	jobs = nil
-	problem = d.eachSite(j.board, out, func(b *board, from, _ addr.Endpoint) (bool, *obstacle) {
-		other := b.jobAt(from.Instance)
+	problem = d.eachSite(j.state, out, func(sd *stateDraft, from, _ addr.Endpoint) (bool, *obstacle) {
+		other := sd.jobAt(from.Instance)
 		if other != nil && other.target != j.target {
-			return false, &obstacle{board: b, job: other}
+			return false, &obstacle{state: sd, job: other}
 		} else if other != nil {
 			jobs = append(jobs, other)
 		}
@@ -213,16 +213,16 @@ func (d *draft) lastResort(j *job) *obstacle {
 }
 
 // checkResource returns the jobs that a block for a resource would finish.
-func (d *draft) checkResource(owner *board, p proposal, mayCarry bool) (jobs []*job, _ *obstacle) {
+func (d *draft) checkResource(owner *stateDraft, p proposal, mayCarry bool) (jobs []*job, _ *obstacle) {
 	whole := p.whole()
 	var carried []*job
-	problem := d.eachSite(owner, p, func(b *board, from, to addr.Endpoint) (bool, *obstacle) {
+	problem := d.eachSite(owner, p, func(sd *stateDraft, from, to addr.Endpoint) (bool, *obstacle) {
 		var selected []*job
 		var occupied bool
 		if whole {
-			selected, occupied = b.byResource[from.Instance.Resource], b.byResource[to.Instance.Resource] != nil
-		} else if j := b.jobAt(from.Instance); j != nil {
-			selected, occupied = []*job{j}, b.jobAt(to.Instance) != nil
+			selected, occupied = sd.byResource[from.Instance.Resource], sd.byResource[to.Instance.Resource] != nil
+		} else if j := sd.jobAt(from.Instance); j != nil {
+			selected, occupied = []*job{j}, sd.jobAt(to.Instance) != nil
 		}
 		for _, j := range selected {
 			lands := to.Instance
@@ -231,13 +231,13 @@ func (d *draft) checkResource(owner *board, p proposal, mayCarry bool) (jobs []*
 			}
 			switch {
 			case occupied || j.done:
-				return false, &obstacle{board: b, job: j}
+				return false, &obstacle{state: sd, job: j}
 			case lands == j.target:
 				jobs = append(jobs, j)
-			case mayCarry && b != owner && j.doomed() && !j.refused && !b.declares(lands):
+			case mayCarry && sd != owner && j.doomed() && !j.refused && !sd.declares(lands):
 				carried = append(carried, j)
 			default:
-				return false, &obstacle{board: b, job: j}
+				return false, &obstacle{state: sd, job: j}
 			}
 		}
 		return len(selected) > 0, nil
@@ -252,11 +252,11 @@ func (d *draft) checkResource(owner *board, p proposal, mayCarry bool) (jobs []*
 }
 
 // conflict describes an obstacle that lies in another state than b's.
-func (o *obstacle) conflict(b *board) *Conflict {
-	if o.board == nil || o.board == b {
+func (o *obstacle) conflict(sd *stateDraft) *Conflict {
+	if o.state == nil || o.state == sd {
 		return nil
 	}
-	c := &Conflict{With: o.board.StateID, From: o.declared.Instance, Declared: o.job == nil}
+	c := &Conflict{With: o.state.StateID, From: o.declared.Instance, Declared: o.job == nil}
 	if o.job != nil {
 		if c.From = o.job.at; o.job.target != o.job.at {
 			c.To = o.job.goal

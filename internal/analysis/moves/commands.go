@@ -85,15 +85,15 @@ func safeOrder(moves []report.Rename) []report.Rename {
 // command that fails. No object is ever out of both states.
 func StateCommands(handovers []*Handover) string {
 	var lines, takers, givers []string
-	files := map[*World]string{}
-	fileOf := func(w *World) string {
-		if files[w] == "" {
-			files[w] = fmt.Sprintf("%d.tfstate", len(files)+1)
-			lines = append(lines, w.command("state pull")+` >"$states/`+files[w]+`"`)
+	files := map[*RootState]string{}
+	fileOf := func(rs *RootState) string {
+		if files[rs] == "" {
+			files[rs] = fmt.Sprintf("%d.tfstate", len(files)+1)
+			lines = append(lines, rs.command("state pull")+` >"$states/`+files[rs]+`"`)
 		}
-		return files[w]
+		return files[rs]
 	}
-	push := func(w *World) string { return w.command("state push -") + ` <"$states/` + files[w] + `"` }
+	push := func(rs *RootState) string { return rs.command("state push -") + ` <"$states/` + files[rs] + `"` }
 	var retyping []string
 	for _, h := range handovers {
 		switch from, to := report.ShellWord(h.Object.Former().String()), report.ShellWord(h.Heirs[0].Addr.String()); {
@@ -122,10 +122,10 @@ func StateCommands(handovers []*Handover) string {
 
 // command spells a command for this state. A state's name may be that of a
 // workspace, of a backend or of a file of values, so selecting it is left to the reader.
-func (w *World) command(args string) string {
-	command := Command(w.Plan.Tool, w.Root, w.Head != nil && w.Head.Unit != nil) + " " + args
-	if w.Workspace != "" {
-		return "# With the state " + strconv.Quote(w.StateID.String()) + " selected:\n  " + command
+func (rs *RootState) command(args string) string {
+	command := Command(rs.Plan.Tool, rs.Root, rs.Head != nil && rs.Head.Unit != nil) + " " + args
+	if rs.Workspace != "" {
+		return "# With the state " + strconv.Quote(rs.StateID.String()) + " selected:\n  " + command
 	}
 	return command
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// declared is a world's [replay.Config]. Blocks come from the source. Their
+// declared is a state's [replay.Config]. Blocks come from the source. Their
 // instances come from the plan, or else from evaluating count and for_each.
 type declared struct {
 	*state.State
@@ -128,16 +128,16 @@ func MayDeclare(tree *config.Tree, e addr.Endpoint) bool {
 
 // HasInstance reports whether any instance of the module at path declares the
 // instance that e names there.
-func (w *World) HasInstance(path addr.Module, e addr.Endpoint) bool {
-	return slices.ContainsFunc(w.declared.Instances(path), func(site addr.Module) bool { return w.declared.Has(e.In(site)) })
+func (rs *RootState) HasInstance(path addr.Module, e addr.Endpoint) bool {
+	return slices.ContainsFunc(rs.declared.Instances(path), func(site addr.Module) bool { return rs.declared.Has(e.In(site)) })
 }
 
 // Static returns an evaluator that knows the source and nothing of the plan.
-func (w *World) Static() *eval.Evaluator { return w.declared.static() }
+func (rs *RootState) Static() *eval.Evaluator { return rs.declared.static() }
 
 // Declaration returns the block that e names from the root, or nil.
-func (w *World) Declaration(e addr.Endpoint) *config.Block {
-	block, _, _ := declaration(w.Head, e)
+func (rs *RootState) Declaration(e addr.Endpoint) *config.Block {
+	block, _, _ := declaration(rs.Head, e)
 	return block
 }
 

@@ -17,13 +17,13 @@ import (
 // it out of its state, and an import block binds it to its new address. That
 // address is in another state, or has another type.
 type Handover struct {
-	From, To *World
+	From, To *RootState
 	Object   *plan.Change
 	// Heirs are the creates or imports that describe the object. There are
 	// several where one grant to many members becomes a grant to each.
 	Heirs []*plan.Change
 
-	// Obstacle says why the object gets no blocks. [Estate.Migrate] sets it.
+	// Obstacle says why the object gets no blocks. [Repository.Migrate] sets it.
 	Obstacle Obstacle
 
 	ids []importID // one for each heir
@@ -83,7 +83,7 @@ type RootBlocks struct {
 //
 // An object gets both of its blocks or neither, so that it is never forgotten
 // without being imported. Blocks that the source has already are not made again.
-func (e *Estate) Migrate(migrations []*Migration) {
+func (repo *Repository) Migrate(migrations []*Migration) {
 	var all []*Handover
 	for _, m := range migrations {
 		all = append(all, m.Handovers...)
@@ -91,40 +91,40 @@ func (e *Estate) Migrate(migrations []*Migration) {
 	for _, h := range all {
 		h.findIDs()
 	}
-	removals, ed := e.chooseRemovals(all), newEditor(e.Head)
+	removals, ed := repo.chooseRemovals(all), newEditor(repo.Head)
 	for _, m := range migrations {
-		m.write(e, ed, removals)
+		m.write(repo, ed, removals)
 	}
 }
 
 // Converts reports whether a moved block can give an object another type in
 // this state: the provider must convert it, and the tool must know to ask.
-func (w *World) Converts(oldType, newType string) bool {
+func (rs *RootState) Converts(oldType, newType string) bool {
 	c := catalog.ConversionOf(oldType, newType)
-	if c.Verdict != catalog.Converts || w.Plan != nil && w.before(c.Terraform, c.OpenTofu) {
+	if c.Verdict != catalog.Converts || rs.Plan != nil && rs.before(c.Terraform, c.OpenTofu) {
 		return false
 	}
 	first, limited := version.Parse(c.Provider)
-	locked, known := w.lockedRelease(newType)
+	locked, known := rs.lockedRelease(newType)
 	return !limited || !known || version.Compare(locked, first) >= 0
 }
 
 // before reports whether the state was planned with a release older than the
 // one given for its tool.
-func (w *World) before(terraform, openTofu string) bool {
-	if w.Plan.Tool == plan.OpenTofu {
-		return Before(w.Plan, openTofu)
+func (rs *RootState) before(terraform, openTofu string) bool {
+	if rs.Plan.Tool == plan.OpenTofu {
+		return Before(rs.Plan, openTofu)
 	}
-	return Before(w.Plan, terraform)
+	return Before(rs.Plan, terraform)
 }
 
 // lockedRelease returns the release of a type's provider in the root's lock file.
-func (w *World) lockedRelease(resourceType string) (version.Number, bool) {
-	name := path.Join(w.Root, ".terraform.lock.hcl")
-	if !w.estate.Head.Exists(name) {
+func (rs *RootState) lockedRelease(resourceType string) (version.Number, bool) {
+	name := path.Join(rs.Root, ".terraform.lock.hcl")
+	if !rs.repo.Head.Exists(name) {
 		return version.Number{}, false
 	}
-	data, _ := fs.ReadFile(w.estate.Head.FS, name) // the lock rules report a file that cannot be read
+	data, _ := fs.ReadFile(rs.repo.Head.FS, name) // the lock rules report a file that cannot be read
 	entries := lock.Parse(name, data).Entries
 	i := slices.IndexFunc(entries, func(e *lock.Entry) bool { return strings.HasPrefix(resourceType, e.Provider.Type+"_") })
 	if i < 0 {

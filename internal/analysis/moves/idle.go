@@ -6,7 +6,7 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
-// idleBlocks indexes the blocks of a world that select nothing in any state.
+// idleBlocks indexes the blocks of a state that select nothing in any state.
 // Most are history, long since applied; a few are mistakes.
 type idleBlocks struct {
 	byTarget map[addr.Endpoint][]Statement // by the target as written
@@ -20,10 +20,10 @@ type idleBlocks struct {
 // object. Past it, the name says nothing.
 const maxNamesakes = 64
 
-func (w *World) findIdle() *idleBlocks {
+func (rs *RootState) findIdle() *idleBlocks {
 	idle := &idleBlocks{map[addr.Endpoint][]Statement{}, map[addr.Endpoint][]Statement{}, map[addr.Endpoint]bool{}}
-	for _, s := range w.Written {
-		if s.Block != nil && w.Head != nil && !w.estate.active()[s.Block] {
+	for _, s := range rs.Written {
+		if s.Block != nil && rs.Head != nil && !rs.repo.active()[s.Block] {
 			idle.byTarget[s.To] = append(idle.byTarget[s.To], s)
 			for _, name := range slices.Compact([]addr.Endpoint{s.From.LastStep(), s.To.LastStep()}) {
 				idle.byName[name] = append(idle.byName[name], s)
@@ -33,7 +33,7 @@ func (w *World) findIdle() *idleBlocks {
 	if len(idle.byTarget) == 0 {
 		return idle
 	}
-	for _, o := range w.objects {
+	for _, o := range rs.objects {
 		if stays(o.change) && !o.change.Moved() {
 			e := addr.Endpoint{Instance: o.start}
 			for ; !e.IsZero() && !idle.settled[e]; e = addr.ModuleEndpoint(e.Holder()) {
@@ -66,8 +66,8 @@ type Aim struct {
 
 // Aims returns the idle blocks that would bring an object to an address, and
 // that are not plainly history.
-func (w *World) Aims(to addr.Instance) []Aim {
-	idle := w.idle()
+func (rs *RootState) Aims(to addr.Instance) []Aim {
+	idle := rs.idle()
 	if len(idle.byTarget) == 0 {
 		return nil
 	}
@@ -79,7 +79,7 @@ func (w *World) Aims(to addr.Instance) []Aim {
 			for _, target := range spellings(written) {
 				for _, s := range idle.byTarget[target] {
 					source, ok := s.Reversed().Carry(to)
-					if ok && s.In == site.Block() && (w.estate.Added(s.Block) || !idle.settled[target.In(site)]) {
+					if ok && s.In == site.Block() && (rs.repo.Added(s.Block) || !idle.settled[target.In(site)]) {
 						aims = append(aims, Aim{s, source})
 					}
 				}
@@ -90,13 +90,13 @@ func (w *World) Aims(to addr.Instance) []Aim {
 }
 
 // blameIdle looks for a block that was meant to move from to to, and selects nothing.
-func (w *World) blameIdle(from, to addr.Instance) *Mistake {
-	for _, aim := range w.Aims(to) {
-		if kind := w.misaimed(aim, from); kind != 0 {
+func (rs *RootState) blameIdle(from, to addr.Instance) *Mistake {
+	for _, aim := range rs.Aims(to) {
+		if kind := rs.misaimed(aim, from); kind != 0 {
 			return &Mistake{kind, aim.Statement}
 		}
 	}
-	idle := w.idle()
+	idle := rs.idle()
 	if len(idle.byName) == 0 {
 		return nil
 	}
@@ -105,11 +105,11 @@ func (w *World) blameIdle(from, to addr.Instance) *Mistake {
 		for _, name := range spellings(end.LastStep()) {
 			namesakes := idle.byName[name]
 			for _, s := range namesakes[:min(len(namesakes), maxNamesakes)] {
-				if w.estate.Inherited(s.Block) || !w.estate.Added(s.Block) && w.settledAt(s) {
+				if rs.repo.Inherited(s.Block) || !rs.repo.Added(s.Block) && rs.settledAt(s) {
 					continue
 				}
 				source, target := resembling(s.From, sources), resembling(s.To, targets)
-				if source.IsZero() || target.IsZero() || w.declared.Has(source) {
+				if source.IsZero() || target.IsZero() || rs.declared.Has(source) {
 					continue
 				}
 				if s.From.Instance.Local() == from.Local() && s.From.In(s.In).Instance.Module.Block() != from.Module.Block() {
@@ -123,22 +123,22 @@ func (w *World) blameIdle(from, to addr.Instance) *Mistake {
 }
 
 // settledAt reports whether objects already live at a block's target.
-func (w *World) settledAt(s Statement) bool {
-	return slices.ContainsFunc(w.declared.Instances(s.In), func(site addr.Module) bool { return w.idle().settled[s.To.In(site)] })
+func (rs *RootState) settledAt(s Statement) bool {
+	return slices.ContainsFunc(rs.declared.Instances(s.In), func(site addr.Module) bool { return rs.idle().settled[s.To.In(site)] })
 }
 
 // misaimed judges an idle block whose target is where the object at from belongs.
-func (w *World) misaimed(aim Aim, from addr.Instance) MistakeKind {
+func (rs *RootState) misaimed(aim Aim, from addr.Instance) MistakeKind {
 	written := resembling(aim.From, enclosing(from))
 	site := ancestorAt(aim.Source.Module.Lineage(), aim.In)
 	_, reachable := from.Module.Rel(site)
 	switch {
-	case w.estate.Inherited(aim.Block):
+	case rs.repo.Inherited(aim.Block):
 		// History stays unless it is a typo that was merged but never applied.
 		if !written.IsZero() && reachable && written.LastStep().Block() != aim.From.LastStep().Block() {
 			return BadSource
 		}
-	case aim.To.IsModule() && (from.Module.IsRoot() || w.declared.Has(addr.ModuleEndpoint(from.Module))):
+	case aim.To.IsModule() && (from.Module.IsRoot() || rs.declared.Has(addr.ModuleEndpoint(from.Module))):
 		// The object comes from no module that the block could have meant.
 	case !written.IsZero() && !reachable:
 		return WrongModule

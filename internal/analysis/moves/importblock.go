@@ -21,11 +21,11 @@ const minForEach = 4
 
 // imports holds what one root has to import: the id for each address, in each
 // of the root's states.
-type imports map[addr.Instance]map[*World]importID
+type imports map[addr.Instance]map[*RootState]importID
 
 // blocks returns the import blocks. It fails if the ids depend on the state and
 // no expression is known to tell the root's states apart.
-func (all imports) blocks(states []*World) (blocks []string, ok bool) {
+func (all imports) blocks(states []*RootState) (blocks []string, ok bool) {
 	selector, named := selectorOf(states), len(states) > 1 || nameOf(states[0]) != defaultWorkspace
 	common := map[addr.Instance]importID{}
 	for _, to := range slices.SortedFunc(maps.Keys(all), addr.Instance.Compare) {
@@ -42,8 +42,8 @@ func (all imports) blocks(states []*World) (blocks []string, ok bool) {
 	return append(plainImports(common), blocks...), true
 }
 
-func allEqual(states []*World, ids map[*World]importID, id importID) bool {
-	return !slices.ContainsFunc(states, func(w *World) bool { return ids[w] != id })
+func allEqual(states []*RootState, ids map[*RootState]importID, id importID) bool {
+	return !slices.ContainsFunc(states, func(rs *RootState) bool { return ids[rs] != id })
 }
 
 // plainImports returns a block for each address, or one for the many instances
@@ -112,18 +112,18 @@ func varyingKey(at addr.Instance) (pattern string, key addr.Key) {
 
 // importByState returns a block that picks the id by the state's name. If all
 // of the states take the object, the plan fails in any other, where no id is known.
-func importByState(to addr.Instance, states []*World, ids map[*World]importID, selector string) (string, bool) {
+func importByState(to addr.Instance, states []*RootState, ids map[*RootState]importID, selector string) (string, bool) {
 	var entries []string
 	var argument string
-	for _, w := range states {
-		id, takes := ids[w]
+	for _, rs := range states {
+		id, takes := ids[rs]
 		if !takes {
 			continue
 		}
 		if argument = cmp.Or(argument, id.argument); argument != id.argument || selector == "" {
 			return "", false
 		}
-		entries = append(entries, objectKey(nameOf(w))+" = "+id.value)
+		entries = append(entries, objectKey(nameOf(rs))+" = "+id.value)
 	}
 	byName := "{\n" + strings.Join(entries, "\n") + "\n}"
 	if len(entries) == len(states) {
@@ -135,18 +135,18 @@ func importByState(to addr.Instance, states []*World, ids map[*World]importID, s
 
 const defaultWorkspace = "default"
 
-func nameOf(w *World) string { return cmp.Or(w.Workspace, defaultWorkspace) }
+func nameOf(rs *RootState) string { return cmp.Or(rs.Workspace, defaultWorkspace) }
 
 // selectorOf returns an expression whose value in each state of a root is that
 // state's name, or "". A name may stand for a workspace, a backend or a file of
 // values, so the root has to show which by a variable or by reading its workspace.
-func selectorOf(states []*World) string {
+func selectorOf(states []*RootState) string {
 	for name := range states[0].Plan.Variables().Fields() {
-		isName := func(w *World) bool {
-			v := w.Plan.Variables().Attr(name)
-			return !v.Sensitive() && v.Text() == nameOf(w)
+		isName := func(rs *RootState) bool {
+			v := rs.Plan.Variables().Attr(name)
+			return !v.Sensitive() && v.Text() == nameOf(rs)
 		}
-		if hclsyntax.ValidIdentifier(name) && !slices.ContainsFunc(states, func(w *World) bool { return !isName(w) }) {
+		if hclsyntax.ValidIdentifier(name) && !slices.ContainsFunc(states, func(rs *RootState) bool { return !isName(rs) }) {
 			return "var." + name
 		}
 	}

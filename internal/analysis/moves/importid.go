@@ -91,8 +91,8 @@ func (h *Handover) documentedID(facts catalog.Import, heir *plan.Change) (string
 }
 
 // configures reports whether a resource's block sets an argument.
-func (w *World) configures(at addr.Instance, argument string) bool {
-	r := w.Eval.Tree().Resource(at.Resource)
+func (rs *RootState) configures(at addr.Instance, argument string) bool {
+	r := rs.Eval.Tree().Resource(at.Resource)
 	return r != nil && r.Attr(argument) != nil
 }
 
@@ -119,7 +119,7 @@ func (h *Handover) reader(heir *plan.Change) catalog.Reader {
 }
 
 // disclosed returns an attribute of an object as a [catalog.Reader] does.
-func (w *World) disclosed(resourceType string, object plan.Value, attr string) ([]string, error) {
+func (rs *RootState) disclosed(resourceType string, object plan.Value, attr string) ([]string, error) {
 	var path plan.Path
 	for name := range strings.SplitSeq(attr, ".") {
 		if object.Kind() == plan.List { // a nested block
@@ -132,7 +132,7 @@ func (w *World) disclosed(resourceType string, object plan.Value, attr string) (
 		if leaf.Text() == "" {
 			continue
 		}
-		text, ok := w.Judge.Name(resourceType, append(path[:len(path):len(path)], within...), leaf)
+		text, ok := rs.Judge.Name(resourceType, append(path[:len(path):len(path)], within...), leaf)
 		if !ok {
 			return nil, &hiddenError{attr}
 		}
@@ -180,7 +180,7 @@ func (h *Handover) listWithElementLeft() string {
 
 // ImportBlock returns the block that binds an object of this state to an
 // address again, if its import id is known.
-func (w *World) ImportBlock(c *plan.Change, to addr.Instance) (string, bool) {
-	id, obstacle := (&Handover{From: w, To: w, Object: c}).idFor(c)
+func (rs *RootState) ImportBlock(c *plan.Change, to addr.Instance) (string, bool) {
+	id, obstacle := (&Handover{From: rs, To: rs, Object: c}).idFor(c)
 	return importHCL("", to.String(), id) + "\n", obstacle.Kind == 0
 }

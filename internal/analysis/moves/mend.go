@@ -57,10 +57,10 @@ func replacing(b *config.Block, text string) splice {
 }
 
 // Restore returns a block of the base commit, put back in its file.
-func (e *Estate) Restore(old *config.Moved) *Block {
-	ed, b := newEditor(e.Head), &Block{Dir: path.Dir(old.File.Path), From: old.From, To: old.To, Sourced: true}
+func (repo *Repository) Restore(old *config.Moved) *Block {
+	ed, b := newEditor(repo.Head), &Block{Dir: path.Dir(old.File.Path), From: old.From, To: old.To, Sourced: true}
 	h := home{dir: b.Dir}
-	if tree := e.Head.Tree(b.Dir, ""); tree != nil && tree.Root.Module != nil {
+	if tree := repo.Head.Tree(b.Dir, ""); tree != nil && tree.Root.Module != nil {
 		h.node = tree.Root
 	}
 	ed.restore(b, h, old.File.Path)

@@ -12,7 +12,7 @@ import (
 
 // An addition is what a migration adds to one root.
 type addition struct {
-	root      *World // one of the root's states
+	root      *RootState // one of the root's states
 	moved     []string
 	removed   []string
 	corrected map[*config.Removed]string
@@ -23,13 +23,13 @@ type addition struct {
 // additions gathers the blocks of some handovers by root.
 type additions map[string]*addition
 
-func (all additions) of(w *World) *addition {
-	if all[w.Root] == nil {
-		all[w.Root] = &addition{
-			root: w, corrected: map[*config.Removed]string{}, imports: imports{}, seen: map[string]bool{},
+func (all additions) of(rs *RootState) *addition {
+	if all[rs.Root] == nil {
+		all[rs.Root] = &addition{
+			root: rs, corrected: map[*config.Removed]string{}, imports: imports{}, seen: map[string]bool{},
 		}
 	}
-	return all[w.Root]
+	return all[rs.Root]
 }
 
 func (all additions) add(h *Handover, removals map[*Handover]removal) {
@@ -42,7 +42,7 @@ func (all additions) add(h *Handover, removals map[*Handover]removal) {
 		}
 		a := all.of(h.To)
 		if a.imports[heir.Addr] == nil {
-			a.imports[heir.Addr] = map[*World]importID{}
+			a.imports[heir.Addr] = map[*RootState]importID{}
 		}
 		a.imports[heir.Addr][h.To] = h.ids[i]
 	}
@@ -68,17 +68,17 @@ func (all additions) sorted() []*addition {
 }
 
 // importsOfEach returns the import blocks state by state, for a person to choose from.
-func (a *addition) importsOfEach(states []*World) []string {
+func (a *addition) importsOfEach(states []*RootState) []string {
 	var blocks []string
-	for _, w := range states {
+	for _, rs := range states {
 		own := map[addr.Instance]importID{}
 		for to, ids := range a.imports {
-			if id, takes := ids[w]; takes {
+			if id, takes := ids[rs]; takes {
 				own[to] = id
 			}
 		}
-		if len(own) > 0 && w.Workspace != "" {
-			blocks = append(blocks, "# Only for the state "+addr.Quote(w.Workspace)+":")
+		if len(own) > 0 && rs.Workspace != "" {
+			blocks = append(blocks, "# Only for the state "+addr.Quote(rs.Workspace)+":")
 		}
 		blocks = append(blocks, plainImports(own)...)
 	}
@@ -94,7 +94,7 @@ func (a *addition) shown(importBlocks []string) RootBlocks {
 func joinBlocks(blocks ...[]string) string { return strings.Join(slices.Concat(blocks...), "\n\n") }
 
 // write fills in a migration's blocks, and its edits if every root can take its own.
-func (m *Migration) write(e *Estate, ed *editor, removals map[*Handover]removal) {
+func (m *Migration) write(repo *Repository, ed *editor, removals map[*Handover]removal) {
 	ready, drafts := additions{}, additions{}
 	for _, h := range m.Handovers {
 		if h.ready() {
@@ -104,18 +104,18 @@ func (m *Migration) write(e *Estate, ed *editor, removals map[*Handover]removal)
 		}
 	}
 	for _, a := range drafts.sorted() {
-		m.Drafts = append(m.Drafts, a.shown(a.importsOfEach(e.planned[a.root.Root])))
+		m.Drafts = append(m.Drafts, a.shown(a.importsOfEach(repo.planned[a.root.Root])))
 	}
 
 	importBlocks := map[*addition][]string{}
 	for _, a := range ready.sorted() {
-		states := e.planned[a.root.Root]
+		states := repo.planned[a.root.Root]
 		blocks, ok := a.imports.blocks(states)
 		if !ok {
 			blocks = a.importsOfEach(states)
 			m.Manual = report.Say("each state of %s needs ids of its own, and nothing in it names the state", a.root.Root)
 		}
-		if why := e.unwritable(a.root); why != nil {
+		if why := repo.unwritable(a.root); why != nil {
 			m.Manual = why
 		}
 		importBlocks[a], m.Blocks = blocks, append(m.Blocks, a.shown(blocks))
@@ -129,13 +129,13 @@ func (m *Migration) write(e *Estate, ed *editor, removals map[*Handover]removal)
 }
 
 // unwritable says why a root cannot be given removed and import blocks.
-func (e *Estate) unwritable(w *World) report.Text {
-	if w.Head == nil {
-		return report.Say("the source of %s is not at hand", w.Root)
+func (repo *Repository) unwritable(rs *RootState) report.Text {
+	if rs.Head == nil {
+		return report.Say("the source of %s is not at hand", rs.Root)
 	}
-	for _, u := range e.uses[w.rootHome().dir] {
-		if u.world.Root != w.Root {
-			return report.Say("%s also loads the module in %s", u.world.Root, w.Root)
+	for _, u := range repo.uses[rs.rootHome().dir] {
+		if u.state.Root != rs.Root {
+			return report.Say("%s also loads the module in %s", u.state.Root, rs.Root)
 		}
 	}
 	return nil

@@ -14,9 +14,9 @@ func (d *draft) chooseModules() {
 		before := len(d.chosen)
 		moving := map[*job]bool{}
 		filled := map[filling]bool{}
-		for _, b := range d.active {
+		for _, sd := range d.active {
 			tried := map[[2]addr.Module]bool{}
-			for _, j := range b.jobs {
+			for _, j := range sd.jobs {
 				if pair := [2]addr.Module{j.at.Module, j.target.Module}; pair[0] != pair[1] && !j.implied && !moving[j] && !tried[pair] {
 					tried[pair] = true
 					d.chooseModuleFor(j, moving, filled)
@@ -30,9 +30,9 @@ func (d *draft) chooseModules() {
 		for _, c := range d.chosen {
 			d.verdicts[c.candidate] = unfit // once is enough, even if it had no effect
 		}
-		for _, b := range d.boards {
-			if len(b.choices) > 0 {
-				b.locate()
+		for _, sd := range d.byState {
+			if len(sd.choices) > 0 {
+				sd.locate()
 			}
 		}
 	}
@@ -40,7 +40,7 @@ func (d *draft) chooseModules() {
 
 // A filling is a module instance that a chosen block moves objects into.
 type filling struct {
-	board  *board
+	state  *stateDraft
 	module addr.Module
 }
 
@@ -50,18 +50,18 @@ func (d *draft) chooseModuleFor(j *job, moving map[*job]bool, filled map[filling
 	sources, targets := j.at.Module.Lineage()[1:], j.target.Module.Lineage()[1:]
 	for up := min(len(sources), len(targets)); up > 0; up-- {
 		from, to := addr.ModuleEndpoint(sources[len(sources)-up]), addr.ModuleEndpoint(targets[len(targets)-up])
-		if j.board.declared.Has(from) {
+		if j.state.declared.Has(from) {
 			continue
 		}
-		for p := range j.board.proposals(from, to) {
+		for p := range j.state.proposals(from, to) {
 			if d.verdicts[p.candidate] != nil {
 				continue
 			}
 			t := tally{moving: moving, filled: filled}
-			problem := d.eachSite(j.board, p, func(b *board, from, to addr.Endpoint) (bool, *obstacle) {
-				return t.count(b, from.Instance.Module, to.Instance.Module, p.whole())
+			problem := d.eachSite(j.state, p, func(sd *stateDraft, from, to addr.Endpoint) (bool, *obstacle) {
+				return t.count(sd, from.Instance.Module, to.Instance.Module, p.whole())
 			})
-			if problem != nil || !t.worthwhile(j.board, from.Instance.Module, to.Instance.Module) {
+			if problem != nil || !t.worthwhile(j.state, from.Instance.Module, to.Instance.Module) {
 				d.verdicts[p.candidate] = unfit
 				continue
 			}
@@ -91,25 +91,25 @@ type tally struct {
 	fills  []filling
 }
 
-func (t *tally) count(b *board, from, to addr.Module, whole bool) (helps bool, _ *obstacle) {
+func (t *tally) count(sd *stateDraft, from, to addr.Module, whole bool) (helps bool, _ *obstacle) {
 	sources := []addr.Module{from}
 	if whole {
-		sources = b.calls[from]
+		sources = sd.calls[from]
 	}
 	for _, source := range sources {
 		target := to
 		if whole {
 			target = addr.ModuleEndpoint(to).WithKey(addr.ModuleEndpoint(source).Key()).Instance.Module
 		}
-		for _, j := range b.within[source] {
+		for _, j := range sd.within[source] {
 			lands := j.at
 			rest, _ := j.at.Module.Rel(source)
 			lands.Module = target.Join(rest)
 			_, rides := j.target.Module.Rel(target)
 			switch {
-			case !j.pending() || t.moving[j] || t.filled[filling{b, target}]:
+			case !j.pending() || t.moving[j] || t.filled[filling{sd, target}]:
 				return false, unfit
-			case rides && (b.occupied[lands.Module] || lands != j.target && b.declares(lands)):
+			case rides && (sd.occupied[lands.Module] || lands != j.target && sd.declares(lands)):
 				return false, unfit // blocked, or left where no block may take it from
 			case rides:
 				if t.riders = append(t.riders, j); lands == j.target {
@@ -122,7 +122,7 @@ func (t *tally) count(b *board, from, to addr.Module, whole bool) (helps bool, _
 			}
 			helps = true
 		}
-		t.fills = append(t.fills, filling{b, target})
+		t.fills = append(t.fills, filling{sd, target})
 	}
 	return helps, nil
 }
@@ -137,11 +137,11 @@ func inCall(m, call addr.Module) bool {
 // worthwhile reports whether the block saves others. One that delivers no
 // object by itself still does if it keeps objects in one module whose own
 // blocks, written or to be written, finish the work.
-func (t *tally) worthwhile(b *board, from, to addr.Module) bool {
+func (t *tally) worthwhile(sd *stateDraft, from, to addr.Module) bool {
 	if t.exact > 0 || len(t.strays) > 0 {
 		return t.exact > len(t.strays)
 	}
-	before, after := b.Base.At(from), b.Head.At(to)
+	before, after := sd.Base.At(from), sd.Head.At(to)
 	switch {
 	case len(t.riders) == 0 || after == nil:
 		return false
@@ -150,6 +150,6 @@ func (t *tally) worthwhile(b *board, from, to addr.Module) bool {
 	case before != nil && (before.Module == nil || before.Module.Dir != after.Module.Dir):
 		return false
 	}
-	shared := len(b.declared.Instances(after.Path)) > 1 || len(b.estate.uses[after.Module.Dir]) > 1
+	shared := len(sd.declared.Instances(after.Path)) > 1 || len(sd.repo.uses[after.Module.Dir]) > 1
 	return len(after.Module.Moved) > 0 || shared && (before != nil || from.Block() == to.Block())
 }

@@ -16,7 +16,7 @@ import (
 
 // A Want asks for one object to end at an address that its state declares.
 type Want struct {
-	World  *World
+	State  *RootState
 	Object *plan.Change
 	To     addr.Instance
 	// Retract lists faulty blocks that must be corrected or deleted for it.

@@ -42,14 +42,14 @@ func Keeps(b *config.Removed, tool plan.Tool) bool {
 //
 // A block holds in every state of its root. So it may name only what all of
 // those states hand over.
-func (e *Estate) chooseRemovals(handovers []*Handover) map[*Handover]removal {
+func (repo *Repository) chooseRemovals(handovers []*Handover) map[*Handover]removal {
 	byRoot := map[string][]*Handover{}
 	for _, h := range handovers {
 		byRoot[h.From.Root] = append(byRoot[h.From.Root], h)
 	}
 	removals := map[*Handover]removal{}
 	for root, leaving := range byRoot {
-		states := e.planned[root]
+		states := repo.planned[root]
 		ruleOutConflicts(leaving, states)
 		needed := stillNeeded(leaving, states)
 		for _, h := range leaving {
@@ -72,12 +72,12 @@ func readyObjects(handovers []*Handover) map[*plan.Change]bool {
 
 // ruleOutConflicts stops the handover of an address that another state of the
 // root keeps, or destroys for good.
-func ruleOutConflicts(leaving []*Handover, states []*World) {
+func ruleOutConflicts(leaving []*Handover, states []*RootState) {
 	ready := readyObjects(leaving)
 	for _, h := range leaving {
-		for _, w := range states {
-			if c := w.Plan.Change(h.Object.Addr); h.ready() && c != nil && !ready[c] && c.Action != plan.Forget {
-				h.Obstacle = Obstacle{Kind: OtherState, With: w.StateID}
+		for _, rs := range states {
+			if c := rs.Plan.Change(h.Object.Addr); h.ready() && c != nil && !ready[c] && c.Action != plan.Forget {
+				h.Obstacle = Obstacle{Kind: OtherState, With: rs.StateID}
 			}
 		}
 	}
@@ -85,11 +85,11 @@ func ruleOutConflicts(leaving []*Handover, states []*World) {
 
 // stillNeeded returns the resources and calls that hold an object which is not
 // handed over, in any of the states.
-func stillNeeded(leaving []*Handover, states []*World) map[addr.Endpoint]bool {
+func stillNeeded(leaving []*Handover, states []*RootState) map[addr.Endpoint]bool {
 	ready, needed := readyObjects(leaving), map[addr.Endpoint]bool{}
-	for _, w := range states {
+	for _, rs := range states {
 		var last addr.Resource
-		for _, c := range w.Plan.Changes {
+		for _, c := range rs.Plan.Changes {
 			if c.Addr.Mode == addr.Managed && !ready[c] && c.Action != plan.Forget && c.Addr.Resource != last {
 				last = c.Addr.Resource
 				for _, end := range BlocksAround(c.Addr) {
@@ -103,19 +103,19 @@ func stillNeeded(leaving []*Handover, states []*World) map[addr.Endpoint]bool {
 
 // chooseRemoval takes the outermost resource or call that has gone whole.
 func (h *Handover) chooseRemoval(needed map[addr.Endpoint]bool) removal {
-	w, at := h.From, h.Object.Addr
+	rs, at := h.From, h.Object.Addr
 	var r removal
 	for _, end := range BlocksAround(at) {
 		// Without the source, only the plan tells that a resource's block is gone.
-		gone := !MayDeclare(w.Head, end) ||
-			!end.IsModule() && !Declares(w.Head, end) && h.Object.Reason == plan.DeleteNoResourceConfig
+		gone := !MayDeclare(rs.Head, end) ||
+			!end.IsModule() && !Declares(rs.Head, end) && h.Object.Reason == plan.DeleteNoResourceConfig
 		if gone && !needed[end] || gone && !end.IsModule() && !h.ready() && at.Key.IsZero() {
 			r.from = end
 		}
 	}
-	switch b, named := w.removedBlockFor(at); {
+	switch b, named := rs.removedBlockFor(at); {
 	case b == nil:
-	case !needed[named] && Editable(b.File) && !b.File.JSON && b.Nested("provisioner") == nil && w.ownsFile(b.File):
+	case !needed[named] && Editable(b.File) && !b.File.JSON && b.Nested("provisioner") == nil && rs.ownsFile(b.File):
 		return removal{from: named, corrects: b}
 	case h.ready():
 		h.Obstacle = Obstacle{Kind: RemovedToDestroy}

@@ -8,22 +8,22 @@ import (
 	"github.com/planward/planward/internal/terraform/config"
 )
 
-// patience is the number of drafts after which a move whose block fails the
+// maxDrafts is the number of drafts after which a move whose block fails the
 // replay is refused rather than tried another way. It bounds the work.
-const patience = 8
+const maxDrafts = 8
 
 // Solve chooses and places blocks for the wants, and records in each what
-// became of it. No two wants of a world may share an object or a target.
+// became of it. No two wants of a state may share an object or a target.
 //
 // It drafts a set of blocks by local checks, replays it, and drafts again with
 // what the replay taught, until a draft passes.
-func (e *Estate) Solve(wants []*Want) Solution {
+func (repo *Repository) Solve(wants []*Want) Solution {
 	s := &solver{
-		Estate: e, wants: map[*object]*Want{}, banned: map[candidate]bool{},
+		Repository: repo, wants: map[*object]*Want{}, banned: map[candidate]bool{},
 		explicit: map[*object]bool{}, via: map[*object]addr.Instance{},
 	}
 	for _, want := range wants {
-		switch o := want.World.byChange[want.Object]; {
+		switch o := want.State.byChange[want.Object]; {
 		case o == nil:
 			want.Status = Refused
 		case o.stale:
@@ -41,10 +41,10 @@ func (e *Estate) Solve(wants []*Want) Solution {
 	}
 }
 
-// A solver holds what one draft teaches the next. Past its patience, each
+// A solver holds what one draft teaches the next. Past maxDrafts, each
 // failed draft rules out a block or a move for good, which is why solving ends.
 type solver struct {
-	*Estate
+	*Repository
 	round    int
 	wants    map[*object]*Want
 	banned   map[candidate]bool
@@ -62,8 +62,8 @@ type candidate struct {
 type draft struct {
 	*solver
 	retracted map[*config.Moved][]*Want
-	active    []*board // the worlds with a move to make
-	boards    map[*World]*board
+	active    []*stateDraft // the states with a move to make
+	byState   map[*RootState]*stateDraft
 	chosen    []*choice
 	verdicts  map[candidate]*obstacle // why each was turned down
 }
@@ -78,19 +78,19 @@ type choice struct {
 }
 
 func (s *solver) newDraft(wants []*Want) *draft {
-	d := &draft{solver: s, retracted: map[*config.Moved][]*Want{}, boards: map[*World]*board{}, verdicts: map[candidate]*obstacle{}}
-	busy := map[*World]bool{}
+	d := &draft{solver: s, retracted: map[*config.Moved][]*Want{}, byState: map[*RootState]*stateDraft{}, verdicts: map[candidate]*obstacle{}}
+	busy := map[*RootState]bool{}
 	for _, want := range wants {
 		if want.Status == Offered {
-			busy[want.World] = true
+			busy[want.State] = true
 			for _, b := range want.Retract {
 				d.retracted[b] = append(d.retracted[b], want)
 			}
 		}
 	}
-	for _, w := range s.Worlds {
-		if busy[w] || slices.ContainsFunc(w.Written, func(st Statement) bool { return d.retracted[st.Block] != nil }) {
-			d.active = append(d.active, d.board(w))
+	for _, rs := range s.States {
+		if busy[rs] || slices.ContainsFunc(rs.Written, func(st Statement) bool { return d.retracted[st.Block] != nil }) {
+			d.active = append(d.active, d.of(rs))
 		}
 	}
 	return d
@@ -105,7 +105,7 @@ func (d *draft) refuse(j *job, conflict *Conflict) {
 	}
 	var refused bool
 	for _, i := range slices.Concat(j.baseline.By, j.baseline.Blocked) {
-		for _, want := range d.retracted[j.board.Written[i].Block] {
+		for _, want := range d.retracted[j.state.Written[i].Block] {
 			want.Status, refused = Refused, true
 		}
 	}
@@ -119,8 +119,8 @@ func (d *draft) refuse(j *job, conflict *Conflict) {
 func (d *draft) refuseNeighbours(j *job) {
 	var refused bool
 	for _, strict := range []bool{true, false} {
-		for _, b := range d.active {
-			for _, other := range b.jobs {
+		for _, sd := range d.active {
+			for _, other := range sd.jobs {
 				near := other.start.Local() == j.start.Local() || other.goal.Local() == j.start.Local()
 				if other.want != nil && (near || !strict) {
 					other.want.Status, refused = Refused, true
@@ -133,48 +133,48 @@ func (d *draft) refuseNeighbours(j *job) {
 	}
 }
 
-// verify replays the draft in every world that it reaches. If that fails, it
+// verify replays the draft in every state that it reaches. If that fails, it
 // teaches the solver why.
 func (d *draft) verify() bool {
-	reached := map[*World]bool{}
-	for _, b := range d.active {
-		reached[b.World] = true
+	reached := map[*RootState]bool{}
+	for _, sd := range d.active {
+		reached[sd.RootState] = true
 	}
 	for _, c := range d.chosen {
 		for _, u := range d.uses[c.dir] {
-			reached[u.world] = true
+			reached[u.state] = true
 		}
 	}
 	passed := true
-	for _, w := range d.Worlds {
-		if reached[w] {
-			passed = d.verifyBoard(d.board(w)) && passed
+	for _, rs := range d.States {
+		if reached[rs] {
+			passed = d.verifyState(d.of(rs)) && passed
 		}
 	}
 	return passed
 }
 
-func (d *draft) verifyBoard(b *board) bool {
-	result, passed := b.replay(b.statements, b.implies), true
+func (d *draft) verifyState(sd *stateDraft) bool {
+	result, passed := sd.replay(sd.statements, sd.implies), true
 	for _, fault := range result.Faults {
 		// A fault among written blocks alone is not ours to mend here.
-		if ours := b.choicesAt(append(fault.Others, fault.Statement)); len(ours) > 0 {
-			d.learn(b, fault, ours)
+		if ours := sd.choicesAt(append(fault.Others, fault.Statement)); len(ours) > 0 {
+			d.learn(sd, fault, ours)
 			passed = false
 		}
 	}
 	if !passed {
 		return false
 	}
-	for i, j := range b.jobs {
+	for i, j := range sd.jobs {
 		outcome := result.Outcomes[i]
-		j.by = b.choicesAt(outcome.By)
-		unsaved := j.doomed() && !b.declares(outcome.At) && (len(j.by) == 0 || j.carried)
+		j.by = sd.choicesAt(outcome.By)
+		unsaved := j.doomed() && !sd.declares(outcome.At) && (len(j.by) == 0 || j.carried)
 		if undisturbed := j.want == nil && outcome.At == j.baseline.At; outcome.At == j.goal || unsaved || undisturbed {
 			continue
 		}
 		passed = false
-		switch culprits := slices.Concat(j.by, b.choicesAt(outcome.Blocked), j.served); {
+		switch culprits := slices.Concat(j.by, sd.choicesAt(outcome.Blocked), j.served); {
 		case j.implied:
 			d.explicit[j.object] = true
 		case len(culprits) > 0:
@@ -187,26 +187,26 @@ func (d *draft) verifyBoard(b *board) bool {
 }
 
 // learn draws the lesson from a fault that involves some of our blocks.
-func (d *draft) learn(b *board, fault replay.Fault, ours []*choice) {
+func (d *draft) learn(sd *stateDraft, fault replay.Fault, ours []*choice) {
 	if fault.Kind != replay.SharedTarget || len(fault.Others) == 0 || ours[0].to.IsModule() {
 		d.ban(ours)
 		return
 	}
 	// Of two blocks with one target, the written or the deeper one stays.
-	stays, yields := b.statements[fault.Others[0]], b.statements[fault.Statement]
+	stays, yields := sd.statements[fault.Others[0]], sd.statements[fault.Statement]
 	if len(ours) == 2 && len(stays.In.Calls()) < len(yields.In.Calls()) {
 		stays, yields, ours = yields, stays, []*choice{ours[1], ours[0]}
 	}
 	switch {
 	case len(ours) == 1 || stays.In != yields.In:
-		if d.round >= patience || !d.joinChain(stays, ours[len(ours)-1]) {
+		if d.round >= maxDrafts || !d.joinChain(stays, ours[len(ours)-1]) {
 			d.ban(ours[:1])
 		}
-	case ours[0].jobs[0].board != ours[1].jobs[0].board && ours[0].dir == ours[1].dir && b.isRootDir(ours[0].dir):
+	case ours[0].jobs[0].state != ours[1].jobs[0].state && ours[0].dir == ours[1].dir && sd.isRootDir(ours[0].dir):
 		for i, c := range ours {
 			rival := ours[1-i].jobs[0]
 			for _, j := range c.jobs {
-				d.refuse(j, &Conflict{With: rival.board.StateID, From: rival.start, To: rival.goal, SameTarget: true})
+				d.refuse(j, &Conflict{With: rival.state.StateID, From: rival.start, To: rival.goal, SameTarget: true})
 			}
 		}
 	default:
@@ -237,7 +237,7 @@ func (d *draft) ban(culprits []*choice) {
 		d.banned[c.candidate] = true
 		clear(d.via) // a chain may have led through it
 		for _, j := range c.jobs {
-			if d.round >= patience {
+			if d.round >= maxDrafts {
 				d.refuse(j, nil)
 			}
 		}

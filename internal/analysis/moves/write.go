@@ -57,8 +57,8 @@ func (d *draft) write() Solution {
 			solution.Retracted[c.mends] = append(solution.Retracted[c.mends], c.block.Edits...)
 		}
 	}
-	for _, b := range d.active {
-		for _, j := range b.jobs {
+	for _, sd := range d.active {
+		for _, j := range sd.jobs {
 			if j.want != nil {
 				j.answer()
 			}
@@ -95,8 +95,8 @@ func (c *choice) restores() *config.Moved {
 func (d *draft) succession() (faulty []*config.Moved, heirs map[*config.Moved]*choice) {
 	heirs = map[*config.Moved]*choice{}
 	kin := map[*config.Moved][]*choice{}
-	for _, b := range d.active {
-		for _, j := range b.jobs {
+	for _, sd := range d.active {
+		for _, j := range sd.jobs {
 			for _, old := range d.faultyFor(j) {
 				if _, seen := kin[old]; !seen {
 					faulty = append(faulty, old)
@@ -130,7 +130,7 @@ func (d *draft) succession() (faulty []*config.Moved, heirs map[*config.Moved]*c
 func (d *draft) faultyFor(j *job) []*config.Moved {
 	var blocks []*config.Moved
 	for _, i := range j.baseline.By {
-		if b := j.board.Written[i].Block; d.retracted[b] != nil {
+		if b := j.state.Written[i].Block; d.retracted[b] != nil {
 			blocks = append(blocks, b)
 		}
 	}

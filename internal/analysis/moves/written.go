@@ -20,13 +20,13 @@ type handoverBlocks struct {
 	forEach map[*config.Import]cty.Type // the shape of each for_each that is a constant
 }
 
-func (w *World) findHandoverBlocks() *handoverBlocks {
+func (rs *RootState) findHandoverBlocks() *handoverBlocks {
 	index := &handoverBlocks{
 		removed: map[addr.Endpoint]*config.Removed{}, movedTo: map[addr.Instance]addr.Instance{},
 		imports: map[addr.Endpoint][]*config.Import{}, forEach: map[*config.Import]cty.Type{},
 	}
-	for _, h := range w.homes {
-		m := h.module(w.estate.Head)
+	for _, h := range rs.homes {
+		m := h.module(rs.repo.Head)
 		if m == nil {
 			continue
 		}
@@ -45,7 +45,7 @@ func (w *World) findHandoverBlocks() *handoverBlocks {
 			}
 		}
 	}
-	for _, s := range w.Written {
+	for _, s := range rs.Written {
 		if s.In.IsRoot() && !s.From.IsModule() {
 			index.movedTo[s.From.Instance] = s.To.Instance
 		}
@@ -63,18 +63,18 @@ func (h home) module(repo *config.Repo) *config.Module {
 
 // rootHome returns the folder that takes the state's removed and import blocks.
 // That of a Terragrunt unit is its own, whose files are copied over its module's.
-func (w *World) rootHome() home {
-	homes := w.homesAt[addr.Module{}]
+func (rs *RootState) rootHome() home {
+	homes := rs.homesAt[addr.Module{}]
 	return homes[len(homes)-1]
 }
 
-func (w *World) ownsFile(f *config.File) bool { return path.Dir(f.Path) == w.rootHome().dir }
+func (rs *RootState) ownsFile(f *config.File) bool { return path.Dir(f.Path) == rs.rootHome().dir }
 
 // removedBlockFor returns the removed block that covers an address, and what it
 // names from the root.
-func (w *World) removedBlockFor(at addr.Instance) (*config.Removed, addr.Endpoint) {
+func (rs *RootState) removedBlockFor(at addr.Instance) (*config.Removed, addr.Endpoint) {
 	for _, end := range BlocksAround(at) {
-		if b := w.handoverBlocks().removed[end]; b != nil {
+		if b := rs.handoverBlocks().removed[end]; b != nil {
 			return b, end
 		}
 	}
@@ -82,26 +82,26 @@ func (w *World) removedBlockFor(at addr.Instance) (*config.Removed, addr.Endpoin
 }
 
 // forgetsAlready reports whether the source takes an object out of the state alive.
-func (w *World) forgetsAlready(c *plan.Change) bool {
+func (rs *RootState) forgetsAlready(c *plan.Change) bool {
 	at := c.Addr
-	if spare, moved := w.handoverBlocks().movedTo[at]; moved {
+	if spare, moved := rs.handoverBlocks().movedTo[at]; moved {
 		at = spare
 	}
-	b, _ := w.removedBlockFor(at)
-	return c.Action == plan.Forget || b != nil && Keeps(b, w.Plan.Tool)
+	b, _ := rs.removedBlockFor(at)
+	return c.Action == plan.Forget || b != nil && Keeps(b, rs.Plan.Tool)
 }
 
 // importsAlready reports whether the source has an import block for an address.
 // A for_each counts only if it spells out the key. If that is a mistake, a
 // second block makes the plan fail, which is safer than a missing one.
-func (w *World) importsAlready(at addr.Instance) bool {
-	imports, end := w.handoverBlocks().imports, addr.Endpoint{Instance: at}
+func (rs *RootState) importsAlready(at addr.Instance) bool {
+	imports, end := rs.handoverBlocks().imports, addr.Endpoint{Instance: at}
 	if slices.ContainsFunc(imports[end], func(b *config.Import) bool { return !b.Computed }) {
 		return true
 	}
 	pattern, key := varyingKey(at)
 	return slices.ContainsFunc(imports[end.Block()], func(b *config.Import) bool {
-		return b.Computed && b.File.Text(b.Expr("to").Range()) == pattern && hasKey(w.handoverBlocks().forEach[b], key)
+		return b.Computed && b.File.Text(b.Expr("to").Range()) == pattern && hasKey(rs.handoverBlocks().forEach[b], key)
 	})
 }
 

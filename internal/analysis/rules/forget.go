@@ -68,7 +68,7 @@ func forgetFinding(p *Pass, object *fate.Fate) report.Finding {
 	if c.Action.Replaces() || c.Deposed != "" {
 		to.Name += "_old" // its own address is taken
 	}
-	if block, ok := p.Fates.World(s).ImportBlock(c, to); ok {
+	if block, ok := p.Fates.Replayed(s).ImportBlock(c, to); ok {
 		title := report.Say("To take it back later, declare it again and add this to the root module")
 		f.Snippets = []report.Snippet{{Title: title, Language: "hcl", Code: block}}
 	}

@@ -30,13 +30,13 @@ var indexShift = &Rule{
 				Address: shift.Block.String(), Message: indexShiftMessage(shift, shift.Disturbed()), Cause: s.Root + " " + name,
 				Advice: report.Say("Indexes cannot be moved in place. Switch to `for_each`, move each index to its key, and update what refers to %s by index.", name),
 			}
-			if b := p.Fates.World(s).Declaration(shift.Block); b != nil {
+			if b := p.Fates.Replayed(s).Declaration(shift.Block); b != nil {
 				f.Place, f.Cause = config.Place(b.RangeOf("count")), blockCause(b)
 			}
 			// Every instance of a module has the same code, and one rewrite shows the way.
 			if key := s.String() + f.Cause; !rewritten[key] {
 				rewritten[key] = true
-				rewrite := shift.Rewrite(p.Fates.Estate)
+				rewrite := shift.Rewrite(p.Fates.Repository)
 				title := report.Say("After switching to `for_each`, move each index to its key")
 				if rewrite.Complete {
 					title = report.Say("With `for_each`")

@@ -62,7 +62,7 @@ func missedMoveFinding(s *State, l *fate.Move, fixes fixes) report.Finding {
 	if first.Sourced {
 		f.Place = first.Place // without it, no later block reaches the object
 	}
-	if l.Want.World.Ancient {
+	if l.Want.State.PredatesMoved {
 		f.Advice = report.Say("Terraform %s has no `moved` block. Check the pairing, then run the lines of `planward fix --commands`.", s.Plan.Version)
 	} else if replaced := stillReplaced(l); replaced != nil {
 		f.Advice = report.Say("%s%s", f.Advice, replaced)

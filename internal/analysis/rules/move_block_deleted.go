@@ -30,7 +30,7 @@ var moveBlockDeleted = &Rule{
 			if l.Offered() && len(l.Want.Blocks) > 0 {
 				f.Place, f.Fix = l.Want.Blocks[0].Place, fixes.of(l.Want.Blocks[0], title, l)
 			} else {
-				restored := p.Fates.Estate.Restore(b)
+				restored := p.Fates.Repository.Restore(b)
 				f.Place, f.Fix = restored.Place, fixOf(title, restored.Edits)
 			}
 			p.explainLoss(c, f)
@@ -39,7 +39,7 @@ var moveBlockDeleted = &Rule{
 			if d.Needed || !d.Unchecked {
 				continue
 			}
-			restored := p.Fates.Estate.Restore(d.Block)
+			restored := p.Fates.Repository.Restore(d.Block)
 			f := report.Finding{
 				Address: d.Block.From.String(), Place: restored.Place, Cause: d.Dir, Subject: d.Dir, Fix: fixOf(title, restored.Edits),
 				Message: report.Say("The block that moved %s to %s is deleted. A state that has not applied it will destroy the object.", d.Block.From, d.Block.To),

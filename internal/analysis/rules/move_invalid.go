@@ -25,11 +25,11 @@ var moveSourceDeclared = &Rule{
 		Remedy:  "Delete or rename the old declaration. If the block is the wrong way round, exchange its addresses. To swap or re-index, move to new names or to `for_each` keys.",
 	},
 	Run: func(p *Pass) {
-		eachMoveFault(p, func(w *moves.World, fault replay.Fault) *report.Finding {
+		eachMoveFault(p, func(rs *moves.RootState, fault replay.Fault) *report.Finding {
 			if fault.Kind != replay.StillDeclared {
 				return nil
 			}
-			return sourceDeclaredFinding(p.Fates.Estate, w, fault)
+			return sourceDeclaredFinding(p.Fates.Repository, rs, fault)
 		})
 		for m := range headModules(p) {
 			tree := p.Head.Tree(m.Dir, "")
@@ -46,21 +46,21 @@ var moveSourceDeclared = &Rule{
 	},
 }
 
-func sourceDeclaredFinding(e *moves.Estate, w *moves.World, fault replay.Fault) *report.Finding {
-	s := w.Written[fault.Statement]
+func sourceDeclaredFinding(repo *moves.Repository, rs *moves.RootState, fault replay.Fault) *report.Finding {
+	s := rs.Written[fault.Statement]
 	from, to := s.From.In(fault.In), s.To.In(fault.In)
 	f := &report.Finding{
 		Place:   config.Place(s.Block.RangeOf("from")),
 		Message: report.Say("Plan will fail with \"%s\": the block moves %s, which is still declared.", report.Prose(fault.Kind.String()), s.From),
 		Advice:  report.Say("Delete or rename the declaration of %s, or correct the block.", s.From),
 	}
-	if declared := w.Declaration(from); declared != nil {
+	if declared := rs.Declaration(from); declared != nil {
 		f.Advice = report.Say("Delete or rename the declaration at %s, or correct the block.", config.Place(declared.DefRange).Position())
 	}
 	switch {
-	case e.Inherited(s.Block):
+	case repo.Inherited(s.Block):
 		f.Advice = report.Say("The block is older than this declaration. Choose another name, or delete the block once every state has applied it.")
-	case !moves.MayDeclare(w.Head, to) && s.Whole():
+	case !moves.MayDeclare(rs.Head, to) && s.Whole():
 		f.Advice = report.Say("Nothing declares %s, so the block may be the wrong way round.", s.To)
 		f.Fix = fixOf(report.Say("Exchange the addresses"), moves.SetAddresses(s.Block.Block, map[string]string{"from": s.To.String(), "to": s.From.String()}))
 	case from.Block() == to.Block():
@@ -71,20 +71,20 @@ func sourceDeclaredFinding(e *moves.Estate, w *moves.World, fault replay.Fault) 
 
 // eachMoveFault reports what describe makes of each fault of a written block,
 // once however many states load the block.
-func eachMoveFault(p *Pass, describe func(*moves.World, replay.Fault) *report.Finding) {
+func eachMoveFault(p *Pass, describe func(*moves.RootState, replay.Fault) *report.Finding) {
 	type key struct {
 		block *config.Moved
 		kind  replay.FaultKind
 	}
 	seen := map[key]bool{}
-	for _, w := range p.Fates.Estate.Worlds {
-		for _, fault := range w.Faults {
-			s := w.Written[fault.Statement]
-			if s.Block == nil || seen[key{s.Block, fault.Kind}] || w.Head == nil {
+	for _, rs := range p.Fates.Repository.States {
+		for _, fault := range rs.Faults {
+			s := rs.Written[fault.Statement]
+			if s.Block == nil || seen[key{s.Block, fault.Kind}] || rs.Head == nil {
 				continue
 			}
 			seen[key{s.Block, fault.Kind}] = true
-			if f := describe(w, fault); f != nil {
+			if f := describe(rs, fault); f != nil {
 				reportOnBlock(p, s.Block.Block, s.From, fault.Kind.String(), *f)
 			}
 		}
@@ -95,8 +95,8 @@ func eachMoveFault(p *Pass, describe func(*moves.World, replay.Fault) *report.Fi
 func reportOnBlock(p *Pass, b *config.Block, address addr.Endpoint, subject string, f report.Finding) {
 	f.Address, f.Subject, f.Cause = address.String(), subject, blockCause(b)+subject
 	dir := path.Dir(b.File.Path)
-	for w, at := range p.Fates.Estate.Uses(dir) {
-		if at.IsRoot() && w.IsRoot && w.Root == dir {
+	for rs, at := range p.Fates.Repository.Uses(dir) {
+		if at.IsRoot() && rs.IsRoot && rs.Root == dir {
 			f.Root = dir
 		}
 	}
@@ -159,8 +159,8 @@ func reportResourcePrefix(p *Pass, dir string, b *config.Moved) {
 		if t, _, _ := config.Traversal(b.Expr(argument)); len(t) == 0 || t.RootName() != "resource" {
 			continue
 		}
-		for w := range p.Fates.Estate.Uses(dir) {
-			if r := p.Versions.Head.Root(w.Root); r != nil && r.Tool == plan.OpenTofu {
+		for rs := range p.Fates.Repository.Uses(dir) {
+			if r := p.Versions.Head.Root(rs.Root); r != nil && r.Tool == plan.OpenTofu {
 				reportOnBlock(p, b.Block, b.From, "prefix", report.Finding{
 					Place:   config.Place(b.RangeOf(argument)),
 					Message: report.Say("Init will fail: OpenTofu takes no `resource.` before an address."),
@@ -207,12 +207,12 @@ func reportMalformed(p *Pass, b *config.Block, from addr.Endpoint, faults []conf
 	reportOnBlock(p, b, from, "malformed "+fault.Argument, f)
 }
 
-func conflictingMoveFinding(w *moves.World, fault replay.Fault) *report.Finding {
-	s := w.Written[fault.Statement]
+func conflictingMoveFinding(rs *moves.RootState, fault replay.Fault) *report.Finding {
+	s := rs.Written[fault.Statement]
 	f := &report.Finding{Place: config.Place(s.Block.DefRange)}
 	rival, other := report.Say("a move that the tool makes by itself"), s
 	if len(fault.Others) > 0 {
-		if other, rival = w.Written[fault.Others[0]], report.Say("a block of a downloaded module"); other.Block != nil {
+		if other, rival = rs.Written[fault.Others[0]], report.Say("a block of a downloaded module"); other.Block != nil {
 			rival = report.Say("the block at %s", config.Place(other.Block.DefRange).Position())
 		}
 	}
@@ -232,7 +232,7 @@ func conflictingMoveFinding(w *moves.World, fault replay.Fault) *report.Finding 
 	case replay.Cycle:
 		var routes []string
 		for _, i := range append(fault.Others, fault.Statement) {
-			routes = append(routes, strings.Join([]string{w.Written[i].From.String(), w.Written[i].To.String()}, " -> "))
+			routes = append(routes, strings.Join([]string{rs.Written[i].From.String(), rs.Written[i].To.String()}, " -> "))
 		}
 		why = report.Say("each of %s waits for another", report.List(routes, 4))
 		f.Advice = report.Say("Delete the block that undoes an earlier one, so that every chain ends at a declared address.")

@@ -13,16 +13,16 @@ import (
 // root's release cannot. A root that has a plan has shown that it can.
 func reportTypeChanges(p *Pass) {
 	seen := map[*config.Moved]bool{}
-	for _, w := range p.Fates.Estate.Worlds {
-		if !w.FromSource() && !w.Plan.Errored || w.Head == nil {
+	for _, rs := range p.Fates.Repository.States {
+		if !rs.FromSource() && !rs.Plan.Errored || rs.Head == nil {
 			continue
 		}
-		for _, s := range w.Written {
+		for _, s := range rs.Written {
 			from, to := s.From.Instance.Type, s.To.Instance.Type
 			if s.Block == nil || from == to || seen[s.Block] {
 				continue
 			}
-			if f := typeChangeFinding(p, w, from, to); f != nil {
+			if f := typeChangeFinding(p, rs, from, to); f != nil {
 				seen[s.Block], f.Place = true, config.Place(s.Block.DefRange)
 				reportOnBlock(p, s.Block.Block, s.From, "type", *f)
 			}
@@ -30,7 +30,7 @@ func reportTypeChanges(p *Pass) {
 	}
 }
 
-func typeChangeFinding(p *Pass, w *moves.World, from, to string) *report.Finding {
+func typeChangeFinding(p *Pass, rs *moves.RootState, from, to string) *report.Finding {
 	handOver := report.Say("drop the object with a `removed` block that says `destroy = false`, and `import` it as the new type")
 	succession, listed := catalog.Succeeds(from, to)
 	// Other providers may learn a conversion in any release, but this one is part of the tool.
@@ -40,7 +40,7 @@ func typeChangeFinding(p *Pass, w *moves.World, from, to string) *report.Finding
 			Advice:  report.Say("Delete the block. To keep the old object alive, drop it with a `removed` block that says `destroy = false`."),
 		}
 	}
-	root := p.Versions.Head.Root(w.Root)
+	root := p.Versions.Head.Root(rs.Root)
 	if root == nil {
 		return nil
 	}
@@ -50,7 +50,7 @@ func typeChangeFinding(p *Pass, w *moves.World, from, to string) *report.Finding
 	} else if succession.MovesSince != "" {
 		first = succession.MovesSince
 	}
-	releases := root.CoreRange(w.Workspace)
+	releases := root.CoreRange(rs.Workspace)
 	if since, _ := version.Parse(first + ".0"); !releases.Below(since) {
 		return nil
 	}

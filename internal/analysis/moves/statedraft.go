@@ -7,9 +7,9 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
-// A board is one world during one draft.
-type board struct {
-	*World
+// A stateDraft is one state during one draft.
+type stateDraft struct {
+	*RootState
 	statements []replay.Statement // the written ones that stay, then the chosen
 	choices    []*choice          // of the last statements
 	jobs       []*job             // one for each object
@@ -26,7 +26,7 @@ type board struct {
 // A job is what a draft must do for one object. For most that is nothing.
 type job struct {
 	*object
-	board *board
+	state *stateDraft
 	want  *Want
 	at    addr.Instance // after the blocks chosen so far
 	goal  addr.Instance // where it must end
@@ -45,32 +45,32 @@ type job struct {
 func (j *job) pending() bool { return !j.done && j.at != j.target }
 
 // doomed reports whether the object leaves the state whatever we do.
-func (j *job) doomed() bool { return j.want == nil && !j.board.declares(j.goal) }
+func (j *job) doomed() bool { return j.want == nil && !j.state.declares(j.goal) }
 
-func (d *draft) board(w *World) *board {
-	if b := d.boards[w]; b != nil {
-		return b
+func (d *draft) of(rs *RootState) *stateDraft {
+	if sd := d.byState[rs]; sd != nil {
+		return sd
 	}
-	b := &board{World: w, jobs: make([]*job, len(w.objects))}
-	d.boards[w] = b
-	for _, s := range w.Written {
+	sd := &stateDraft{RootState: rs, jobs: make([]*job, len(rs.objects))}
+	d.byState[rs] = sd
+	for _, s := range rs.Written {
 		if d.retracted[s.Block] == nil {
-			b.statements = append(b.statements, s.Statement)
+			sd.statements = append(sd.statements, s.Statement)
 		}
 	}
 	claimed := map[addr.Instance]bool{}
-	jobs := make([]job, len(w.objects))
-	for i, o := range w.objects {
+	jobs := make([]job, len(rs.objects))
+	for i, o := range rs.objects {
 		j := &jobs[i]
-		*j, b.jobs[i] = job{object: o, board: b, goal: o.baseline.At}, j
+		*j, sd.jobs[i] = job{object: o, state: sd, goal: o.baseline.At}, j
 		if want := d.wants[o]; want != nil && want.Status == Offered {
 			j.want, j.goal, claimed[want.To] = want, want.To, true
 		} else {
 			j.refused, j.implied = want != nil, o.baseline.Implied && !d.explicit[o]
 		}
 	}
-	b.locate()
-	for _, j := range b.jobs {
+	sd.locate()
+	for _, j := range sd.jobs {
 		if j.doomed() || j.want == nil && claimed[j.goal] {
 			j.goal = j.at // nothing is owed to an object with no place to go
 		}
@@ -79,22 +79,22 @@ func (d *draft) board(w *World) *board {
 			j.target = via
 		}
 	}
-	return b
+	return sd
 }
 
 // locate finds where the statements so far leave each object.
-func (b *board) locate() {
+func (sd *stateDraft) locate() {
 	var outcomes []replay.Outcome
-	if len(b.statements) > 0 {
-		outcomes = b.replay(b.statements, replay.Nothing).Outcomes
+	if len(sd.statements) > 0 {
+		outcomes = sd.replay(sd.statements, replay.Nothing).Outcomes
 	}
-	b.byResource, b.byInstance = make(map[addr.Resource][]*job, len(b.jobs)), nil
-	b.within, b.calls = map[addr.Module][]*job{}, map[addr.Module][]addr.Module{}
-	b.occupied, b.sites = map[addr.Module]bool{}, map[addr.Module][]addr.Module{}
+	sd.byResource, sd.byInstance = make(map[addr.Resource][]*job, len(sd.jobs)), nil
+	sd.within, sd.calls = map[addr.Module][]*job{}, map[addr.Module][]addr.Module{}
+	sd.occupied, sd.sites = map[addr.Module]bool{}, map[addr.Module][]addr.Module{}
 
 	var module addr.Module
 	var lineage []addr.Module
-	for i, j := range b.jobs {
+	for i, j := range sd.jobs {
 		if outcomes == nil {
 			j.at = j.start
 		} else if !j.early {
@@ -102,57 +102,57 @@ func (b *board) locate() {
 		}
 		if j.at.Module != module {
 			module, lineage = j.at.Module, j.at.Module.Lineage()[1:]
-			b.occupied[module] = true
+			sd.occupied[module] = true
 		}
-		b.byResource[j.at.Resource] = append(b.byResource[j.at.Resource], j)
+		sd.byResource[j.at.Resource] = append(sd.byResource[j.at.Resource], j)
 		for _, m := range lineage {
-			if b.within[m] == nil {
+			if sd.within[m] == nil {
 				call := addr.ModuleEndpoint(m).WithKey(addr.Key{}).Instance.Module
-				b.calls[call] = append(b.calls[call], m)
-				if !b.declared.Has(addr.ModuleEndpoint(m)) {
-					b.sites[m.Block()] = append(b.sites[m.Block()], m)
+				sd.calls[call] = append(sd.calls[call], m)
+				if !sd.declared.Has(addr.ModuleEndpoint(m)) {
+					sd.sites[m.Block()] = append(sd.sites[m.Block()], m)
 				}
 			}
-			b.within[m] = append(b.within[m], j)
+			sd.within[m] = append(sd.within[m], j)
 		}
 	}
-	for path, undeclared := range b.sites {
-		b.sites[path] = slices.Concat(b.declared.Instances(path), undeclared)
+	for path, undeclared := range sd.sites {
+		sd.sites[path] = slices.Concat(sd.declared.Instances(path), undeclared)
 	}
 }
 
 // sitesOf returns the instances of a module in which its blocks act.
-func (b *board) sitesOf(path addr.Module) []addr.Module {
-	if sites, ok := b.sites[path]; ok {
+func (sd *stateDraft) sitesOf(path addr.Module) []addr.Module {
+	if sites, ok := sd.sites[path]; ok {
 		return sites
 	}
-	return b.declared.Instances(path)
+	return sd.declared.Instances(path)
 }
 
 // jobAt returns the job whose object is at an address, or nil.
-func (b *board) jobAt(at addr.Instance) *job {
-	if b.byInstance == nil {
-		b.byInstance = make(map[addr.Instance]*job, len(b.jobs))
-		for _, j := range b.jobs {
-			b.byInstance[j.at] = j
+func (sd *stateDraft) jobAt(at addr.Instance) *job {
+	if sd.byInstance == nil {
+		sd.byInstance = make(map[addr.Instance]*job, len(sd.jobs))
+		for _, j := range sd.jobs {
+			sd.byInstance[j.at] = j
 		}
 	}
-	return b.byInstance[at]
+	return sd.byInstance[at]
 }
 
 // choicesAt returns our own among the statements with the given indexes.
-func (b *board) choicesAt(indexes []int) []*choice {
+func (sd *stateDraft) choicesAt(indexes []int) []*choice {
 	var ours []*choice
-	first := len(b.statements) - len(b.choices)
+	first := len(sd.statements) - len(sd.choices)
 	for _, i := range indexes {
 		if i >= first {
-			ours = append(ours, b.choices[i-first])
+			ours = append(ours, sd.choices[i-first])
 		}
 	}
 	return ours
 }
 
 // isRootDir reports whether dir has no caller that could take a block instead.
-func (b *board) isRootDir(dir string) bool {
-	return b.rootHome().dir == dir
+func (sd *stateDraft) isRootDir(dir string) bool {
+	return sd.rootHome().dir == dir
 }
