@@ -31,6 +31,7 @@ var layers = [][]string{
 	{"analysis/match", "analysis/hidden", "analysis/versions", "analysis/readers", "artifact", "comment"},
 	{"analysis/moves"},
 	{"analysis/fate", "analysis/predict"},
+	{"analysis/release"},
 	{"analysis/rules"},
 	{"analysis"},
 	{"review/gate"},

@@ -16,6 +16,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/match"
+	"github.com/planward/planward/internal/analysis/release"
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/analysis/versions"
@@ -71,8 +72,10 @@ func judge(
 		States: states, Pairs: pairs, Verdicts: match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs},
 		Versions: inUse, Settings: in.Settings,
 	})
+	out.Release = release.Of(inUse, in.BaseRef, in.Settings.Ignores)
 	result, err := rules.Check(ctx, &rules.Input{
-		Head: in.Head, Base: in.Base, States: planned, Predicted: predicted, Versions: inUse, Fates: fates,
+		Release: out.Release,
+		Head:    in.Head, Base: in.Base, States: planned, Predicted: predicted, Versions: inUse, Fates: fates,
 		Settings: in.Settings, PullRequest: in.PullRequest,
 	}, checks)
 	if err != nil {

@@ -13,6 +13,8 @@ type Input struct {
 	// Head and Base are the repository after and before the change.
 	// Either may be nil.
 	Head, Base *config.Repo
+	// BaseRef is the git ref by which Base was given, if any.
+	BaseRef string
 	// Withheld names the files of Head that are on disk but not in the repository. It is nil for a commit.
 	Withheld func(name string) bool
 	// States need only their Plan and what is known of their StateID. An empty

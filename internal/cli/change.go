@@ -69,7 +69,7 @@ func (c *change) note(format string, args ...any) {
 
 // analyze reviews the change that in names. The caller closes the change.
 func (s *session) analyze(in *inputs) (_ *change, _ *report.Report, err error) {
-	var input analysis.Input
+	input := analysis.Input{BaseRef: in.BaseRef}
 	if input.Pairs, err = parsePairs("--pair", in.Pair); err != nil {
 		return nil, nil, err
 	}

@@ -36,6 +36,8 @@ type Report struct {
 	// Unpaired explains the destroys that no create was paired with.
 	Unpaired []Unpaired `json:"unpaired,omitempty"`
 	Upgrades []Upgrade  `json:"upgrades,omitempty"`
+	// Release is set when the change edits a module that the repository publishes.
+	Release *Release `json:"release,omitempty"`
 	// Notes name what could not be read, or limits what was checked.
 	Notes []Note `json:"notes,omitempty"`
 }

@@ -38,7 +38,7 @@ func affectedRoots(base, head *config.Repo, skip map[string]bool) []root {
 		if before == nil || after == nil || before.TooLarge || after.TooLarge || skip[dir] {
 			continue
 		}
-		edited := sourceDiffers(before, after)
+		edited := Edited(before, after)
 		for _, r := range variants(before, after, files[dir]) {
 			if edited || !maps.EqualFunc(r.base.values, r.head.values, cty.Value.RawEquals) {
 				roots = append(roots, r)
@@ -48,9 +48,9 @@ func affectedRoots(base, head *config.Repo, skip map[string]bool) []root {
 	return roots
 }
 
-// sourceDiffers reports whether the trees differ in a module or in a file that
+// Edited reports whether the trees differ in a module or in a file that
 // one of their modules reads.
-func sourceDiffers(base, head *config.Tree) bool {
+func Edited(base, head *config.Tree) bool {
 	same := slices.EqualFunc(base.Nodes(), head.Nodes(), func(a, b *config.Node) bool {
 		if a.Module == nil || b.Module == nil {
 			return a.Module == b.Module

@@ -24,7 +24,7 @@ func Families() []Family {
 
 		{"Lock files and modules", []*Rule{
 			lockMissing, lockConstraintConflict, lockInvalid, lockUnused, lockDowngrade, lockMajorUpgrade, lockHashesChanged,
-			lockPlatforms, upgradeChangesPlan, moduleUpgrade, moduleCacheCommitted, moduleVersionFloats,
+			lockPlatforms, upgradeChangesPlan, moduleUpgrade, moduleCacheCommitted, moduleVersionFloats, breakingChange,
 		}},
 
 		{"Terraform version and pipeline", []*Rule{

@@ -21,6 +21,7 @@ type Input struct {
 	Predicted  []*State     // the roots without a plan that lose an object: see package predict
 	Versions   *versions.Change
 	Fates      *fate.Set
+	Release    *report.Release // nil unless a published module is edited
 	Settings   settings.Settings
 	// PullRequest is zero outside the App.
 	PullRequest PullRequest

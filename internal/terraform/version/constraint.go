@@ -173,25 +173,42 @@ func (c Constraint) Loose() bool {
 // Lowest returns the lowest version that meets all the constraints, and
 // false if there is none. Without a lower bound it is the zero Number.
 func Lowest(all ...Constraint) (Number, bool) {
-	// The least member of such a set is zero, a bound, or just above one.
-	candidates := []Number{{}, {Patch: 1}}
-	for _, c := range all {
-		for _, t := range c.terms {
-			above := Release(t.bound)
-			above.Patch++
-			candidates = append(candidates, Release(t.bound), above)
-			if t.op == "=" {
-				candidates = append(candidates, t.bound)
-			}
-		}
-	}
-	slices.SortFunc(candidates, Compare)
-	for _, n := range slices.Compact(candidates) {
-		if !slices.ContainsFunc(all, func(c Constraint) bool { return !c.Allows(n) }) {
+	for _, n := range edges(all) {
+		if allow(all, n) {
 			return n, true
 		}
 	}
 	return Number{}, false
+}
+
+// Within reports whether every version that meets all of inner meets all of outer.
+func Within(inner []Constraint, outer ...Constraint) bool {
+	return !slices.ContainsFunc(edges(slices.Concat(inner, outer)), func(n Number) bool { return allow(inner, n) && !allow(outer, n) })
+}
+
+func allow(all []Constraint, n Number) bool {
+	return !slices.ContainsFunc(all, func(c Constraint) bool { return !c.Allows(n) })
+}
+
+// edges returns, sorted, the versions at which a constraint can start or stop
+// to hold: zero, each bound, the version above it, and the end of each "~>".
+func edges(all []Constraint) []Number {
+	numbers := []Number{{}, {Patch: 1}}
+	for _, c := range all {
+		for _, t := range c.terms {
+			above := Release(t.bound)
+			above.Patch++
+			numbers = append(numbers, Release(t.bound), above)
+			switch t.op {
+			case "=":
+				numbers = append(numbers, t.bound)
+			case "~>":
+				numbers = append(numbers, nextSeries(t.bound), Number{Major: t.bound.Major + 1})
+			}
+		}
+	}
+	slices.SortFunc(numbers, Compare)
+	return slices.Compact(numbers)
 }
 
 // Spanning writes the narrowest range of whole minor versions that admits
