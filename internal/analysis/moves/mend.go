@@ -56,14 +56,18 @@ func replacing(b *config.Block, text string) splice {
 	return splice{b.Range.Start.Byte, b.Range.End.Byte, text, func(report.Edit) {}}
 }
 
-// Restore returns a block of the base commit, put back in its file.
-func (repo *Repository) Restore(old *config.Moved) *Block {
-	ed, b := newEditor(repo.Head), &Block{Dir: path.Dir(old.File.Path), From: old.From, To: old.To, Sourced: true}
-	h := home{dir: b.Dir}
-	if tree := repo.Head.Tree(b.Dir, ""); tree != nil && tree.Root.Module != nil {
+// Restore puts blocks of one module of the base commit back in their files. It
+// returns the place of the first, and the edits for all.
+func (e *Repository) Restore(blocks ...*config.Moved) (report.Place, []report.Edit) {
+	ed, h := newEditor(e.Head), home{dir: path.Dir(blocks[0].File.Path)}
+	if tree := e.Head.Tree(h.dir, ""); tree != nil && tree.Root.Module != nil {
 		h.node = tree.Root
 	}
-	ed.restore(b, h, old.File.Path)
-	ed.finish()
-	return b
+	restored := make([]Block, len(blocks))
+	for i, old := range blocks {
+		restored[i] = Block{Dir: h.dir, From: old.From, To: old.To, Sourced: true}
+		ed.restore(&restored[i], h, old.File.Path)
+	}
+	edits := ed.finish()
+	return restored[0].Place, edits
 }

@@ -18,21 +18,28 @@ import (
 
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
+// Input is one change.
+type Input struct {
+	Base, Head *config.Repo // either may be nil
+	Settings   settings.Settings
+	// HasPlan holds the roots that have a real plan, which overrules the source.
+	HasPlan map[string]bool
+}
+
 // States returns a state with a predicted plan for each root and published
-// module that the change takes an object from. It leaves out the roots that
-// have a plan. The notes name the limits that were reached.
-func States(
-	ctx context.Context, base, head *config.Repo, hasPlan map[string]bool,
-) (states []*state.State, notes []report.Note) {
-	if base == nil {
+// module that the change takes an object from. The notes name the limits that
+// were reached.
+func States(ctx context.Context, in Input) (states []*state.State, notes []report.Note) {
+	if in.Base == nil || in.Head == nil {
 		return nil, nil
 	}
-	for _, r := range affectedRoots(base, head, hasPlan) {
+	for _, r := range affectedRoots(in) {
 		if ctx.Err() != nil {
 			break
 		}
@@ -56,7 +63,7 @@ func Losses(base, head *config.Tree) []addr.Instance {
 	if base == nil || head == nil {
 		return nil
 	}
-	return newPrediction(root{base: inputs{tree: base}, head: inputs{tree: head}}).lost()
+	return newPrediction(root{base: given{tree: base}, head: given{tree: head}}).lost()
 }
 
 // A prediction is what becomes of each object of one root.
@@ -71,6 +78,7 @@ func newPrediction(r root) *prediction {
 	// is not at hand, and its objects would have nothing to compare with.
 	p.head = newSide(r.head, r.head.tree.Whole(nil), p.base.downloads())
 	p.outcomes = follow(p.base, p.head)
+	p.spareOverridable(r)
 	return p
 }
 

@@ -6,12 +6,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
-	rootinputs "github.com/planward/planward/internal/terraform/inputs"
+	"github.com/planward/planward/internal/terraform/inputs"
 )
 
 // A root is one state to predict: a root module with one set of values, or a
@@ -19,27 +21,32 @@ import (
 type root struct {
 	report.StateID
 	published  bool
-	base, head inputs
+	base, head given
 }
 
-// inputs is what one commit gives a root.
-type inputs struct {
+// given is what one commit gives a root.
+type given struct {
 	tree     *config.Tree
 	values   map[string]cty.Value
 	defaults bool // the variables that values lacks have their defaults
 }
 
-// affectedRoots returns the roots whose source or values the change edits.
-func affectedRoots(base, head *config.Repo, skip map[string]bool) []root {
+// affectedRoots returns the roots whose source, data files or values the change edits.
+func affectedRoots(in Input) []root {
+	dirs := slices.DeleteFunc(in.Head.Entries(), func(dir string) bool { return in.HasPlan[dir] })
+	editsAnyData := sync.OnceValue(func() bool { return editsData(in.Base, in.Head, dirs...) })
+	var known *layout.Layout // stays nil unless there is a file of values to give to a plan
+	if slices.ContainsFunc(in.Head.Paths(), config.IsVarsFile) {
+		known = layout.Read(in.Head, in.Settings)
+	}
 	var roots []root
-	files := valueFiles(head)
-	for _, dir := range head.Entries() {
-		before, after := base.Tree(dir, ""), head.Tree(dir, "")
-		if before == nil || after == nil || before.TooLarge || after.TooLarge || skip[dir] {
+	for _, dir := range dirs {
+		base, head := in.Base.Tree(dir, ""), in.Head.Tree(dir, "")
+		if base == nil || head == nil || base.Root.Module == nil || head.Root.Module == nil || base.TooLarge || head.TooLarge {
 			continue
 		}
-		edited := Edited(before, after)
-		for _, r := range variants(before, after, files[dir]) {
+		edited := !sameModules(base, head) || editsAnyData() && editsData(in.Base, in.Head, dir)
+		for _, r := range statesOf(base, head, known) {
 			if edited || !maps.EqualFunc(r.base.values, r.head.values, cty.Value.RawEquals) {
 				roots = append(roots, r)
 			}
@@ -48,10 +55,23 @@ func affectedRoots(base, head *config.Repo, skip map[string]bool) []root {
 	return roots
 }
 
-// Edited reports whether the trees differ in a module or in a file that
-// one of their modules reads.
+// Edited reports whether the trees differ in a module or in a file that one of
+// their modules reads.
 func Edited(base, head *config.Tree) bool {
-	same := slices.EqualFunc(base.Nodes(), head.Nodes(), func(a, b *config.Node) bool {
+	return !sameModules(base, head) || editsData(base.Repo, head.Repo, head.Dir)
+}
+
+// editsData reports whether the commits differ in a file that one of the roots reads.
+func editsData(base, head *config.Repo, roots ...string) bool {
+	return slices.ContainsFunc(inputs.DataFiles(head, roots...), func(name string) bool {
+		before, _ := base.ReadFile(name) // what cannot be read is empty
+		after, _ := head.ReadFile(name)
+		return !bytes.Equal(before, after)
+	})
+}
+
+func sameModules(base, head *config.Tree) bool {
+	return slices.EqualFunc(base.Nodes(), head.Nodes(), func(a, b *config.Node) bool {
 		if a.Module == nil || b.Module == nil {
 			return a.Module == b.Module
 		}
@@ -59,90 +79,94 @@ func Edited(base, head *config.Tree) bool {
 			return a == b || bytes.Equal(a.Source, b.Source)
 		})
 	})
-	if !same {
-		return true
-	}
-	return slices.ContainsFunc(rootinputs.DataFiles(head.Repo, head.Dir), func(name string) bool {
-		before, _ := base.Repo.ReadFile(name) // what cannot be read is empty
-		after, _ := head.Repo.ReadFile(name)
-		return !bytes.Equal(before, after)
-	})
 }
 
-// valueFiles returns, by the nearest folder of Terraform files, the files of
-// values that a plan loads only if it is told to.
-func valueFiles(repo *config.Repo) map[string][]string {
-	files := map[string][]string{}
-	for _, name := range repo.Paths() {
-		stem := strings.TrimSuffix(path.Base(name), ".json")
-		if !config.IsVarsFile(path.Base(name)) || strings.Contains(stem, "example") || strings.Contains(stem, "sample") {
-			continue
-		}
-		dir := path.Dir(name)
-		for dir != "." && repo.Module(dir) == nil && repo.Unit(dir) == nil {
-			dir = path.Dir(dir)
-		}
-		if dir != path.Dir(name) || stem != "terraform.tfvars" && !strings.HasSuffix(stem, ".auto.tfvars") {
-			files[dir] = append(files[dir], name)
-		}
-	}
-	return files
-}
-
-// variants returns the states that a folder seems to have: one for each file of
-// values that both commits have, or else just one.
+// statesOf returns the states that a folder seems to have, with their values.
 //
-// Several such files may be given to one plan. So a variable that only another
-// of them sets is a symbol, and does not have its default.
-func variants(base, head *config.Tree, files []string) []root {
-	whole := root{StateID: report.StateID{Root: head.Dir}, base: inputs{tree: base}, head: inputs{tree: head}}
-	if whole.published = head.Repo.RootSign(head.Dir) != config.PlainlyRoot; whole.published {
-		return []root{whole}
+// A plan may be given more files of values than are known. So a variable that
+// only another state's file sets is a symbol, and does not have its default.
+func statesOf(base, head *config.Tree, known *layout.Layout) []root {
+	plain := root{StateID: report.StateID{Root: head.Dir}, base: given{tree: base}, head: given{tree: head}}
+	variants := variantsOf(head, known)
+	if plain.published = head.Repo.RootSign(head.Dir) != config.PlainlyRoot; plain.published {
+		return []root{plain}
 	}
-	for _, in := range []*inputs{&whole.base, &whole.head} {
-		// Terragrunt can give inputs in ways that are not traced.
-		in.values, in.defaults = in.tree.Values(), in.tree.Unit == nil
-		for _, file := range files {
-			for name := range valuesIn(in.tree.Repo, file) {
-				in.values[name] = cty.DynamicVal
+	for _, side := range []*given{&plain.base, &plain.head} {
+		side.values, side.defaults = side.tree.Values(), side.tree.Unit == nil || !side.tree.Unit.InputsUnknown
+		for _, files := range variants {
+			for name := range valuesIn(side.tree.Repo, files) {
+				side.values[name] = cty.DynamicVal
 			}
 		}
 	}
 	var roots []root
-	for _, file := range files {
-		if !base.Repo.Exists(file) {
-			continue
+	for _, name := range slices.Sorted(maps.Keys(variants)) {
+		if !slices.ContainsFunc(variants[name], base.Repo.Exists) {
+			continue // a new state has nothing to lose
 		}
-		r := whole
-		r.Workspace = variantName(head.Dir, file)
-		for _, in := range []*inputs{&r.base, &r.head} {
-			in.values = maps.Clone(in.values)
-			maps.Copy(in.values, valuesIn(in.tree.Repo, file))
+		r := plain
+		r.Workspace = name
+		for _, side := range []*given{&r.base, &r.head} {
+			side.values = maps.Clone(side.values)
+			maps.Copy(side.values, valuesIn(side.tree.Repo, variants[name]))
 		}
 		roots = append(roots, r)
 	}
 	if roots == nil {
-		return []root{whole}
+		return []root{plain}
 	}
 	return roots
 }
 
-func valuesIn(repo *config.Repo, file string) map[string]cty.Value {
-	values := map[string]cty.Value{}
-	if repo.Exists(file) {
-		for name, a := range repo.File(file).Body.Attributes {
-			values[name], _ = config.Constant(a.Expr)
+// variantsOf returns the -var-file lists of a root's states, by their names.
+// They are those that the pipeline is seen to use. Failing that, each file of
+// values in or below the root's folder stands for a state.
+func variantsOf(tree *config.Tree, known *layout.Layout) map[string][]string {
+	if known == nil {
+		return nil
+	}
+	variants := map[string][]string{}
+	for _, s := range known.StatesOf(tree.Dir) {
+		if how := known.Invocation(s); how.Seen && len(how.VarFiles) > 0 &&
+			!slices.ContainsFunc(how.VarFiles, func(file string) bool { return !tree.Repo.Exists(file) }) {
+			variants[s.Workspace] = how.VarFiles
 		}
 	}
-	return values
+	if len(variants) > 0 {
+		return variants
+	}
+	automatic := tree.Repo.VarFiles(tree.Dir)
+	for _, file := range inputs.Offered(tree.Repo, tree.Dir, tree.Repo.Paths()) {
+		name := variantName(file)
+		if config.IsVarsFile(file) && !strings.Contains(name, "example") && !strings.Contains(name, "sample") &&
+			!slices.ContainsFunc(automatic, func(f *config.File) bool { return f.Path == file }) {
+			if variants[name] != nil {
+				name = file
+			}
+			variants[name] = []string{file}
+		}
+	}
+	return variants
 }
 
 // variantName names a state after its file of values: prod for env/prod.tfvars,
 // and for prod/terraform.tfvars.
-func variantName(dir, file string) string {
-	name := strings.TrimSuffix(strings.TrimSuffix(path.Base(file), ".json"), ".tfvars")
-	if name == "terraform" && path.Dir(file) != dir {
-		return path.Base(path.Dir(file))
+func variantName(file string) string {
+	if name := strings.TrimSuffix(strings.TrimSuffix(path.Base(file), ".json"), ".tfvars"); name != "terraform" {
+		return name
 	}
-	return name
+	return path.Base(path.Dir(file))
+}
+
+// valuesIn returns what the files set. A later file wins.
+func valuesIn(repo *config.Repo, files []string) map[string]cty.Value {
+	values := map[string]cty.Value{}
+	for _, file := range files {
+		if repo.Exists(file) {
+			for name, a := range repo.File(file).Body.Attributes {
+				values[name], _ = config.Constant(a.Expr)
+			}
+		}
+	}
+	return values
 }

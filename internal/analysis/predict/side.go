@@ -32,7 +32,7 @@ type side struct {
 	instances int
 }
 
-func newSide(in inputs, tree *config.Tree, unread map[string]bool) *side {
+func newSide(in given, tree *config.Tree, unread map[string]bool) *side {
 	s := &side{
 		tree: tree, unread: unread, blocks: map[addr.Endpoint]eval.Instances{}, modules: map[addr.Module][]addr.Module{},
 	}

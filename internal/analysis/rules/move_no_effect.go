@@ -35,6 +35,7 @@ var moveNoEffect = &Rule{
 			f.Fix = fixes.of(key, report.Say("Correct the move"), l)
 			p.explainLoss(c, f)
 		}
+		reportKeylessTargets(p)
 	},
 }
 
@@ -55,6 +56,9 @@ func noEffectMessage(l *fate.Move) report.Text {
 	case moves.BadTarget:
 		return report.Say("%s will be moved to %s and destroyed there, as nothing declares that address.", c.Previous, c.Addr)
 	case moves.BadKey:
+		if call := keylessCall(l.State(), m); call != nil {
+			return report.Say("%s will be moved to %s and destroyed there: %s", c.Previous, c.Addr, keylessReason(call))
+		}
 		return report.Say("%s will be moved to %s and destroyed there, as the configuration has no instance with that key.", c.Previous, c.Addr)
 	case moves.LostIndex:
 		return report.Say("%s will be moved to %s and destroyed there: when its module moves, Terraform does not add or drop `[0]` by itself.", c.Previous, c.Addr)
@@ -76,7 +80,9 @@ func occupiedAt(m *moves.Mistake, at addr.Instance) addr.Endpoint {
 
 func noEffectAdvice(l *fate.Move) report.Text {
 	m := l.Mistake
-	switch {
+	switch call := keylessCall(l.State(), m); {
+	case call != nil && !l.Offered():
+		return keylessAdvice(call)
 	case l.Pair == nil && m.Kind == moves.Occupied:
 		return report.Say("Move it to a free address, or move the other object away first. If it is meant to go, delete the block.")
 	case l.Pair == nil:

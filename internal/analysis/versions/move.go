@@ -107,7 +107,7 @@ func (m Move) In(other *Root, workspace string) Range {
 			return other.CoreRange(workspace)
 		}
 	case report.UpgradeProvider:
-		return other.providerRange(m.Provider)
+		return other.ProviderRange(m.Provider)
 	case report.UpgradeModule:
 		for _, d := range other.Downloads() {
 			if d.Name == m.Name {

@@ -188,7 +188,8 @@ func (r *Root) Locked(n *Need) *lock.Entry {
 	return nil
 }
 
-func (r *Root) providerRange(provider tfaddr.Provider) Range {
+// ProviderRange returns the releases of a provider that r may run.
+func (r *Root) ProviderRange(provider tfaddr.Provider) Range {
 	if e := r.Entry(provider); e != nil {
 		return exactly(e.Version, report.Place{File: r.Lock.Path, Line: e.VersionLine})
 	}
@@ -211,7 +212,7 @@ func providerMoves(was, now *Root) []Move {
 	}
 	var moves []Move
 	for _, p := range providers {
-		if from, to := was.providerRange(p), now.providerRange(p); from.Text != to.Text && from.Apart(to) {
+		if from, to := was.ProviderRange(p), now.ProviderRange(p); from.Text != to.Text && from.Apart(to) {
 			moves = append(moves, Move{Kind: report.UpgradeProvider, Name: Display(p), Root: now, From: from, To: to, Provider: p})
 		}
 	}
