@@ -10,7 +10,7 @@ inputs:
       What to do: pack uploads a plan, ci reviews the pull request of this event, and setup only puts planward on PATH.
     default: pack
   token:
-    description: The token with which ci reads and reports.
+    description: The token with which pack fetches the base commit, and ci reads and reports.
     default: ${{ github.token }}
   plan:
     description: The saved plan, binary or JSON. A relative path is looked for in root, then in the job's workspace.
@@ -85,6 +85,7 @@ runs:
         PLAN: ${{ inputs.plan }}
         ROOT: ${{ inputs.root }}
         WORKSPACE: ${{ inputs.workspace }}
+        GITHUB_TOKEN: ${{ inputs.token }}
       run: |
         ROOT="${ROOT:-.}"
         if [ -f "$ROOT/$PLAN" ]; then

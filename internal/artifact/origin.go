@@ -3,7 +3,6 @@ package artifact
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -17,8 +16,7 @@ import (
 )
 
 // findOrigin collects what only the job that made a plan knows.
-func findOrigin(ctx context.Context, p *plan.Plan, options PackOptions) (plan.Origin, error) {
-	var origin plan.Origin
+func findOrigin(ctx context.Context, p *plan.Plan, options PackOptions) (origin plan.Origin, sources downloads, err error) {
 	if p.Packed() {
 		origin = *p.Origin
 	}
@@ -28,15 +26,14 @@ func findOrigin(ctx context.Context, p *plan.Plan, options PackOptions) (plan.Or
 		work := workingFolder(options.Root)
 		selected, _ := os.ReadFile(filepath.Join(dataFolder(work), "environment")) // absent for the default
 		origin.Workspace = cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)))
-		var err error
-		if origin.Modules, err = downloadedModules(work, p.Tool); err != nil {
-			return plan.Origin{}, err
+		if origin.Modules, sources, err = downloadedModules(work, p.Tool); err != nil {
+			return plan.Origin{}, nil, err
 		}
 	}
 	if origin.Workspace = cmp.Or(options.Workspace, origin.Workspace); origin.Workspace == "default" {
 		origin.Workspace = ""
 	}
-	return origin, nil
+	return origin, sources, nil
 }
 
 // rootInRepository names dir from the top of its checkout, or from the current
@@ -121,22 +118,24 @@ func within(dir, name string) string {
 	return filepath.Join(dir, name)
 }
 
+// downloads are the modules that init installed, by their key in its list.
+type downloads map[string]*config.Module
+
 // downloadedModules reads the list that init keeps of the modules it installed.
-func downloadedModules(work string, tool plan.Tool) ([]plan.Module, error) {
+func downloadedModules(work string, tool plan.Tool) ([]plan.Module, downloads, error) {
 	cache := filepath.Join(dataFolder(work), "modules")
 	file := filepath.Join(cache, "modules.json")
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil, nil, nil
 	}
-	var manifest struct {
-		Modules []struct{ Key, Source, Version, Dir string }
-	}
-	if err != nil || json.Unmarshal(data, &manifest) != nil {
-		return nil, &Error{file, errors.New("the list of installed modules cannot be read: run `terraform init` again")}
+	records, unparsed := config.ParseDownloads(data)
+	if err != nil || unparsed != nil {
+		return nil, nil, &Error{file, errors.New("the list of installed modules cannot be read: run `terraform init` again")}
 	}
 	var modules []plan.Module
-	for _, record := range manifest.Modules {
+	sources := downloads{}
+	for _, record := range records {
 		dir := within(work, record.Dir)
 		if relative, err := filepath.Rel(absolute(cache), absolute(dir)); err != nil || !filepath.IsLocal(relative) {
 			continue // its source is in the repository
@@ -144,11 +143,12 @@ func downloadedModules(work string, tool plan.Tool) ([]plan.Module, error) {
 		module := plan.Module{Key: record.Key, Source: plan.PublicSource(record.Source), Version: record.Version}
 		if source := config.NewRepo(os.DirFS(dir)).ModuleFor(".", tool); source != nil {
 			describe(&module, source)
+			sources[record.Key] = source
 		}
 		modules = append(modules, module)
 	}
 	slices.SortFunc(modules, func(a, b plan.Module) int { return strings.Compare(a.Key, b.Key) })
-	return modules, nil
+	return modules, sources, nil
 }
 
 // absolute leaves links alone: init links to a module that is on local disk.

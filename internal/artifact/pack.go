@@ -17,6 +17,7 @@ import (
 	"github.com/planward/planward/internal/analysis/diff"
 	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -68,7 +69,7 @@ func Pack(ctx context.Context, name string, data []byte, options PackOptions) ([
 	if len(entries) > 1 {
 		return nil, &Error{name, fmt.Errorf("it holds %d plans, and a packed file is for one state: save each plan by itself and pack it with its own --root", len(entries))}
 	}
-	origin, err := findOrigin(ctx, entries[0].Plan, options)
+	origin, sources, err := findOrigin(ctx, entries[0].Plan, options)
 	if err != nil {
 		return nil, err
 	}
@@ -77,16 +78,24 @@ func Pack(ctx context.Context, name string, data []byte, options PackOptions) ([
 		return nil, err
 	}
 	defer checkout.close()
-	return Seal(entries[0].Plan, origin, checkout.policy(entries[0].Plan, origin, options)), nil
+	return seal(entries[0].Plan, origin, checkout.policy(entries[0].Plan, origin, options), sources), nil
 }
 
 // Seal returns the packed form of a plan, which keeps what the policy allows of its changes. It does no I/O. A plan
 // that is packed already only takes the origin.
 func Seal(p *plan.Plan, origin plan.Origin, policy disclose.Policy) []byte {
+	return seal(p, origin, policy, nil)
+}
+
+func seal(p *plan.Plan, origin plan.Origin, policy disclose.Policy, sources downloads) []byte {
 	with := plan.Packing{Origin: origin}
 	if !p.Packed() {
 		judge := disclose.New(p, policy)
-		with.Sealer, with.Diffs = judge.Sealer(), diff.New(p, judge).ForPacking()
+		sealer := judge.Sealer()
+		with.Sealer, with.Diffs = sealer, diff.New(p, judge).ForPacking()
+		if counts := p.Counts(); counts.Delete > 0 && counts.Create > 0 { // only pairing reads them
+			with.Downloads = config.Carry(sources, sealer)
+		}
 	}
 	return p.Pack(with)
 }

@@ -1,12 +1,12 @@
 package config
 
 import (
+	"cmp"
 	"encoding/json"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -15,26 +15,32 @@ import (
 // Whole returns t with the modules filled in that the repository does not hold.
 // Each is taken from the first of these that has it:
 //
-//  1. the copy that "terraform init" downloaded, if it fits the plan;
-//  2. the plan's [Outline].
+//  1. the copy that "terraform init" downloaded;
+//  2. the copy that a packed plan carries: see [Carry];
+//  3. the plan's [Outline].
 //
-// Either t or p may be nil. Check [Module.Origin] before using a position.
+// A copy counts only if it declares what the plan does. Either t or p may be
+// nil. Check [Module.Origin] before using a position.
 func (t *Tree) Whole(p *plan.Plan) *Tree {
 	if t != nil && !slices.ContainsFunc(t.nodes, func(n *Node) bool { return n.Module == nil }) {
 		return t
 	}
-	outline, downloads := Outline(p), sync.OnceValue(t.downloads)
-	if t == nil {
+	outline, packed := Outline(p), carriedBy(p)
+	if t == nil && (p == nil || p.Downloads == "") {
 		return outline
 	}
+	t = cmp.Or(t, &Tree{Dir: "."})
+	downloads := t.downloads()
 	whole := &Tree{Repo: t.Repo, Dir: t.Dir, Unit: t.Unit, Problems: slices.Clip(t.Problems), Partial: t.Partial}
 	return growTree(whole, func(n *Node) *Module {
 		if m := t.Module(n.Path); m != nil {
 			return m
 		}
 		outlined := outline.Module(n.Path)
-		if m := downloads().module(n, p); m != nil && (p == nil || outlined != nil && m.differs(outlined, nil) == "") {
-			return m
+		for _, m := range []*Module{downloads.module(n, p), packed(n.Path)} {
+			if m != nil && !m.Partial && (p == nil || outlined != nil && m.differs(outlined, nil) == "") {
+				return m
+			}
 		}
 		return outlined
 	})
@@ -46,30 +52,40 @@ const moduleCache = ".terraform/modules"
 // downloads is a root's module cache.
 type downloads struct {
 	files   *Repo
-	records map[string]download // by the names of the calls, joined with dots
+	records map[string]Download // by key
 }
 
-// A download is one record of the cache's modules.json.
-type download struct{ Key, Source, Dir string }
+// A Download is one record of a module cache's modules.json.
+type Download struct {
+	Key             string // the names of the calls, joined with dots
+	Source, Version string
+	Dir             string // from the root's folder
+}
+
+// ParseDownloads reads a module cache's modules.json.
+func ParseDownloads(data []byte) ([]Download, error) {
+	var manifest struct{ Modules []Download }
+	err := json.Unmarshal(data, &manifest)
+	return manifest.Modules, err
+}
 
 // downloads reads the root's module cache. A root without one has no records.
 func (t *Tree) downloads() downloads {
-	var manifest struct{ Modules []download }
-	cache, err := fs.Sub(t.Repo.FS, path.Join(t.Dir, moduleCache))
-	if err != nil {
+	if t.Repo == nil {
 		return downloads{}
 	}
-	d := downloads{files: NewRepo(cache), records: map[string]download{}}
-	if data, err := d.files.ReadFile("modules.json"); err == nil && json.Unmarshal(data, &manifest) == nil {
-		for _, record := range manifest.Modules {
-			d.records[record.Key] = record
-		}
+	cache, _ := fs.Sub(t.Repo.FS, path.Join(t.Dir, moduleCache)) // a root's folder is a valid path
+	d := downloads{files: NewRepo(cache), records: map[string]Download{}}
+	data, _ := d.files.ReadFile("modules.json")
+	records, _ := ParseDownloads(data)
+	for _, record := range records {
+		d.records[record.Key] = record
 	}
 	return d
 }
 
 // module returns the downloaded module of a call. It is nil if the call has
-// been given another source since, or if the copy cannot be read whole.
+// been given another source since.
 func (d downloads) module(n *Node, p *plan.Plan) *Module {
 	record, ok := d.records[cacheKey(n.Path)]
 	dir, cached := strings.CutPrefix(slashed(record.Dir), moduleCache+"/")
@@ -81,10 +97,9 @@ func (d downloads) module(n *Node, p *plan.Plan) *Module {
 		tool = p.Tool
 	}
 	m := d.files.ModuleFor(dir, tool)
-	if m == nil || m.Partial {
-		return nil
+	if m != nil {
+		m.Origin = FromDownload
 	}
-	m.Origin = FromDownload
 	return m
 }
 
