@@ -2,12 +2,14 @@ package analysis_test
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/planward/planward/internal/analysis/analysistest"
+	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/testenv"
 )
@@ -21,8 +23,10 @@ func TestRuleCases(t *testing.T) {
 			allowed := slices.Clone(expect.May)
 			for _, want := range expect.Must {
 				allowed = append(allowed, want.Rule)
-				if !slices.ContainsFunc(r.Findings, want.Matches) {
+				if i := slices.IndexFunc(r.Findings, want.Matches); i < 0 {
 					t.Errorf("missing %+v", want)
+				} else if want.Fixed != "" {
+					checkFix(t, dir, want.Fixed, r.Findings[i].Fix)
 				}
 			}
 			for _, f := range r.Findings {
@@ -41,5 +45,21 @@ func TestRuleCases(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// checkFix applies a fix to a case's head, and holds each file that it changes
+// against the one in the folder of that name.
+func checkFix(t *testing.T, dir, folder string, fix *report.Fix) {
+	t.Helper()
+	if fix == nil {
+		t.Fatal("the finding has no fix")
+	}
+	files, err := patch.Files(os.DirFS(filepath.Join(dir, "head")), fix.Edits)
+	if err != nil || len(files) == 0 {
+		t.Fatalf("the fix changes no file (%v)", err)
+	}
+	for _, file := range files {
+		testenv.Golden(t, filepath.Join(dir, folder, file.Path), string(file.After))
 	}
 }

@@ -48,11 +48,9 @@ func publishMoves(out *report.Report, fates *fate.Set) {
 	}
 	out.Edits = fates.Edits
 	patch.AddAutomatic(out)
-	for _, c := range fates.Causes {
-		if g := c.Group; g != nil && c.Change == g.Old[0] {
-			out.Ambiguous = append(out.Ambiguous, report.Group{
-				StateID: c.State.StateID, From: plan.Addresses(g.Old), To: plan.Addresses(g.New), Settle: g.Settle,
-			})
-		}
+	for _, q := range fates.Questions {
+		out.Ambiguous = append(out.Ambiguous, report.Group{
+			StateID: q.State.StateID, From: plan.Addresses(q.Old), To: plan.Addresses(q.New), Settle: q.Settle,
+		})
 	}
 }

@@ -109,17 +109,28 @@ type Expect struct {
 
 // Wanted describes a finding. A zero field matches anything.
 type Wanted struct {
-	Rule        string          `json:"rule"`
-	Address     string          `json:"address"`
-	Severity    report.Severity `json:"severity"`
-	File        string          `json:"file"`
-	Preexisting *bool           `json:"preexisting"`
+	Rule     string          `json:"rule"`
+	Address  string          `json:"address"`
+	Severity report.Severity `json:"severity"`
+	File     string          `json:"file"`
+	Line     int             `json:"line"`
+	Says     string          `json:"says"` // a part of the message
+	// Fixed names a folder of the case. It holds the files that the finding's fix
+	// changes, as they are afterwards.
+	Fixed       string `json:"fixed"`
+	Preexisting *bool  `json:"preexisting"`
 }
 
 // Matches reports whether f is the wanted finding.
 func (w Wanted) Matches(f report.Finding) bool {
-	return w.Rule == f.Rule && (w.Address == "" || w.Address == f.Address) && (w.Severity == 0 || w.Severity == f.Severity) &&
-		(w.File == "" || w.File == f.File) && (w.Preexisting == nil || *w.Preexisting == f.Preexisting)
+	return w.Rule == f.Rule && fits(w.Address, f.Address) && fits(w.Severity, f.Severity) &&
+		fits(w.File, f.File) && fits(w.Line, f.Line) && strings.Contains(f.Message.String(), w.Says) &&
+		(w.Preexisting == nil || *w.Preexisting == f.Preexisting)
+}
+
+func fits[T comparable](want, got T) bool {
+	var anything T
+	return want == anything || want == got
 }
 
 // ReadExpect returns what the case in dir expects.

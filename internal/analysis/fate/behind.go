@@ -3,8 +3,6 @@ package fate
 import (
 	"slices"
 
-	tfjson "github.com/hashicorp/terraform-json"
-
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -33,7 +31,7 @@ func (set *Set) findBehindBase(in Input, s *search) {
 // branchSides is one root at the base branch's tip, the merge base and the head.
 type branchSides struct {
 	tip, base, head *config.Tree
-	plan            *plan.Plan
+	planned         *config.Tree // the configuration that the plan carries
 	// The evaluators see the files alone, since the plan is of none of the three.
 	tipValues, baseValues *eval.Evaluator
 }
@@ -41,7 +39,7 @@ type branchSides struct {
 func newBranchSides(in Input, s *state.State) branchSides {
 	b := branchSides{
 		tip: in.Tip.Tree(s.Root, s.Plan.Tool), base: in.Base.Tree(s.Root, s.Plan.Tool), head: in.Head.Tree(s.Root, s.Plan.Tool),
-		plan: s.Plan,
+		planned: config.Outline(s.Plan),
 	}
 	b.tipValues, b.baseValues = eval.New(b.tip, nil, s.Workspace), eval.New(b.base, nil, s.Workspace)
 	return b
@@ -51,29 +49,27 @@ func newBranchSides(in Input, s *state.State) branchSides {
 // base branch has gained. It looks at the outermost block or key that is gone:
 // if the merge base had it, the pull request itself removed it.
 func (b branchSides) addedSince(at addr.Instance) bool {
-	planned := b.plan.Config().RootModule
-	if b.tip == nil || planned == nil || b.base != nil && b.base.Partial {
+	if b.tip == nil || b.base != nil && b.base.Partial {
 		return false
 	}
 	var in addr.Module
 	tip, base, head := b.tip.Root, treeRoot(b.base), treeRoot(b.head)
 	for _, step := range at.Module.Calls() {
 		tip, base, head = childNode(tip, step.Name), childNode(base, step.Name), childNode(head, step.Name)
-		call := planned.ModuleCalls[step.Name]
 		switch {
 		case tip == nil:
 			return false
-		case call == nil || call.Module == nil:
+		case b.planned.At(in.Child(step.Name, addr.Key{})) == nil:
 			return base == nil
 		case base != nil && b.gainedKey(in, step.Key, tip.Call.Meta, base.Call.Meta):
 			return true
 		case tip.Module == nil: // downloaded: only another release can have added the object
-			return base != nil && head != nil && sameRelease(base, head) && !sameRelease(base, tip) && !plansResource(b.plan, at.Resource)
+			return base != nil && head != nil && sameRelease(base, head) && !sameRelease(base, tip) && b.planned.Resource(at.Resource) == nil
 		}
-		planned, in = call.Module, in.Child(step.Name, step.Key)
+		in = in.Child(step.Name, step.Key)
 	}
 	now, then := b.tip.Resource(at.Resource), b.base.Resource(at.Resource)
-	if !plansResource(b.plan, at.Resource) {
+	if b.planned.Resource(at.Resource) == nil {
 		return now != nil && then == nil
 	}
 	return now != nil && then != nil && b.gainedKey(in, at.Key, now.Meta, then.Meta)
@@ -106,22 +102,4 @@ func childNode(n *config.Node, name string) *config.Node {
 
 func sameRelease(a, b *config.Node) bool {
 	return a.Call.Source == b.Call.Source && a.Call.Version.Text == b.Call.Version.Text
-}
-
-// plansResource reports whether the planned configuration declares r.
-func plansResource(p *plan.Plan, r addr.Resource) bool {
-	module := p.Config().RootModule
-	for _, step := range r.Module.Calls() {
-		call := module.ModuleCalls[step.Name]
-		if call == nil || call.Module == nil {
-			return false
-		}
-		module = call.Module
-	}
-	for _, declared := range module.Resources {
-		if declared.Mode == tfjson.ManagedResourceMode && declared.Type == r.Type && declared.Name == r.Name {
-			return true
-		}
-	}
-	return false
 }

@@ -1,7 +1,6 @@
 package fate
 
 import (
-	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/analysis/versions"
@@ -23,16 +22,20 @@ type Cause struct {
 	Objects []*Fate
 
 	// The evidence. Which field is set is said beside each Kind.
-	Move      *Move
-	Miss      *Miss
-	Shift     *Shift
-	Migration *moves.Migration
-	Handovers []*moves.Handover // those of Migration that are about Objects
-	Group     *match.Group
-	Other     Object
-	Removed   *config.Removed
-	Wait      *Wait
-	Upgrades  []versions.Move
+	Move       *Move
+	Miss       *Miss
+	Shift      *Shift
+	Migration  *moves.Migration
+	Handovers  []*moves.Handover // those of Migration that are about Objects
+	Question   *Question
+	Other      Object
+	Removed    *config.Removed
+	Wait       *Wait
+	Upgrades   []versions.Move
+	Relocation *Relocation
+	Roots      []string
+	Sharing    *Sharing
+	Switch     *state.Switch
 }
 
 // A Kind is a kind of cause.
@@ -40,28 +43,34 @@ type Kind uint8
 
 // The kinds, from the most specific to the plainest.
 const (
-	BehindBase      Kind = iota + 1 // the base branch gained the objects after the planned commit
-	BlockDeleted                    // Move: the state still needs a deleted moved block
-	WrongPair                       // Move: a moved block binds it to another's configuration
-	IdleMove                        // Move: a moved block misses it
-	IdleRemoval                     // Miss: a removed block misses it
-	IndexShift                      // Shift
-	MoveConflict                    // Move: no block suits every state
-	ChangedRoot                     // Migration: their blocks went to another root
-	Retyped                         // Migration: they come back as a type that no moved block reaches
-	MissedMove                      // Move
-	Ambiguous                       // Group: it is among objects too alike to pair
-	StillReplaced                   // it is moved, and replaced all the same
-	ImportChanges                   // it is imported and updated
-	ImportReplaces                  // it is imported and replaced
-	DuplicateImport                 // Other: the address that has the imported object too
-	RemovedBlock                    // Removed: the block that destroys it
-	Collision                       // its replacement is created first under the same name
-	GuardDropped                    // prevent_destroy would have stopped the loss
-	DeferredRead                    // Wait: depends_on holds a data source back
-	UnknownAction                   // the plan is newer than this program
-	Upgrade                         // Upgrades: nothing but versions changed
-	GuardStopped                    // prevent_destroy made the plan fail
+	BehindBase       Kind = iota + 1 // the base branch gained the objects after the planned commit
+	SharedState                      // Sharing: another root declares the objects, in the same state
+	BlockDeleted                     // Move: the state still needs a deleted moved block
+	WrongPair                        // Move: a moved block binds it to another's configuration
+	IdleMove                         // Move: a moved block misses it
+	IdleRemoval                      // Miss: a removed block misses it
+	IndexShift                       // Shift
+	MoveConflict                     // Move: no block suits every state
+	ChangedRoot                      // Migration: their blocks went to another root
+	Retyped                          // Migration: they come back as a type that no moved block reaches
+	MissedMove                       // Move
+	Ambiguous                        // Question: it is among objects too alike to pair
+	OtherAccount                     // Switch: the provider looks elsewhere
+	DeletedOutside                   // the refresh did not find it
+	OtherState                       // Relocation: the root points at another state
+	RootDeleted                      // Relocation and Roots: the root's folder goes, and its state stays
+	StillReplaced                    // it is moved, and replaced all the same
+	ImportChanges                    // it is imported and updated
+	ImportReplaces                   // it is imported and replaced
+	DuplicateImport                  // Other: the address that has the imported object too
+	ManagedElsewhere                 // Other: the same object in a state that keeps it
+	RemovedBlock                     // Removed: the block that destroys it
+	Collision                        // its replacement is created first under the same name
+	GuardDropped                     // prevent_destroy would have stopped the loss
+	DeferredRead                     // Wait: depends_on holds a data source back
+	UnknownAction                    // the plan is newer than this program
+	Upgrade                          // Upgrades: nothing but versions changed
+	GuardStopped                     // prevent_destroy made the plan fail
 
 	PlainForget
 	PlainDestroy

@@ -39,6 +39,7 @@ type Input struct {
 // its objects in order: changing either order here withdraws acceptances.
 func Decide(ctx context.Context, in Input) *Set {
 	set := &Set{Repository: moves.NewRepository(in.Head, in.Base, in.States), settings: in.Settings}
+	set.head, set.base = newRoots(in.Head, in.Versions.Head), newRoots(in.Base, in.Versions.Base)
 	set.byState, set.byRoot = map[*state.State]*search{}, map[string][]*state.State{}
 	for i, s := range in.States {
 		set.byState[s] = newSearch(set.Repository.States[i], in.Pairs[s])
@@ -62,11 +63,16 @@ func Decide(ctx context.Context, in Input) *Set {
 	imports := newImportIndex(in.States)
 
 	eachPlanned(func(s *search) { set.findBehindBase(in, s) })
+	eachPlanned(set.findSharedState)
 	set.findRefactorings(ctx, in.Verdicts)
+	eachPlanned(set.findGone)
+	set.findRelocations()
+	set.findDeletedRoots()
 	each((*search).startTracing)
 	eachPlanned(set.findStillReplaced)
 	eachPlanned(set.findChangedImports)
 	set.findDuplicateImports(imports)
+	set.findManagedElsewhere()
 	each(set.findRemovedBlocks)
 	eachPlanned(func(s *search) { set.findForgotten(imports, s) })
 	eachPlanned(set.findCollisions)
@@ -96,12 +102,27 @@ type search struct {
 	retyped    map[*plan.Change]*plan.Change // from a create to the old object of another type
 	tracer     func() *trace.Tracer
 	dependents func() trace.Dependents
+
+	relocated                  bool // a cause says that the root points at another state
+	empty                      func() bool
+	priorBlocks                func() map[addr.Resource]bool
+	headAccounts, baseAccounts func() *state.Accounts
 }
 
 func newSearch(rs *moves.RootState, missed match.Result) *search {
 	return &search{
 		RootState: rs, missed: missed, fates: map[*plan.Change]*Fate{}, retyped: map[*plan.Change]*plan.Change{},
-		dependents: sync.OnceValue(func() trace.Dependents { return trace.NewDependents(rs.Plan) }),
+		dependents:   sync.OnceValue(func() trace.Dependents { return trace.NewDependents(rs.Plan) }),
+		empty:        sync.OnceValue(rs.IsEmpty),
+		headAccounts: sync.OnceValue(func() *state.Accounts { return state.NewAccounts(rs.Head, rs.Workspace) }),
+		baseAccounts: sync.OnceValue(func() *state.Accounts { return state.NewAccounts(rs.Base, rs.Workspace) }),
+		priorBlocks: sync.OnceValue(func() map[addr.Resource]bool {
+			blocks := map[addr.Resource]bool{}
+			for _, object := range rs.Plan.Prior() {
+				blocks[object.Addr.Block()] = true
+			}
+			return blocks
+		}),
 	}
 }
 
@@ -175,7 +196,7 @@ func (set *Set) findForgotten(imports *importIndex, s *search) {
 
 func (set *Set) findUnknownActions(s *search) {
 	for _, c := range s.Plan.Changes {
-		if c.Action == plan.UnknownAction {
+		if c.Action == plan.UnknownAction && c.Addr.Mode != addr.Ephemeral {
 			set.add(s, &Cause{Kind: UnknownAction}, c)
 		}
 	}

@@ -2,24 +2,26 @@ package fate
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
-	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // A Wait is one depends_on list that holds a data source back.
 type Wait struct {
 	Owner   addr.Endpoint // the data source or module call that has it, without keys
-	In      *tfjson.ConfigModule
+	Block   *config.Block // the owner's
 	Entries []string
-	Uses    map[string]*tfjson.Expression // the owner's arguments
-	Entry   string                        // the one to blame
-	Pending *plan.Change                  // nil if it waits for a change further up
+	Entry   string       // the one to blame
+	Pending *plan.Change // nil if it waits for a change further up
 	// Forced are the replacements that draw on the data source's answer.
 	Forced []*plan.Change
 }
@@ -64,26 +66,27 @@ func (s *search) forcedByReads() map[*plan.Change][]*plan.Change {
 	return forced
 }
 
-// waitOf returns the depends_on that defers a data source, or nil. It reads the
-// plan's outline, which has the lists of downloaded modules too.
+// waitOf returns the depends_on that defers a data source, or nil. The lists of
+// downloaded modules count too.
 func waitOf(s *state.State, data addr.Resource, pending map[addr.Endpoint]*plan.Change) *Wait {
 	var all []*Wait
-	var path addr.Module
-	module := s.Plan.Config().RootModule
-	for _, step := range data.Module.Calls() {
-		call := module.ModuleCalls[step.Name]
-		if call == nil {
-			return nil
+	tree := s.Eval.Tree()
+	add := func(owner addr.Endpoint, block *config.Block, dependsOn []hcl.Traversal) {
+		w := &Wait{Owner: owner, Block: block}
+		for _, entry := range dependsOn {
+			w.Entries = append(w.Entries, spell(entry))
 		}
-		path = path.Child(step.Name, addr.Key{})
-		all = append(all, &Wait{Owner: addr.ModuleEndpoint(path), In: module, Entries: call.DependsOn, Uses: call.Expressions})
-		module = call.Module
+		if len(w.Entries) > 0 {
+			all = append(all, w)
+		}
 	}
-	if r := s.Planned(data); r != nil {
-		owner := addr.Endpoint{Instance: data.Instance(addr.Key{})}
-		all = append(all, &Wait{Owner: owner, In: module, Entries: r.DependsOn, Uses: r.Expressions})
+	if r := tree.Resource(data); r != nil {
+		add(addr.Endpoint{Instance: data.Instance(addr.Key{})}, r.Block, r.DependsOn)
 	}
-	all = slices.DeleteFunc(all, func(w *Wait) bool { return len(w.Entries) == 0 })
+	for n := tree.Nearest(data.Module); n != nil && n.Call != nil; n = n.Parent {
+		add(addr.ModuleEndpoint(n.Path), n.Call.Block, n.Call.DependsOn)
+	}
+	slices.Reverse(all) // the outermost list holds the most back
 	for _, w := range all {
 		for _, entry := range w.Entries {
 			if e, err := addr.ParseEndpoint(entry); err == nil {
@@ -99,6 +102,22 @@ func waitOf(s *state.State, data addr.Resource, pending map[addr.Endpoint]*plan.
 	all[0].Entry = all[0].Entries[0]
 	return all[0]
 }
+
+// Uses returns an attribute or output of one of the entries that the owner's
+// arguments refer to, or "".
+func (w *Wait) Uses(entry string) string {
+	for _, a := range w.Block.Attrs() {
+		for _, traversal := range a.Expr.Variables() {
+			reference := spell(traversal)
+			if a.Name != "depends_on" && (strings.HasPrefix(reference, entry+".") || strings.HasPrefix(reference, entry+"[")) {
+				return reference
+			}
+		}
+	}
+	return ""
+}
+
+func spell(t hcl.Traversal) string { return string(hclwrite.TokensForTraversal(t).Bytes()) }
 
 // pendingChanges returns one change of each resource block and module call that has any.
 func pendingChanges(p *plan.Plan) map[addr.Endpoint]*plan.Change {

@@ -172,14 +172,14 @@ func audience(repo *moves.Repository, m *config.Module) (shared, unchecked bool)
 		plans, named = plans+1, named || rs.Workspace != ""
 	}
 	shared = shared || plans == 0
-	return shared, shared || unchecked || plans == 1 && (named || readsWorkspace(m)) || plans < variants(repo.Head, m.Dir)
+	return shared, shared || unchecked || plans == 1 && (named || ReadsWorkspace(m)) || plans < variants(repo.Head, m.Dir)
 }
 
 // hasOneState reports whether a root spells out the one place of its state. No
 // other state waits for its blocks, and its own plan will show if that one does.
 func hasOneState(root *config.Tree) bool {
 	b := backend.Of(root)
-	_, known := b.Location(root.Dir)
+	_, known := b.Locate(root.Dir, "").Key()
 	return known && b.Kind != "local"
 }
 

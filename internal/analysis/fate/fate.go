@@ -37,6 +37,10 @@ type Fate struct {
 	// Cause is never nil for an object that is lost, forgotten or handed over.
 	Cause *Cause
 
+	// Question is set if the object may have been meant to move.
+	Question *Question
+	// Gone is the refresh's entry for an object that it did not find.
+	Gone *plan.Change
 	// Origin traces a replacement back to where it starts.
 	Origin *trace.Origin
 	// Follows is the loss without which this object would not be replaced.
@@ -102,15 +106,18 @@ type Set struct {
 	Repository *moves.Repository
 	// Moves are the objects that moved blocks would keep.
 	Moves []*Move
+	// Questions are the pairs that only the author can settle.
+	Questions []*Question
 	// Solution has the moved blocks that would save what can be saved.
 	moves.Solution
 	// Deletions are the moved blocks that the change takes away.
 	Deletions []*Deletion
 
-	settings settings.Settings
-	states   []*search
-	byState  map[*state.State]*search
-	byRoot   map[string][]*state.State
+	settings   settings.Settings
+	head, base roots
+	states     []*search
+	byState    map[*state.State]*search
+	byRoot     map[string][]*state.State
 }
 
 // All yields the fate of every managed object of every prior state.

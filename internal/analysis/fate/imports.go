@@ -28,14 +28,15 @@ func (set *Set) findChangedImports(s *search) {
 // that only fills the state with defaults, and that changes nothing live.
 func LiveChanges(s *state.State, c *plan.Change) []plan.Path {
 	paths := plan.Diff(c.Before(), c.After())
-	if block := s.Planned(c.Addr.Resource); block != nil {
+	if block := s.Block(c.Addr.Resource); block != nil {
+		written := block.Arguments()
 		for name, v := range c.After().Fields() {
-			if block.Expressions[name] != nil && !v.Known() && !slices.ContainsFunc(paths, func(p plan.Path) bool { return p.Root() == name }) {
+			if slices.Contains(written, name) && !v.Known() && !slices.ContainsFunc(paths, func(p plan.Path) bool { return p.Root() == name }) {
 				paths = append(paths, plan.PathOf(name))
 			}
 		}
 		// What is written comes first: the rest is often computed from it.
-		unwritten := func(p plan.Path) bool { return block.Expressions[p.Root()] == nil }
+		unwritten := func(p plan.Path) bool { return !slices.Contains(written, p.Root()) }
 		paths = slices.Concat(slices.DeleteFunc(slices.Clone(paths), unwritten), slices.DeleteFunc(paths, func(p plan.Path) bool { return !unwritten(p) }))
 	}
 	paths = slices.DeleteFunc(paths, func(p plan.Path) bool { return p.Root() == "timeouts" })
@@ -190,8 +191,9 @@ func (x *importIndex) sameObject(imported, other Object) bool {
 	if imported.handle().state == nil {
 		return true
 	}
-	one, two := imported.State.Planned(imported.Addr.Resource), imported.State.Planned(other.Addr.Resource)
-	if one != nil && two != nil && one.ProviderConfigKey != two.ProviderConfigKey {
+	tree := imported.State.Eval.Tree()
+	one, oneRef, _ := tree.ProviderOf(imported.Addr.Resource)
+	if two, twoRef, _ := tree.ProviderOf(other.Addr.Resource); one != nil && two != nil && (one != two || oneRef != twoRef) {
 		return false
 	}
 	named := func(v, w plan.Value) bool { return !v.Empty() && v.Known() && plan.Equal(v, w) }

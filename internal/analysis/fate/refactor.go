@@ -118,19 +118,7 @@ func (set *Set) addRefactorings(d *diagnosis) {
 	set.addMigrations(d.Handovers)
 	addMoves(MissedMove)
 	for _, s := range set.states {
-		set.addAmbiguous(s)
-	}
-}
-
-// addAmbiguous takes what is left of each ambiguous group once the rest is explained.
-func (set *Set) addAmbiguous(s *search) {
-	for _, g := range s.missed.Ambiguous {
-		if g.Old, g.New = without(g.Old, s.taken), without(g.New, s.filled); len(g.New) == 0 {
-			continue
-		}
-		for _, c := range g.Old {
-			set.add(s, &Cause{Kind: Ambiguous, Group: &g}, c)
-		}
+		set.addQuestions(s)
 	}
 }
 

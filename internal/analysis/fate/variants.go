@@ -10,8 +10,8 @@ import (
 	"github.com/planward/planward/internal/terraform/inputs"
 )
 
-// readsWorkspace reports whether a root is written for several workspaces.
-func readsWorkspace(m *config.Module) bool {
+// ReadsWorkspace reports whether a root is written for several workspaces.
+func ReadsWorkspace(m *config.Module) bool {
 	return slices.ContainsFunc(m.Files, func(f *config.File) bool {
 		return bytes.Contains(f.Source, []byte("terraform.workspace")) || bytes.Contains(f.Source, []byte("tofu.workspace"))
 	})

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
@@ -47,7 +48,7 @@ func account(f *report.Finding, cause *fate.Cause) {
 		f.Message = report.Say("%s That also replaces %s.", f.Message, report.List(followers, maxNamed))
 		f.Cause += " with followers"
 	}
-	if cause.State.FromSource() {
+	if cause.State.FromSource() && cause.State.Plan != nil {
 		qualify(f, cause)
 	}
 }
@@ -80,7 +81,7 @@ func addCircumstances(f *report.Finding, cause *fate.Cause, object *fate.Fate) {
 // it must stay as it is from one release to the next.
 func bind(binding string, object *fate.Fate) string {
 	c, judge := object.Change, object.State.Judge
-	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()}, judge.Identity(c)...)
+	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()}, judge.Identity(cmp.Or(object.Gone, c))...)
 	for _, path := range c.ReplacePaths {
 		parts = append(parts, judge.Path(path))
 	}

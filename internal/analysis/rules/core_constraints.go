@@ -71,7 +71,9 @@ func coreConflicts(side, base *versions.Side, r *versions.Root, admits map[repor
 			}
 			slices.Sort(releases)
 			add(d, fmt.Sprint(slices.Compact(releases)), message, advice, mended)
-			found[len(found)-1].Preexisting = base.Root(r.Dir) == nil && !slices.ContainsFunc(rejected, func(pin versions.Pin) bool { return !base.Outgrew(pin) })
+			if base.Root(r.Dir) == nil && !slices.ContainsFunc(rejected, func(pin versions.Pin) bool { return !base.Outgrew(pin) }) {
+				found[len(found)-1].Severity = report.Low // the other roots are past that pin too, so it is hardly in use
+			}
 		}
 	}
 	if blocker, rivals, clash := clashOf(demands); clash && len(found) == 0 {

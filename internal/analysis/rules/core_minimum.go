@@ -28,13 +28,13 @@ var coreMinimumTooLow = &Rule{
 				if _, done := uses[n.Module]; !done {
 					uses[n.Module] = version.Uses(n.Module)
 				}
-				// The head is judged by its newest feature, which is old news if
-				// the base had any of that release, newest or not.
-				size := len(uses[n.Module])
-				if side == p.Versions.Base || size == 0 {
-					size = 1
+				// A module is judged by its newest feature. That is old news if the
+				// base had any feature of the same release, newest or not.
+				groups := [][]version.Use{uses[n.Module]}
+				if side == p.Versions.Base {
+					groups = slices.AppendSeq(groups, slices.Chunk(uses[n.Module], 1))
 				}
-				for group := range slices.Chunk(uses[n.Module], size) {
+				for _, group := range groups {
 					if f, ok := minimumFinding(side, r, n, group); ok {
 						found = append(found, f)
 					}

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -68,32 +67,18 @@ func deferredReadFinding(p *Pass, s *State, read *plan.Change, w *fate.Wait) rep
 		f.Severity = report.High
 		f.Message = report.Say("%s That replaces %s, even if the answer is the same as before.", f.Message, report.List(victims, maxNamed))
 	}
-	f.Advice = waitAdvice(w)
+	f.Advice = waitAdvice(s, w)
 	if a := block.Attr("depends_on"); a != nil {
 		f.Place, f.Cause = config.Place(a.SrcRange), blockCause(block)
-		if w.Owner.IsModule() && !slices.ContainsFunc(w.Entries, func(entry string) bool { return alreadyUsed(w, entry) == "" }) {
+		if w.Owner.IsModule() && !slices.ContainsFunc(w.Entries, func(entry string) bool { return w.Uses(entry) == "" }) {
 			f.Fix = fixOf(report.Say("Rely on the references"), deleteText(p.Head, a.SrcRange))
 		}
 	}
 	return f
 }
 
-// alreadyUsed returns an attribute or output of entry that the owner already uses.
-func alreadyUsed(w *fate.Wait, entry string) string {
-	for _, name := range slices.Sorted(maps.Keys(w.Uses)) {
-		if e := w.Uses[name]; e != nil && e.ExpressionData != nil {
-			for _, reference := range e.References {
-				if strings.HasPrefix(reference, entry+".") || strings.HasPrefix(reference, entry+"[") {
-					return reference
-				}
-			}
-		}
-	}
-	return ""
-}
-
-func waitAdvice(w *fate.Wait) report.Text {
-	if used := alreadyUsed(w, w.Entry); used != "" && w.Owner.IsModule() {
+func waitAdvice(s *State, w *fate.Wait) report.Text {
+	if used := w.Uses(w.Entry); used != "" && w.Owner.IsModule() {
 		return report.Say("Take %s out of `depends_on`: the call already passes %s, which orders whatever needs it.", w.Entry, used)
 	}
 	name, isModule := strings.CutPrefix(w.Entry, "module.")
@@ -102,11 +87,12 @@ func waitAdvice(w *fate.Wait) report.Text {
 	}
 	name, _, _ = strings.Cut(name, "[")
 	var outputs []string
-	if call := w.In.ModuleCalls[name]; call != nil {
-		for _, output := range slices.Sorted(maps.Keys(call.Module.Outputs)) {
-			outputs = append(outputs, w.Entry+"."+output)
+	if called := s.Eval.Tree().Module(w.Owner.Holder().Child(name, addr.Key{})); called != nil {
+		for _, output := range called.Outputs {
+			outputs = append(outputs, w.Entry+"."+output.Name)
 		}
 	}
+	slices.Sort(outputs)
 	if len(outputs) == 0 {
 		return report.Say("Take %s out of `depends_on`, give it an output for what is needed, and pass that instead.", w.Entry)
 	}

@@ -25,10 +25,13 @@ var destroyRule = &Rule{
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.PlainDestroy) {
-			if c.Change.Deposed != "" {
+			switch object := c.Objects[0]; {
+			case object.Loss == fate.Stranded:
+				p.Explain(c, strandedFinding(object))
+			case c.Change.Deposed != "":
 				p.explainLoss(c, deposedFinding(c.State, c.Change))
-			} else {
-				p.explainLoss(c, destroyFinding(p, c.State, c.Change))
+			default:
+				p.explainLoss(c, withQuestion(object.Question, destroyFinding(p, c.State, c.Change)))
 			}
 		}
 	},
@@ -42,6 +45,15 @@ func deposedFinding(s *State, c *plan.Change) report.Finding {
 		Message:  report.Say("An old copy of %s, left over from a replacement that failed, is cleaned up.", c.Addr),
 		Advice:   report.Say("Check that nothing still uses the old copy."),
 	}
+}
+
+// withQuestion asks whether a destroyed object was meant to move, if it may have been.
+func withQuestion(q *fate.Question, f report.Finding) report.Finding {
+	if q != nil && len(q.Old)+len(q.New) == 2 {
+		f.Cause += " questioned"
+		f.Advice = report.Say("If it became %s, pair the two or write the `moved` block. %s", q.New[0].Addr, f.Advice)
+	}
+	return f
 }
 
 func destroyFinding(p *Pass, s *State, c *plan.Change) report.Finding {
@@ -67,7 +79,7 @@ func destroyFinding(p *Pass, s *State, c *plan.Change) report.Finding {
 		why, f.Cause = report.Say("%s is no longer an instance of its module call", c.Addr.Module), string(c.Reason)+" "+c.Addr.Module.Block().String()
 		f.Advice = report.Say(keep + "restore that instance in the call's `count` or `for_each`, or write a `moved` block to its new key.")
 		f.Place = placeOfRepeatedCall(s, c.Addr.Module)
-	case c.Reason == plan.DeleteNoResourceConfig, c.Reason == "" && s.Planned(c.Addr.Resource) == nil:
+	case c.Reason == plan.DeleteNoResourceConfig, c.Reason == "" && s.Block(c.Addr.Resource) == nil:
 		why = report.Say("its block is no longer in the configuration")
 		f.Advice = report.Say(keep + "restore the block, or keep the object unmanaged with a `removed` block that says `destroy = false`.")
 		if old := s.Base.Resource(c.Addr.Resource); old != nil {

@@ -90,11 +90,11 @@ var ignoreChangesInvalid = &Rule{
 }`,
 		Remedy: "Remove the quotes, and spell the attribute as the provider does.",
 	},
+	Standing: true,
 	Run: func(p *Pass) {
 		for dir, r := range ignoringBlocks(p.Head) {
 			for _, f := range invalidIgnores(p, p.Head, r) {
 				f.Root, f.Address = dir, r.Addr.String()
-				f.Preexisting = slices.ContainsFunc(invalidIgnores(p, p.Base, formerSelf(p, dir, r)), func(old report.Finding) bool { return old.Subject == f.Subject })
 				p.Report(f)
 			}
 		}

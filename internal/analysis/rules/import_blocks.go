@@ -20,7 +20,7 @@ var importNoEffect = &Rule{
 	Summary:  "An import block imports nothing",
 	Doc: Doc{
 		Why: "If an `import` block is ignored, its target is created, so the apply makes a second object or fails on the name of the first. " +
-			"Terraform 1.15 ignores a block in a child module without a word. A block whose target is not declared, or has the wrong kind of key, fails the plan.",
+			"Terraform 1.15 ignores a block in a child module without a word. Every release ignores one whose address the state already has, even if the id names another object. A block whose target is not declared, or has the wrong kind of key, fails the plan.",
 		Example: `# modules/queue/main.tf
 import {
   to = aws_sqs_queue.this
@@ -147,6 +147,9 @@ func (site importSite) spent(p *Pass, s *State) bool {
 		return false
 	}
 	targets := site.targets(p, s)
+	if len(targets) == 1 && site.meansAnother(s, targets[0]) {
+		return false
+	}
 	return len(targets) > 0 && !slices.ContainsFunc(targets, func(c *plan.Change) bool {
 		return c.Importing != nil || c.Action == plan.Create || c.Action == plan.Delete && !site.Computed
 	})
@@ -183,6 +186,9 @@ func ignoredImport(p *Pass, s *State, site importSite) (report.Finding, bool) {
 		site.suggestTarget(p, s, &f)
 		return f, true
 	}
+	if len(targets) == 1 && site.meansAnother(s, targets[0]) {
+		return occupiedImportFinding(s, site, targets[0]), true
+	}
 	// An empty for_each is how an import is switched off.
 	if site.ForEach != nil {
 		if keys, _ := s.Eval.Keys(site.in, config.Meta{ForEach: site.ForEach}); site.in.IsRoot() || len(keys) == 0 {
@@ -204,7 +210,7 @@ func ignoredImport(p *Pass, s *State, site importSite) (report.Finding, bool) {
 		f.Advice = report.Say("Correct the key in `to`, or delete the block.")
 		// Where the block has no instances at all, this workspace may just not use it.
 		siblings := p.instancesOf(s, site.target.Resource)
-		if !site.suggestTarget(p, s, &f) && (!s.Plan.Errored || len(siblings) == 0 && s.Planned(site.target.Resource) != nil) {
+		if !site.suggestTarget(p, s, &f) && (!s.Plan.Errored || len(siblings) == 0 && s.Block(site.target.Resource) != nil) {
 			return report.Finding{}, false
 		}
 	default:

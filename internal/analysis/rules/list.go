@@ -15,7 +15,11 @@ func Families() []Family {
 
 		{"Destroy and replace", []*Rule{
 			destroyRule, replaceRule, createBeforeDestroyCollision, preventDestroyDropped, ignoreChangesBroad, ignoreChangesInvalid,
-			guardLowered, rootDeleted,
+			guardLowered,
+		}},
+
+		{"Which state", []*Rule{
+			stateChanged, providerChanged, deletedOutside, rootDeleted, stateShared, objectShared, stateEmpty,
 		}},
 
 		{"Dependencies", []*Rule{

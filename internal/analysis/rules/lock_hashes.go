@@ -67,12 +67,12 @@ var lockPlatforms = &Rule{
 		Example: "provider \"registry.terraform.io/hashicorp/null\" {\n  version = \"3.3.0\"\n  hashes  = [\"h1:6uZjtyyk...\"] # the other entries have two, and zh: hashes\n}",
 		Remedy:  "Run `terraform providers lock` with a `-platform` for every machine that runs the root, and commit the lock file.",
 	},
+	Standing: true,
 	Run: func(p *Pass) {
 		c := p.Versions
 		for _, r := range c.Head.Roots {
 			for _, e := range lockEntries(r) {
-				old := c.Base.Root(r.Dir).Entry(e.Provider)
-				wider := slices.DeleteFunc(slices.Clone(r.Lock.Entries), func(other *lock.Entry) bool { return !coversFewer(e, other) })
+				old, wider := c.Base.Root(r.Dir).Entry(e.Provider), widerEntry(r, e)
 				name := versions.Display(e.Provider)
 				f := report.Finding{
 					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: e.HashesLine}, Subject: name, Cause: name,
@@ -85,12 +85,9 @@ var lockPlatforms = &Rule{
 					continue
 				case old != nil && coversFewer(e, old):
 					f.Message = report.Say("%s now has %s, where it had %s, "+effect, name, hashCounts(e), hashCounts(old))
-				case len(wider) > 0 && 2*len(wider) >= len(r.Lock.Entries)-1:
-					f.Message = report.Say("%s has %s, where %s has %s, "+effect, name, hashCounts(e), versions.Display(wider[0].Provider), hashCounts(wider[0]))
-					f.Preexisting = old != nil || slices.ContainsFunc(c.Base.Roots, func(was *versions.Root) bool {
-						moved := was.Entry(e.Provider)
-						return c.Head.Root(was.Dir) == nil && moved != nil && slices.Equal(moved.Hashes, e.Hashes)
-					})
+					f = ofThisChange(f)
+				case wider != nil && (old == nil || widerEntry(c.Base.Root(r.Dir), old) != nil):
+					f.Message = report.Say("%s has %s, where %s has %s, "+effect, name, hashCounts(e), versions.Display(wider.Provider), hashCounts(wider))
 				default:
 					continue
 				}
@@ -98,6 +95,16 @@ var lockPlatforms = &Rule{
 			}
 		}
 	},
+}
+
+// widerEntry returns an entry of a root's lock file that covers more platforms
+// than e, if at least half of the others do.
+func widerEntry(r *versions.Root, e *lock.Entry) *lock.Entry {
+	wider := slices.DeleteFunc(slices.Clone(r.Lock.Entries), func(other *lock.Entry) bool { return !coversFewer(e, other) })
+	if len(wider) == 0 || 2*len(wider) < len(r.Lock.Entries)-1 {
+		return nil
+	}
+	return wider[0]
 }
 
 // coversFewer compares platforms. An entry with an h1 for each zh but the

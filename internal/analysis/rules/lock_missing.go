@@ -24,7 +24,7 @@ var lockMissing = &Rule{
 	Standing: true,
 	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		base := p.Versions.Base
-		unlocked := side != base && keepsNoLocks(base)
+		unlocked := keepsNoLocks(base)
 		for _, r := range side.Roots {
 			if release, ok := r.Release(); ok && release.LessThan(version.Number{Minor: 14}) || r.Lock != nil && r.Lock.Partial {
 				continue // lock files came with 0.14
@@ -53,11 +53,15 @@ var lockMissing = &Rule{
 					f.Cause = "deleted"
 					f.Message = report.Say("The lock file is deleted, so each init takes the newest version of %s.", name)
 					f.Advice = report.Say("Restore %s.", was.Lock.Path)
-					f.Preexisting = ignoresLock(base, r.Dir) && !slices.ContainsFunc(side.Roots, func(r *versions.Root) bool { return r.Lock != nil })
+					if ignoresLock(base, r.Dir) && !slices.ContainsFunc(side.Roots, func(r *versions.Root) bool { return r.Lock != nil }) {
+						f.Severity = report.Low // the repository gives up lock files altogether
+					}
 				case r.Lock == nil:
 					f.Severity, f.Cause = report.Medium, "no lock file"
 					f.Message = report.Say("This root has no lock file, so each init takes the newest version of %s that the constraints allow.", name)
-					f.Preexisting = unlocked || side != base && ignoresLock(base, r.Dir)
+					if fresh := was == nil || was.Need(need.Provider) == nil; fresh && (unlocked || ignoresLock(base, r.Dir)) {
+						f.Severity = report.Low // it only follows the repository's habit
+					}
 				}
 				found = append(found, f)
 			}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"github.com/planward/planward/internal/analysis/fate"
-	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -15,7 +14,7 @@ var missedMove = &Rule{
 	Doc: Doc{
 		Why: "Terraform knows an object by its address. After a rename, a move into a module or a change of keys, it destroys the object at the old " +
 			"address and creates another at the new one, unless a `moved` block joins them. Where several objects are too alike to tell " +
-			"which became which, the finding lists them and offers no block.",
+			"which became which, the finding lists them, offers no block, and has the severity of their loss.",
 		Example: "# Was: resource \"aws_db_instance\" \"db\"\nresource \"aws_db_instance\" \"orders\" {\n  identifier = \"orders\"\n}",
 		Remedy: "Check the pairing, then add the suggested block; `planward fix` writes it. Settle objects that are too alike with `--pair FROM=TO`. " +
 			"Where the object comes back as a type that its provider cannot convert it to, the blocks are `removed` and `import`. " +
@@ -27,11 +26,11 @@ var missedMove = &Rule{
 			p.Explain(c, missedMoveFinding(c.State, c.Move, fixes))
 		}
 		explainTypeChanges(p)
-		var group *match.Group
+		var question *fate.Question
 		var candidates report.Text
 		for c := range p.Causes(fate.Ambiguous) {
-			if c.Group != group {
-				group, candidates = c.Group, report.List(plan.Addresses(c.Group.New), maxNamed)
+			if c.Question != question {
+				question, candidates = c.Question, report.List(plan.Addresses(c.Question.New), maxNamed)
 			}
 			p.Explain(c, ambiguousFinding(c, candidates))
 		}
@@ -71,9 +70,10 @@ func missedMoveFinding(s *State, l *fate.Move, fixes fixes) report.Finding {
 }
 
 func ambiguousFinding(c *fate.Cause, candidates report.Text) report.Finding {
-	g := c.Group
+	g := c.Question
 	f := report.Finding{
-		Place: c.State.PlaceOf(g.New[0].Addr), Cause: "ambiguous " + g.Old[0].Addr.String(),
+		Severity: report.Medium, // nothing is known to be a move, so the stake decides
+		Place:    c.State.PlaceOf(g.New[0].Addr), Cause: "ambiguous " + g.Old[0].Addr.String(),
 		Message: report.Say("%s will be destroyed, and may have become one of %s: they are too alike to pair.",
 			c.Change.Addr, candidates),
 		Advice: report.Say("Say which it became with `--pair FROM=TO`, or write the `moved` block yourself."),

@@ -122,6 +122,7 @@ var moduleCacheCommitted = &Rule{
 		Language: "sh",
 		Remedy:   "Run `git rm -r --cached .terraform` and add `.terraform/` to `.gitignore`. To change a downloaded module, fork it or copy it into the repository.",
 	},
+	Standing: true,
 	Run: func(p *Pass) {
 		for _, cache := range committedCaches(p.Head) {
 			var files, changed []string
@@ -137,13 +138,17 @@ var moduleCacheCommitted = &Rule{
 			if len(files) == 0 {
 				continue
 			}
-			p.Report(report.Finding{
+			f := report.Finding{
 				StateID: report.StateID{Root: path.Dir(cache)}, Place: report.Place{File: slices.Concat(changed, files)[0], Line: 1},
-				Subject: cache, Cause: ".terraform", Preexisting: len(changed) == 0,
+				Subject: cache, Cause: ".terraform",
 				Message:  report.Say("%s is committed, with %s. The next init overwrites what is there, edits included.", cache, report.Count(len(files), "file")),
 				Advice:   report.Say("Take the folder out of git, and add `.terraform/` to `.gitignore`."),
 				Snippets: []report.Snippet{{Language: "sh", Code: "git rm -r --cached -- " + report.ShellWord(cache)}},
-			})
+			}
+			if len(changed) > 0 {
+				f = ofThisChange(f)
+			}
+			p.Report(f)
 		}
 	},
 }

@@ -28,7 +28,7 @@ var outputRemoved = &Rule{
 		for _, s := range p.States {
 			for _, o := range s.Plan.Outputs {
 				// An output that is still declared leaves the state while it is null.
-				if o.Action == plan.Delete && s.Plan.Config().RootModule.Outputs[o.Name] == nil {
+				if o.Action == plan.Delete && s.Eval.Tree().Module(addr.Module{}).Output(o.Name) == nil {
 					p.Report(removedOutputFinding(p, s.StateID, o.Name, s.Base.Module(addr.Module{}), s.Head.Module(addr.Module{}), renamedInPlan(s.Plan, o)))
 				}
 			}

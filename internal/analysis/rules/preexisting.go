@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
@@ -29,16 +30,14 @@ func (d *driver) unchanged() *driver {
 }
 
 // markPreexisting matches a rule's findings one for one with the base's, so a
-// second fault of a kind is new even where the first is not. A finding that is
-// bound to what a plan does is never preexisting.
+// second fault of a kind is new even where the first is not, and so is a fault
+// that has become graver. A finding that is bound to what the change or a plan
+// does is never preexisting.
 //
 // Each round is looser than the one before. The last two follow a fault whose
-// module call or folder was renamed.
+// block or folder was renamed.
 func (d *driver) markPreexisting(head, base []finding) {
-	type key struct {
-		where, address, subject string
-		severity                report.Severity
-	}
+	type key struct{ where, address, subject string }
 	always := func(*finding) bool { return true }
 	rounds := []struct {
 		applies func(old *finding) bool
@@ -46,14 +45,14 @@ func (d *driver) markPreexisting(head, base []finding) {
 	}{
 		{always, func(f *finding) (string, string) { return f.Root + " " + f.File + " " + f.Message.String(), f.Address }},
 		{always, func(f *finding) (string, string) { return folderOf(f), f.Address }},
-		{d.callIsGone, func(f *finding) (string, string) { return folderOf(f), "" }},
+		{d.blockIsGone, func(f *finding) (string, string) { return folderOf(f), "" }},
 		{d.folderIsGone, func(f *finding) (string, string) { return "", f.Address }},
 	}
 	taken := make([]bool, len(base))
 	for _, round := range rounds {
 		keyOf := func(f *finding) key {
 			where, address := round.locate(f)
-			return key{where, address, f.Subject, f.Severity}
+			return key{where, address, f.Subject}
 		}
 		left := map[key][]int{}
 		for i := range base {
@@ -62,11 +61,19 @@ func (d *driver) markPreexisting(head, base []finding) {
 			}
 		}
 		for i := range head {
-			if f, k := &head[i], keyOf(&head[i]); !f.Preexisting && f.ofFiles() && len(left[k]) > 0 {
-				f.Preexisting, taken[left[k][0]], left[k] = true, true, left[k][1:]
+			f, k := &head[i], keyOf(&head[i])
+			if old := left[k]; !f.Preexisting && f.ofFiles() && len(old) > 0 && f.Severity <= base[old[0]].Severity {
+				f.Preexisting, taken[old[0]], left[k] = true, true, old[1:]
 			}
 		}
 	}
+}
+
+// ofThisChange marks a standing rule's finding as one about the change itself,
+// which nothing in the base commit can have had.
+func ofThisChange(f report.Finding) report.Finding {
+	f.Binding = digest(f.Subject, f.Message.String())
+	return f
 }
 
 func (f *finding) ofFiles() bool { return f.Binding == "" && f.explains == nil }
@@ -78,9 +85,9 @@ func (d *driver) folderIsGone(f *finding) bool {
 	return f.File != "" && !d.Head.Exists(f.File) && d.Head.Module(dir) == nil && d.Head.Unit(dir) == nil
 }
 
-// callIsGone reports whether a finding is about a module call that the change
-// takes out of its root.
-func (d *driver) callIsGone(f *finding) bool {
-	call, err := addr.ParseModule(f.Address)
-	return err == nil && d.Base.Tree(f.Root, "").At(call) != nil && d.Head.Tree(f.Root, "").At(call) == nil
+// blockIsGone reports whether a finding is about a resource or a module call
+// that the change takes out of its folder.
+func (d *driver) blockIsGone(f *finding) bool {
+	at, err := addr.ParseEndpoint(f.Address)
+	return err == nil && moves.Declares(d.Base.Tree(f.Root, ""), at) && !moves.Declares(d.Head.Tree(f.Root, ""), at)
 }

@@ -39,7 +39,7 @@ var preventDestroyDropped = &Rule{
 				continue
 			}
 			check := guardCheck{p, report.StateID{Root: dir}, head, p.Base.Tree(dir, ""), blockMovesOf(head), fate.RemovedBlocksOf(head)}
-			for at, old := range managedBlocks(check.base) {
+			for at, old := range check.base.ManagedBlocks() {
 				if old.Lifecycle.PreventDestroy {
 					check.block(at, old, true)
 				}
@@ -51,7 +51,7 @@ var preventDestroyDropped = &Rule{
 func checkPlannedGuards(p *Pass, s *State) {
 	guarded := map[addr.Resource]*config.Resource{}
 	names := map[addr.Resource]bool{}
-	for at, r := range managedBlocks(s.Base) {
+	for at, r := range s.Base.ManagedBlocks() {
 		if r.Lifecycle.PreventDestroy {
 			guarded[at], names[r.Addr] = r, true
 		}
@@ -94,7 +94,7 @@ func checkPlannedGuards(p *Pass, s *State) {
 			check.bare(at)
 		}
 	}
-	for at, old := range managedBlocks(s.Base) {
+	for at, old := range s.Base.ManagedBlocks() {
 		if guarded[at] != nil && !planned[at] {
 			check.block(at, old, s.Plan.Partial())
 		}

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"iter"
-
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -41,7 +39,7 @@ func reportUnplannedRemovals(p *Pass, root string) {
 		return
 	}
 	base := p.Base.Tree(root, "")
-	for at := range managedBlocks(base) {
+	for at := range base.ManagedBlocks() {
 		block := now.Covering(at)
 		if block == nil || !block.Destroy && (block.Nested("lifecycle").Attr("destroy") != nil || !p.usesTerraform(root)) {
 			continue
@@ -84,23 +82,6 @@ func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) re
 		}
 	}
 	return f
-}
-
-// managedBlocks yields a tree's resource blocks with their addresses from the root.
-func managedBlocks(tree *config.Tree) iter.Seq2[addr.Resource, *config.Resource] {
-	return func(yield func(addr.Resource, *config.Resource) bool) {
-		for _, n := range tree.Nodes() {
-			if n.Module == nil {
-				continue
-			}
-			for _, r := range n.Module.Resources {
-				at := r.Addr
-				if at.Module = n.Path; at.Mode == addr.Managed && !yield(at, r) {
-					return
-				}
-			}
-		}
-	}
 }
 
 func (p *Pass) removalsIn(s *State) fate.RemovedBlocks {

@@ -26,7 +26,11 @@ var replaceRule = &Rule{
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.PlainReplace) {
-			p.explainLoss(c, replaceFinding(c.State, c.Change, c.Objects[0].Origin))
+			if object := c.Objects[0]; object.Loss == fate.Recreated {
+				p.Explain(c, recreatedFinding(object))
+			} else {
+				p.explainLoss(c, replaceFinding(c.State, c.Change, object.Origin))
+			}
 		}
 	},
 }

@@ -2,9 +2,9 @@ package rules
 
 import (
 	"path"
-	"slices"
 	"strings"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
@@ -43,7 +43,7 @@ var stateUnlocked = &Rule{
 
 func unlockedBackend(side *versions.Side, r *versions.Root) (report.Finding, bool) {
 	b := backend.Of(r.Tree)
-	if !b.MayLackLock() {
+	if !b.MayLackLock() || b.Block == nil {
 		return report.Finding{}, false
 	}
 	files, all := backendFiles(side, r)
@@ -92,14 +92,8 @@ func backendFiles(side *versions.Side, r *versions.Root) ([]*config.File, bool) 
 			}
 		}
 	}
-	for _, name := range side.Repo.Paths() {
-		if !versions.Within(name, r.Dir) || path.Dir(name) != r.Dir && side.Repo.Module(path.Dir(name)) != nil {
-			continue
-		}
-		ext, named := path.Ext(name), strings.Contains(strings.TrimPrefix(name, r.Dir+"/"), "backend")
-		if ext == ".tfbackend" || named && slices.Contains([]string{".hcl", ".conf", ".config", ".tfvars"}, ext) {
-			files = append(files, side.Repo.File(name))
-		}
+	for _, name := range state.BackendFiles(side.Repo, r.Dir) {
+		files = append(files, side.Repo.File(name))
 	}
 	return files, true
 }

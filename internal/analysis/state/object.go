@@ -3,8 +3,6 @@ package state
 import (
 	"strings"
 
-	tfjson "github.com/hashicorp/terraform-json"
-
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -43,21 +41,6 @@ func (s *State) GlobalID(c *plan.Change) string {
 	return ""
 }
 
-// Planned returns a resource block from the plan's own outline of its
-// configuration, or nil. That covers downloaded modules and needs no source.
-func (s *State) Planned(r addr.Resource) *tfjson.ConfigResource { return s.planned()[r.Block()] }
-
-type plannedBlocks map[addr.Resource]*tfjson.ConfigResource
-
-func (blocks plannedBlocks) add(path addr.Module, m *tfjson.ConfigModule) plannedBlocks {
-	for _, r := range m.Resources {
-		if at, ok := config.PlannedAddr(r); ok {
-			at.Module = path
-			blocks[at] = r
-		}
-	}
-	for name, call := range m.ModuleCalls {
-		blocks.add(path.Child(name, addr.Key{}), call.Module)
-	}
-	return blocks
-}
+// Block returns an object's resource block from the source, from a downloaded
+// module or from the plan's own outline, or nil if the configuration lacks it.
+func (s *State) Block(r addr.Resource) *config.Resource { return s.Eval.Tree().Resource(r) }

@@ -7,11 +7,9 @@ package state
 import (
 	"cmp"
 	"strings"
-	"sync"
 
 	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -31,16 +29,13 @@ type State struct {
 	Judge *disclose.Judge
 	// Published is set for a module that is reviewed for its callers elsewhere.
 	Published bool
-
-	planned func() plannedBlocks
 }
 
 // New returns the state that a plan was made for. Either tree may be nil.
 func New(id report.StateID, p *plan.Plan, head, base *config.Tree) *State {
 	return &State{
 		StateID: id, Plan: p, Head: head, Base: base, Eval: eval.New(head, p, id.Workspace),
-		Judge:   disclose.New(p, disclose.Policy{}),
-		planned: sync.OnceValue(func() plannedBlocks { return plannedBlocks{}.add(addr.Module{}, p.Config().RootModule) }),
+		Judge: disclose.New(p, disclose.Policy{}),
 	}
 }
 
@@ -50,4 +45,12 @@ func (s *State) FromSource() bool { return s.Plan == nil || s.Plan.Predicted }
 // Compare orders states by root, then by workspace.
 func Compare(a, b *State) int {
 	return cmp.Or(strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace))
+}
+
+// Counts sums up the plan. They are zero if there is none.
+func (s *State) Counts() report.Counts {
+	if s.Plan == nil {
+		return report.Counts{}
+	}
+	return s.Plan.Counts()
 }

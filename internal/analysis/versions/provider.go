@@ -125,6 +125,9 @@ func (r *Root) moduleNeeds(n *config.Node) {
 	for _, resource := range m.Resources {
 		use(resource.Provider.Name, config.Place(resource.DefRange), config.Constraint{}).Used = true
 	}
+	for _, action := range m.Actions {
+		use(action.Provider.Name, config.Place(action.DefRange), config.Constraint{}).Used = true
+	}
 }
 
 // Opaque reports whether r calls a module whose source is not in the repository.

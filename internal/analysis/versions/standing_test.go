@@ -8,7 +8,7 @@ func TestWhatTheRepositoryAlreadyDoesIsNotNew(t *testing.T) {
 	check(t, []variant{
 		{
 			name: "a pin that every root has outgrown", base: files{".tool-versions": "terraform 1.6.4", "app/main.tf": core("1.14.5")}, edits: jobs,
-			want: "core-constraint-conflict old app/main.tf:2; core-constraint-conflict old jobs/main.tf:2",
+			want: "core-constraint-conflict low jobs/main.tf:2; core-constraint-conflict old app/main.tf:2",
 		},
 		{
 			name: "a pin that is in use", base: files{".tool-versions": "terraform 1.6.4", "app/main.tf": core("1.6.4")}, edits: jobs,
@@ -18,7 +18,7 @@ func TestWhatTheRepositoryAlreadyDoesIsNotNew(t *testing.T) {
 			name:  "the last lock file, which git is told to ignore",
 			base:  files{".gitignore": lockFile, "main.tf": pet, "state.tf": state, lockFile: locked("random", "3.9.0", full)},
 			edits: files{lockFile: deleted},
-			want:  "lock-missing old main.tf:1",
+			want:  "lock-missing low main.tf:1",
 		},
 	})
 }

@@ -52,10 +52,10 @@ func TestLockVariants(t *testing.T) {
 		{"declared in JSON", root, files{"v.tf.json": `{"terraform": {"required_providers": {"x": {"source": "acme/x"}}}}`}, "lock-missing high v.tf.json:1", "acme/x"},
 		{"no base", nil, files{"main.tf": pet}, "lock-missing medium main.tf:1", ""},
 		{"renamed root", files{"a/main.tf": pet}, files{"a/main.tf": deleted, "b/main.tf": pet}, "lock-missing old b/main.tf:1", ""},
-		{"locks are ignored", files{".gitignore": "*.lock.hcl\n"}, files{"a/main.tf": pet}, "lock-missing old a/main.tf:1", ""},
+		{"locks are ignored", files{".gitignore": "*.lock.hcl\n"}, files{"a/main.tf": pet}, "lock-missing low a/main.tf:1", ""},
 		{
 			"no root has a lock", files{"a/main.tf": pet, "b/main.tf": pet}, files{"c/main.tf": hook},
-			"lock-missing old a/main.tf:1; lock-missing old b/main.tf:1; lock-missing old c/main.tf:1", "",
+			"lock-missing low c/main.tf:1; lock-missing old a/main.tf:1; lock-missing old b/main.tf:1", "",
 		},
 		{"published module", files{}, files{"main.tf": pet, "examples/a/main.tf": call("../..", ""), "wrappers/main.tf": call("../", ""), "modules/x/main.tf": hook, "test/setup/main.tf": hook}, "", ""},
 		{"a module's own lock is not read", root, files{"m.tf": child, "modules/m/main.tf": hook, "modules/m/" + lockFile: "junk", lockFile: lock + locked("null", "3.3.0", full)}, "", ""},

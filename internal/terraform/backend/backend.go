@@ -1,13 +1,13 @@
 // Package backend works out where each root keeps its state, whether that
 // place is locked, and which other roots read it.
 //
-// It goes by what is written as a constant. Settings that arrive only at init
-// are unknown, and no conclusion rests on them.
+// It goes by what the repository says. Settings that arrive from elsewhere are
+// unknown, and no conclusion rests on them.
 package backend
 
 import (
 	"cmp"
-	"path"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,6 +16,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 )
 
@@ -26,48 +27,151 @@ type Backend struct {
 	// Settings has nested ones under dotted names. One that is set to
 	// something other than a constant is empty.
 	Settings map[string]string
+
+	spelled map[string]string       // what is known of the settings that are no constants
+	places  map[string]report.Place // of each setting, and under "" of the whole
+}
+
+func newBackend(kind string) Backend {
+	return Backend{
+		Kind: kind, Settings: map[string]string{}, spelled: map[string]string{}, places: map[string]report.Place{},
+	}
 }
 
 // Of returns the backend of a root.
 func Of(t *config.Tree) Backend {
-	b := Backend{Kind: "local", Settings: map[string]string{}}
-	switch m := t.Root.Module; {
-	case t.Unit != nil && t.Unit.RemoteState != nil:
-		b.Block = t.Unit.RemoteState
-		b.Kind, _ = b.Block.Text("backend")
-		b.object("", b.Block.Expr("config"), nil)
-	case m != nil && m.Backend != nil:
-		b.Block, b.Kind = m.Backend, cmp.Or(cmp.Or(m.Backend.Labels...), "remote")
-		b.body("", m.Backend.Body)
-	case t.Unit != nil:
-		b.Kind = "" // Terragrunt may generate one
+	b := newBackend("local")
+	if m := t.Root.Module; m != nil && m.Backend != nil {
+		b.Block, b.Kind, b.places[""] = m.Backend, kindOf(m.Backend.Labels), config.Place(m.Backend.DefRange)
+		b.body("", m.Backend.Body, nil)
+		b.evaluate(t)
+	}
+	if t.Unit == nil {
+		return b
+	}
+	switch generated, at := t.Unit.GeneratedBackend(); {
+	case t.Unit.RemoteState != nil:
+		b = newBackend(strings.ReplaceAll(t.Unit.Backend, config.UnknownText, ""))
+		b.Block, b.places[""] = t.Unit.RemoteState, config.Place(t.Unit.RemoteState.DefRange)
+		b.object("", b.Block.Expr("config"), nil) // for the places
+		for name, value := range t.Unit.BackendSettings {
+			b.set(name, value)
+		}
+		if _, whole := b.spelled[""]; whole {
+			return b.WithUnknownFile()
+		}
+	case generated != nil:
+		b = newBackend(kindOf(generated.Labels))
+		b.body("", generated.Body, nil)
+		b.places = map[string]report.Place{"": at}
+	case b.Block == nil:
+		b.Kind = "" // an include that was not read may have one
 	}
 	return b
 }
 
-func (b Backend) body(prefix string, body *hclsyntax.Body) {
-	for name, attr := range body.Attributes {
-		b.object(prefix+name, attr.Expr, nil)
-	}
-	for _, nested := range body.Blocks {
-		b.body(prefix+nested.Type+".", nested.Body)
+// kindOf takes the labels of a backend block, or the none of a cloud block.
+func kindOf(labels []string) string { return cmp.Or(cmp.Or(labels...), "remote") }
+
+func (b Backend) set(name, value string) {
+	b.Settings[name], b.spelled[name] = value, ""
+	if !known(value) {
+		b.Settings[name], b.spelled[name] = "", value
 	}
 }
 
+// evaluate spells the settings that OpenTofu lets variables and locals give.
+// A command line may override those, so they do not count as constants.
+func (b Backend) evaluate(t *config.Tree) {
+	if !slices.Contains(slices.Collect(maps.Values(b.Settings)), "") {
+		return
+	}
+	evaluated := newBackend(b.Kind)
+	evaluated.body("", b.Block.Body, t)
+	for name, value := range b.Settings {
+		if value == "" {
+			b.spelled[name] = cmp.Or(evaluated.Settings[name], evaluated.spelled[name])
+		}
+	}
+}
+
+// With returns b as init has it after -backend-config=NAME=VALUE.
+func (b Backend) With(name, value string, at report.Place) Backend {
+	b = b.clone()
+	b.set(name, value)
+	b.places[name] = at
+	return b
+}
+
+// WithFile returns b as init has it after -backend-config=FILE.
+func (b Backend) WithFile(f *config.File) Backend {
+	b = b.clone()
+	b.body("", f.Body, nil)
+	return b
+}
+
+// WithUnknownFile is [Backend.WithFile] for a file that cannot be read.
+func (b Backend) WithUnknownFile() Backend {
+	b = b.clone()
+	for _, name := range locators[b.Kind] {
+		b.spelled[name] = cmp.Or(b.spelled[name], b.Settings[name], config.UnknownText)
+	}
+	return b
+}
+
+func (b Backend) clone() Backend {
+	b.Settings, b.spelled, b.places = maps.Clone(b.Settings), maps.Clone(b.spelled), maps.Clone(b.places)
+	return b
+}
+
+func (b Backend) body(prefix string, body *hclsyntax.Body, scope *config.Tree) {
+	for name, attr := range body.Attributes {
+		b.object(prefix+name, attr.Expr, scope)
+	}
+	for _, nested := range body.Blocks {
+		b.body(prefix+nested.Type+".", nested.Body, scope)
+	}
+}
+
+// object records a setting, or each member of one that is an object.
 func (b Backend) object(name string, e hclsyntax.Expression, scope *config.Tree) {
-	object, ok := e.(*hclsyntax.ObjectConsExpr)
-	if !ok {
-		if e != nil {
-			if v, ok := config.Constant(e); !ok || !v.IsNull() {
-				b.Settings[name] = text(e, scope, 0)
-			}
+	if object, ok := e.(*hclsyntax.ObjectConsExpr); ok {
+		for _, item := range object.Items {
+			key := cmp.Or(hcl.ExprAsKeyword(item.KeyExpr), text(item.KeyExpr, nil, 0))
+			b.object(strings.TrimPrefix(name+"."+key, "."), item.ValueExpr, scope)
 		}
 		return
 	}
-	for _, item := range object.Items {
-		key := cmp.Or(hcl.ExprAsKeyword(item.KeyExpr), text(item.KeyExpr, nil, 0))
-		b.object(strings.TrimPrefix(name+"."+key, "."), item.ValueExpr, scope)
+	if e == nil || name == "" {
+		return
 	}
+	if v, ok := config.Constant(e); !ok || !v.IsNull() {
+		b.set(name, spell(e, scope))
+		b.places[name] = config.Place(e.Range())
+	}
+}
+
+// spell is [text] with [config.UnknownText] for each part that is not known.
+func spell(e hclsyntax.Expression, scope *config.Tree) string {
+	if whole := text(e, scope, 0); whole != "" {
+		return whole
+	}
+	var parts []hclsyntax.Expression
+	var spelled strings.Builder
+	switch e := e.(type) {
+	case *hclsyntax.TemplateExpr:
+		if e.IsStringLiteral() {
+			return ""
+		}
+		parts = e.Parts
+	case *hclsyntax.TupleConsExpr:
+		parts = e.Exprs
+		spelled.WriteString(config.UnknownText) // a list is no text, but its items tell it from another
+	}
+	for _, part := range parts {
+		spelled.WriteString(cmp.Or(text(part, scope, 0), config.UnknownText))
+	}
+	return cmp.Or(spelled.String(), config.UnknownText)
 }
 
 const (
@@ -126,150 +230,4 @@ func primitive(v cty.Value) string {
 		return ""
 	}
 	return s.AsString()
-}
-
-// lockSettings lists, for each backend that locks only when told to, the settings that tell it.
-var lockSettings = map[string][]string{
-	"s3":   {"use_lockfile", "dynamodb_table", "lock_table"},
-	"oss":  {"tablestore_table"},
-	"http": {"lock_address"},
-}
-
-// MayLackLock reports whether b is of a kind that can go without a lock.
-func (b Backend) MayLackLock() bool {
-	return lockSettings[b.Kind] != nil || b.Settings["lock"] == "false"
-}
-
-// Unlocked returns the setting that b needs in order to lock, or the empty
-// string if it locks or may yet be told to. Each of files is one that init may
-// be given as -backend-config.
-func (b Backend) Unlocked(files []*config.File) string {
-	if b.Settings["lock"] == "false" {
-		return "lock"
-	}
-	names := lockSettings[b.Kind]
-	if names == nil {
-		return ""
-	}
-	if len(files) == 0 {
-		files = []*config.File{{Body: &hclsyntax.Body{}}}
-	}
-	for _, f := range files {
-		whole := Backend{Settings: map[string]string{}}
-		whole.body("", f.Body)
-		setting := func(name string) (string, bool) {
-			if v, ok := whole.Settings[name]; ok {
-				return v, true
-			}
-			v, ok := b.Settings[name]
-			return v, ok
-		}
-		locks := slices.ContainsFunc(names, func(name string) bool {
-			v, set := setting(name)
-			return set && v != "false"
-		})
-		partial := slices.ContainsFunc(locators[b.Kind], func(name string) bool {
-			_, set := setting(name)
-			return !set
-		})
-		if locks || partial || len(f.Problems) > 0 {
-			return ""
-		}
-	}
-	return names[0]
-}
-
-// locators are the settings that say which state is meant, the most telling first.
-var locators = map[string][]string{
-	"local": {"path"}, "s3": {"key", "bucket"}, "oss": {"key", "bucket"}, "cos": {"prefix", "bucket", "key"},
-	"gcs": {"prefix", "bucket"}, "azurerm": {"key", "container_name", "storage_account_name"}, "oci": {"key", "bucket"},
-	"remote": {"workspaces.name", "organization"}, "consul": {"path", "address"}, "http": {"address"},
-	"pg": {"schema_name", "conn_str"}, "kubernetes": {"secret_suffix", "namespace"},
-}
-
-// A Link is a data source through which one root reads another's state.
-type Link struct {
-	Writer, Reader string // root folders
-	Node           *config.Node
-	Data           *config.Resource
-}
-
-// Links resolves each terraform_remote_state under the given roots. One that
-// fits no root, or several, is left out.
-func Links(roots []*config.Tree) []Link {
-	type writer struct {
-		dir string
-		Backend
-	}
-	writers := map[string][]writer{}
-	for _, t := range roots {
-		b := Of(t)
-		key := b.key(t.Dir)
-		writers[key] = append(writers[key], writer{t.Dir, b})
-	}
-	delete(writers, "")
-	var links []Link
-	for _, t := range roots {
-		for _, n := range t.Nodes() {
-			if n.Module == nil {
-				continue
-			}
-			for _, r := range n.Module.Resources {
-				if r.Addr.Type != "terraform_remote_state" {
-					continue
-				}
-				read := Backend{Settings: map[string]string{}}
-				read.Kind, _ = r.Text("backend")
-				scope := t
-				if n.Parent != nil {
-					scope = nil
-				}
-				read.object("", r.Expr("config"), scope)
-				fits := slices.DeleteFunc(slices.Clone(writers[read.key(t.Dir)]), func(w writer) bool { return w.dir == t.Dir || w.differs(read) })
-				if len(fits) == 1 {
-					links = append(links, Link{fits[0].dir, t.Dir, n, r})
-				}
-			}
-		}
-	}
-	return links
-}
-
-// Location names the state that b keeps for the root in dir. Two roots with
-// one location share a state. It is false unless every part is known.
-func (b Backend) Location(dir string) (string, bool) {
-	location := b.key(dir)
-	if location == "" {
-		return "", false
-	}
-	for i, name := range locators[b.Kind][1:] {
-		value, set := b.Settings[name]
-		if value == "" && (set || i == 0) {
-			return "", false
-		}
-		location += "\x00" + value
-	}
-	return location, true
-}
-
-// key is the kind and the most telling locator, or empty if that is unknown.
-func (b Backend) key(dir string) string {
-	first := cmp.Or(locators[b.Kind]...)
-	value, set := b.Settings[first]
-	if b.Kind == "local" && !set {
-		value = "terraform.tfstate"
-	}
-	switch {
-	case first == "" || value == "":
-		return ""
-	case b.Kind == "local":
-		value = path.Join(dir, value)
-	}
-	return b.Kind + " " + strings.Trim(value, "/")
-}
-
-func (b Backend) differs(other Backend) bool {
-	return slices.ContainsFunc(locators[b.Kind][1:], func(name string) bool {
-		return b.Settings[name] != "" && other.Settings[name] != "" && b.Settings[name] != other.Settings[name]
-	})
 }

@@ -13,7 +13,8 @@ import (
 // labelCounts holds the top-level blocks that are read. Others are left in
 // their file's body: newer tools keep adding kinds.
 var labelCounts = map[string]int{
-	"resource": 2, "data": 2, "ephemeral": 2, "module": 1, "variable": 1, "output": 1, "provider": 1, "check": 1,
+	"resource": 2, "data": 2, "ephemeral": 2, "action": 2,
+	"module": 1, "variable": 1, "output": 1, "provider": 1, "check": 1,
 	"locals": 0, "terraform": 0, "moved": 0, "removed": 0, "import": 0,
 }
 
@@ -94,6 +95,8 @@ func (m *Module) add(b *Block) {
 	switch b.Kind {
 	case "resource", "data", "ephemeral":
 		m.addResource(b)
+	case "action":
+		m.Actions = append(m.Actions, &Action{b, providerOf(b)})
 	case "check":
 		m.Checks = append(m.Checks, b)
 		for _, data := range b.Blocks("data") {

@@ -24,6 +24,7 @@ type Module struct {
 	Partial bool
 
 	Resources []*Resource // managed, data and ephemeral, those of check blocks too
+	Actions   []*Action
 	Calls     []*Call
 	Variables []*Variable
 	Locals    []*hclsyntax.Attribute

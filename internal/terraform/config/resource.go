@@ -34,6 +34,13 @@ type Resource struct {
 	providerIn *addr.Module // set if a plan has already followed Provider to the module that configures it
 }
 
+// An Action is an action block: something that a provider does on request,
+// which leaves no object in the state.
+type Action struct {
+	*Block
+	Provider ProviderRef // as written, else implied by the type
+}
+
 // Lifecycle is a resource's lifecycle block. Block is nil if there is none.
 type Lifecycle struct {
 	*Block
@@ -100,11 +107,18 @@ func (r *Resource) Arguments() []string {
 
 var modes = map[string]addr.Mode{"resource": addr.Managed, "data": addr.Data, "ephemeral": addr.Ephemeral}
 
+// providerOf returns the provider of a block that is labelled with a type.
+func providerOf(b *Block) ProviderRef {
+	ref := providerRef(b.Expr("provider"))
+	if ref.Name == "" {
+		ref.Name, _, _ = strings.Cut(b.Labels[0], "_")
+	}
+	return ref
+}
+
 func decodeResource(b *Block) *Resource {
 	r := &Resource{Block: b, Meta: decodeMeta(b), Addr: addr.Resource{Mode: modes[b.Kind], Type: b.Labels[0], Name: b.Labels[1]}}
-	if r.Provider = providerRef(b.Expr("provider")); r.Provider.Name == "" {
-		r.Provider.Name, _, _ = strings.Cut(r.Addr.Type, "_")
-	}
+	r.Provider = providerOf(b)
 	l := &r.Lifecycle
 	l.Block = b.Nested("lifecycle")
 	l.PreventDestroy, _ = l.Bool("prevent_destroy")

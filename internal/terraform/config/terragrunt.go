@@ -26,7 +26,7 @@ type Unit struct {
 	QueryUnknown bool
 	// Local is set if Source is a folder of the repository, with or without Terraform files.
 	Local bool
-	// Generates is set if generate blocks add files, which are not read, to the module.
+	// Generates is set if generate blocks add files to the module.
 	Generates bool
 	// ModuleDir is the folder of the unit's Terraform files: its local
 	// source, or else its own. It is empty if they are downloaded.
@@ -50,7 +50,12 @@ type Unit struct {
 	// InputsUnknown is set if there may be more Inputs, as with a merge of files.
 	InputsUnknown bool
 	RemoteState   *Block // nil if there is none
-	Problems      []Problem
+	// Backend and BackendSettings are what RemoteState says, nested settings under
+	// dotted names, with [UnknownText] for what cannot be evaluated.
+	Backend         string
+	BackendSettings map[string]string
+	Generated       map[string]Generated // by label
+	Problems        []Problem
 
 	pinnedDir string // a folder of this repository that is used at another commit
 }
@@ -136,9 +141,7 @@ func (s *unitScope) apply() {
 		}
 	}
 	u.Generates = u.Generates || len(top.Blocks("generate")) > 0
-	if state := top.Nested("remote_state"); state != nil {
-		u.RemoteState = state
-	}
+	s.applyState(top)
 	if inputs, ok := top.Expr("inputs").(*hclsyntax.ObjectConsExpr); ok {
 		for _, item := range inputs.Items {
 			if name, ok := s.text(item.KeyExpr); ok {

@@ -1,0 +1,214 @@
+package fate
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/analysis/moves"
+	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/analysis/versions"
+	"github.com/planward/planward/internal/pipeline"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/backend"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A Relocation is a state that its root no longer uses.
+type Relocation struct {
+	backend.Difference
+	Was state.Store
+	// Folder takes the place of a deleted root, if any does.
+	Folder string
+}
+
+// roots knows where each root of one commit keeps its states.
+type roots struct {
+	repo   *config.Repo
+	stores map[string][]state.Store // by folder
+	users  map[string][]string      // folders, by the key of a location
+}
+
+func newRoots(repo *config.Repo, side *versions.Side) roots {
+	all := roots{repo, map[string][]state.Store{}, map[string][]string{}}
+	for _, dir := range repo.Roots() {
+		tree := repo.Tree(dir, "")
+		if tree == nil {
+			continue
+		}
+		var commands []*pipeline.Command
+		if r := side.Root(dir); r != nil {
+			commands = r.Commands
+		}
+		all.stores[dir] = state.Stores(tree, commands)
+		for _, store := range all.stores[dir] {
+			key, known := store.Key()
+			if users := all.users[key]; known && all.applied(dir) && (len(users) == 0 || users[len(users)-1] != dir) {
+				all.users[key] = append(users, dir)
+			}
+		}
+	}
+	return all
+}
+
+func (all roots) applied(dir string) bool { return all.repo.RootSign(dir) != config.NotApplied }
+
+// uses reports whether some root is known to keep a state in a store.
+func (all roots) uses(store state.Store) bool {
+	key, known := store.Key()
+	return known && len(all.users[key]) > 0
+}
+
+// nearest compares a store with the one among several that is most like it. Of
+// equals, the one of the same name is its successor.
+func nearest(was state.Store, now []state.Store) backend.Difference {
+	best := backend.Compare(was.Location, now[0].Location)
+	for _, store := range now[1:] {
+		d := backend.Compare(was.Location, store.Location)
+		if d.Relation < best.Relation || d.Relation == best.Relation && store.Name == was.Name {
+			best = d
+		}
+	}
+	return best
+}
+
+// findRelocations finds the roots that stay where they are, and point at
+// another state than before.
+func (set *Set) findRelocations() {
+	for _, dir := range set.head.repo.Roots() {
+		before, now := set.base.stores[dir], set.head.stores[dir]
+		if len(before) == 0 || len(now) == 0 || set.head.repo.Tree(dir, "").Partial || set.base.repo.Tree(dir, "").Partial {
+			continue
+		}
+		for _, was := range before {
+			moved := &Relocation{Difference: nearest(was, now), Was: was}
+			if moved.Relation == backend.Same {
+				continue
+			}
+			planned := set.statesIn(dir, was)
+			for _, s := range planned {
+				set.relocate(set.byState[s], moved)
+			}
+			if len(planned) == 0 && moved.Relation == backend.Different && set.base.applied(dir) && !set.head.uses(was) {
+				cause := &Cause{Kind: OtherState, Relocation: moved}
+				if set.strandBlocks(cause, set.base.repo.Tree(dir, "")) {
+					set.Causes = append(set.Causes, cause)
+				}
+			}
+		}
+	}
+}
+
+// statesIn returns the planned states of a root that may have been in a store.
+// One whose name fits no store may have been in any.
+func (set *Set) statesIn(dir string, was state.Store) []*state.State {
+	return slices.DeleteFunc(slices.Clone(set.byRoot[dir]), func(s *state.State) bool {
+		named := slices.ContainsFunc(set.base.stores[dir], func(store state.Store) bool { return store.Names(s.StateID) })
+		return s.Head == nil || s.Base == nil || named && !was.Names(s.StateID)
+	})
+}
+
+// relocate takes what a plan creates again, though the base commit declared it,
+// for what stays behind in the old state. If the new state has it all, someone
+// migrated it, and the cause has no objects.
+func (set *Set) relocate(s *search, moved *Relocation) {
+	if s.relocated || moved.Relation == backend.Unsure && !s.empty() {
+		return
+	}
+	cause := &Cause{Kind: OtherState, Relocation: moved}
+	for c := range s.unclaimed() {
+		if c.Action == plan.Create && s.declaredBefore(c.Addr) {
+			f := set.record(s, c)
+			f.Outcome, f.Loss, f.Stake = Lost, Stranded, set.StakeOf(c.Addr.Type)
+			set.claim(s, cause, c)
+		}
+	}
+	for at := range s.Base.ManagedBlocks() {
+		if s.empty() && !moves.MayDeclare(s.Head, addr.Endpoint{Instance: at.Instance(addr.Key{})}) {
+			set.strand(cause, s.State, at.Instance(addr.Key{}))
+		}
+	}
+	if len(cause.Objects) > 0 || moved.Relation == backend.Different {
+		s.relocated = true
+		set.add(s, cause)
+	}
+}
+
+// declaredBefore reports whether the base commit declared an object. In a state
+// that has others, a new key of an old block is taken for a new object.
+func (s *search) declaredBefore(at addr.Instance) bool {
+	return moves.MayDeclare(s.Base, addr.Endpoint{Instance: at}) && (s.empty() || !s.priorBlocks()[at.Block()])
+}
+
+// strand adds an object that no plan shows to a cause.
+func (set *Set) strand(cause *Cause, s *state.State, at addr.Instance) *Fate {
+	f := &Fate{State: s, Object: at, Outcome: Lost, Loss: Stranded, Stake: set.StakeOf(at.Type), Cause: cause}
+	cause.Objects = append(cause.Objects, f)
+	return f
+}
+
+// strandBlocks gives a cause all that a root of the base commit manages, and
+// reports whether that is anything. Without a plan, each block and each
+// downloaded module stands for its objects.
+func (set *Set) strandBlocks(cause *Cause, base *config.Tree) bool {
+	cause.State = state.New(report.StateID{Root: base.Dir}, nil, nil, base)
+	for at := range base.ManagedBlocks() {
+		set.strand(cause, cause.State, at.Instance(addr.Key{}))
+	}
+	for _, n := range base.Nodes() {
+		if n.Module == nil && n.Call != nil {
+			set.strand(cause, cause.State, addr.Contents(n.Path))
+		}
+	}
+	return len(Contents(base)) > 0
+}
+
+// A Sharing is a state that several roots use.
+type Sharing struct {
+	Root, With string // With is the first of the others
+	Store      state.Store
+}
+
+// Sharings returns each root that keeps a state where another root does.
+func (set *Set) Sharings() []Sharing {
+	var all []Sharing
+	for _, dir := range set.head.repo.Roots() {
+		if sharing, others := set.sharing(dir); len(others) > 0 {
+			all = append(all, sharing)
+		}
+	}
+	return all
+}
+
+// maxSharers bounds the roots that are held against one that shares their state.
+const maxSharers = 16
+
+func (set *Set) sharing(dir string) (Sharing, []string) {
+	for _, store := range set.head.stores[dir] {
+		key, known := store.Key()
+		if users := set.head.users[key]; known && len(users) > 1 && set.head.applied(dir) {
+			others := slices.DeleteFunc(slices.Clone(users[:min(len(users), maxSharers)]), func(u string) bool { return u == dir })
+			return Sharing{dir, others[0], store}, others
+		}
+	}
+	return Sharing{}, nil
+}
+
+// findSharedState claims the destroys of what another root declares, where the
+// two keep their state in one place.
+func (set *Set) findSharedState(s *search) {
+	sharing, others := set.sharing(s.Root)
+	for _, other := range others {
+		var lost []*plan.Change
+		for c := range s.unclaimed() {
+			at := addr.Endpoint{Instance: c.Addr}
+			if c.Action == plan.Delete && moves.MayDeclare(set.head.repo.Tree(other, ""), at) &&
+				!moves.Declares(s.Head, at) && !moves.Declares(s.Base, at) {
+				lost = append(lost, c)
+			}
+		}
+		if len(lost) > 0 {
+			set.add(s, &Cause{Kind: SharedState, Sharing: &Sharing{s.Root, other, sharing.Store}}, lost...)
+		}
+	}
+}

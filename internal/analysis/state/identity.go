@@ -1,0 +1,110 @@
+package state
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/planward/planward/internal/pipeline"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/backend"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A Store is one way in which a root is initialised, and so one state that it
+// may have: its backend, with what init is given and the workspace.
+type Store struct {
+	backend.Location
+	// Name tells a root's stores apart: the files of settings, and the
+	// workspace. It is empty for the backend as it is written.
+	Name string
+}
+
+// Stores returns the states that a root may have, going by its backend, the
+// files of settings beside it, and the commands that CI runs in it.
+func Stores(tree *config.Tree, commands []*pipeline.Command) []Store {
+	written := backend.Of(tree)
+	var stores []Store
+	seen, given := map[string]bool{}, map[string]bool{}
+	add := func(b backend.Backend, workspace string, names ...string) {
+		if name := strings.TrimSpace(strings.Join(append(names, workspace), " ")); !seen[name] {
+			seen[name], stores = true, append(stores, Store{b.Locate(tree.Dir, workspace), name})
+		}
+	}
+	for _, c := range commands {
+		if c.Verb != "plan" && !c.Applies() || len(c.Backend) == 0 && c.Workspace == "" {
+			continue
+		}
+		b := written
+		for _, argument := range c.Backend {
+			name := path.Join(tree.Dir, argument)
+			switch setting, value, assigns := strings.Cut(argument, "="); {
+			case assigns && pipeline.Known(setting):
+				b = b.With(setting, spelled(value), c.Place)
+			case pipeline.Known(argument) && tree.Repo.Exists(name):
+				b, given[name] = b.WithFile(tree.Repo.File(name)), true
+			default:
+				b = b.WithUnknownFile()
+			}
+		}
+		add(b, spelled(c.Workspace), slices.Clone(c.Backend)...)
+	}
+	for _, name := range BackendFiles(tree.Repo, tree.Dir) {
+		if !given[name] {
+			add(written.WithFile(tree.Repo.File(name)), "", strings.TrimPrefix(name, tree.Dir+"/"))
+		}
+	}
+	if len(stores) == 0 {
+		add(written, "")
+	}
+	return stores
+}
+
+func spelled(word string) string {
+	if pipeline.Known(word) {
+		return word
+	}
+	return config.UnknownText
+}
+
+// BackendFiles returns the files in and below a root's folder that init may be
+// given as -backend-config, going by their names.
+func BackendFiles(repo *config.Repo, dir string) []string {
+	prefix := strings.TrimPrefix(dir+"/", "./")
+	paths := repo.Paths()
+	first, _ := slices.BinarySearch(paths, prefix)
+	var files []string
+	for _, name := range paths[first:] {
+		rest, within := strings.CutPrefix(name, prefix)
+		if !within {
+			break
+		}
+		ext := path.Ext(name)
+		named := strings.Contains(rest, "backend") && slices.Contains([]string{".hcl", ".conf", ".config", ".tfvars"}, ext)
+		if (named || ext == ".tfbackend") && (path.Dir(name) == dir || repo.Module(path.Dir(name)) == nil) {
+			files = append(files, name)
+		}
+	}
+	return files
+}
+
+// Names reports whether a store's name has a state's workspace among its words.
+func (s Store) Names(id report.StateID) bool {
+	words := func(text string) string {
+		return " " + strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		}), " ") + " "
+	}
+	return id.Workspace != "" && strings.Contains(words(s.Name), words(id.Workspace))
+}
+
+// IsEmpty reports whether the plan was made against a state without objects.
+func (s *State) IsEmpty() bool {
+	managed := func(r *plan.Resource) bool { return r.Addr.Mode == addr.Managed }
+	existed := func(c *plan.Change) bool { return c.Addr.Mode == addr.Managed && c.Action != plan.Create }
+	return !slices.ContainsFunc(s.Plan.Prior(), managed) &&
+		!slices.ContainsFunc(s.Plan.Changes, existed) && !slices.ContainsFunc(s.Plan.Drift(), existed)
+}

@@ -1,0 +1,5 @@
+terraform {
+  backend "local" {
+    path = "../alerts.tfstate"
+  }
+}
