@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/version"
 )
 
@@ -25,9 +23,9 @@ func (r *reasons) requirements(was, now *versions.Root) {
 			r.review(report.Feature, hcl.Range{}, "The module now needs provider %s, which its callers may have to configure.", name)
 		}
 	}
-	before := aliases(was.Tree.Root.Module)
-	for _, alias := range aliases(now.Tree.Root.Module) {
-		if !slices.Contains(before, alias) {
+	before := was.Tree.Root.Module.ConfigurationAliases()
+	for _, alias := range now.Tree.Root.Module.ConfigurationAliases() {
+		if alias.Alias != "" && !slices.Contains(before, alias) {
 			r.add(report.Breaking, hcl.Range{}, "Callers must now pass the provider configuration %s.", alias)
 		}
 	}
@@ -62,21 +60,6 @@ func constraints(demands []versions.Demand) []version.Constraint {
 		all[i] = d.Constraint
 	}
 	return all
-}
-
-// aliases lists a module's configuration_aliases.
-func aliases(m *config.Module) []string {
-	var names []string
-	for _, settings := range m.Terraform {
-		for _, a := range settings.Nested("required_providers").Attrs() {
-			if entry, ok := a.Expr.(*hclsyntax.ObjectConsExpr); ok {
-				for _, t := range entry.Variables() { // the aliases are the only references in an entry
-					names = append(names, strings.Join(config.Names(t), "."))
-				}
-			}
-		}
-	}
-	return names
 }
 
 // calls compares the downloaded modules, whose own changes cannot be seen.

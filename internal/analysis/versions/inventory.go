@@ -13,8 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -98,12 +96,14 @@ func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *
 		if r.Tree == nil {
 			continue
 		}
+		// Either side may show a root, since the change may delete the lock file that did.
+		signs := max(repo.RootSign(dir), other.RootSign(dir)) != config.NotApplied
 		switch applied := slices.ContainsFunc(r.Commands, touchesState) || len(files.Atlantis(dir)) > 0; {
-		case len(r.Plans) > 0, candidates[dir] && (applied || r.looksApplied(other)), applied && !config.IsSample(dir) && r.Tree.Root.Module != nil:
+		case len(r.Plans) > 0, candidates[dir] && (applied || signs), applied && !config.IsSample(dir) && r.Tree.Root.Module != nil:
 			s.complete(r, files, head)
 			s.Roots, s.byDir[dir] = append(s.Roots, r), r
 			r.markCalled(called)
-		case !config.IsSample(dir) && !isTestHelper(dir) && r.Tree.Unit == nil && !repo.IsFragment(dir):
+		case !config.IsSample(dir) && !config.IsTestHelper(dir) && r.Tree.Unit == nil && !repo.IsFragment(dir):
 			rest = append(rest, r)
 		}
 	}
@@ -151,46 +151,6 @@ func touchesState(c *pipeline.Command) bool { return c.Verb == "plan" || c.Appli
 // Within reports whether name is dir or lies below it.
 func Within(name, dir string) bool {
 	return dir == "." || name == dir || strings.HasPrefix(name, dir+"/")
-}
-
-func hasFolder(dir string, names ...string) bool {
-	return slices.ContainsFunc(strings.Split(dir, "/"), func(name string) bool {
-		return slices.Contains(names, strings.Trim(strings.ToLower(name), "_."))
-	})
-}
-
-// isTestHelper reports whether dir, if nothing shows it to be applied, serves
-// only tests. A folder that is itself named "test" is as often an environment.
-func isTestHelper(dir string) bool {
-	return hasFolder(path.Dir(dir), "test") || strings.Contains(dir, "test-fixture") || strings.Contains(dir, "test_fixture")
-}
-
-// looksApplied tells a root from a module that only other repositories call.
-// other is the other side of the change.
-func (r *Root) looksApplied(other *config.Repo) bool {
-	m, repo := r.Tree.Root.Module, r.Tree.Repo
-	switch {
-	case config.IsSample(r.Dir):
-		return false
-	case r.Tree.Unit != nil:
-		return true
-	case hasFolder(r.Dir, "modules", "module", "wrappers", "templates"):
-		return m.Backend != nil && len(m.Backend.Body.Attributes)+len(m.Backend.Body.Blocks) > 0
-	case m.Backend != nil:
-		return true
-	case repo.Exists(path.Join(r.Dir, "examples")):
-		return false
-	case repo.Exists(path.Join(r.Dir, lock.Name)), other.Exists(path.Join(r.Dir, lock.Name)):
-		return true
-	case isTestHelper(r.Dir):
-		return false
-	}
-	configured := slices.ContainsFunc(m.Providers, func(p *config.Provider) bool {
-		return len(p.Body.Blocks) > 0 || slices.ContainsFunc(p.Attrs(), func(a *hclsyntax.Attribute) bool { return a.Name != "alias" && a.Name != "version" })
-	})
-	unset := slices.ContainsFunc(m.Variables, func(v *config.Variable) bool { return v.Attr("default") == nil })
-	documented := len(m.Variables) > 0 && repo.Exists(path.Join(r.Dir, "README.md"))
-	return configured || !unset && !documented || len(repo.VarFiles(r.Dir)) > 0
 }
 
 // complete adds what lies outside the configuration. head is nil for the head itself.

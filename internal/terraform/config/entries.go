@@ -54,16 +54,29 @@ func (r *Repo) RootSign(dir string) RootSign {
 		return strings.HasSuffix(name, "modules") || name == "module"
 	}):
 		return NotApplied
-	case len(m.Providers) > 0 || len(r.VarFiles(dir)) > 0 || len(m.Variables) == 0:
+	case r.Exists(path.Join(dir, "examples")) || m.needsCaller():
+		return NotApplied
+	case slices.ContainsFunc(m.Providers, (*Provider).configures) || len(r.VarFiles(dir)) > 0:
+		return PlainlyRoot
+	case len(m.Variables) > 0 && r.Exists(path.Join(dir, "README.md")):
+		return NotApplied // documented inputs, and nothing that sets them; a module may well commit a lock file
+	case IsTestHelper(dir) && !r.Exists(path.Join(dir, lockFile)):
+		return NotApplied
+	case len(m.Variables) == 0 || slices.ContainsFunc(m.Providers, func(p *Provider) bool { return p.Alias == "" }):
 		return PlainlyRoot
 	case r.Exists(path.Join(dir, lockFile)):
 		return MayBeRoot
-	case r.Exists(path.Join(dir, "README.md")):
-		return NotApplied // documented inputs, and nothing that sets them
 	case !slices.ContainsFunc(m.Variables, func(v *Variable) bool { return v.Attr("default") == nil }):
 		return MayBeRoot
 	}
 	return NotApplied
+}
+
+// IsTestHelper reports whether dir, if nothing shows it to be applied, serves
+// only tests. A folder that is itself named "test" is as often an environment.
+func IsTestHelper(dir string) bool {
+	return slices.Contains(strings.Split(path.Dir(dir), "/"), "test") ||
+		strings.Contains(dir, "test-fixture") || strings.Contains(dir, "test_fixture")
 }
 
 // isBackendTemplate reports whether dir lies among modules or templates and has

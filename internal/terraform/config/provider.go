@@ -1,6 +1,12 @@
 package config
 
-import "github.com/planward/planward/internal/terraform/addr"
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/planward/planward/internal/terraform/addr"
+)
 
 // ProviderOf returns the provider configuration that r uses: the module that
 // holds it, its name there, and its block. The block is nil for a default
@@ -25,8 +31,7 @@ func (n *Node) Provider(ref ProviderRef) (*Node, ProviderRef, *Provider) {
 		if n.Parent == nil {
 			return n, ref, own
 		}
-		// An empty block only asks the caller to pass a configuration.
-		if own != nil && (len(own.Body.Blocks) > 0 || len(own.Body.Attributes) > 0 && (ref.Alias == "" || len(own.Body.Attributes) > 1)) {
+		if own != nil && own.configures() {
 			return n, ref, own
 		}
 		if passed, ok := n.Call.Providers[ref]; ok {
@@ -45,4 +50,32 @@ func (m *Module) provider(ref ProviderRef) *Provider {
 		}
 	}
 	return nil
+}
+
+// configures reports whether the block sets anything. An empty one only asks
+// the caller to pass a configuration.
+func (p *Provider) configures() bool {
+	return len(p.Body.Blocks) > 0 ||
+		slices.ContainsFunc(p.Attrs(), func(a *hclsyntax.Attribute) bool { return a.Name != "alias" && a.Name != "version" })
+}
+
+// ConfigurationAliases returns the provider configurations that the module's
+// required_providers asks its callers to pass.
+func (m *Module) ConfigurationAliases() []ProviderRef {
+	var refs []ProviderRef
+	for _, settings := range m.Terraform {
+		for _, a := range settings.Nested("required_providers").Attrs() {
+			if entry, ok := a.Expr.(*hclsyntax.ObjectConsExpr); ok {
+				for _, t := range entry.Variables() { // the aliases are the only references in an entry
+					refs = append(refs, providerRef(&hclsyntax.ScopeTraversalExpr{Traversal: t}))
+				}
+			}
+		}
+	}
+	return refs
+}
+
+// needsCaller reports whether the module uses a provider configuration that only a caller can give it.
+func (m *Module) needsCaller() bool {
+	return slices.ContainsFunc(m.ConfigurationAliases(), func(ref ProviderRef) bool { return ref.Alias != "" && m.provider(ref) == nil })
 }
