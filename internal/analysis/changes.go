@@ -21,15 +21,15 @@ func (in Input) policy() disclose.Policy {
 
 // listChanges adds what a state's plan does to the report.
 func listChanges(out *report.Report, s *state.State, fates *fate.Set) {
-	paired := map[*plan.Change]bool{}
+	paired := map[*plan.Change][]string{}
 	for _, pair := range fates.Pairs(s).Pairs {
-		paired[pair.Old], paired[pair.New] = true, true
+		paired[pair.Old], paired[pair.New] = nil, pair.Changes
 	}
 	d := diff.New(s.Plan, s.Judge)
 	changes := d.Objects(s.StateID, diff.Facts{
 		Place:  s.PlaceOf,
 		Weight: func(c *plan.Change) int { return weight(c, fates) },
-		Paired: func(c *plan.Change) bool { return paired[c] },
+		Paired: paired,
 	})
 	if out.Changes == nil {
 		out.Changes = changes // spares a copy of what may be a long list

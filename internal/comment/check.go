@@ -2,6 +2,7 @@ package comment
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/planward/planward/internal/patch"
@@ -27,17 +28,23 @@ type Annotation struct {
 }
 
 // Check returns the output of the check run: the comment's opening as its
-// summary, and the rest as its text.
+// summary, and the rest as its text. What one of them cannot hold fills both.
 func Check(r *report.Report, c Context) CheckOutput {
 	d := newDigest(r, c)
 	_, title := d.verdict()
 	body := new(page)
 	d.addBody(body)
-	out := CheckOutput{Title: title, Summary: d.opening(), Text: body.render(MaxBytes, d.howToGetAll()), Annotations: d.annotations()}
+	out := CheckOutput{Title: title, Summary: d.opening(), Annotations: d.annotations()}
 	if more := len(out.Annotations) - MaxAnnotations; more > 0 {
 		out.Annotations = out.Annotations[:MaxAnnotations]
-		out.Summary += say("Only the worst %d places are annotated, of %d.", MaxAnnotations, MaxAnnotations+more) + "\n"
+		out.Summary += say("Only the worst %d places are annotated, of %d.", MaxAnnotations, MaxAnnotations+more) + "\n\n"
 	}
+	if slices.Contains(body.fit(MaxBytes-omissionSpace), false) {
+		var first string
+		first, body = body.split(MaxBytes - len(out.Summary))
+		out.Summary += first
+	}
+	out.Text = body.render(MaxBytes, d.howToGetAll())
 	return out
 }
 

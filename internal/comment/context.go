@@ -14,8 +14,6 @@ import (
 	"strconv"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/planward/planward/internal/report"
 )
 
@@ -45,6 +43,10 @@ type Context struct {
 	NeedsMaintainer bool
 	// Failure says why the review could not be made or finished.
 	Failure report.Text
+	// Reserved is how many bytes of a comment stay free for what the caller appends.
+	Reserved int
+	// HasCheckPage is set where [Check] is published beside the comment.
+	HasCheckPage bool
 	// Remarks stand right after the verdict, such as where a merge group's comes from.
 	Remarks []report.Text
 }
@@ -75,26 +77,21 @@ func escapePath(name string) string {
 const maxArgs = 12
 
 // fixCommand is the command line that writes the blocks.
-func (c Context) fixCommand(flags ...string) string {
-	words := []string{"planward", "fix"}
+func (c Context) fixCommand(flags ...string) string { return c.command("fix", flags...) }
+
+// command is a command line for the same change.
+func (c Context) command(name string, flags ...string) string {
+	words := []string{"planward", name}
 	for _, flag := range flags {
-		words = append(words, shellWord(flag))
+		words = append(words, report.ShellWord(flag))
 	}
 	if len(c.Args) > maxArgs {
 		return strings.Join(append(words, "SAME_ARGUMENTS"), " ")
 	}
 	for _, arg := range c.Args {
-		words = append(words, shellWord(arg))
+		words = append(words, report.ShellWord(arg))
 	}
 	return strings.Join(words, " ")
-}
-
-func shellWord(word string) string {
-	quoted, err := syntax.Quote(word, syntax.LangBash)
-	if err != nil { // only a zero byte, which no argument can hold
-		return strconv.Quote(word)
-	}
-	return quoted
 }
 
 // pairCommand is the line that says that from became to.
@@ -104,6 +101,17 @@ func (c Context) pairCommand(from, to string) string {
 	}
 	return c.fixCommand("--pair", from+"="+to)
 }
+
+// unpairCommand is the line that says that from did not become to.
+func (c Context) unpairCommand(from, to string) string {
+	if c.PullRequest {
+		return "/planward unpair " + from + " " + to
+	}
+	return c.command("review", "--unpair", from+"="+to)
+}
+
+// acceptAllCommand is the line that accepts every finding that blocks, once REASON is filled in.
+const acceptAllCommand = "/planward accept all REASON"
 
 // acceptCommand is the line that accepts f, once REASON is filled in.
 func acceptCommand(f *report.Finding) string {

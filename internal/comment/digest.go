@@ -5,10 +5,17 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/catalog"
 )
 
-// missedMove is the rule whose findings the blocks and groups tell in full.
-const missedMove = "missed-move"
+// The rules whose findings the suggested blocks or the questions tell in full.
+const (
+	missedMove = "missed-move"
+	destroy    = "destroy"
+)
+
+// breakingChange is the rule whose findings repeat the report's release, so that a setting can make them block.
+const breakingChange = "breaking-change"
 
 // A digest is a report arranged for a reader: one entry for each cause.
 // The comment and the terminal both print it, so they say the same things.
@@ -21,7 +28,9 @@ type digest struct {
 	preexisting []*entry
 	groups      []report.Group // each once, however many states have it
 	paired      map[object]bool
+	planned     map[report.StateID]bool // the others are known from their source alone
 	shown       map[report.Edit]bool
+	advised     map[string]bool // the advice that has been printed
 }
 
 // An object is an address within one state.
@@ -35,14 +44,14 @@ type object struct {
 type entry struct {
 	*report.Finding
 	all  []*report.Finding
-	told teller
+	told detailsIn
 }
 
-// A teller is the part of the output that gives an entry's details.
-type teller int
+// detailsIn is the part of the output that gives an entry's details.
+type detailsIn int
 
 const (
-	byEntry teller = iota
+	byEntry detailsIn = iota
 	byBlocks
 	byGroups
 )
@@ -51,7 +60,11 @@ func newDigest(r *report.Report, c Context) *digest {
 	if r == nil {
 		r = new(report.Report)
 	}
-	d := &digest{Report: r, Context: c, shown: editsShown(r), paired: make(map[object]bool, len(r.Moves))}
+	d := &digest{Report: r, Context: c, shown: editsShown(r), advised: map[string]bool{}}
+	d.paired, d.planned = make(map[object]bool, len(r.Moves)), map[report.StateID]bool{}
+	for _, s := range r.States {
+		d.planned[s.StateID] = true
+	}
 	for i := range r.Moves {
 		d.paired[object{r.Moves[i].StateID, r.Moves[i].From.String()}] = true
 	}
@@ -67,7 +80,7 @@ func newDigest(r *report.Report, c Context) *digest {
 
 	type key struct {
 		list        *[]*entry
-		told        teller
+		told        detailsIn
 		rule, cause string
 		acceptance  report.Acceptance
 	}
@@ -75,14 +88,16 @@ func newDigest(r *report.Report, c Context) *digest {
 	for _, f := range worstFirst(r.Findings, c.threshold()) {
 		k, at := key{list: &d.entries, rule: f.Rule, cause: f.Cause}, object{f.StateID, f.Address}
 		switch {
+		case f.Rule == breakingChange && r.Release != nil && f.Severity == report.Low && !f.Blocks(c.threshold()):
+			continue
 		case f.Preexisting:
 			k.list = &d.preexisting
 		case f.Accepted != nil:
 			k.list, k.acceptance = &d.accepted, *f.Accepted
 		case f.Rule == missedMove && d.paired[at] && len(r.Blocks) > 0:
 			k.told, k.cause = byBlocks, ""
-		case f.Rule == missedMove && grouped[at]:
-			k.told, k.cause = byGroups, ""
+		case (f.Rule == missedMove || f.Rule == destroy) && grouped[at]:
+			k.told, k.rule, k.cause = byGroups, "", ""
 		}
 		if k.told == byEntry && k.cause == "" {
 			k.cause = f.Message.String()
@@ -116,7 +131,7 @@ func worstFirst(findings []report.Finding, threshold report.Severity) []*report.
 func (d *digest) blocking(e *entry) bool { return e.Blocks(d.threshold()) }
 
 // told returns the entry whose details the given part tells, or nil.
-func (d *digest) told(by teller) *entry {
+func (d *digest) told(by detailsIn) *entry {
 	for _, e := range d.entries {
 		if e.told == by {
 			return e
@@ -142,25 +157,74 @@ func (e *entry) causes() []report.Step {
 	return e.Chain
 }
 
-// facts are the short lists that go with an entry.
-func (e *entry) facts() []report.Text {
-	var facts []report.Text
-	add := func(format string, names []string) {
-		if len(names) > 0 {
-			facts = append(facts, report.Say(format, report.List(names, 5)))
+// advice returns what to do about an entry, unless the same has been said of an earlier one.
+func (d *digest) advice(e *entry) report.Text {
+	advice := d.withWayToFix(e)
+	text := advice.String()
+	if d.advised[text] || d.next().String() == text {
+		return nil
+	}
+	d.advised[text] = true
+	return advice
+}
+
+// A fact is a list that goes with an entry.
+type fact struct {
+	format string
+	names  []string
+	// vital is how many of the first names must not be summed up as "and 2 more".
+	vital int
+}
+
+// maxNamed is how many names of a list are printed where none of the others is vital.
+const maxNamed = 5
+
+func (f fact) say(limit int) report.Text { return report.Say(f.format, report.List(f.names, limit)) }
+
+// facts returns an entry's lists. Every object that blocks the change, or whose loss is not made good, is vital.
+func (d *digest) facts(e *entry) []fact {
+	vital, told := map[string]bool{}, map[string]bool{e.Address: true}
+	var others, follows, dependents []string
+	for _, f := range e.all {
+		vital[f.Address] = vital[f.Address] || f.Blocks(d.threshold())
+		others, follows, dependents = append(others, f.Address), append(follows, f.Follows...), append(dependents, f.Dependents...)
+	}
+	var lost []string
+	for _, f := range e.all {
+		for _, loss := range f.Lost {
+			address := loss.Address.String()
+			lost, vital[address] = append(lost, address), vital[address] || loss.Stake != catalog.Remade
 		}
 	}
-	if others := distinctOf(e.all, func(f *report.Finding) string { return f.Address }); len(others) > 1 {
-		add("The same goes for %s.", others[1:])
-	} else if places := distinctOf(e.all, func(f *report.Finding) string { return f.Position() }); len(places) > 1 {
-		add("Also at %s.", places[1:])
+	var facts []fact
+	add := func(format string, names []string) {
+		var first, rest []string
+		for _, name := range names {
+			switch {
+			case told[name] || name == "":
+			case vital[name]:
+				first = append(first, name)
+			default:
+				rest = append(rest, name)
+			}
+			told[name] = true
+		}
+		if len(first)+len(rest) > 0 {
+			facts = append(facts, fact{format, append(first, rest...), len(first)})
+		}
 	}
-	var follows, dependents []string
-	for _, f := range e.all {
-		follows, dependents = append(follows, f.Follows...), append(dependents, f.Dependents...)
+	if add("The same goes for %s.", others); len(facts) == 0 {
+		told[e.Position()] = true
+		add("Also at %s.", distinctOf(e.all, func(f *report.Finding) string { return f.Position() }))
 	}
-	add("Replaced only because of this: %s.", distinctOf(follows, strings.Clone))
-	add("What depends on it: %s.", distinctOf(dependents, strings.Clone))
+	add("Replaced only because of this: %s.", follows)
+	for _, span := range e.Message {
+		told[span.Text] = told[span.Text] || span.Code && vital[span.Text]
+	}
+	add("Lost with it: %s.", slices.DeleteFunc(lost, func(address string) bool { return !vital[address] }))
+	clear(told)
+	clear(vital)
+	add("What depends on it: %s.", dependents)
 	return facts
 }
 

@@ -66,6 +66,17 @@ func everywhere(s string, moves int) (*report.Report, Context) {
 		Upgrades:  []report.Upgrade{{Kind: report.UpgradeModule, Name: s, From: s, To: s, Roots: []string{s}, Blockers: []report.Text{said}, WayBack: said}},
 		Notes:     []report.Note{{Place: place, Message: said}},
 	}
+	for i, action := range report.Actions {
+		attributes := []report.Attribute{{Path: s, Before: s, After: s + s, Note: s}, {Path: s, Lines: []string{s, "+" + s}}}
+		for _, name := range []string{"c", s} {
+			r.Changes = append(r.Changes, report.Change{
+				StateID: state, Address: instance("c", addr.StringKey(name)).String(), Action: action, Previous: s,
+				Attributes: attributes[:1+(i+len(name))%2], Trigger: s, File: place.File,
+			})
+		}
+	}
+	r.Outputs = []report.Change{{StateID: state, Address: "output." + s, Action: report.ActionDelete, Attributes: r.Changes[0].Attributes}}
+	r.Release = &report.Release{Next: s, Modules: []report.ModuleRelease{{Module: s, Reasons: []report.Reason{{Place: place, Message: said}}}}}
 	for i := range moves {
 		addMove(r, state, place.File, instance("old", addr.IntKey(i)), keyed(fmt.Sprint("new", i)))
 		r.Moves[i].Changes, r.Moves[i].Unknown, r.Moves[i].Evidence = []string{s}, []string{s}, []report.Text{said}

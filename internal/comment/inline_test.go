@@ -115,7 +115,7 @@ func TestSuggestionsAreFewAndApart(t *testing.T) {
 func FuzzParseDiff(f *testing.F) {
 	f.Add("@@ -1,2 +1,2 @@ a\n-a\n+b\n c\n\\ No newline at end of file")
 	f.Fuzz(func(t *testing.T, patch string) {
-		if lines := parseDiff(patch); lines.takes(0, 0) || len(lines) > strings.Count(patch, "\n") {
+		if lines := parseHunks(patch); lines.takes(0, 0) || len(lines) > strings.Count(patch, "\n") {
 			t.Fatalf("invented lines: %v", lines)
 		}
 	})

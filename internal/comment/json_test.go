@@ -16,7 +16,7 @@ func TestJSONHasNoNull(t *testing.T) {
 	if err := JSON(&out, &report.Report{Version: 1}, false); err != nil {
 		t.Fatal(err)
 	}
-	if want := `{"version":1,"states":[],"moves":[],"ambiguous":[],"blocks":[],"findings":[]}` + "\n"; out.String() != want {
+	if want := `{"version":1,"states":[],"moves":[],"ambiguous":[],"blocks":[],"findings":[],"changes":[]}` + "\n"; out.String() != want {
 		t.Errorf("got %s", &out)
 	}
 	if err := JSON(&out, manyMoves(1), false); err != nil {

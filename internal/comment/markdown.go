@@ -1,6 +1,7 @@
 package comment
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,7 +29,11 @@ func Markdown(r *report.Report, c Context) string {
 	p := new(page)
 	p.add(nil, rankOpening, "", d.opening())
 	d.addBody(p)
-	return p.render(MaxBytes-staleSpace-len(footer), d.howToGetAll()) + footer
+	rest := d.howToGetAll()
+	if c.HasCheckPage {
+		rest = "The check's page holds more. " + rest
+	}
+	return p.render(MaxBytes-c.Reserved-staleSpace-len(footer), rest) + footer
 }
 
 const staleStart = "> ⏳ **Out of date.** "
@@ -43,10 +48,11 @@ func Stale(body, commit string) string {
 }
 
 // Quiet reports whether there is nothing worth a first comment: no plan, no
-// new finding, and no fault.
+// new finding, no fault, and nothing that a module's callers would notice.
 func Quiet(r *report.Report, c Context) bool {
 	d := newDigest(r, c)
-	return len(d.States)+len(d.entries)+len(d.accepted)+len(d.Upgrades)+len(d.Failure) == 0
+	releases := d.Release != nil && d.Release.Level > report.Patch
+	return len(d.States)+len(d.entries)+len(d.accepted)+len(d.Upgrades)+len(d.Failure) == 0 && !releases
 }
 
 func (d *digest) howToGetAll() string {
@@ -55,9 +61,9 @@ func (d *digest) howToGetAll() string {
 	case len(d.Edits) == 0:
 		return how + "."
 	case d.PullRequest && !d.Fork:
-		return how + say(", and `/planward apply` commits every block.")
+		return how + say(", and `/planward apply` commits every edit.")
 	}
-	return how + say(", and `planward fix` writes every block.")
+	return how + say(", and `planward fix` writes every edit.")
 }
 
 var (
@@ -70,9 +76,11 @@ const lineBreak = "  \n"
 
 func (d *digest) opening() string {
 	outcome, verdict := d.verdict()
-	text := "### " + outcomeIcons[outcome] + " " + verdict + "\n" +
-		markdown(d.worst()) + lineBreak +
-		"**To do:** " + markdown(d.next()) + "\n\n"
+	worst := markdown(d.worst())
+	if lead := d.lead(); lead != nil {
+		worst = d.labelled(lead, d.worst())
+	}
+	text := "### " + outcomeIcons[outcome] + " " + verdict + "\n" + worst + toDo(d.next()) + "\n\n"
 	remarks := d.remarks()
 	for _, remark := range remarks[:min(len(remarks), 5)] {
 		text += markdown(remark) + "\n\n"
@@ -80,12 +88,17 @@ func (d *digest) opening() string {
 	return text
 }
 
+// toDo is the line of advice that ends a paragraph, if there is any.
+func toDo(advice report.Text) string {
+	if len(advice) == 0 {
+		return ""
+	}
+	return lineBreak + "**To do:** " + markdown(advice)
+}
+
 // addBody adds all that follows the opening lines.
 func (d *digest) addBody(p *page) {
 	lead := d.lead()
-	if lead != nil {
-		p.add(nil, rankOpening, "", d.label(lead)+"\n\n")
-	}
 	if lead != nil && lead.told == byEntry {
 		d.addDetails(p, nil, lead, rankBlocker)
 	}
@@ -97,17 +110,15 @@ func (d *digest) addBody(p *page) {
 		d.addGroups(p)
 	}
 	d.addFindings(p)
+	d.addAcceptances(p)
 
-	upgrades := &frame{open: tableHead("Upgrade", "From", "To", "Roots", "Blocked by", "Plan", "Way back"), close: "\n"}
-	for _, u := range d.Upgrades {
-		r := describeUpgrade(u)
-		p.add(upgrades, rankFinding, "upgrade",
-			row(markdown(r.name), markdown(r.from), markdown(r.to), markdown(r.roots), markdown(r.blockers), markdown(r.plans), markdown(u.WayBack)))
-	}
 	accepted := &frame{open: "#### Accepted\n\n", close: "\n"}
 	for _, e := range d.accepted {
-		p.add(accepted, rankFinding, "acceptance", "- "+markdown(describeAcceptance(e))+"\n")
+		p.add(accepted, rankFinding, "acceptance", "- "+markdown(d.describeAcceptance(e))+"\n")
 	}
+	d.addRelease(p)
+	d.addUpgrades(p)
+	d.addChanges(p)
 	if line := d.confirmation(); line != nil {
 		p.add(nil, rankFinding, "", "✔ "+markdown(line)+"\n\n")
 	}
@@ -124,15 +135,35 @@ func (d *digest) addBody(p *page) {
 	}
 }
 
-// addCounts folds the plans' counts, naming only the states that change.
-func (d *digest) addCounts(p *page) {
-	changed := d.changedStates()
-	summary, unchanged := report.Prose("Plan counts"), len(d.States)-len(changed)
-	if len(d.States) > 1 {
-		summary += ": " + report.Count(len(changed), "state") + " with changes"
-		if unchanged > 0 {
-			summary += report.Prose(", " + strconv.Itoa(unchanged) + " unchanged")
+// addUpgrades has a column for what stands in an upgrade's way only if something does.
+func (d *digest) addUpgrades(p *page) {
+	titles := []string{"Upgrade", "From", "To", "Roots", "Plan", "Way back"}
+	if slices.ContainsFunc(d.Upgrades, func(u report.Upgrade) bool { return len(u.Blockers) > 0 }) {
+		titles = append(titles, "In its way")
+	}
+	table := &frame{open: tableHead(titles...), close: "\n"}
+	for _, u := range d.Upgrades {
+		r := describeUpgrade(u)
+		cells := []string{
+			markdown(r.name), markdown(r.from), markdown(r.to), markdown(r.roots), markdown(r.plans),
+			markdown(u.WayBack), markdown(report.List(u.Blockers, 3)),
 		}
+		if guide := webLink("upgrade guide", u.Guide); guide != "" {
+			cells[2] += " (" + guide + ")"
+		}
+		p.add(table, rankFinding, "upgrade", row(cells[:len(titles)]...))
+	}
+}
+
+// addCounts folds the counts of several plans, naming only the states that change.
+func (d *digest) addCounts(p *page) {
+	if len(d.States) < 2 {
+		return
+	}
+	changed := d.changedStates()
+	summary := "Plan counts: " + report.Count(len(changed), "state") + " with changes"
+	if unchanged := len(d.States) - len(changed); unchanged > 0 {
+		summary += report.Prose(", " + strconv.Itoa(unchanged) + " unchanged")
 	}
 	table := &frame{open: fold(summary) + tableHead(append([]string{"state"}, countTitles...)...), close: "\n" + unfold}
 	for _, s := range changed {
@@ -140,14 +171,8 @@ func (d *digest) addCounts(p *page) {
 		for _, n := range countColumns(s.Counts) {
 			cells = append(cells, strconv.Itoa(n))
 		}
-		p.add(table, rankRest, "state", row(cells...))
+		p.add(table, rankAddition, "state", row(cells...))
 	}
 }
 
-func (d *digest) place(p report.Place) string {
-	name := say("%s", p.Position())
-	if link := d.link(p); link != "" && len(link) < maxSpan {
-		return "[" + name + "](" + link + ")"
-	}
-	return name
-}
+func (d *digest) place(p report.Place) string { return d.linked(p.Position(), p) }

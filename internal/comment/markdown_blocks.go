@@ -23,7 +23,7 @@ func (d *digest) addBlocks(p *page) {
 	if e == nil || e != d.lead() {
 		intro := "#### Suggested blocks\n\n"
 		if e != nil {
-			intro += d.label(e) + lineBreak + markdown(e.summary()) + lineBreak + "**To do:** "
+			intro += d.labelled(e, e.summary()) + lineBreak + "**To do:** "
 		}
 		p.add(section, rankOpening, "", intro+markdown(d.applyAdvice())+"\n\n")
 	}
@@ -50,9 +50,7 @@ func (d *digest) addBlocks(p *page) {
 			say("planward cannot commit to a fork. Save this as `planward.patch` and run `git apply planward.patch`.")+"\n\n"+
 			exactFence("diff", d.Patch)+unfold)
 	}
-	if d.PullRequest {
-		d.addOverruling(p, section, e)
-	}
+	d.addOverruling(p, section, e)
 }
 
 func (d *digest) addSeparateBlocks(p *page, section *frame, supports []support) {
@@ -137,33 +135,33 @@ func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
 
 // addOverruling adds the commands for a reviewer who disagrees with the blocks.
 func (d *digest) addOverruling(p *page, section *frame, e *entry) {
-	unpair := distinctOf(d.Moves, func(m report.Move) string { return "/planward unpair " + m.From.String() + " " + m.To.String() })
+	unpair := distinctOf(d.Moves, func(m report.Move) string { return d.unpairCommand(m.From.String(), m.To.String()) })
 	r := rankBlocker
 	if len(unpair) > openBlocks {
 		r = rankEvidence
 	}
-	p.add(section, r, "", fold("If this is not a move")+
-		commandList("To overrule a pair, comment its line:", unpair)+
+	intro := "To overrule a pair, run its line:"
+	if d.PullRequest {
+		intro = "To overrule a pair, comment its line:"
+	}
+	p.add(section, r, "", fold("If this is not a move")+commandList(intro, unpair)+
 		commandList("To let an object be destroyed and created again, comment its line with a reason:", d.acceptLines(e))+unfold)
 }
 
 func (d *digest) addGroups(p *page) {
-	section, e := &frame{open: "#### Too alike to pair\n\n"}, d.told(byGroups)
+	section, e := &frame{open: "#### " + questionTitle + "\n\n"}, d.told(byGroups)
 	if e != nil && e != d.lead() {
-		p.add(section, rankBlocker, "finding", d.label(e)+lineBreak+markdown(e.summary())+"\n\n")
+		p.add(section, rankBlocker, "finding", d.labelled(e, e.summary())+"\n\n")
 	}
-	intro := pairByFlag
-	if d.PullRequest {
-		intro = "Comment the line that is right, and likewise for the others:"
-	}
-	for i, g := range d.groups {
+	for i, q := range d.questions() {
 		r := rankBlocker
 		if i >= detailedBlockers {
 			r = rankLateBlocker
 		}
-		p.add(section, r, "group", markdown(describeGroup(g))+"\n\n"+commandList(intro, d.pairChoices(g)))
-	}
-	if lines := d.acceptLines(e); len(lines) > 0 {
-		p.add(section, rankFinding, "", fold("If none of these is a move")+commandList("Comment these lines, each with its reason:", lines)+unfold)
+		text := markdown(q.text) + "\n\n"
+		for _, a := range q.answers {
+			text += commandList(markdown(a.intro), a.lines)
+		}
+		p.add(section, r, "question", text)
 	}
 }

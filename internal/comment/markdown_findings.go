@@ -34,18 +34,14 @@ func (d *digest) addFindings(p *page) {
 		default:
 			message, details = rankLateBlocker, rankFinding
 		}
-		text := d.label(e) + lineBreak + markdown(e.Message)
-		if len(e.Advice) > 0 {
-			text += lineBreak + "**To do:** " + markdown(e.Advice)
-		}
-		p.add(in, message, "finding", text+"\n\n")
+		p.add(in, message, "finding", d.labelled(e, e.Message)+toDo(d.advice(e))+"\n\n")
 		d.addDetails(p, in, e, details)
 	}
 }
 
-// label is the line that says how bad an entry is, by which rule, and where.
-func (d *digest) label(e *entry) string {
-	parts := []string{severityIcons[e.Severity] + " **" + e.Severity.String() + "**", code(e.Rule)}
+// labelled is the line with an entry's message, which also says how bad it is, by which rule, and where.
+func (d *digest) labelled(e *entry, message report.Text) string {
+	parts := []string{e.Severity.String(), code(e.Rule)}
 	// A lone block's heading, which follows, links to the same line.
 	repeated := e.told == byBlocks && len(d.Blocks) == 1 && d.place(placeOf(d.Blocks[0])) == d.place(e.Place)
 	if e.File != "" && !repeated {
@@ -54,25 +50,30 @@ func (d *digest) label(e *entry) string {
 	if reach := d.reach(e); reach != nil {
 		parts = append(parts, markdown(reach))
 	}
-	if strings.HasPrefix(e.Link, "http") && len(e.Link) < maxSpan {
-		parts = append(parts, "[the job]("+linkTarget.Replace(printable(e.Link))+")")
+	if e.FromSource && len(d.States) > 0 {
+		parts = append(parts, fromSource)
 	}
-	return strings.Join(parts, " · ")
+	if link := webLink("the job", e.Link); link != "" {
+		parts = append(parts, link)
+	}
+	return severityIcons[e.Severity] + " " + markdown(message) + " <sub>" + strings.Join(parts, " · ") + "</sub>"
+}
+
+// webLink is a link to a page, or nothing if url is none.
+func webLink(title, url string) string {
+	if !strings.HasPrefix(url, "http") || len(url) >= maxSpan {
+		return ""
+	}
+	return "[" + title + "](" + linkTarget.Replace(printable(url)) + ")"
 }
 
 var linkTarget = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", "`", "%60", `\`, "%5C")
 
 func (d *digest) addDetails(p *page, in *frame, e *entry, r rank) {
-	var facts string
 	if len(e.causes()) == 1 {
-		facts = "- " + say("It starts at %s: %s", e.Chain[0].Name, e.Chain[0].What) + "\n"
+		p.add(in, r, "", "- "+say("It starts at %s: %s", e.Chain[0].Name, e.Chain[0].What)+"\n\n")
 	}
-	for _, fact := range e.facts() {
-		facts += "- " + markdown(fact) + "\n"
-	}
-	if facts != "" {
-		p.add(in, r, "", facts+"\n")
-	}
+	d.addFacts(p, in, e, r)
 	if len(e.Chain) > 1 {
 		p.add(in, r, "", mermaid(e.Chain))
 	}
@@ -81,16 +82,58 @@ func (d *digest) addDetails(p *page, in *frame, e *entry, r rank) {
 		if len(s.Title) > 0 {
 			text = markdown(s.Title) + "\n\n"
 		}
-		if s.Code != "" {
+		switch lines := strings.Count(s.Code, "\n") + 1; {
+		case s.Code == "":
+		case s.ofFix && lines > longDiff:
+			text += fold(report.Count(lines, "line")) + fence(s.Language, s.Code) + unfold
+		default:
 			text += fence(s.Language, s.Code)
 		}
 		p.add(in, r, "", text)
 	}
-	switch lines := d.acceptLines(e); {
-	case len(lines) == 1:
-		p.add(in, r, "", "If this is intended, comment "+code(lines[0])+"\n\n")
-	case len(lines) > 1:
-		p.add(in, r, "", fold("If this is intended")+commandList("Comment these lines, each with its reason:", lines)+unfold)
+}
+
+// maxInline is the most vital names that stand in a sentence. More are listed in a fold.
+const maxInline = 12
+
+func (d *digest) addFacts(p *page, in *frame, e *entry, r rank) {
+	for _, f := range d.facts(e) {
+		if f.vital <= maxInline {
+			p.add(in, r, "", "- "+markdown(f.say(max(f.vital, maxNamed)))+"\n\n")
+			continue
+		}
+		p.add(in, r, "", "- "+markdown(f.say(maxNamed))+"\n\n")
+		list := &frame{within: in, open: fold("All " + report.Count(len(f.names), "object")), close: "\n" + unfold}
+		for _, name := range f.names {
+			p.add(list, max(r, rankLateBlocker), "object", "- "+say("%s", name)+"\n")
+		}
+	}
+}
+
+// addAcceptances offers, once, the commands that let the findings pass. A suggested block and a question have theirs
+// beside them.
+func (d *digest) addAcceptances(p *page) {
+	var own []string
+	mayBeMoves := false
+	for _, e := range d.entries {
+		if lines := d.acceptLines(e); e.told == byEntry {
+			own = append(own, lines...)
+		} else if len(lines) > 0 {
+			mayBeMoves = true
+		}
+	}
+	switch own = distinctOf(own, strings.Clone); {
+	case len(own) == 0:
+	case len(own) == 1:
+		p.add(nil, rankBlocker, "", "If this is intended, comment "+code(own[0])+"\n\n")
+	default:
+		intro := "If all of this is intended, comment "
+		if mayBeMoves {
+			intro = "Once the moves are settled, and if the rest is intended, comment "
+		}
+		p.add(nil, rankBlocker, "", intro+code(acceptAllCommand)+"\n\n")
+		p.add(nil, rankBlocker, "", fold("If only some is intended")+
+			commandList("Comment its line, with a reason:", own)+unfold)
 	}
 }
 
@@ -100,7 +143,7 @@ func (d *digest) acceptLines(e *entry) []string {
 		return nil
 	}
 	return distinctOf(e.all, func(f *report.Finding) string {
-		if !f.Blocks(d.threshold()) {
+		if !f.Blocks(d.threshold()) || len(f.Target()) > maxSpan {
 			return ""
 		}
 		return acceptCommand(f)

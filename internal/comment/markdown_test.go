@@ -25,23 +25,23 @@ func TestOpeningLines(t *testing.T) {
 		opening [3]string
 		rest    []string
 	}{
-		"blocked":         {blocked, pull, [3]string{"Blocked: 1 finding to resolve, and data would be lost", "with its data", "Restore its block"}, []string{accept, "/blob/" + pull.Commit + "/modules/db/main.tf#L3", "!with its data"}},
+		"blocked":         {blocked, pull, [3]string{"Blocked: 1 finding to resolve, and data would be lost", "with its data", "Restore its block"}, []string{accept, "!with its data"}},
 		"command line":    {blocked, Context{}, [3]string{"Blocked", "with its data", "Restore"}, []string{"!/planward"}},
 		"advisory":        {blocked, Context{PullRequest: true, Advisory: true}, [3]string{"Advisory: 1 finding would block", "with its data", "Restore"}, []string{"!" + accept}},
 		"below threshold": {medium, pull, [3]string{"Passed, with 1 finding", "with its data", "Restore"}, []string{"!" + accept}},
 		"lower threshold": {medium, Context{PullRequest: true, Threshold: report.Medium}, [3]string{"Blocked", "with its data", "Restore"}, []string{accept}},
 		"accepted": {
 			with(func(f *report.Finding) { f.Accepted = &report.Acceptance{By: "ana", Reason: "retired"} }), pull,
-			[3]string{"Passed, with 1 accepted finding", "will destroy 1", "Nothing"}, []string{"accepted by `ana`: `retired`", "!" + accept},
+			[3]string{"Passed, with 1 accepted finding", "with its data", "Read what was accepted"}, []string{"accepted by `ana`: `retired`", "!" + accept},
 		},
-		"preexisting": {with(func(f *report.Finding) { f.Preexisting = true }), pull, [3]string{"Passed", "will destroy 1", "Nothing"}, []string{"1 finding of `destroy`", "!with its data"}},
+		"preexisting": {with(func(f *report.Finding) { f.Preexisting = true }), pull, [3]string{"Passed", "will destroy 1", "Read the changes"}, []string{"1 finding of `destroy`", "!with its data"}},
 		"waiting": {
 			blocked, Context{Waiting: []report.StateID{{Root: "a"}, {Root: "b", Workspace: "eu"}}, Expected: 7},
 			[3]string{"waiting for 2 of 7 plans, with 1 finding", "with its data", "Restore"}, []string{"`a` and `b@eu`"},
 		},
 		"fork":       {blocked, Context{NeedsMaintainer: true}, [3]string{"maintainer", "with its data", "Restore"}, nil},
 		"failure":    {nil, Context{PullRequest: true, Failure: report.Say("GitHub refused.")}, [3]string{"could not finish", "GitHub refused.", "/planward review"}, nil},
-		"only moves": {&report.Report{States: []report.State{moved}}, pull, [3]string{"Passed", "will move 1 object", "Nothing"}, []string{"`aws_subnet.a` to `aws_subnet.b` works"}},
+		"only moves": {&report.Report{States: []report.State{moved}}, pull, [3]string{"Passed", "will move 1 object", "Read the changes"}, []string{"`aws_subnet.a` to `aws_subnet.b` works"}},
 		"no plan":    {new(report.Report), pull, [3]string{"Passed", "no plan", "Nothing"}, nil},
 		"one move":   {manyMoves(1), pull, [3]string{"Blocked", "created again", "/planward apply"}, []string{"verify the pairing", "/planward unpair aws_subnet.a[0] aws_subnet.a[\"zoné-0\"]", "!created again as"}},
 		"fix":        {manyMoves(3), Context{Args: []string{"my plan.json"}}, [3]string{"Blocked: 1 finding", "2 more objects", "`planward fix 'my plan.json'`"}, nil},
@@ -75,7 +75,7 @@ func TestSixtyRoots(t *testing.T) {
 		r.Findings = append(r.Findings, destroyed(s.StateID, "module.db.aws_db_instance.this"))
 	}
 	got := Markdown(r, pull)
-	wantAll(t, got, "Blocked: 1 finding", "and 57 more")
+	wantAll(t, got, "Blocked: 1 finding", "and 57 more", "/blob/"+pull.Commit+"/modules/db/main.tf#L3")
 	if n, commands := strings.Count(got, "with its data"), strings.Count(got, "/planward accept"); n != 1 || commands != 1 {
 		t.Errorf("one cause is told %d times, with %d commands", n, commands)
 	}
@@ -99,8 +99,11 @@ func TestSizeLimit(t *testing.T) {
 
 		check, body := Check(r, pull), Stale(Markdown(r, pull), pull.Commit)
 		wantAll(t, strings.Split(body, "\n")[3], "aws_db_instance.db[0]")
-		for _, text := range []string{body, check.Text} {
-			if len(text) > MaxBytes || !utf8.ValidString(text) {
+		if len(check.Summary) > MaxBytes || len(check.Text) > MaxBytes {
+			t.Errorf("the check has %d and %d bytes", len(check.Summary), len(check.Text))
+		}
+		for _, text := range []string{body, check.Summary + check.Text} {
+			if len(body) > MaxBytes || !utf8.ValidString(text) {
 				t.Errorf("%d bytes", len(text))
 			}
 			got := render(text)
@@ -108,8 +111,11 @@ func TestSizeLimit(t *testing.T) {
 			if blocks == nil || len(blocks.Blocks) < 100 {
 				t.Fatal("the blocks are cut or missing")
 			}
-			wantAll(t, got.prose, "verify the pairing", fmt.Sprintf("%d blocks", 2000-len(blocks.Blocks)), "Left out")
-			wantAll(t, text, "/planward accept destroy aws_db_instance.db[0] REASON", "`/planward apply` commits every block")
+			wantAll(t, got.prose, "verify the pairing")
+			wantAll(t, text, "/planward accept destroy aws_db_instance.db[0] REASON")
+			if left := 2000 - len(blocks.Blocks); left > 0 || text == body {
+				wantAll(t, text, fmt.Sprintf("%d blocks", left), "Left out", "`/planward apply` commits every edit")
+			}
 			if strings.Count(got.html, "<details>") != strings.Count(got.html, "</details>") {
 				t.Error("a fold is left open")
 			}

@@ -16,8 +16,12 @@ const (
 	rankBlock
 	rankLateBlocker // blockers past the first few, and their details
 	rankFinding
+	rankLoss
+	rankUpdate
+	rankAddition // a create, an import or a move
 	rankEvidence
 	rankRest
+	rankLongDiff
 )
 
 // A page is Markdown in parts that can each be left out whole, so that no
@@ -34,28 +38,51 @@ type part struct {
 	frame *frame
 	rank  rank
 	noun  string // what to count it as if it is left out
+	count int
 	text  string
 }
 
-func (p *page) add(in *frame, r rank, noun, text string) {
+func (p *page) add(in *frame, r rank, noun, text string) { p.addSeveral(in, r, noun, 1, text) }
+
+func (p *page) addSeveral(in *frame, r rank, noun string, count int, text string) {
 	if text != "" {
-		p.parts = append(p.parts, part{in, r, noun, text})
+		p.parts = append(p.parts, part{in, r, noun, count, text})
 	}
 }
 
 // omissionSpace is kept free for the line that says what was left out.
 const omissionSpace = 600
 
-// render prints the page in at most limit bytes. Parts are taken by rank until
-// one does not fit; only one too large to be worth its room is stepped over.
+// render prints the page in at most limit bytes, and says what it leaves out.
 func (p *page) render(limit int, howToGetAll string) string {
+	kept := p.fit(limit - omissionSpace)
+	text := p.print(kept)
+	if left := p.leftOut(kept); len(left) > 0 {
+		text += "**" + say("Left out to fit GitHub's size limit: %s.", report.List(left, len(left))) + "** " + howToGetAll + "\n\n"
+	}
+	return text
+}
+
+// split prints what fits in limit bytes, and returns the rest as a page of its own.
+func (p *page) split(limit int) (string, *page) {
+	kept, rest := p.fit(limit), new(page)
+	for i, part := range p.parts {
+		if !kept[i] {
+			rest.parts = append(rest.parts, part)
+		}
+	}
+	return p.print(kept), rest
+}
+
+// fit takes parts by rank until one does not fit. Only one too large to be worth its room is stepped over.
+func (p *page) fit(limit int) []bool {
 	order := make([]int, len(p.parts))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return int(p.parts[a].rank - p.parts[b].rank) })
 
-	room, full := limit-omissionSpace, false
+	room, full := limit, false
 	kept, paid := make([]bool, len(p.parts)), map[*frame]bool{}
 	for _, i := range order {
 		cost := len(p.parts[i].text)
@@ -71,7 +98,10 @@ func (p *page) render(limit int, howToGetAll string) string {
 			paid[f] = true
 		}
 	}
+	return kept
+}
 
+func (p *page) print(kept []bool) string {
 	var (
 		b       strings.Builder
 		current *frame
@@ -84,9 +114,6 @@ func (p *page) render(limit int, howToGetAll string) string {
 		}
 	}
 	cross(&b, current, nil)
-	if left := p.leftOut(kept); len(left) > 0 {
-		b.WriteString("**" + say("Left out to fit GitHub's size limit: %s.", report.List(left, len(left))) + "** " + howToGetAll + "\n\n")
-	}
 	return b.String()
 }
 
@@ -114,9 +141,10 @@ func (p *page) leftOut(kept []bool) []report.Prose {
 		if kept[i] {
 			continue
 		}
-		if counts[part.noun]++; counts[part.noun] == 1 && part.noun != "" {
+		if counts[part.noun] == 0 && part.noun != "" {
 			nouns = append(nouns, part.noun)
 		}
+		counts[part.noun] += part.count
 	}
 	var left []report.Prose
 	for _, noun := range nouns {

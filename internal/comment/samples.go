@@ -28,10 +28,16 @@ func editsShown(r *report.Report) map[report.Edit]bool {
 // maxEdits is the most edits of one fix that are spelled out.
 const maxEdits = 8
 
+// A sample is code to read or to copy.
+type sample struct {
+	report.Snippet
+	ofFix bool // a command can write it, so it need not be in view
+}
+
 // samples returns the code that goes with an entry, without what the suggested
 // blocks already show.
-func (d *digest) samples(e *entry) []report.Snippet {
-	var samples []report.Snippet
+func (d *digest) samples(e *entry) []sample {
+	var samples []sample
 	if e.Fix != nil {
 		edits := joinEdits(slices.DeleteFunc(slices.Clone(e.Fix.Edits), func(edit report.Edit) bool {
 			// A snippet is the rule's own way to show its fix.
@@ -40,14 +46,16 @@ func (d *digest) samples(e *entry) []report.Snippet {
 		}))
 		for i, edit := range edits {
 			if i == maxEdits {
-				samples = append(samples, report.Snippet{Title: report.Say("And %s, listed by `--format json`.", report.Count(len(edits)-i, "more edit"))})
+				rest := report.Say("And %s, listed by `--format json`.", report.Count(len(edits)-i, "more edit"))
+				samples = append(samples, sample{Snippet: report.Snippet{Title: rest}})
 				break
 			}
 			title := describeEdit(edit)
 			if i == 0 && len(e.Fix.Title) > 0 {
 				title = report.Say("%s %s", sentences([]report.Text{e.Fix.Title}), title)
 			}
-			samples = append(samples, report.Snippet{Title: title, Language: languageOf(edit.File), Code: strings.Trim(edit.Text, "\n")})
+			code := report.Snippet{Title: title, Language: languageOf(edit.File), Code: strings.Trim(edit.Text, "\n")}
+			samples = append(samples, sample{code, true})
 		}
 	}
 	for _, s := range e.Snippets {
@@ -57,7 +65,7 @@ func (d *digest) samples(e *entry) []report.Snippet {
 		if n := len(s.Title); n > 0 && (s.Title[n-1].Code || strings.TrimRight(s.Title[n-1].Text, ".:") == s.Title[n-1].Text) {
 			s.Title = report.Say("%s:", s.Title)
 		}
-		samples = append(samples, s)
+		samples = append(samples, sample{Snippet: s})
 	}
 	return samples
 }

@@ -22,7 +22,7 @@ type target struct {
 	path  string
 	data  []byte
 	lines [][]byte
-	diff  diffLines
+	diff  hunkLines
 	taken map[int]bool // lines that an earlier suggestion replaces
 }
 
@@ -39,7 +39,7 @@ func newTarget(head fs.FS, path, hunks string) *target {
 	if err != nil || !utf8.Valid(data) {
 		return nil
 	}
-	return &target{path, data, slices.Collect(bytes.Lines(data)), parseDiff(hunks), map[int]bool{}}
+	return &target{path, data, slices.Collect(bytes.Lines(data)), parseHunks(hunks), map[int]bool{}}
 }
 
 // suggest returns the lines to replace, and their new text, that make the edits.

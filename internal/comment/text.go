@@ -20,16 +20,17 @@ func Text(w io.Writer, r *report.Report, c Context, term Terminal) error {
 	t := &console{digest: newDigest(r, c), Terminal: term}
 	outcome, verdict := t.verdict()
 	t.line("", t.paint(outcomeStyles[outcome], verdict))
-	t.line("", t.text(t.worst()))
+	lead := t.lead()
+	if lead != nil {
+		t.line("", t.text(t.worst())+" ("+t.label(lead)+")")
+	} else {
+		t.line("", t.text(t.worst()))
+	}
 	t.line("", t.paint(bold, "To do: ")+t.text(t.next()))
 	for _, remark := range t.remarks() {
 		t.line("", t.text(remark))
 	}
 
-	lead := t.lead()
-	if lead != nil {
-		t.label(lead)
-	}
 	if lead != nil && lead.told == byEntry {
 		t.details(lead)
 	}
@@ -45,7 +46,9 @@ func Text(w io.Writer, r *report.Report, c Context, term Terminal) error {
 			t.entry(e)
 		}
 	}
+	t.release()
 	t.upgrades()
+	t.changes()
 	if t.Verbose {
 		t.unpaired()
 		t.heading("Not from this change", len(t.preexisting))
@@ -134,7 +137,8 @@ func (t *console) code(text string) {
 	}
 }
 
-func (t *console) label(e *entry) {
+// label says how bad an entry is, by which rule, and where.
+func (t *console) label(e *entry) string {
 	label := t.paint(severityStyles[e.Severity], e.Severity.String()) + " " + t.paint(bold, e.Rule)
 	if e.File != "" {
 		label += " " + printable(e.Position())
@@ -142,15 +146,22 @@ func (t *console) label(e *entry) {
 	if reach := t.reach(e); reach != nil {
 		label += " " + t.text(reach)
 	}
+	if e.FromSource && len(t.States) > 0 {
+		label += " " + fromSource
+	}
+	return label
+}
+
+func (t *console) labelled(e *entry, message report.Text) {
 	t.gap()
-	t.line("", label)
+	t.line("", t.label(e))
+	t.line(indent, t.text(message))
 }
 
 func (t *console) entry(e *entry) {
-	t.label(e)
-	t.line(indent, t.text(e.Message))
-	if len(e.Advice) > 0 {
-		t.line(indent, t.paint(bold, "To do: ")+t.text(e.Advice))
+	t.labelled(e, e.Message)
+	if advice := t.advice(e); len(advice) > 0 {
+		t.line(indent, t.paint(bold, "To do: ")+t.text(advice))
 	}
 	t.details(e)
 }
@@ -171,8 +182,8 @@ func (t *console) details(e *entry) {
 		}
 		t.line(indent, line)
 	}
-	for _, fact := range e.facts() {
-		t.line(indent, t.text(fact))
+	for _, f := range t.facts(e) {
+		t.line(indent, t.text(f.say(max(f.vital, maxNamed))))
 	}
 	for _, s := range t.samples(e) {
 		if len(s.Title) > 0 {
@@ -191,8 +202,7 @@ func (t *console) blocks() {
 		t.gap()
 		t.line(indent, t.text(t.applyAdvice()))
 	case e != t.lead():
-		t.label(e)
-		t.line(indent, t.text(e.summary()))
+		t.labelled(e, e.summary())
 		t.line(indent, t.paint(bold, "To do: ")+t.text(t.applyAdvice()))
 	}
 	for i, b := range t.Blocks {
@@ -219,18 +229,24 @@ func (t *console) blocks() {
 	}
 	t.gap()
 	t.line(indent, strings.Replace(verifyLine, verifyWords, t.paint(bold, verifyWords), 1))
+	if len(t.Moves) == 1 {
+		t.say(indent, "If it is wrong, overrule it: %s", t.unpairCommand(t.Moves[0].From.String(), t.Moves[0].To.String()))
+	} else {
+		t.say(indent, "To overrule a pair, add `--unpair FROM=TO`.")
+	}
 }
 
 func (t *console) ambiguous() {
 	if e := t.told(byGroups); e != nil && e != t.lead() {
-		t.label(e)
-		t.line(indent, t.text(e.summary()))
+		t.labelled(e, e.summary())
 	}
-	for _, g := range t.groups {
-		t.heading("Too alike to pair", 1)
-		t.line(indent, t.text(describeGroup(g)))
-		t.say(indent, pairByFlag)
-		t.code(strings.Join(t.pairChoices(g), "\n"))
+	for _, q := range t.questions() {
+		t.heading(questionTitle, 1)
+		t.line(indent, t.text(q.text))
+		for _, a := range q.answers {
+			t.line(indent, t.text(a.intro))
+			t.code(strings.Join(a.lines, "\n"))
+		}
 	}
 }
 
@@ -240,7 +256,10 @@ func (t *console) upgrades() {
 		row := describeUpgrade(u)
 		t.say(indent, "%s from %s to %s, in %s. Plan: %s.", row.name, row.from, row.to, row.roots, row.plans)
 		if len(u.Blockers) > 0 {
-			t.say(indent+indent, "Blocked by: %s", row.blockers)
+			t.say(indent+indent, "In its way: %s", report.List(u.Blockers, 3))
+		}
+		if u.Guide != "" {
+			t.say(indent+indent, "Upgrade guide: %s", report.Prose(u.Guide))
 		}
 		if len(u.WayBack) > 0 {
 			t.say(indent+indent, "Way back: %s", u.WayBack)
@@ -266,7 +285,7 @@ func (t *console) unpaired() {
 func (t *console) closing() {
 	var lines []report.Text
 	for _, e := range t.accepted {
-		lines = append(lines, describeAcceptance(e))
+		lines = append(lines, t.describeAcceptance(e))
 	}
 	if line := t.confirmation(); line != nil {
 		lines = append(lines, line)
@@ -277,15 +296,8 @@ func (t *console) closing() {
 	if line := t.preexistingLine(); line != nil && !t.Verbose {
 		lines = append(lines, line)
 	}
-	if changed := t.changedStates(); len(t.States) > 1 {
-		for _, s := range changed {
-			lines = append(lines, report.Say("The plan of %s will %s.", s.StateID, describeCounts(s.Counts)))
-		}
-		if unchanged := len(t.States) - len(changed); unchanged > 0 {
-			lines = append(lines, report.Say("Unchanged: %s.", report.Count(unchanged, "state")))
-		}
-	} else if len(changed) == 1 && t.lead() != nil {
-		lines = append(lines, t.planSummary())
+	if unchanged := len(t.States) - len(t.changedStates()); len(t.States) > 1 && unchanged > 0 {
+		lines = append(lines, report.Say("Unchanged: %s.", report.Count(unchanged, "state")))
 	}
 	if len(lines) > 0 {
 		t.gap()

@@ -66,6 +66,10 @@ func (d *digest) worst() report.Text {
 	switch e := d.lead(); {
 	case len(d.Failure) > 0:
 		return d.Failure
+	case d.opensWithRelease():
+		return report.Say("%s %s", d.releaseSummary(), d.planSummary())
+	case e == nil && len(d.accepted) > 0:
+		return report.Say("%s Accepted: %s", d.planSummary(), d.accepted[0].Message)
 	case e == nil:
 		return d.planSummary()
 	default:
@@ -91,16 +95,47 @@ func (d *digest) next() report.Text {
 		return report.Say("Once that is put right, re-run the check.")
 	case e == nil && len(d.Waiting) > 0:
 		return report.Say("Nothing yet. The verdict follows the last plan.")
+	case e == nil && len(d.accepted) > 0:
+		return report.Say("Read what was accepted before you merge: the apply will do it.")
+	case e == nil && d.breaksCallers():
+		return report.Say("Release it as a new major version, or keep the old interface working.")
+	case e == nil && len(d.changedStates()) > 0:
+		return report.Say("Read the changes below.")
+	case e == nil && len(d.entries)+len(d.Notes) > 0:
+		return report.Say("Nothing is required. There is more to read below.")
 	case e == nil:
 		return report.Say("Nothing.")
 	case e.told == byBlocks:
 		return d.applyAdvice()
 	case e.told == byGroups:
-		return report.Say("Say which object became which, as shown below.")
-	case len(e.Advice) > 0:
-		return e.Advice
+		return report.Say("Say whether this is a move, with one of the lines below.")
+	case len(e.Advice) > 0 || e.Fix != nil:
+		return d.withWayToFix(e)
 	}
 	return report.Say("Check that this is intended.")
+}
+
+// withWayToFix returns an entry's advice, and then the command that makes its edit, if it has one.
+func (d *digest) withWayToFix(e *entry) report.Text {
+	if e.Fix == nil || len(e.Fix.Edits) == 0 || d.Fork {
+		return e.Advice
+	}
+	var way report.Text
+	_, automatic := d.shown[e.Fix.Edits[0]] // it is among the report's own edits
+	switch automatic = automatic || e.Fix.Automatic; {
+	case d.PullRequest && automatic:
+		way = report.Say("Comment `/planward apply` to commit the edit.")
+	case d.PullRequest:
+		way = report.Say("Comment `/planward apply %s` to commit the edit.", e.Rule)
+	case automatic:
+		way = report.Say("Run %s to write the edit.", d.fixCommand())
+	default:
+		way = report.Say("Run %s to write the edit.", d.fixCommand("--rule", e.Rule))
+	}
+	if len(e.Advice) == 0 {
+		return way
+	}
+	return report.Say("%s %s", e.Advice, way)
 }
 
 // applyAdvice says how the suggested blocks get into the repository.
@@ -147,6 +182,13 @@ func (d *digest) planSummary() report.Text {
 			Import: total.Import + c.Import, Forget: total.Forget + c.Forget, Move: total.Move + c.Move,
 		}
 	}
+	var besides []report.Prose
+	if n := len(d.Invocations); n > 0 {
+		besides = append(besides, "invoke "+report.Count(n, "action"))
+	}
+	if n := len(d.Outputs); n > 0 {
+		besides = append(besides, "change "+report.Count(n, "output"))
+	}
 	subject := report.Prose("The plan")
 	if len(d.States) > 1 {
 		subject = "The " + report.Count(len(d.States), "plan")
@@ -155,9 +197,13 @@ func (d *digest) planSummary() report.Text {
 	case len(d.States) == 0 && len(d.Waiting) > 0:
 		return report.Say("No plan has arrived yet.")
 	case len(d.States) == 0:
-		return report.Say("Only the files were reviewed, with no plan.")
-	case total == report.Counts{}:
+		return report.Say("Reviewed from the source alone: no plan was seen.")
+	case total == report.Counts{} && len(besides) == 0:
 		return report.Say("%s will change no object.", subject)
+	case total == report.Counts{}:
+		return report.Say("%s will only %s.", subject, report.List(besides, -1))
+	case len(besides) > 0:
+		return report.Say("%s will %s, and %s.", subject, describeCounts(total), report.List(besides, -1))
 	case total == report.Counts{Move: total.Move}:
 		return report.Say("%s will move %s in the state and change nothing else.", subject, report.Count(total.Move, "object"))
 	}
@@ -183,12 +229,24 @@ func countColumns(c report.Counts) []int {
 
 // changedStates returns the states whose plan does something.
 func (d *digest) changedStates() []report.State {
-	return slices.DeleteFunc(slices.Clone(d.States), func(s report.State) bool { return s.Counts == report.Counts{} })
+	besides := map[report.StateID]bool{}
+	for _, c := range slices.Concat(d.Outputs, d.Invocations) {
+		besides[c.StateID] = true
+	}
+	return slices.DeleteFunc(slices.Clone(d.States), func(s report.State) bool {
+		return s.Counts == report.Counts{} && !besides[s.StateID]
+	})
 }
+
+// fromSource marks a finding that no plan bears out, in a report that has plans of other states.
+const fromSource = "from the source alone"
 
 // remarks are the lines that qualify the verdict.
 func (d *digest) remarks() []report.Text {
 	remarks := slices.Clone(d.Remarks)
+	if len(d.States) == 0 && d.lead() != nil && slices.ContainsFunc(d.entries, func(e *entry) bool { return e.FromSource }) {
+		remarks = append(remarks, report.Say("Reviewed from the source alone: no plan was seen."))
+	}
 	if len(d.Waiting) > 0 {
 		remarks = append(remarks, report.Say("Still to come: %s.", report.List(d.Waiting, 5)))
 	}
@@ -218,66 +276,6 @@ func (d *digest) preexistingLine() report.Text {
 	return report.Say("Not from this change, and not counted: %s of %s.", report.Count(len(d.preexisting), "finding"), report.List(rules, 5))
 }
 
-// A support is what speaks for and against one suggested block.
-type support struct {
-	moves    []*report.Move
-	best     *report.Move // whose evidence speaks for all
-	evidence report.Text
-	effect   report.Text // what still changes after the move
-	replaces bool
-	unknown  []string
-}
-
-func (d *digest) support(b report.Block) support {
-	var (
-		s                 support
-		changes, replaces []string
-		medium            int
-	)
-	for _, i := range b.Moves {
-		m := &d.Moves[i]
-		s.moves = append(s.moves, m)
-		if m.Confidence != report.ConfidenceHigh {
-			medium++
-		}
-		changes, replaces, s.unknown = append(changes, m.Changes...), append(replaces, m.Replaces...), append(s.unknown, m.Unknown...)
-	}
-	if len(s.moves) == 0 {
-		return s
-	}
-	s.unknown, s.replaces = distinctOf(s.unknown, strings.Clone), len(replaces) > 0
-
-	s.best = s.moves[max(0, slices.IndexFunc(s.moves, func(m *report.Move) bool { return m.Confidence == report.ConfidenceHigh }))]
-	s.evidence = sentences(s.best.Evidence)
-	switch {
-	case medium == len(s.moves):
-		s.evidence = report.Say("%s Confidence is medium.", s.evidence)
-	case medium > 0:
-		s.evidence = report.Say("%s Confidence is medium for %d of the others.", s.evidence, medium)
-	}
-
-	changed := report.List(distinctOf(changes, strings.Clone), 8)
-	switch {
-	case s.replaces:
-		s.effect = report.Say("Still replaced, because of %s.", report.List(distinctOf(replaces, strings.Clone), 8))
-	case len(changes) > 0:
-		s.effect = report.Say("Still changes %s.", changed)
-	case len(s.unknown) > 0:
-		s.effect = report.Say("No known value changes.")
-	default:
-		s.effect = report.Say("Nothing changes.")
-	}
-	return s
-}
-
-// fullEvidence also says whose evidence it is, when a block moves many objects.
-func (s support) fullEvidence() report.Text {
-	if len(s.moves) == 1 {
-		return s.evidence
-	}
-	return report.Say("It moves %d objects. For %s: %s", len(s.moves), s.best.From, s.evidence)
-}
-
 // sentences joins texts, and ends each with a full stop.
 func sentences(texts []report.Text) report.Text {
 	var joined report.Text
@@ -296,38 +294,22 @@ func sentences(texts []report.Text) report.Text {
 	return joined
 }
 
-func describeGroup(g report.Group) report.Text {
-	return sentences([]report.Text{report.Say("Destroyed: %s. Created: %s", report.List(g.From, 5), report.List(g.To, 5)), g.Settle})
-}
-
-const pairByFlag = "Run the line that is right, with one `--pair` for each object:"
-
-// pairChoices are the commands for a group's first object, one per candidate.
-func (d *digest) pairChoices(g report.Group) []string {
-	var lines []string
-	for _, from := range g.From[:min(len(g.From), 1)] {
-		for _, to := range g.To[:min(len(g.To), 5)] {
-			lines = append(lines, d.pairCommand(from.String(), to.String()))
-		}
-	}
-	return lines
-}
-
-func describeAcceptance(e *entry) report.Text {
+// describeAcceptance names everything that was accepted, since the apply will still do it.
+func (d *digest) describeAcceptance(e *entry) report.Text {
 	targets := distinctOf(e.all, (*report.Finding).Target)
-	return report.Say("%s of %s, accepted by %s: %s", e.Rule, report.List(targets, 3), e.Accepted.By, e.Accepted.Reason)
+	text := report.Say("%s of %s, accepted by %s: %s", e.Rule, report.List(targets, -1), e.Accepted.By, e.Accepted.Reason)
+	if e == d.accepted[0] && d.lead() == nil {
+		return text // the opening has its message
+	}
+	return report.Say("%s. %s", text, e.Message)
 }
 
-type upgradeRow struct{ name, from, to, roots, blockers, plans report.Text }
+type upgradeRow struct{ name, from, to, roots, plans report.Text }
 
 func describeUpgrade(u report.Upgrade) upgradeRow {
 	roots := report.List(u.Roots, 3)
 	if len(u.Roots) > 3 {
 		roots = report.Say("%d roots", len(u.Roots))
-	}
-	blockers := report.Say("nothing")
-	if len(u.Blockers) > 0 {
-		blockers = report.List(u.Blockers, 3)
 	}
 	plans := report.Say("changes in %d of %d", u.Changed, u.Planned)
 	switch {
@@ -342,7 +324,7 @@ func describeUpgrade(u report.Upgrade) upgradeRow {
 	if u.Kind == report.UpgradeCore {
 		name = report.Say("%s", u.Name)
 	}
-	return upgradeRow{name, versionCell(u.From), versionCell(u.To), roots, blockers, plans}
+	return upgradeRow{name, versionCell(u.From), versionCell(u.To), roots, plans}
 }
 
 func versionCell(version string) report.Text {

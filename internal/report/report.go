@@ -170,6 +170,7 @@ type Upgrade struct {
 	Planned  int         `json:"planned"` // states of Roots that have a plan
 	Changed  int         `json:"changed"` // those whose plan is not empty
 	WayBack  Text        `json:"way_back"`
+	Guide    string      `json:"guide,omitempty"` // the URL of a provider's guide to a new major version
 }
 
 // UpgradeKind says what is upgraded.

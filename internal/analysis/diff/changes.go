@@ -2,7 +2,9 @@ package diff
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -35,9 +37,9 @@ type Facts struct {
 	Place func(addr.Instance) report.Place
 	// Weight orders the objects of one action, the greatest first.
 	Weight func(*plan.Change) int
-	// Paired reports whether a destroy or a create is half of a missed move. The move tells what differs between the
-	// two, so their attributes are not listed.
-	Paired func(*plan.Change) bool
+	// Paired holds the destroys and the creates of missed moves. Each create has the paths at which it differs from
+	// its old object, and only those are listed of either.
+	Paired map[*plan.Change][]string
 }
 
 // Objects returns the changes to managed objects, worst first.
@@ -64,11 +66,30 @@ func (d *Differ) Objects(state report.StateID, facts Facts) []report.Change {
 		if c.Moved() {
 			changes[i].Previous = c.Previous.String()
 		}
-		if !facts.Paired(c) {
+		if edited, paired := facts.Paired[c]; !paired {
 			changes[i].Attributes = d.Object(c)
+		} else if len(edited) > 0 {
+			changes[i].Attributes = slices.DeleteFunc(slices.Clone(d.Object(c)), func(a report.Attribute) bool {
+				return !slices.ContainsFunc(edited, func(path string) bool { return overlap(path, a.Path) })
+			})
 		}
 	}
 	return changes
+}
+
+// indexes matches what picks an element in a printed path.
+var indexes = regexp.MustCompile(`\[(\d+|\w+=[^\]]*)\]`)
+
+var quotedKeys = strings.NewReplacer(`["`, ".", `"]`, "")
+
+// overlap reports whether one of two printed paths leads through the other, whatever their indexes.
+func overlap(a, b string) bool {
+	if rootOf(a) != rootOf(b) {
+		return false
+	}
+	dotted := func(path string) string { return quotedKeys.Replace(indexes.ReplaceAllString(path, "")) + "." }
+	a, b = dotted(a), dotted(b)
+	return strings.HasPrefix(a, b) || strings.HasPrefix(b, a)
 }
 
 var reasons = map[plan.Reason]string{

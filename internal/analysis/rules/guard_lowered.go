@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/planward/planward/internal/disclose"
@@ -74,17 +75,20 @@ func reportGuards(p *Pass, s *State, c *plan.Change) {
 		return
 	}
 	var attrs []string
+	var protections []report.Prose
 	var edits []report.Text
 	for _, g := range guards {
-		attrs = append(attrs, g.Attr)
-		edits = append(edits, report.Say("%s (%s)", report.Prose(g.Protection), guardEdit(s, c, g.Attr)))
+		attrs, edits = append(attrs, g.Attr), append(edits, guardEdit(s, c, g.Attr))
+		if !slices.Contains(protections, report.Prose(g.Protection)) {
+			protections = append(protections, report.Prose(g.Protection))
+		}
 	}
 	subject, first := strings.Join(attrs, " "), plan.PathOf(strings.Split(attrs[0], ".")...)
 	p.Report(report.Finding{
 		StateID: s.StateID, Address: c.Addr.String(), Place: placeOfArgument(s, c, []plan.Path{first}),
 		Cause:   objectCause(s, c) + " " + subject,
 		Binding: digest(append([]string{c.Addr.String(), subject}, s.Judge.Identity(c)...)...),
-		Message: report.Say("%s is less protected against loss: this change lowers %s.", c.Addr, report.List(edits, 4)),
+		Message: report.Say("This lowers %s of %s: %s.", report.List(protections, -1), c.Addr, report.List(edits, -1)),
 		Advice:  report.Say("Keep the old setting, unless the data is meant to go."),
 	})
 }

@@ -44,7 +44,7 @@ var lockMajorUpgrade = &Rule{
 	},
 	Run: func(p *Pass) {
 		for _, m := range p.Versions.Moves {
-			if m.Kind != report.UpgradeProvider || !m.Rises() || m.From.Lowest.Major == m.To.Lowest.Major || !m.From.Below(majorStart(m.To.Lowest)) {
+			if !isMajorUpgrade(m) {
 				continue
 			}
 			var unexplained []string
@@ -60,7 +60,11 @@ var lockMajorUpgrade = &Rule{
 			if len(unexplained) > 0 {
 				message = report.Say("%s The plan changes %s with no edit to explain it.", message, report.List(unexplained, 5))
 			}
-			f := moveFinding(m, message, report.Say("Read the provider's upgrade guide, and save the state before the first apply."))
+			advice := report.Say("Save the state before the first apply, and read the provider's upgrade guide.")
+			if guide := upgradeGuide(m); guide != "" {
+				advice = report.Say("Save the state before the first apply, and read the upgrade guide: %s", report.Prose(guide))
+			}
+			f := moveFinding(m, message, advice)
 			f.Snippets = []report.Snippet{backupSnippet(m.Root)}
 			f.Cause = fmt.Sprint(m.Name, " ", m.From.Lowest.Major, " to ", m.To.Lowest.Major)
 			p.Report(f)

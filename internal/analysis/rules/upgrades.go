@@ -73,7 +73,7 @@ var upgradeChangesPlan = &Rule{
 	Severity: report.Medium,
 	Summary:  "Only versions changed, yet the plan is not empty",
 	Doc: Doc{
-		Why:      "An upgrade of Terraform, a provider or a module should plan nothing. If it does, a default has changed, the module has new ideas, or the state had drifted already, and a change that reads as routine alters real infrastructure. The finding is high if an object is lost that its configuration cannot remake.",
+		Why:      "An upgrade of Terraform, a provider or a module should plan nothing. If it does, a default has changed, the module has new ideas, or the state had drifted already, and a change that reads as routine alters real infrastructure. The finding is high if an object is lost that its configuration cannot remake, or if the settings have `require_empty_upgrade_plan`.",
 		Example:  " module \"db\" {\n-  version = \"6.1.0\"\n+  version = \"6.2.0\" # the plan updates module.db.aws_db_instance.this\n }",
 		Language: "diff",
 		Remedy:   "Find each change in the release notes. Set the old value explicitly where it should stay, until the plan is empty or every change is wanted.",
@@ -92,10 +92,17 @@ var upgradeChangesPlan = &Rule{
 			for _, m := range c.Upgrades {
 				what = append(what, m.Describe())
 			}
-			p.Explain(c, moveFinding(c.Upgrades[0],
+			f := moveFinding(c.Upgrades[0],
 				report.Say("This change only takes %s, yet the plan changes %s.",
 					report.List(what, 3), report.List(listed, listedChanges)),
-				report.Say("Find each change in the release notes, and set the old value explicitly where it should stay.")))
+				report.Say("Find each change in the release notes, and set the old value explicitly where it should stay."))
+			if p.Settings.RequireEmptyUpgradePlan {
+				f.Severity = report.High
+			}
+			p.Explain(c, f)
+		}
+		if p.Settings.RequireEmptyUpgradePlan {
+			requireEmptyPlans(p)
 		}
 	},
 }
@@ -119,7 +126,9 @@ func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
 			if m.Switch != "" {
 				name = string(m.Switch) + " to " + name
 			}
-			upgrades = append(upgrades, report.Upgrade{Kind: m.Kind, Name: name, From: m.From.Text, To: m.To.Text, WayBack: wayBack(m)})
+			upgrades = append(upgrades, report.Upgrade{
+				Kind: m.Kind, Name: name, From: m.From.Text, To: m.To.Text, WayBack: wayBack(m), Guide: upgradeGuide(m),
+			})
 		}
 		row := &upgrades[i]
 		if !slices.Contains(row.Roots, m.State().String()) {

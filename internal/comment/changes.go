@@ -1,0 +1,361 @@
+package comment
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+)
+
+// An edit is what the list of changes tells once: one action on the instances of a block, in every state that has it.
+// Other blocks join it if exactly the same happens to them.
+type edit struct {
+	action   report.Action
+	reason   string
+	states   []report.StateID
+	subjects []*subject
+	lines    []diffLine
+}
+
+// A subject is the instances of one block that an edit is made to.
+type subject struct {
+	block   string // the address without keys
+	changes []*report.Change
+	// from is the block that the instances move from, or would with the suggested moved block.
+	from string
+}
+
+// actionRename is a destroy and a create that a suggested moved block would turn into a move.
+const actionRename report.Action = "rename"
+
+// actionOrder lists the actions of edits, worst first. The findings have told of a rename already.
+var actionOrder = slices.Insert(slices.Clone(report.Actions), slices.Index(report.Actions, report.ActionCreate), actionRename)
+
+// edits returns the report's changes as edits, worst first and outputs last.
+func (d *digest) edits() []*edit {
+	edits := joinEqual(d.editsByBlock(slices.Concat(d.Changes, d.Invocations)))
+	slices.SortStableFunc(edits, func(a, b *edit) int {
+		return slices.Index(actionOrder, a.action) - slices.Index(actionOrder, b.action)
+	})
+	return append(edits, joinEqual(d.editsByBlock(d.Outputs))...)
+}
+
+func (d *digest) editsByBlock(changes []report.Change) []*edit {
+	renamed := make(map[object]string, len(d.Moves)) // the old address of each new one
+	for _, m := range d.Moves {
+		renamed[object{m.StateID, m.To.String()}] = m.From.String()
+	}
+	rewritten := map[object]bool{} // the old addresses that a rename tells of
+	for i := range changes {
+		if c := &changes[i]; c.Action == report.ActionCreate {
+			rewritten[object{c.StateID, renamed[object{c.StateID, c.Address}]}] = true
+		}
+	}
+	destroyed := map[object]bool{}
+	for i := range changes {
+		if c := &changes[i]; c.Action == report.ActionDelete && c.Deposed == "" {
+			destroyed[object{c.StateID, c.Address}] = true
+		}
+	}
+
+	type key struct {
+		action              report.Action
+		reason, block, from string
+	}
+	var edits []*edit
+	byKey := map[key]*edit{}
+	for i := range changes {
+		c := &changes[i]
+		k := key{c.Action, reasonOf(c), blockOf(c.Address), blockOf(c.Previous)}
+		switch from := renamed[object{c.StateID, c.Address}]; {
+		case c.Action == report.ActionDelete && c.Deposed == "" && rewritten[object{c.StateID, c.Address}]:
+			continue
+		case c.Action == report.ActionCreate && destroyed[object{c.StateID, from}]:
+			paired := *c
+			c, paired.Previous, k.action, k.from = &paired, from, actionRename, blockOf(from)
+		}
+		e := byKey[k]
+		if e == nil {
+			e = &edit{action: k.action, reason: k.reason, subjects: []*subject{{block: k.block, from: k.from}}}
+			byKey[k], edits = e, append(edits, e)
+		}
+		e.subjects[0].changes = append(e.subjects[0].changes, c)
+	}
+	for _, e := range edits {
+		own := e.subjects[0].changes
+		for _, c := range distinct(own, func(c *report.Change) report.StateID { return c.StateID }) {
+			e.states = append(e.states, c.StateID)
+		}
+		if e.lines = diffOf(own); e.action == actionRename && len(e.lines) > 0 {
+			e.lines = slices.Insert(e.lines, 0, diffLine{'#', "edited as well, to:"})
+		}
+	}
+	return edits
+}
+
+func reasonOf(c *report.Change) string {
+	if c.Imported && c.Action != report.ActionImport {
+		return strings.TrimSuffix("once it is imported, "+c.Reason, ", ")
+	}
+	return c.Reason
+}
+
+// blockOf returns an address without its keys.
+func blockOf(address string) string {
+	if !strings.Contains(address, "[") {
+		return address
+	}
+	if instance, err := addr.ParseInstance(address); err == nil {
+		return instance.Resource.Block().String()
+	}
+	return address
+}
+
+// joinEqual makes one edit of those that differ only in their block, such as a tag that is added to everything.
+func joinEqual(edits []*edit) []*edit {
+	var joined []*edit
+	byKey := map[string]*edit{}
+	for _, e := range edits {
+		var key strings.Builder
+		key.WriteString(string(e.action) + "\x00" + e.reason + "\x00" + statesKey(e.states))
+		for _, line := range e.lines {
+			key.WriteString("\x00" + line.String())
+		}
+		first := byKey[key.String()]
+		// What is lost, or differs among its instances, keeps an entry of its own.
+		if first == nil || e.loses() || e.subjects[0].from != "" || slices.ContainsFunc(e.lines, diffLine.isHeading) {
+			joined = append(joined, e)
+			if e.subjects[0].from == "" {
+				byKey[key.String()] = e
+			}
+			continue
+		}
+		first.subjects = append(first.subjects, e.subjects...)
+	}
+	return joined
+}
+
+func statesKey(states []report.StateID) string {
+	names := make([]string, len(states))
+	for i, state := range states {
+		names[i] = state.String()
+	}
+	return strings.Join(names, "\x00")
+}
+
+// loses reports whether an object is destroyed or leaves its state.
+func (e *edit) loses() bool {
+	return e.action == report.ActionDelete || e.action == report.ActionReplace || e.action == report.ActionForget
+}
+
+// size is the number of objects, outputs or actions that the edit changes.
+func (e *edit) size() int {
+	n := 0
+	for _, s := range e.subjects {
+		n += len(s.changes)
+	}
+	return n
+}
+
+var actionVerbs = map[report.Action]report.Prose{
+	report.ActionDelete: "destroy", report.ActionUnknown: "unknown action on", actionRename: "destroy",
+}
+
+func (e *edit) verb() report.Prose {
+	if e.action == report.ActionDelete && e.isOutput() {
+		return "remove"
+	}
+	return cmp.Or(actionVerbs[e.action], report.Prose(e.action))
+}
+
+func (e *edit) isOutput() bool { return strings.HasPrefix(e.subjects[0].block, "output.") }
+
+// maxKeys is the most instances that an edit's headline names.
+const maxKeys = 6
+
+// A name is how a headline calls a subject: by its one address, or by its block and then its instances.
+type name struct {
+	address   string
+	instances report.Text
+	unnamed   []string // the addresses that the headline has no room for
+}
+
+func (s *subject) name() name {
+	return nameOf(s.block, distinctOf(s.changes, func(c *report.Change) string { return c.Address }))
+}
+
+func (s *subject) formerName() name {
+	return nameOf(s.from, distinctOf(s.changes, func(c *report.Change) string { return c.Previous }))
+}
+
+func nameOf(block string, addresses []string) name {
+	switch {
+	case len(addresses) == 1:
+		return name{address: addresses[0]}
+	case len(addresses) > maxKeys:
+		return name{block, report.Say(" (%d instances)", len(addresses)), addresses}
+	}
+	keys := make([]string, len(addresses))
+	for i, address := range addresses {
+		keys[i] = keysOf(address)
+	}
+	return name{address: block, instances: report.Say(" (%s)", report.List(keys, maxKeys))}
+}
+
+// keysOf returns what tells an instance from the others of its block: ["a"], or ["eu"][0] within a module.
+func keysOf(address string) string {
+	instance, err := addr.ParseInstance(address)
+	if err != nil {
+		return address
+	}
+	var keys string
+	for _, call := range instance.Module.Calls() {
+		keys += call.Key.String()
+	}
+	return cmp.Or(keys+instance.Key.String(), address)
+}
+
+// headline says what an edit does, and to what. The two functions print a text, and an address with its place.
+func (e *edit) headline(subjects []*subject, text func(report.Text) string, link func(string, report.Place) string) string {
+	names := make([]string, len(subjects))
+	for i, s := range subjects {
+		now := s.name()
+		names[i] = link(now.address, s.changes[0].Place()) + text(now.instances)
+	}
+	line, first := strings.Join(names, ", "), subjects[0]
+	if first.from != "" {
+		former := first.formerName()
+		was := text(report.Say("%s%s", former.address, former.instances))
+		switch e.action {
+		case actionRename:
+			line = was + " and create it again as " + line
+		case report.ActionMove:
+			line = was + " to " + line
+		default:
+			line += ", moved from " + was
+		}
+	}
+	if trigger := first.changes[0].Trigger; trigger != "" {
+		line += text(report.Say(", on the change of %s", trigger))
+	}
+	if e.reason != "" {
+		line += text(report.Say(" (%s)", report.Prose(e.reason)))
+	}
+	return line
+}
+
+// body returns the lines under an edit's headline. Every instance that is lost is named in one or the other.
+func (e *edit) body() []diffLine {
+	if !e.loses() {
+		return e.lines
+	}
+	var lines []diffLine
+	for _, address := range e.subjects[0].name().unnamed {
+		lines = append(lines, diffLine{'-', address})
+	}
+	if len(lines) > 0 && e.action != report.ActionReplace {
+		return lines // their names would only double the list
+	}
+	return append(slices.Clip(e.lines), lines...)
+}
+
+// A section is the edits that are made in one set of states.
+type section struct {
+	states []report.StateID
+	edits  []*edit
+}
+
+// sections groups edits by their states, in the order of each section's first edit.
+func sections(edits []*edit) []*section {
+	var all []*section
+	byStates := map[string]*section{}
+	for _, e := range edits {
+		key := statesKey(e.states)
+		if byStates[key] == nil {
+			byStates[key] = &section{states: e.states}
+			all = append(all, byStates[key])
+		}
+		byStates[key].edits = append(byStates[key].edits, e)
+	}
+	return all
+}
+
+// maxStates is the most states that a section's title names.
+const maxStates = 6
+
+// title says where a section's edits are made, unless that goes without saying.
+func (d *digest) title(s *section) report.Text {
+	switch n := len(s.states); {
+	case len(d.States) == 1 && s.states[0] == report.StateID{Root: "."}:
+		return nil
+	case n == len(d.States) && n > maxStates:
+		return report.Say("In all %d states", n)
+	case n > maxStates && len(d.States)-n <= maxStates:
+		return report.Say("In all states except %s", report.List(d.statesOtherThan(s.states), maxStates))
+	case n > maxStates:
+		return report.Say("In %d states", n)
+	}
+	return report.Say("In %s", report.List(s.states, maxStates))
+}
+
+// unnamedStates returns the states of a section that its title only counts.
+func (d *digest) unnamedStates(s *section) []report.StateID {
+	if n := len(s.states); n > maxStates && len(d.States)-n > maxStates {
+		return s.states
+	}
+	return nil
+}
+
+func (d *digest) statesOtherThan(states []report.StateID) []report.StateID {
+	named := map[report.StateID]bool{}
+	for _, state := range states {
+		named[state] = true
+	}
+	var others []report.StateID
+	for _, s := range d.States {
+		if !named[s.StateID] {
+			others = append(others, s.StateID)
+		}
+	}
+	return others
+}
+
+// countEdits says "3 to update and 40 to create".
+func countEdits(edits []*edit) report.Prose {
+	var nouns []string
+	counts := map[string]int{}
+	for _, e := range edits {
+		noun := "to " + string(e.verb())
+		switch {
+		case e.isOutput():
+			noun = "output"
+		case e.action == actionRename:
+			noun = "to destroy and create again"
+		case e.action == report.ActionUnknown:
+			noun = "with an unknown action"
+		}
+		if counts[noun] == 0 {
+			nouns = append(nouns, noun)
+		}
+		counts[noun] += e.size()
+	}
+	parts := make([]string, len(nouns))
+	for i, noun := range nouns {
+		if parts[i] = strconv.Itoa(counts[noun]) + " " + noun; noun == "output" {
+			parts[i] = string(report.Count(counts[noun], noun))
+		}
+	}
+	return report.Prose(strings.Join(parts, ", "))
+}
+
+// hiddenLegend explains the first of the report's words for a value, which is not Terraform's.
+const hiddenLegend = "A hidden value is one that the repository does not spell out, or that looks like a credential."
+
+func hidesValues(edits []*edit) bool {
+	return slices.ContainsFunc(edits, func(e *edit) bool {
+		return slices.ContainsFunc(e.lines, func(l diffLine) bool { return strings.Contains(l.text, report.Hidden) })
+	})
+}

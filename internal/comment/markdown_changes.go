@@ -1,0 +1,110 @@
+package comment
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/report"
+)
+
+// Sizes in lines of the list of changes.
+const (
+	openLines = 70  // stand unfolded, worst first
+	longDiff  = 24  // a longer diff is folded under its headline, and left out piece by piece if it must be
+	maxDiff   = 600 // of one edit are printed at most
+)
+
+// maxSubjects is the most blocks that one headline names.
+const maxSubjects = 12
+
+var actionIcons = map[report.Action]string{
+	report.ActionDelete: "🗑️", report.ActionReplace: "♻️", report.ActionForget: "📤", report.ActionUnknown: "❓",
+	report.ActionInvoke: "⚡", report.ActionUpdate: "✏️", actionRename: "♻️", report.ActionCreate: "➕",
+	report.ActionImport: "📥", report.ActionMove: "➡️",
+}
+
+// addChanges lists every change. The worst stand open, and one fold holds the rest.
+func (d *digest) addChanges(p *page) {
+	edits := d.edits()
+	if len(edits) == 0 {
+		return
+	}
+	open, room := 0, openLines
+	for ; open < len(edits) && room > 0; open++ {
+		if room -= 2 + len(edits[open].subjects)/2; len(edits[open].body()) <= longDiff {
+			room -= len(edits[open].body())
+		}
+	}
+	if open == len(edits)-1 {
+		open++ // a fold would take as much room
+	}
+	all := &frame{open: "#### Changes\n\n"}
+	if d.lead() != nil {
+		all.open += markdown(d.planSummary()) + "\n\n"
+	}
+	if hidesValues(edits) {
+		all.close = "<sub>" + hiddenLegend + "</sub>\n\n"
+	}
+	d.addSections(p, all, edits[:open])
+	d.addSections(p, &frame{within: all, open: fold("More: " + countEdits(edits[open:])), close: unfold}, edits[open:])
+}
+
+func (d *digest) addSections(p *page, in *frame, edits []*edit) {
+	for _, s := range sections(edits) {
+		section := &frame{within: in}
+		if title := d.title(s); title != nil {
+			section.open = "##### " + markdown(title) + "\n\n"
+		}
+		if states := d.unnamedStates(s); states != nil {
+			section.open += "<sub>" + markdown(report.List(states, len(states))) + "</sub>\n\n"
+		}
+		for _, e := range s.edits {
+			d.addEdit(p, section, e)
+		}
+	}
+}
+
+// ranks says how long an edit's headline and its diff stay when not all fits.
+func (e *edit) ranks() (headline, diff rank) {
+	switch {
+	case e.loses() && !e.isOutput() || e.action == report.ActionUnknown:
+		return rankLoss, rankUpdate
+	case e.action == report.ActionUpdate || e.action == report.ActionInvoke:
+		return rankUpdate, rankUpdate
+	}
+	return rankAddition, rankRest
+}
+
+func (d *digest) addEdit(p *page, in *frame, e *edit) {
+	headline, diff := e.ranks()
+	for subjects := range slices.Chunk(e.subjects, maxSubjects) {
+		line := actionIcons[e.action] + " **" + string(e.verb()) + "** " + e.headline(subjects, markdown, d.linked)
+		p.addSeveral(in, headline, "change", (&edit{subjects: subjects}).size(), line+"\n\n")
+	}
+	body := e.body()
+	lines := make([]string, min(len(body), maxDiff))
+	for i := range lines {
+		lines[i] = body[i].String() + "\n"
+	}
+	if more := len(body) - len(lines); more > 0 {
+		lines = append(lines, "# and "+string(report.Count(more, "more line"))+", which `planward review` prints\n")
+	}
+	ticks := fenceFor(strings.Join(lines, ""))
+	code := &frame{within: in, open: ticks + "diff\n", close: ticks + "\n\n"}
+	if len(lines) > longDiff {
+		code.open, code.close = fold(report.Count(len(body), "line"))+code.open, code.close+unfold
+	}
+	for piece := range slices.Chunk(lines, longDiff) {
+		p.addSeveral(code, diff, "diff line", len(piece), strings.Join(piece, ""))
+		diff = min(max(diff+1, rankAddition+1), rankLongDiff)
+	}
+}
+
+// linked prints an address as a link to its source.
+func (d *digest) linked(address string, at report.Place) string {
+	name := say("%s", address)
+	if link := d.link(at); at.File != "" && link != "" && len(link) < maxSpan {
+		return "[" + name + "](" + link + ")"
+	}
+	return name
+}
