@@ -41,6 +41,9 @@ type Finding struct {
 	Accepted  *Acceptance `json:"accepted,omitempty"`
 	// Lost lists every object that is lost under this finding, the worst first.
 	Lost []Loss `json:"lost,omitempty"`
+	// Supports counts the lost objects that depend on this one. Of the findings
+	// at one place, the one with the most comes first.
+	Supports int `json:"-"`
 
 	Link       string    `json:"link,omitempty"` // the URL of the CI job concerned
 	Fix        *Fix      `json:"fix,omitempty"`
@@ -67,8 +70,8 @@ func Sort(findings []Finding) {
 		}
 		return cmp.Or(
 			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace),
-			strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), strings.Compare(a.Address, b.Address),
-			strings.Compare(a.Subject, b.Subject),
+			strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(b.Supports, a.Supports),
+			strings.Compare(a.Address, b.Address), strings.Compare(a.Subject, b.Subject),
 		)
 	})
 }

@@ -83,6 +83,7 @@ func Decide(ctx context.Context, in Input) *Set {
 	eachPlanned(set.findStoppedPlan)
 	each(set.settleDestroys)
 	each(set.settleReplacements)
+	each((*search).countSupports)
 	return set
 }
 
@@ -208,5 +209,30 @@ func (set *Set) settleDestroys(s *search) {
 		if c.Action == plan.Delete {
 			set.add(s, &Cause{Kind: set.record(s, c).plainKind()}, c)
 		}
+	}
+}
+
+// countSupports goes by the dependencies that the state records, which are
+// between blocks.
+func (s *search) countSupports() {
+	var lost []*Fate
+	for _, f := range s.fates {
+		if f.Outcome == Lost && f.Cause.Move == nil { // a missed move has a simpler remedy than to weigh it
+			lost = append(lost, f)
+		}
+	}
+	if len(lost) < 2 {
+		return
+	}
+	dependents := map[addr.Resource]int{}
+	for _, f := range lost {
+		if object := s.Plan.PriorAt(f.Object); object != nil {
+			for _, block := range object.DependsOn() {
+				dependents[block]++
+			}
+		}
+	}
+	for _, f := range lost {
+		f.Supports = dependents[f.Object.Block()]
 	}
 }

@@ -11,6 +11,7 @@
 package fate
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/planward/planward/internal/analysis/fate/trace"
@@ -37,6 +38,10 @@ type Fate struct {
 	// Cause is never nil for an object that is lost, forgotten or handed over.
 	Cause *Cause
 
+	// Supports counts the other lost objects of its state that depend on it.
+	Supports int
+	// Switch is the edit to its provider that explains a replacement, if nothing else does.
+	Switch *state.Switch
 	// Question is set if the object may have been meant to move.
 	Question *Question
 	// Gone is the refresh's entry for an object that it did not find.
@@ -88,8 +93,11 @@ const (
 // object that its configuration remakes whole.
 func (f *Fate) Precious() bool { return f.Outcome == Lost && f.Stake != catalog.Remade }
 
-// Worse orders fates for a reader: data, an outage, the unknown, the rest.
-func Worse(a, b *Fate) int { return report.Gravity(b.lostStake()) - report.Gravity(a.lostStake()) }
+// Worse orders fates for a reader: data, an outage, the unknown, the rest. Of
+// equals, a network comes before the subnets in it.
+func Worse(a, b *Fate) int {
+	return cmp.Or(report.Gravity(b.lostStake())-report.Gravity(a.lostStake()), b.Supports-a.Supports)
+}
 
 func (f *Fate) lostStake() catalog.Stake {
 	if f.Outcome != Lost {

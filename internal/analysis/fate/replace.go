@@ -122,6 +122,11 @@ func (set *Set) settleReplacements(s *search) {
 		if f.Origin = s.tracer().Why(c); f.Cause != nil {
 			return f.Cause
 		}
+		if f.Origin.Kind == trace.Unexplained && f.Origin.Direct() {
+			if how, ok := s.providerSwitch(c); ok {
+				f.Switch = &how
+			}
+		}
 		if upstream := f.Origin.Loss; upstream != nil && settle(upstream) != nil {
 			f.Follows = s.fates[upstream]
 			set.claim(s, f.Follows.Cause, c)

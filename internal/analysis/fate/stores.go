@@ -80,12 +80,19 @@ func (set *Set) findRelocations() {
 		if len(before) == 0 || len(now) == 0 || set.head.repo.Tree(dir, "").Partial || set.base.repo.Tree(dir, "").Partial {
 			continue
 		}
+		var stray []*state.State // its name fits no store, so it may have been in any
+		for _, s := range set.byRoot[dir] {
+			if !slices.ContainsFunc(before, func(was state.Store) bool { return was.Names(s.StateID) }) {
+				stray = append(stray, s)
+			}
+		}
 		for _, was := range before {
 			moved := &Relocation{Difference: nearest(was, now), Was: was}
 			if moved.Relation == backend.Same {
 				continue
 			}
-			planned := set.statesIn(dir, was)
+			planned := slices.DeleteFunc(slices.Clone(set.byRoot[dir]), func(s *state.State) bool { return !was.Names(s.StateID) })
+			planned = append(planned, stray...)
 			for _, s := range planned {
 				set.relocate(set.byState[s], moved)
 			}
@@ -99,20 +106,11 @@ func (set *Set) findRelocations() {
 	}
 }
 
-// statesIn returns the planned states of a root that may have been in a store.
-// One whose name fits no store may have been in any.
-func (set *Set) statesIn(dir string, was state.Store) []*state.State {
-	return slices.DeleteFunc(slices.Clone(set.byRoot[dir]), func(s *state.State) bool {
-		named := slices.ContainsFunc(set.base.stores[dir], func(store state.Store) bool { return store.Names(s.StateID) })
-		return s.Head == nil || s.Base == nil || named && !was.Names(s.StateID)
-	})
-}
-
 // relocate takes what a plan creates again, though the base commit declared it,
 // for what stays behind in the old state. If the new state has it all, someone
 // migrated it, and the cause has no objects.
 func (set *Set) relocate(s *search, moved *Relocation) {
-	if s.relocated || moved.Relation == backend.Unsure && !s.empty() {
+	if s.relocated || s.Head == nil || s.Base == nil || moved.Relation == backend.Unsure && !s.empty() {
 		return
 	}
 	cause := &Cause{Kind: OtherState, Relocation: moved}

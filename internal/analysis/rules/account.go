@@ -36,7 +36,8 @@ func account(f *report.Finding, cause *fate.Cause) {
 	var followers []report.Text
 	for _, object := range lost {
 		f.Lost = append(f.Lost, report.Loss{Address: object.Object, Stake: object.Stake})
-		f.HoldsData = f.HoldsData || object.Stake == catalog.Data
+		f.HoldsData = f.HoldsData || object.Stake == catalog.Data && object.Loss != fate.Stranded
+		f.Supports = max(f.Supports, object.Supports)
 		if blocks(object) {
 			f.Severity = report.High
 		}

@@ -16,7 +16,7 @@ var destroyRule = &Rule{
 	Summary:  "An object is destroyed",
 	Doc: Doc{
 		Why: "The plan destroys an object, and no other rule explains it. The finding gives the reason and what depends on the object. " +
-			"It is high if the object holds data, and low for the leftover of a failed replacement, which the plan only cleans up.",
+			"It is high if the object holds data, if its loss is an outage, or if its type is not known, and medium if its configuration can remake it whole. The leftover of a failed replacement is low, unless it may hold data. A loss whose own rule is off is reported here too.",
 		Example: `resource "aws_sqs_queue" "jobs" {
   for_each = toset(["mail"]) # "billing" was here too
   name     = each.key
@@ -50,7 +50,6 @@ func deposedFinding(s *State, c *plan.Change) report.Finding {
 // withQuestion asks whether a destroyed object was meant to move, if it may have been.
 func withQuestion(q *fate.Question, f report.Finding) report.Finding {
 	if q != nil && len(q.Old)+len(q.New) == 2 {
-		f.Cause += " questioned"
 		f.Advice = report.Say("If it became %s, pair the two or write the `moved` block. %s", q.New[0].Addr, f.Advice)
 	}
 	return f

@@ -14,7 +14,7 @@ var forgetRule = &Rule{
 	Summary:  "An object leaves the state and lives on unmanaged",
 	Doc: Doc{
 		Why: "A forgotten object is not destroyed. It goes on running and costing money, and no plan mentions it again. " +
-			"OpenTofu also forgets when a `removed` block says nothing about `destroy`.",
+			"OpenTofu also forgets when a `removed` block says nothing about `destroy`, and a provider does when the object has `skip_destroy`, `deletion_policy = \"ABANDON\"` or the like.",
 		Example: `removed {
   from = aws_s3_bucket.logs
 
@@ -37,6 +37,9 @@ func forgetFinding(p *Pass, object *fate.Fate) report.Finding {
 	if block := p.removalsIn(s).Covering(c.Addr.Resource); block != nil {
 		f.Place, f.Cause = config.Place(block.DefRange), blockCause(block.Block)
 	}
+	if call := missingCall(s, c.Addr.Module); !call.IsRoot() && f.File == "" {
+		f.Cause = call.Block().String()
+	}
 	switch heir, ok := object.Heir, object.Outcome == fate.HandedOver; {
 	case ok && heir.State == s:
 		f.Cause += " imported"
@@ -49,7 +52,7 @@ func forgetFinding(p *Pass, object *fate.Fate) report.Finding {
 		return f
 	case c.Action.Destroys():
 		f.Cause += " outlives"
-		f.Message = report.Say("%s will be %s, but %s: the real object lives on unmanaged.", c.Addr, fateOf(c), whyItOutlives(c))
+		f.Message = report.Say("The plan shows %s as %s, but %s. The real object lives on unmanaged.", c.Addr, fateOf(c), whyItOutlives(c))
 		f.Advice = report.Say("Import it where it is managed from now on, or delete it by other means.")
 		if c.Action.Replaces() {
 			f.Advice = report.Say("Delete the old object by other means once nothing needs it.")

@@ -42,28 +42,28 @@ var (
 	addMovedAdvice = report.Say("Check the pairing, then add the `moved` block.")
 )
 
-func missedMoveFinding(s *State, l *fate.Move, fixes fixes) report.Finding {
-	old, to := l.Object.Addr.String(), l.Want.To
+func missedMoveFinding(s *State, move *fate.Move, fixes fixes) report.Finding {
+	old, to := move.Object.Addr.String(), move.Want.To
 	f := report.Finding{
 		Address: old,
 		Message: report.Say("%s will be destroyed and %s created, but they look like one object.", old, to),
 	}
-	if l.Object.Action != plan.Delete || l.Pair.New.Action != plan.Create {
-		f.Message = report.Say("%s looks like %s, but without a `moved` block Terraform takes index 0 for the old object.", l.Want.From(), to)
+	if move.Object.Action != plan.Delete || move.Pair.New.Action != plan.Create {
+		f.Message = report.Say("%s looks like %s, but without a `moved` block Terraform takes index 0 for the old object.", move.Want.From(), to)
 	}
-	if !l.Offered() || len(l.Want.Blocks) == 0 {
-		f.Place, f.Advice = s.PlaceOf(to), withoutBlock(l)
+	if !move.Offered() || len(move.Want.Blocks) == 0 {
+		f.Place, f.Advice = s.PlaceOf(to), withoutBlock(move)
 		return f
 	}
-	blocks := l.Want.Blocks
+	blocks := move.Want.Blocks
 	first, last := blocks[0], blocks[len(blocks)-1]
-	f.Cause, f.Advice, f.Fix = last.Cause(), addMovedAdvice, fixes.of([2]*moves.Block{first, last}, addMovedTitle, l)
+	f.Cause, f.Advice, f.Fix = last.Cause(), addMovedAdvice, fixes.of([2]*moves.Block{first, last}, addMovedTitle, move)
 	if first.Sourced {
 		f.Place = first.Place // without it, no later block reaches the object
 	}
-	if l.Want.State.PredatesMoved {
+	if move.Want.State.PredatesMoved {
 		f.Advice = report.Say("Terraform %s has no `moved` block. Check the pairing, then run the lines of `planward fix --commands`.", s.Plan.Version)
-	} else if replaced := stillReplaced(l); replaced != nil {
+	} else if replaced := stillReplaced(move); replaced != nil {
 		f.Advice = report.Say("%s%s", f.Advice, replaced)
 	}
 	return f

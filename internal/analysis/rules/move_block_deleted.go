@@ -23,15 +23,15 @@ var moveBlockDeleted = &Rule{
 	Run: func(p *Pass) {
 		fixes, title := newFixes(p), report.Say("Put the block back")
 		for c := range p.Causes(fate.BlockDeleted) {
-			l := c.Move
-			b := l.Deletion.Block
+			move := c.Move
+			b := move.Deletion.Block
 			f := report.Finding{
 				Severity: report.High, Cause: blockCause(b.Block),
-				Message: report.Say("%s will be destroyed: this state still needs the deleted block that moved %s to %s.", l.Object.Addr, b.From, b.To),
+				Message: report.Say("%s will be destroyed: this state still needs the deleted block that moved %s to %s.", move.Object.Addr, b.From, b.To),
 				Advice:  report.Say("Put the block back, and apply it here before deleting it."),
 			}
-			if l.Offered() && len(l.Want.Blocks) > 0 {
-				f.Place, f.Fix = l.Want.Blocks[0].Place, fixes.of(l.Want.Blocks[0], title, l)
+			if move.Offered() && len(move.Want.Blocks) > 0 {
+				f.Place, f.Fix = move.Want.Blocks[0].Place, fixes.of(move.Want.Blocks[0], title, move)
 			} else {
 				place, edits := p.Fates.Repository.Restore(b)
 				f.Place, f.Fix = place, fixOf(title, edits)

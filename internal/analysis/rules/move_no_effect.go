@@ -23,16 +23,16 @@ var moveNoEffect = &Rule{
 	Run: func(p *Pass) {
 		fixes := newFixes(p)
 		for c := range p.Causes(fate.IdleMove) {
-			s, l := c.State, c.Move
-			f := report.Finding{Message: noEffectMessage(l), Advice: noEffectAdvice(l), Cause: objectCause(s, l.Object)}
-			var key any = l
-			if b := l.Mistake.Block; b != nil {
-				f.Place, f.Cause = config.Place(b.RangeOf(faultyArgument(l.Mistake))), blockCause(b.Block)
-				if l.Mistake.Correctable() {
+			s, move := c.State, c.Move
+			f := report.Finding{Message: noEffectMessage(move), Advice: noEffectAdvice(move), Cause: objectCause(s, move.Object)}
+			var key any = move
+			if b := move.Mistake.Block; b != nil {
+				f.Place, f.Cause = config.Place(b.RangeOf(faultyArgument(move.Mistake))), blockCause(b.Block)
+				if move.Mistake.Correctable() {
 					key = b
 				}
 			}
-			f.Fix = fixes.of(key, report.Say("Correct the move"), l)
+			f.Fix = fixes.of(key, report.Say("Correct the move"), move)
 			p.explainLoss(c, f)
 		}
 		reportKeylessTargets(p)
@@ -46,8 +46,8 @@ func faultyArgument(m *moves.Mistake) string {
 	return "to"
 }
 
-func noEffectMessage(l *fate.Move) report.Text {
-	c, m := l.Object, l.Mistake
+func noEffectMessage(move *fate.Move) report.Text {
+	c, m := move.Object, move.Mistake
 	switch m.Kind {
 	case moves.BadSource:
 		return report.Say("%s will be destroyed: its `moved` block says %s, which matches nothing in the state.", c.Addr, m.From)
@@ -56,7 +56,7 @@ func noEffectMessage(l *fate.Move) report.Text {
 	case moves.BadTarget:
 		return report.Say("%s will be moved to %s and destroyed there, as nothing declares that address.", c.Previous, c.Addr)
 	case moves.BadKey:
-		if call := keylessCall(l.State(), m); call != nil {
+		if call := keylessCall(move.State(), m); call != nil {
 			return report.Say("%s will be moved to %s and destroyed there: %s", c.Previous, c.Addr, keylessReason(call))
 		}
 		return report.Say("%s will be moved to %s and destroyed there, as the configuration has no instance with that key.", c.Previous, c.Addr)
@@ -78,27 +78,27 @@ func occupiedAt(m *moves.Mistake, at addr.Instance) addr.Endpoint {
 	return addr.Endpoint{Instance: at}
 }
 
-func noEffectAdvice(l *fate.Move) report.Text {
-	m := l.Mistake
-	switch call := keylessCall(l.State(), m); {
-	case call != nil && !l.Offered():
+func noEffectAdvice(move *fate.Move) report.Text {
+	m := move.Mistake
+	switch call := keylessCall(move.State(), m); {
+	case call != nil && !move.Offered():
 		return keylessAdvice(call)
-	case l.Pair == nil && m.Kind == moves.Occupied:
+	case move.Pair == nil && m.Kind == moves.Occupied:
 		return report.Say("Move it to a free address, or move the other object away first. If it is meant to go, delete the block.")
-	case l.Pair == nil:
+	case move.Pair == nil:
 		return report.Say("Point `to` at the address that the object has now. If it is meant to go, delete the block.")
-	case !l.Offered() || len(l.Want.Blocks) == 0:
-		return report.Say("It belongs at %s. %s", l.Want.To, withoutBlock(l))
+	case !move.Offered() || len(move.Want.Blocks) == 0:
+		return report.Say("It belongs at %s. %s", move.Want.To, withoutBlock(move))
 	case m.Kind == moves.LostIndex:
-		return report.Say("Add a block that moves it on to %s.%s", l.Want.To, stillReplaced(l))
+		return report.Say("Add a block that moves it on to %s.%s", move.Want.To, stillReplaced(move))
 	case m.Block == nil:
-		return report.Say("Make the block end at %s, or add one that moves it on from there.%s", l.Want.To, stillReplaced(l))
+		return report.Say("Make the block end at %s, or add one that moves it on from there.%s", move.Want.To, stillReplaced(move))
 	}
-	b := l.Want.Blocks[0]
+	b := move.Want.Blocks[0]
 	if b.Corrects == nil {
-		return report.Say("Move %s to %s with a block in %s instead.%s", b.From, b.To, b.Place.File, stillReplaced(l))
+		return report.Say("Move %s to %s with a block in %s instead.%s", b.From, b.To, b.Place.File, stillReplaced(move))
 	}
-	return report.Say("Correct the block to move %s to %s.%s", b.From, b.To, stillReplaced(l))
+	return report.Say("Correct the block to move %s to %s.%s", b.From, b.To, stillReplaced(move))
 }
 
 var removedNoEffect = &Rule{

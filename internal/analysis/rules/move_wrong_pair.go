@@ -24,29 +24,29 @@ var moveWrongPair = &Rule{
 	Run: func(p *Pass) {
 		// Crossed blocks are valid only when corrected together.
 		tangles := map[string][]*fate.Move{}
-		for _, l := range p.Fates.Moves {
-			if l.Kind == fate.WrongPair {
-				tangles[tangleOf(l)] = append(tangles[tangleOf(l)], l)
+		for _, move := range p.Fates.Moves {
+			if move.Kind == fate.WrongPair {
+				tangles[tangleOf(move)] = append(tangles[tangleOf(move)], move)
 			}
 		}
 		fixes := newFixes(p)
 		for c := range p.Causes(fate.WrongPair) {
-			l := c.Move
-			cause := tangleOf(l)
+			move := c.Move
+			cause := tangleOf(move)
 			f := report.Finding{
-				Message: wrongPairMessage(l), Cause: cause,
-				Advice: report.Say("Check the pairing, then move %s to %s.%s", l.Want.From(), l.Want.To, stillReplaced(l)),
+				Message: wrongPairMessage(move), Cause: cause,
+				Advice: report.Say("Check the pairing, then move %s to %s.%s", move.Want.From(), move.Want.To, stillReplaced(move)),
 				Fix:    fixes.of(cause, report.Say("Correct the mapping"), tangles[cause]...),
 			}
-			if other := l.Displaced(); other != nil {
+			if other := move.Displaced(); other != nil {
 				f.Advice = report.Say("%s %s is then destroyed, unless it gets a place of its own.", f.Advice, other.Previous)
 			}
-			if len(l.Crossed) > 0 {
-				f.Place = config.Place(l.Crossed[0].RangeOf("to"))
+			if len(move.Crossed) > 0 {
+				f.Place = config.Place(move.Crossed[0].RangeOf("to"))
 			}
-			if l.Want.Status == moves.Written {
-				f.Advice = withoutBlock(l)
-			} else if !l.Offered() && tangles[cause][0] == l {
+			if move.Want.Status == moves.Written {
+				f.Advice = withoutBlock(move)
+			} else if !move.Offered() && tangles[cause][0] == move {
 				f.Snippets = []report.Snippet{{Title: report.Say("The right mapping, named from the root module"), Language: "hcl", Code: mappingOf(tangles[cause])}}
 			}
 			p.Explain(c, f)
@@ -54,19 +54,19 @@ var moveWrongPair = &Rule{
 	},
 }
 
-// tangleOf names the blocks that may be crossed with a loss's own.
-func tangleOf(l *fate.Move) string {
-	if len(l.Crossed) == 0 {
-		return l.State().Root + " " + l.Object.Addr.Type
+// tangleOf names the blocks that may be crossed with a move's own.
+func tangleOf(move *fate.Move) string {
+	if len(move.Crossed) == 0 {
+		return move.State().Root + " " + move.Object.Addr.Type
 	}
-	b := l.Crossed[0]
+	b := move.Crossed[0]
 	return b.File.Path + " " + b.To.Instance.Type
 }
 
-func wrongPairMessage(l *fate.Move) report.Text {
-	old, rightful := l.Object, l.Pair.New
+func wrongPairMessage(move *fate.Move) report.Text {
+	old, rightful := move.Object, move.Pair.New
 	if old.Action == plan.Delete {
-		return report.Say("%s will be destroyed, though it fits %s better than %s, which a `moved` block puts there.", l.Want.From(), rightful.Addr, rightful.Previous)
+		return report.Say("%s will be destroyed, though it fits %s better than %s, which a `moved` block puts there.", move.Want.From(), rightful.Addr, rightful.Previous)
 	}
 	effect := report.Prose("changed")
 	if old.Action.Replaces() {
@@ -75,11 +75,11 @@ func wrongPairMessage(l *fate.Move) report.Text {
 	return report.Say("%s is moved to %s and will be %s to match it, but it looks like %s.", old.Previous, old.Addr, effect, rightful.Addr)
 }
 
-func mappingOf(losses []*fate.Move) string {
+func mappingOf(tangle []*fate.Move) string {
 	var blocks []string
-	for _, l := range losses {
-		if l.State() == losses[0].State() {
-			blocks = append(blocks, moves.MovedHCL(addr.Endpoint{Instance: l.Want.From()}, addr.Endpoint{Instance: l.Want.To}))
+	for _, move := range tangle {
+		if move.State() == tangle[0].State() {
+			blocks = append(blocks, moves.MovedHCL(addr.Endpoint{Instance: move.Want.From()}, addr.Endpoint{Instance: move.Want.To}))
 		}
 	}
 	return strings.Join(blocks, "\n\n") + "\n"

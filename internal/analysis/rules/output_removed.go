@@ -33,9 +33,10 @@ var outputRemoved = &Rule{
 				}
 			}
 		}
+		planned := p.statesByRoot()
 		for _, dir := range p.unplannedRoots(p.Head.Roots()) {
 			old, now := p.Base.Tree(dir, "").Module(addr.Module{}), p.Head.Tree(dir, "").Module(addr.Module{})
-			if old == nil || now == nil || now.Partial || p.hasOutputChanges(dir) {
+			if old == nil || now == nil || now.Partial || slices.ContainsFunc(planned[dir], hasOutputChanges) {
 				continue
 			}
 			for _, o := range old.Outputs {
@@ -54,9 +55,7 @@ var outputRemoved = &Rule{
 }
 
 // hasOutputChanges reports whether a plan, of whatever source, speaks for a root's outputs.
-func (p *Pass) hasOutputChanges(root string) bool {
-	return slices.ContainsFunc(p.States, func(s *State) bool { return s.Root == root && len(s.Plan.Outputs) > 0 })
-}
+func hasOutputChanges(s *State) bool { return len(s.Plan.Outputs) > 0 }
 
 // renamedInPlan returns the one new output that has a removed one's value.
 func renamedInPlan(p *plan.Plan, gone *plan.Output) string {
@@ -84,10 +83,10 @@ func removedOutputFinding(p *Pass, id report.StateID, name string, old, now *con
 			}
 		}
 	}
-	fate := report.Say("The output %s is removed", name)
+	what := report.Say("The output %s is removed", name)
 	f.Advice = report.Say("Keep the output until nothing reads it.")
 	if newName != "" {
-		fate = report.Say("The output %s is renamed to %s", name, newName)
+		what = report.Say("The output %s is renamed to %s", name, newName)
 		f.Advice = report.Say("Keep both names until every reader uses %s.", newName)
 	}
 	if heir := now.Output(newName); heir != nil {
@@ -95,7 +94,7 @@ func removedOutputFinding(p *Pass, id report.StateID, name string, old, now *con
 	}
 	found := shared(p, func(p *Pass) *readers.Index { return readers.New(p.Head) }).Of(id.Root, name)
 	if len(found) == 0 {
-		f.Message = report.Say("%s. No reader was found, but any that planward cannot see will fail once this is applied.", fate)
+		f.Message = report.Say("%s. No reader was found, but any that planward cannot see will fail once this is applied.", what)
 		return f
 	}
 	names := make([]report.Text, len(found))
@@ -104,7 +103,7 @@ func removedOutputFinding(p *Pass, id report.StateID, name string, old, now *con
 		f.Dependents = append(f.Dependents, r.File+":"+strconv.Itoa(r.Line))
 	}
 	f.Severity, f.Cause = report.High, f.Cause+" read"
-	f.Message = report.Say("%s, but is still read through %s. Plans there will fail once this is applied.", fate, report.List(names, maxNamed))
+	f.Message = report.Say("%s, but is still read through %s. Plans there will fail once this is applied.", what, report.List(names, maxNamed))
 	return f
 }
 

@@ -17,7 +17,7 @@ var replaceRule = &Rule{
 	Doc: Doc{
 		Why: "The plan destroys an object and creates another in its place. The finding traces the attribute that forces this through locals, variables, modules and other objects to its first cause: " +
 			"an edit, a variable's value, a taint, `-replace` or `replace_triggered_by`. An object that is replaced only because another is lost has no finding of its own, and is listed under that one. " +
-			"The finding is high if any of them holds data.",
+			"The finding is high unless the configuration remakes each of them whole, as it does a policy or a task definition.",
 		Example: `resource "aws_db_instance" "main" {
   identifier        = "orders"
   storage_encrypted = true # was false
@@ -29,13 +29,14 @@ var replaceRule = &Rule{
 			if object := c.Objects[0]; object.Loss == fate.Recreated {
 				p.Explain(c, recreatedFinding(object))
 			} else {
-				p.explainLoss(c, replaceFinding(c.State, c.Change, object.Origin))
+				p.explainLoss(c, replaceFinding(object))
 			}
 		}
 	},
 }
 
-func replaceFinding(s *State, c *plan.Change, why *trace.Origin) report.Finding {
+func replaceFinding(object *fate.Fate) report.Finding {
+	s, c, why := object.State, object.Change, object.Origin
 	f := report.Finding{
 		Place:   cmp.Or(why.First.Place, placeOfArgument(s, c, c.ReplacePaths)),
 		Cause:   fmt.Sprintf("%s, cause %d", objectCause(s, c), why.Kind),
@@ -51,6 +52,9 @@ func replaceFinding(s *State, c *plan.Change, why *trace.Origin) report.Finding 
 		f.Message = report.Say("%s The cause: %s %s.", f.Message, why.First.Name, why.First.What)
 	case why.Kind == trace.Edit:
 		f.Message = report.Say("%s The cause is an edit to its block.", f.Message)
+	case object.Switch != nil:
+		f.Place = cmp.Or(object.Switch.Place, f.Place)
+		f.Message = report.Say("%s %s.", f.Message, switchText(s, *object.Switch))
 	case why.Kind == trace.Unexplained && s.Base.Resource(c.Addr.Resource) != nil:
 		f.Message = report.Say("%s No edit to its block explains that: look for a provider's upgrade, or an earlier change that was never applied.", f.Message)
 	}

@@ -2,10 +2,8 @@ package rules
 
 import (
 	"github.com/planward/planward/internal/analysis/fate"
-	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/backend"
-	"github.com/planward/planward/internal/terraform/config"
 )
 
 var stateChanged = &Rule{
@@ -68,112 +66,6 @@ func settingChange(d backend.Difference) report.Text {
 		return report.Say("its backend changes from %s to %s", d.From, d.To)
 	}
 	return report.Say("its backend's %s changes from %s to %s", d.Setting, d.From, d.To)
-}
-
-var providerChanged = &Rule{
-	ID:       "provider-changed",
-	Severity: report.High,
-	Summary:  "A provider now looks in another account, project or region",
-	Doc: Doc{
-		Why: "When a provider is pointed elsewhere, the refresh does not find the state's objects and drops them " +
-			"without a word. The plan shows plain creates, and the old objects run on unmanaged. The rule fires when " +
-			"objects go missing and the change edits their provider, or gives them another. Arguments that only " +
-			"tune a provider, such as default tags and retries, do not count.\n\n" +
-			"Where no plan shows a missing object, a new account, project, subscription or region is a low finding.",
-		Example:  " provider \"aws\" {\n-  region = \"eu-west-1\"\n+  region = \"eu-central-1\"\n }",
-		Language: "diff",
-		Remedy: "Undo the edit. To move for real, add a provider with an `alias` for the new place, create the new " +
-			"objects through it, copy the data, and then destroy the old ones.",
-	},
-	Run: func(p *Pass) {
-		told := map[string]bool{}
-		for c := range p.Causes(fate.OtherAccount) {
-			told[c.State.Root] = true
-			p.Explain(c, report.Finding{
-				Place: c.Switch.Place, Subject: c.Switch.Provider.String(), Cause: c.Switch.Place.Position(),
-				Message: report.Say("%s, and the refresh no longer finds %s. What drops out of the state lives on "+
-					"unmanaged in the old place, and what the plan creates for it is empty.",
-					switchText(c.State, *c.Switch), report.List(worstFirst(c), maxNamed)),
-				Advice: report.Say("Undo the edit. To move for real, create the new objects through a second provider " +
-					"with an `alias`, copy the data, and then destroy the old ones."),
-			})
-		}
-		for _, root := range p.Head.Roots() {
-			if !told[root] && p.Head.RootSign(root) != config.NotApplied {
-				reportSwitches(p, p.Head.Tree(root, ""), p.Base.Tree(root, ""))
-			}
-		}
-	},
-}
-
-// reportSwitches names the providers of a root that plainly point elsewhere.
-func reportSwitches(p *Pass, head, base *config.Tree) {
-	if head == nil || base == nil {
-		return
-	}
-	now, before := state.NewAccounts(head, ""), state.NewAccounts(base, "")
-	compared := map[[2]*state.Account]bool{}
-	for at := range head.ManagedBlocks() {
-		if base.Resource(at) == nil {
-			continue
-		}
-		pair := [2]*state.Account{before.Of(at), now.Of(at)}
-		if compared[pair] {
-			continue
-		}
-		compared[pair] = true
-		if how, ok := pair[1].SwitchFrom(pair[0]); ok && how.From != "" {
-			p.Report(report.Finding{
-				Severity: report.Low, StateID: report.StateID{Root: head.Dir}, Place: how.Place,
-				Subject: how.Provider.String(), Cause: how.Place.Position(),
-				Message: report.Say("%s. Objects that exist already, such as %s, do not move with it.", switchText(nil, how), at),
-				Advice:  report.Say("Check in a plan with a refresh that the objects are still found."),
-			})
-		}
-	}
-}
-
-// switchText says how a provider changes. The state, if any, may hold a value secret.
-func switchText(s *State, how state.Switch) report.Text {
-	if how.From == "" || s != nil && (s.Judge.Secret(how.From) || s.Judge.Secret(how.To)) {
-		return report.Say("The %s of the provider %s changes", how.Argument, how.Provider)
-	}
-	return report.Say("The provider %s now points at %s instead of %s (%s)", how.Provider, how.To, how.From, how.Argument)
-}
-
-var deletedOutside = &Rule{
-	ID:       "deleted-outside",
-	Severity: report.Low,
-	Summary:  "An object has gone missing, and is created again empty",
-	Doc: Doc{
-		Why: "The state lists the object, but the refresh did not find it, and the plan shows only a create. Either " +
-			"someone deleted it, or the plan's credentials lead to another account. Applying hides both. The finding " +
-			"is high unless the object's configuration remakes it whole.",
-		Example:  "# aws_db_instance.orders has been deleted\n# aws_db_instance.orders will be created",
-		Language: "text",
-		Remedy:   "Check which account the plan ran in. If the object is really gone, restore it from a backup and import it.",
-	},
-	Run: func(p *Pass) {
-		for c := range p.Causes(fate.DeletedOutside) {
-			p.Explain(c, recreatedFinding(c.Objects[0]))
-		}
-	},
-}
-
-func recreatedFinding(object *fate.Fate) report.Finding {
-	f := report.Finding{
-		Severity: report.Low, Cause: "gone",
-		Message: report.Say("%s is in the state, but the refresh did not find it. The plan creates it again.", object.Object),
-		Advice:  report.Say("If it was not deleted on purpose, check which account the plan ran in."),
-	}
-	if object.Precious() {
-		f.Cause += " for good"
-		f.Message = report.Say("%s is in the state, but the refresh did not find it. The plan creates it again, "+
-			"with nothing of what the old one held.", object.Object)
-		f.Advice = report.Say("Check which account the plan ran in. " +
-			"If the object is really gone, restore it from a backup and import it, or accept the loss.")
-	}
-	return f
 }
 
 // strandedFinding is the plainest word on an object that is left behind.

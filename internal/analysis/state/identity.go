@@ -102,9 +102,11 @@ func (s Store) Names(id report.StateID) bool {
 }
 
 // IsEmpty reports whether the plan was made against a state without objects.
+// Those that it imports are not in the state yet, though it lists them there.
 func (s *State) IsEmpty() bool {
-	managed := func(r *plan.Resource) bool { return r.Addr.Mode == addr.Managed }
-	existed := func(c *plan.Change) bool { return c.Addr.Mode == addr.Managed && c.Action != plan.Create }
-	return !slices.ContainsFunc(s.Plan.Prior(), managed) &&
-		!slices.ContainsFunc(s.Plan.Changes, existed) && !slices.ContainsFunc(s.Plan.Drift(), existed)
+	existed := func(c *plan.Change) bool {
+		return c.Addr.Mode == addr.Managed && c.Action != plan.Create && c.Importing == nil
+	}
+	return !slices.ContainsFunc(s.Plan.Changes, existed) && !slices.ContainsFunc(s.Plan.Drift(), existed) &&
+		len(s.Plan.Unplanned()) == 0
 }

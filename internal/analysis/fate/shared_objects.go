@@ -1,59 +1,14 @@
 package fate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
-
-// findGone accounts for the objects that the refresh did not find.
-//
-// If the change edits their provider, they are most likely alive where it used
-// to look, and stranded there. Otherwise someone deleted them, and what the
-// plan creates in their place is empty. A plan shows both as a plain create.
-func (set *Set) findGone(s *search) {
-	switched := map[state.Switch]*Cause{}
-	for _, gone := range s.Plan.Drift() {
-		if gone.Action != plan.Delete || gone.Addr.Mode != addr.Managed || gone.Deposed != "" {
-			continue
-		}
-		created := s.Plan.Change(gone.Addr)
-		if created != nil && created.Action != plan.Create {
-			continue
-		}
-		how, moved := s.providerSwitch(gone)
-		if moved && switched[how] == nil {
-			switched[how] = set.add(s, &Cause{Kind: OtherAccount, Switch: &how})
-		}
-		cause := switched[how]
-		switch {
-		case created != nil:
-			f := set.record(s, created)
-			f.Outcome, f.Loss, f.Stake, f.Gone = Lost, Recreated, set.stakeOf(gone), gone
-			if moved {
-				f.Loss = Stranded
-				set.claim(s, cause, created)
-			} else if f.Cause == nil {
-				set.add(s, &Cause{Kind: DeletedOutside}, created)
-			}
-		case moved:
-			set.strand(cause, s.State, gone.Addr).Gone = gone
-		}
-	}
-}
-
-// providerSwitch returns the edit that may point an object's provider elsewhere.
-func (s *search) providerSwitch(c *plan.Change) (state.Switch, bool) {
-	if s.Head == nil || s.Base == nil {
-		return state.Switch{}, false
-	}
-	return s.headAccounts().Of(c.Addr.Resource).SwitchFrom(s.baseAccounts().Of(c.Former().Resource))
-}
 
 // findManagedElsewhere claims the destroys of objects that another state keeps.
 func (set *Set) findManagedElsewhere() {
@@ -120,7 +75,7 @@ func isOneObject(one, other *search, a, b *plan.Change) bool {
 			return false
 		}
 		// A bucket's name is unique in its whole cloud.
-		vouched = vouched || assigned && generatedID.MatchString(v.Text()) || attr == "bucket" && plan.Equal(v, w)
+		vouched = vouched || assigned && isGenerated(v.Text()) || attr == "bucket" && plan.Equal(v, w)
 	}
 	mine, theirs := a.BeforeIdentity().Attr("account_id"), b.BeforeIdentity().Attr("account_id")
 	if !mine.Empty() && !theirs.Empty() && !mine.Sealed() && !theirs.Sealed() {
@@ -130,8 +85,15 @@ func isOneObject(one, other *search, a, b *plan.Change) bool {
 		one.headAccounts().Of(a.Addr.Resource).SameAs(other.headAccounts().Of(b.Addr.Resource))
 }
 
-// generatedID finds a word that a service made up and no person chose: eight or
-// more hexadecimal digits, capitals mixed with digits, or an id that is only a
-// long number. It errs towards missing one.
-var generatedID = regexp.MustCompile(`^\d{6,}$|(^|[^0-9A-Za-z])(` +
-	`[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{16,}|\d+[a-f][0-9a-f]{6,}|[A-Z]+\d[A-Z0-9]{6,})`)
+// isGenerated reports whether a service made an id up, so that no two objects
+// share it: it is a long number, or holds a word such as 0a1b2c3d or Z0412ABCD.
+// It errs towards missing one.
+func isGenerated(id string) bool {
+	const digits = "0123456789"
+	words := strings.FieldsFunc(id, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return len(id) >= 6 && strings.Trim(id, digits) == "" || slices.ContainsFunc(words, func(word string) bool {
+		letters := strings.Join(strings.FieldsFunc(word, unicode.IsDigit), "")
+		random := strings.Trim(letters, "abcdef") == "" || letters == strings.ToUpper(letters)
+		return random && len(word) >= 8 && letters != "" && len(word)-len(letters) >= 3
+	})
+}
