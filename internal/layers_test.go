@@ -35,13 +35,16 @@ var layers = [][]string{
 	{"analysis/rules"},
 	{"analysis"},
 	{"review/gate"},
-	{"review/gather", "review/publish", "webhook", "cli"},
+	{"review/gather", "review/publish", "webhook"},
 	{"review"},
-	{"server"},
+	{"server", "ci"},
+	{"cli"},
 }
 
 // support packages serve tests, benchmarks and the demo, never the product.
-var support = []string{"testenv", "scale", "e2e", "analysis/analysistest", "github/githubtest", "server/servertest", "store/pgtest"}
+var support = []string{
+	"testenv", "scale", "e2e", "analysis/analysistest", "ci/citest", "github/githubtest", "server/servertest", "store/pgtest",
+}
 
 // pure packages decide from their arguments alone.
 var pure = []string{"analysis", "terraform", "pipeline", "layout", "report", "comment", "review/gate"}

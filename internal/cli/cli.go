@@ -1,9 +1,9 @@
 // Package cli is the planward command: it gathers a change from disk, runs the
 // same analysis as the server, and prints or applies the result.
 //
-// Its commands, flags and exit statuses are public. It links none of the
-// server's packages, which keeps it small and quick to start; the price is that
-// what only GitHub knows, such as acceptances, is out of its sight.
+// Its commands, flags and exit statuses are public. It links neither the server
+// nor its databases, which keeps it small and quick to start. Only "ci" speaks to
+// GitHub, so acceptances are out of the other commands' sight.
 package cli
 
 import (
@@ -46,6 +46,7 @@ type commands struct {
 	Review  reviewCommand  `cmd:"" help:"Review a change and its plans."`
 	Fix     fixCommand     `cmd:"" help:"Write the suggested blocks into the checkout."`
 	Pack    packCommand    `cmd:"" help:"Reduce a plan to what a review needs, without its secrets."`
+	CI      ciCommand      `cmd:"" name:"ci" help:"Review a pull request on GitHub from CI, with no server."`
 	Init    initCommand    `cmd:"" help:"Write a workflow that uploads plans, and the settings."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the workflows and settings, and list the plans that a change needs."`
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`

@@ -8,8 +8,8 @@ import (
 
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/comment"
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
@@ -34,7 +34,7 @@ type checkup struct {
 	repo     *config.Repo
 	settings settings.Settings
 	states   []settings.Listed
-	expected []gate.Expectation
+	expected []layout.Expectation
 	changed  []string
 
 	lines  []string
@@ -166,7 +166,8 @@ func (cmd *doctorCommand) checkChange(s *session, c *checkup) error {
 	if slices.Contains(c.changed, settings.Path) {
 		c.warn(report.Place{File: settings.Path}, "The App goes by the settings of %s until this edit is merged.", base.ref)
 	}
-	c.expected = gate.Change{Head: c.repo, Base: config.NewRepo(base.forkFiles), Files: c.changed, Settings: rulebook}.Expected()
+	change := layout.Change{Head: c.repo, Base: config.NewRepo(base.forkFiles), Files: c.changed, Settings: rulebook}
+	c.expected = change.Expected(change.Layout())
 	if len(c.expected) == 0 {
 		c.ok("The change from %s needs no plan.", base.ref)
 	}

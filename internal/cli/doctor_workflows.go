@@ -7,20 +7,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/review/gate"
 	traced "github.com/planward/planward/internal/terraform/inputs"
 )
 
 // checkWorkflows looks for what would keep a plan from reaching the App.
 // Whatever a workflow leaves to run time is taken to be right.
 func (c *checkup) checkWorkflows() {
-	set := pipeline.Read(c.repo.FS)
+	read := layout.Read(c.repo, c.settings)
+	set := read.Workflows
 	for _, n := range set.Notes {
 		c.problem(n.Place, "%s", n.Message)
 	}
-	planners := gate.SortWorkflows(set, c.settings).Planners
+	planners := read.Planners()
 	for _, w := range set.Workflows {
 		c.checkUploads(w, slices.Contains(planners, w))
 	}
@@ -94,7 +95,7 @@ func (c *checkup) checkCoverage(planners []*pipeline.Workflow) {
 			c.problem(at, "This workflow does not start on a pull request. Add `pull_request` to `on`.")
 		case len(missed) > 0:
 			c.problem(at, "A change to %s needs a plan, but this workflow would not start. Widen its `paths`.", report.List(missed, 3))
-		case slices.ContainsFunc(c.expected, func(e gate.Expectation) bool { return e.StateID == state.StateID }) && !starts(c.changed...):
+		case slices.ContainsFunc(c.expected, func(e layout.Expectation) bool { return e.StateID == state.StateID }) && !starts(c.changed...):
 			c.problem(at, "This workflow does not start for the change, so %s would get no plan. Widen its `paths`.", state.StateID)
 		}
 	}

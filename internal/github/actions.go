@@ -109,6 +109,7 @@ type Job struct {
 	Progress
 	Name    string
 	Started time.Time
+	Ended   time.Time
 	URL     string
 }
 
@@ -124,7 +125,8 @@ func (r *Repo) Jobs(ctx context.Context, run int64) ([]Job, error) {
 	return convert(jobs, func(job *gh.WorkflowJob) Job {
 		return Job{
 			Progress: Progress{job.GetStatus(), job.GetConclusion()},
-			Name:     job.GetName(), Started: job.GetStartedAt().Time, URL: job.GetHTMLURL(),
+			Name:     job.GetName(), Started: job.GetStartedAt().Time, Ended: job.GetCompletedAt().Time,
+			URL: job.GetHTMLURL(),
 		}
 	}), ignore(err, ErrNotFound)
 }

@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"net/http"
 	"net/url"
 
 	gh "github.com/google/go-github/v62/github"
@@ -9,8 +10,14 @@ import (
 
 // AddLabel puts a label on a pull request. GitHub creates one that is new.
 func (r *Repo) AddLabel(ctx context.Context, number int, label string) error {
-	_, err := ask(ctx, r, "add label", func(ctx context.Context, c *gh.Client) ([]*gh.Label, *gh.Response, error) {
-		return c.Issues.AddLabelsToIssue(ctx, r.Owner, r.Name, number, []string{label})
+	_, err := ask(ctx, r, "add label", func(ctx context.Context, c *gh.Client) (struct{}, *gh.Response, error) {
+		// go-github sends a bare list, which GitHub no longer documents.
+		req, err := c.NewRequest(http.MethodPost, r.path("issues/%d/labels", number), map[string][]string{"labels": {label}})
+		if err != nil {
+			return struct{}{}, nil, err
+		}
+		resp, err := c.Do(ctx, req, nil)
+		return struct{}{}, resp, err
 	})
 	return err
 }

@@ -67,15 +67,7 @@ func (r *Repo) PullRequest(ctx context.Context, number int) (PullRequest, error)
 // the check suites known for it. GitHub's look-up by commit misses forks, so
 // it is the last resort. The cost does not grow with the number that are open.
 func (r *Repo) PullRequestsAt(ctx context.Context, commit string, suites []int64) ([]PullRequest, error) {
-	find := func(op, path string) ([]PullRequest, error) {
-		replies, err := ask(ctx, r, op, func(ctx context.Context, c *gh.Client) ([]*gh.PullRequest, *gh.Response, error) {
-			return getJSON[[]*gh.PullRequest](ctx, c, path+pageQuery(gh.ListOptions{PerPage: pageSize}))
-		})
-		prs := slices.DeleteFunc(convert(replies, r.pullRequest), func(pr PullRequest) bool { return !pr.Open || pr.Head != commit })
-		return prs, ignore(ignore(err, ErrNotFound), ErrRejected)
-	}
-	// A push moves its pull request to the front.
-	prs, err := find("list pull requests", r.path("pulls?state=open&sort=updated&direction=desc&"))
+	prs, err := r.RecentPullRequestsAt(ctx, commit)
 	if len(prs) > 0 || err != nil {
 		return prs, err
 	}
@@ -89,11 +81,26 @@ func (r *Repo) PullRequestsAt(ctx context.Context, commit string, suites []int64
 			continue
 		}
 		asked[run.head] = true
-		if prs, err := find("list pull requests", r.path("pulls?state=open&head=%s&", url.QueryEscape(run.head))); len(prs) > 0 || err != nil {
+		path := r.path("pulls?state=open&head=%s&", url.QueryEscape(run.head))
+		if prs, err := r.openAt(ctx, commit, "list pull requests", path); len(prs) > 0 || err != nil {
 			return prs, err
 		}
 	}
-	return find("list a commit's pull requests", r.path("commits/%s/pulls?", url.PathEscape(commit)))
+	return r.openAt(ctx, commit, "list a commit's pull requests", r.path("commits/%s/pulls?", url.PathEscape(commit)))
+}
+
+// RecentPullRequestsAt is [Repo.PullRequestsAt] among the hundred that changed
+// last, in one call. A push moves its pull request to the front of those.
+func (r *Repo) RecentPullRequestsAt(ctx context.Context, commit string) ([]PullRequest, error) {
+	return r.openAt(ctx, commit, "list pull requests", r.path("pulls?state=open&sort=updated&direction=desc&"))
+}
+
+func (r *Repo) openAt(ctx context.Context, commit, op, path string) ([]PullRequest, error) {
+	replies, err := ask(ctx, r, op, func(ctx context.Context, c *gh.Client) ([]*gh.PullRequest, *gh.Response, error) {
+		return getJSON[[]*gh.PullRequest](ctx, c, path+pageQuery(gh.ListOptions{PerPage: pageSize}))
+	})
+	prs := slices.DeleteFunc(convert(replies, r.pullRequest), func(pr PullRequest) bool { return !pr.Open || pr.Head != commit })
+	return prs, ignore(ignore(err, ErrNotFound), ErrRejected)
 }
 
 // Patches returns the diff hunks of each file that a pull request leaves in

@@ -2,8 +2,8 @@ package review
 
 import (
 	"context"
-	"errors"
 	"slices"
+	"time"
 
 	"github.com/planward/planward/internal/analysis"
 	"github.com/planward/planward/internal/analysis/rules"
@@ -13,124 +13,69 @@ import (
 	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/review/gather"
 	"github.com/planward/planward/internal/review/publish"
-	"github.com/planward/planward/internal/store"
-	"github.com/planward/planward/internal/terraform/addr"
 )
 
 // An assessment is one commit's review, before it is published.
 type assessment struct {
-	sources *gather.Sources
-	plans   *gather.Plans
-	trigger gate.Trigger
-	decisions
+	sources   *gather.Sources
+	plans     *gather.Plans
+	trigger   gate.Trigger
+	firstSeen time.Time
+	Decisions
 	report *report.Report // with no acceptance marked
 }
 
-// decisions are what reviewers have told planward.
-type decisions struct {
-	accepted       map[gate.Key]report.Acceptance
-	pairs, unpairs []report.Rename
-}
-
 // limited returns a context that ends when the review is out of time.
-func (l *look) limited(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, l.timeout, &fault{report.Say("The review took longer than the limit of %s.", l.timeout)})
+func (a *attempt) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+	late := &fault{report.Say("The review took longer than the limit of %s.", a.timeout)}
+	return context.WithTimeoutCause(ctx, a.timeout, late)
 }
 
 // assess reads and analyses a commit, with the decisions made on the given
 // pull requests. Unless it fails, the caller must release the plans.
-func (l *look) assess(ctx context.Context, at gather.Commits, trigger gate.Trigger, pulls ...int) (*assessment, error) {
-	head, err := l.store.SeeHead(ctx, l.lease.Subject, at.Head)
+func (a *attempt) assess(
+	ctx context.Context, at gather.Commits, trigger gate.Trigger, pulls ...int,
+) (*assessment, error) {
+	history, err := a.Keeper.History(ctx, at.Head)
 	if err != nil {
 		return nil, err
 	}
-	suites, err := l.store.Suites(ctx, l.lease.Subject.Repo, at.Head)
-	if err != nil {
+	assessed := &assessment{trigger: trigger, firstSeen: history.FirstSeen}
+	if assessed.Decisions, err = a.decisions(ctx, pulls); err != nil {
 		return nil, err
 	}
-	a := &assessment{trigger: trigger}
-	if a.decisions, err = l.decisions(ctx, pulls); err != nil {
-		return nil, err
-	}
-	ctx, cancel := l.limited(ctx)
+	limited, cancel := a.limited(ctx)
 	defer cancel()
-	if a.sources, err = l.gatherer.Sources(ctx, l.repo, at); err != nil {
+	if assessed.sources, err = a.gatherer.Sources(limited, a.Repo, at, trigger.BaseBranch); err != nil {
 		return nil, err
 	}
-	l.memo.Advisory = a.sources.Settings.Advisory()
-	a.plans, err = l.gatherer.Plans(ctx, l.repo, at.Head, suites, gate.Situation{
-		Change: a.sources.Change, Trigger: trigger, Workflows: a.sources.Workflows,
-		Version: a.sources.Version, Seen: head.FirstSeen, Now: l.now(),
-	})
+	a.Memo.Advisory = assessed.sources.Settings.Advisory()
+	if assessed.plans, err = a.gatherer.Plans(limited, a.Repo, assessed.sources, trigger, history, a.now()); err != nil {
+		return nil, err
+	}
+	if err = a.Keeper.Remember(ctx, at.Head, assessed.plans); err == nil {
+		assessed.report, err = assessed.analyse(limited, assessed.Decisions)
+	}
 	if err != nil {
+		assessed.plans.Release()
 		return nil, err
 	}
-	if a.report, err = a.analyse(ctx, a.decisions); err != nil {
-		a.plans.Release()
-		return nil, err
-	}
-	return a, nil
+	return assessed, nil
 }
 
-func (l *look) decisions(ctx context.Context, pulls []int) (decisions, error) {
-	d := decisions{accepted: map[gate.Key]report.Acceptance{}}
-	for _, number := range pulls {
-		subject := l.lease.Subject.Repo.Pull(number)
-		acceptances, err := l.store.Acceptances(ctx, subject)
-		if err != nil {
-			return d, err
-		}
-		for _, a := range acceptances {
-			key := gate.Key{StateID: report.StateID{Root: a.Root, Workspace: a.Workspace}, Rule: a.Rule, Target: a.Target, Binding: a.Binding}
-			d.accepted[key] = report.Acceptance{By: a.By, Reason: a.Reason}
-		}
-		pairings, err := l.store.Pairings(ctx, subject)
-		if err != nil {
-			return d, err
-		}
-		for _, p := range pairings {
-			from, fromErr := addr.ParseInstance(p.From)
-			to, toErr := addr.ParseInstance(p.To)
-			if err := errors.Join(fromErr, toErr); err != nil {
-				return d, err
-			}
-			d = d.with(report.Rename{From: from, To: to}, p.Paired)
-		}
-	}
-	return d, nil
-}
-
-// with returns the decisions after one more pairing, as [store.Store.Pair] leaves them.
-func (d decisions) with(r report.Rename, paired bool) decisions {
-	d.unpairs = slices.DeleteFunc(slices.Clone(d.unpairs), func(old report.Rename) bool { return old == r })
-	d.pairs = slices.DeleteFunc(slices.Clone(d.pairs), func(old report.Rename) bool {
-		return old == r || paired && (old.From == r.From || old.To == r.To)
-	})
-	if paired {
-		d.pairs = append(d.pairs, r)
-	} else {
-		d.unpairs = append(d.unpairs, r)
-	}
-	return d
-}
-
-func acceptanceOf(key gate.Key, a report.Acceptance) store.Acceptance {
-	return store.Acceptance{
-		Root: key.Root, Workspace: key.Workspace, Rule: key.Rule, Target: key.Target, Binding: key.Binding,
-		By: a.By, Reason: a.Reason,
-	}
-}
-
-func (a *assessment) analyse(ctx context.Context, d decisions) (*report.Report, error) {
+func (a *assessment) analyse(ctx context.Context, d Decisions) (*report.Report, error) {
 	in := analysis.Input{
-		Head: a.sources.Head, Base: a.sources.Base, Settings: a.sources.Settings, Pairs: d.pairs, Unpairs: d.unpairs,
+		Head: a.sources.Head, Base: a.sources.Base, Settings: a.sources.Settings, Pairs: d.Pairs, Unpairs: d.Unpairs,
 		PullRequest: rules.PullRequest{
-			BaseBranch: a.trigger.BaseBranch, Tip: a.sources.Tip, Missing: a.plans.Missing, Artifacts: map[report.StateID]string{},
+			BaseBranch: a.trigger.BaseBranch, Tip: a.sources.Tip, Missing: a.plans.Missing,
+			Artifacts: map[report.StateID]string{},
 		},
 	}
 	for _, credit := range a.plans.Plans {
 		in.States = append(in.States, state.State{StateID: credit.StateID, Plan: credit.Plan})
-		in.PullRequest.Artifacts[credit.StateID] = credit.Name
+		if !credit.Run.Direct {
+			in.PullRequest.Artifacts[credit.StateID] = credit.Name
+		}
 	}
 	r, err := analysis.Run(ctx, in)
 	switch {
@@ -146,8 +91,8 @@ func (a *assessment) analyse(ctx context.Context, d decisions) (*report.Report, 
 func (a *assessment) verdict(c comment.Context) publish.Verdict {
 	r, s := *a.report, a.sources.Settings
 	r.Findings = slices.Clone(r.Findings)
-	gate.MarkAccepted(&r, a.accepted)
-	v := publish.Verdict{Report: &r, Conclusion: gate.Decide(&r, a.plans.Tally, s)}
+	gate.MarkAccepted(&r, a.Accepted)
+	v := publish.Verdict{Report: &r, Conclusion: gate.Decide(&r, a.plans.Tally, s), Deadline: a.plans.Deadline}
 
 	c.Threshold, c.Advisory, c.Fork = s.Threshold(), s.Advisory(), a.trigger.Fork
 	c.Waiting, c.Expected, c.NeedsMaintainer = a.plans.Waiting, a.plans.Expected, v.Conclusion == gate.ActionRequired

@@ -3,18 +3,20 @@ package review_test
 import (
 	"maps"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/review/publish"
 	"github.com/planward/planward/internal/server"
+	"github.com/planward/planward/internal/testenv"
 )
 
 var acceptLine = regexp.MustCompile(`(/planward accept .*?) REASON`)
 
 // pasted returns the first accept line that the comment prints, with a reason.
-func (w *world) pasted(pull *githubtest.Pull, reason string) string {
+func (w *scene) pasted(pull *githubtest.Pull, reason string) string {
 	w.Helper()
 	body := w.sticky(pull).Body
 	m := acceptLine.FindStringSubmatch(body)
@@ -26,9 +28,9 @@ func (w *world) pasted(pull *githubtest.Pull, reason string) string {
 
 const strict = "fail_on: medium\nrules: {lock-missing: off, plan-exposes-secrets: off}\n"
 
-func TestAnAcceptanceOutlivesAPushButNotAnotherDestroy(t *testing.T) {
-	s := destroy(t, ".")
-	w := newWorld(t, s.base, configured(strict))
+func anAcceptanceOutlivesAPushButNotAnotherDestroy(w *scene) {
+	s := destroy(w, ".")
+	w.start(s.base, configured(strict))
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
 	w.expect(pull.Head(), "failure", "destroy")
@@ -42,10 +44,10 @@ func TestAnAcceptanceOutlivesAPushButNotAnotherDestroy(t *testing.T) {
 	pull.RunCI(s.raw("tfplan"))
 	w.expect(pull.Head(), "success", "the file is unused")
 
-	for name, edit := range map[string]*strings.Replacer{
+	for name, edit := range inOrder(map[string]*strings.Replacer{
 		"another address": strings.NewReplacer("local_file.config", "local_file.second", `"name":"config"`, `"name":"second"`),
 		"another object":  strings.NewReplacer("app.conf", "other.conf"),
-	} {
+	}) {
 		other := story{plan: edit.Replace(s.plan)}
 		pull.Push(files{"case": name})
 		pull.RunCI(other.raw("tfplan"))
@@ -53,10 +55,10 @@ func TestAnAcceptanceOutlivesAPushButNotAnotherDestroy(t *testing.T) {
 	}
 }
 
-func TestAnAcceptanceIsOfWhatWasShown(t *testing.T) {
-	s := destroy(t, ".")
+func anAcceptanceIsOfWhatWasShown(w *scene) {
+	s := destroy(w, ".")
 	other := story{plan: strings.ReplaceAll(s.plan, "app.conf", "other.conf")}
-	w := newWorld(t, s.base, configured(strict))
+	w.start(s.base, configured(strict))
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
 	line := w.pasted(pull, "unused")
@@ -76,9 +78,9 @@ func TestAnAcceptanceIsOfWhatWasShown(t *testing.T) {
 	w.expect(pull.Head(), "success")
 }
 
-func TestRefusedCommandsDoNothing(t *testing.T) {
-	s := rename(t, ".")
-	w := newWorld(t, s.base, configured("accept:\n  by: [maintainer, author]\n  forbid_author: true\n"))
+func refusedCommandsDoNothing(w *scene) {
+	s := rename(w, ".")
+	w.start(s.base, configured("accept:\n  by: [maintainer, author]\n  forbid_author: true\n"))
 	w.repo.Grant("colleague", "write")
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
@@ -96,14 +98,11 @@ func TestRefusedCommandsDoNothing(t *testing.T) {
 	w.refused(pull, maintainer, "/planward @everyone", "`/planward @everyone` is not a command")
 	for _, shown := range []string{"> " + line, "```\n" + line + "\n```"} {
 		if reacted, reply := w.command(pull, maintainer, shown); reacted || reply != "" {
-			t.Errorf("%q got a reaction or the reply %q", shown, reply)
+			w.Errorf("%q got a reaction or the reply %q", shown, reply)
 		}
 	}
-	if err := pull.Click(reader, publish.ApplyButton); err != nil {
-		t.Fatal(err)
-	}
-	if after := w.expect(head, "failure"); after.ID != check.ID || pull.Head() != head {
-		t.Error("a refused command changed the check or the branch")
+	if after := w.expect(head, "failure"); after.Title != check.Title || pull.Head() != head {
+		w.Error("a refused command changed the check or the branch")
 	}
 }
 
@@ -111,22 +110,22 @@ func TestApplyCommitsTheBlocks(t *testing.T) {
 	s, fixed := rename(t, "net"), mended(t, "net")
 	for name, test := range map[string]struct {
 		opts githubtest.Options
-		ask  func(*world, *githubtest.Pull)
+		ask  func(*scene, *githubtest.Pull)
 	}{
-		"by comment":      {githubtest.Options{}, func(w *world, p *githubtest.Pull) { w.obeyed(p, maintainer, "/planward apply") }},
-		"without GraphQL": {githubtest.Options{NoGraphQL: true}, func(w *world, p *githubtest.Pull) { w.obeyed(p, maintainer, "/planward apply") }},
-		"with a lost reply": {githubtest.Options{Enterprise: true}, func(w *world, p *githubtest.Pull) {
+		"by comment":      {githubtest.Options{}, func(w *scene, p *githubtest.Pull) { w.obeyed(p, maintainer, "/planward apply") }},
+		"without GraphQL": {githubtest.Options{NoGraphQL: true}, func(w *scene, p *githubtest.Pull) { w.obeyed(p, maintainer, "/planward apply") }},
+		"with a lost reply": {githubtest.Options{Enterprise: true}, func(w *scene, p *githubtest.Pull) {
 			w.gh.Inject(githubtest.Fault{Path: "graphql", Times: 1, Drop: true})
 			w.obeyed(p, maintainer, "/planward apply")
 		}},
-		"by button": {githubtest.Options{}, func(w *world, p *githubtest.Pull) {
+		"by button": {githubtest.Options{}, func(w *scene, p *githubtest.Pull) {
 			if err := p.Click(maintainer, publish.ApplyButton); err != nil {
 				w.Fatal(err)
 			}
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorldWith(t, test.opts, func(*server.Config) {}, s.base)
+			w := newServerScene(t, test.opts, func(*server.Config) {}, s.base)
 			pull := w.open(s.head)
 			pull.RunCI(s.raw("tfplan"))
 			reviewed := w.expect(pull.Head(), "failure").HeadSHA
@@ -154,10 +153,16 @@ func TestApplyCommitsTheBlocks(t *testing.T) {
 
 func TestApplyNeedsTheReviewedHead(t *testing.T) {
 	s := rename(t, ".")
-	w := newWorld(t, s.base)
+	w := newScene(t, s.base)
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
 	w.settle()
+
+	head := pull.Head()
+	testenv.Must(t, pull.Click(reader, publish.ApplyButton))
+	if w.settle(); pull.Head() != head {
+		t.Fatal("a reader's click made a commit")
+	}
 
 	w.gh.Hold(true)
 	pushed := pull.Push(files{"n": "1"})
@@ -178,22 +183,22 @@ func TestApplyNeedsTheReviewedHead(t *testing.T) {
 	}
 }
 
-func TestAForkGetsAPatch(t *testing.T) {
-	s := rename(t, ".")
-	w := newWorld(t, s.base)
+func aForkGetsAPatch(w *scene) {
+	s := rename(w, ".")
+	w.start(s.base)
 	pull := w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true, Files: s.head})
 	pull.RunCI(s.raw("tfplan"))
 	if check := w.expect(pull.Head(), "failure"); len(check.Actions) > 0 {
-		t.Error("the check has a button that cannot work")
+		w.Error("the check has a button that cannot work")
 	}
 	w.sticky(pull, "+moved {")
 	w.refused(pull, maintainer, "/planward apply", "fork", "patch")
 }
 
-func TestPairAndUnpair(t *testing.T) {
-	s := load(t, "moves/trap-true-twins", ".")
+func pairAndUnpair(w *scene) {
+	s := load(w, "moves/trap-true-twins", ".")
 	const block = `= aws_eip.reserved["partner"]`
-	w := newWorld(t, s.base)
+	w.start(s.base)
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
 	w.sticky(pull, "/planward pair", "= aws_eip.smtp", "!"+block)
@@ -211,7 +216,7 @@ func TestPairAndUnpair(t *testing.T) {
 
 func TestReviewAndRerunMakeANewCheckRun(t *testing.T) {
 	s := update(t, ".")
-	w := newWorld(t, s.base)
+	w := newScene(t, s.base)
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
 	last := w.expect(pull.Head(), "success")
@@ -230,10 +235,10 @@ func TestReviewAndRerunMakeANewCheckRun(t *testing.T) {
 	w.sticky(pull)
 }
 
-func TestHostileTextStaysText(t *testing.T) {
+func hostileTextStaysText(w *scene) {
 	const root = "@org <b>x ${y} `z`"
-	s := update(t, root)
-	w := newWorld(t, s.base)
+	s := update(w, root)
+	w.start(s.base)
 	pull := w.open(s.head)
 	pull.StartRun(jobs("plan @boss\n# big")).Finish("plan @boss\n# big", "failure")
 	w.obeyed(pull, maintainer, w.pasted(pull, "@everyone <img src=x> ``` <!-- planward --> [a](https://example.com)"))
@@ -243,4 +248,64 @@ func TestHostileTextStaysText(t *testing.T) {
 		w.holds("the live text", liveText(c.Body), "!@", "!<b>", "!<img", "!example.com", "!big")
 	}
 	w.sticky(pull, "@everyone")
+}
+
+func acceptAllCoversWhatWasShown(w *scene) {
+	a, b := rename(w, "a"), destroy(w, "b")
+	w.start(a.base, b.base, configured(strict))
+	pull := w.open(a.head, b.head)
+	w.settle()
+	pull.RunCI(a.raw("tfplan-a"), b.raw("tfplan-b"))
+	w.expect(pull.Head(), "failure", "missed-move", "destroy")
+	w.refused(pull, reader, "/planward accept all fine", "write access")
+	w.refused(pull, maintainer, "/planward accept all", "reason")
+	w.obeyed(pull, maintainer, "/planward accept destroy local_file.config unused")
+	w.obeyed(pull, maintainer, "/planward accept all the stack is retired")
+	w.expect(pull.Head(), "success", "the stack is retired", "unused")
+
+	b.plan = strings.ReplaceAll(b.plan, "app.conf", "other.conf")
+	pull.Push(files{"n": "1"})
+	pull.RunCI(a.raw("tfplan-a"), b.raw("tfplan-b"))
+	w.expect(pull.Head(), "failure", "the stack is retired", "!unused")
+}
+
+// The command's event is delivered only after a review that its sender cannot have read.
+func aDelayedCommandCoversOnlyEarlierFindings(w *scene) {
+	s := destroy(w, ".")
+	other := story{plan: strings.ReplaceAll(s.plan, "app.conf", "other.conf")}
+	w.start(s.base, configured(strict))
+	for i, line := range []string{"/planward accept all fine", "/planward accept destroy local_file.config fine"} {
+		pull := w.open(s.head, files{"case": line})
+		pull.RunCI(s.raw("tfplan"))
+		w.settle()
+		w.gh.Hold(true)
+		pull.Say(maintainer, line)
+		pull.Push(files{"n": strconv.Itoa(i)})
+		delayed := w.gh.Held()
+		pull.RunCI(other.raw("tfplan"))
+		w.gh.Hold(false)
+		for _, events := range [][]githubtest.Event{w.gh.Held(), delayed} {
+			for _, event := range events {
+				w.gh.Deliver(event)
+			}
+			w.expect(pull.Head(), "failure")
+		}
+	}
+}
+
+func TestATeamMayAccept(t *testing.T) {
+	s := rename(t, ".")
+	w := newScene(t, s.base, configured("accept: {by: ['@acme/sre', someone]}\n"))
+	w.repo.Grant("colleague", "write")
+	w.repo.Team("sre", maintainer, reader)
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	line := w.pasted(pull, "fine")
+	w.refused(pull, "colleague", line, "only", "acme/sre", "!Members")
+	w.refused(pull, reader, line, "write access")
+	w.repo.Installation.SetPermission("members", "")
+	w.refused(pull, maintainer, line, "Members: read")
+	w.repo.Installation.SetPermission("members", "read")
+	w.obeyed(pull, maintainer, line)
+	w.expect(pull.Head(), "success")
 }

@@ -1,7 +1,6 @@
 package review_test
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -10,23 +9,22 @@ import (
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/server"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-func TestNothingExpectedPassesWithNoComment(t *testing.T) {
-	w := newWorld(t, update(t, "app").base, configured("ignore: [sandbox]\n"), update(t, "sandbox").base)
-	pull := w.open(files{"app/README.md": "Notes\n"}, update(t, "sandbox").head)
+func nothingExpectedPassesWithNoComment(w *scene) {
+	w.start(update(w, "app").base, configured("ignore: [sandbox]\n"), update(w, "sandbox").base)
+	pull := w.open(files{"app/README.md": "Notes\n"}, update(w, "sandbox").head)
 	w.expect(pull.Head(), "success")
 	if comments := pull.Comments(); len(comments) > 0 {
-		t.Errorf("commented: %s", comments[0].Body)
+		w.Errorf("commented: %s", comments[0].Body)
 	}
 }
 
 func TestTheVerdictComesWithTheLastExpectedPlan(t *testing.T) {
 	app, net := update(t, "envs/app"), rename(t, "envs/net")
-	w := newWorld(t, app.base, net.base, destroy(t, "envs/idle").base)
+	w := newScene(t, app.base, net.base, destroy(t, "envs/idle").base)
 	pull := w.open(app.head, net.head)
 	w.expect(pull.Head(), inProgress, "waiting for 2 of 2")
 
@@ -44,15 +42,15 @@ func TestTheVerdictComesWithTheLastExpectedPlan(t *testing.T) {
 	}
 }
 
-func TestAMissingPlanFailsWithItsCause(t *testing.T) {
-	s := update(t, "app")
+func aMissingPlanFailsWithItsCause(w *scene) {
+	s := update(w, "app")
 	ends := func(conclusion string, artifacts ...githubtest.Artifact) func(*githubtest.Run) {
 		return func(run *githubtest.Run) { run.Finish("plan (app)", conclusion, artifacts...) }
 	}
 	saved := func(text string) githubtest.Artifact { return githubtest.Zip("tfplan", files{"plan.json": text}) }
 	whole := s.raw("tfplan")
-	w := newWorld(t, s.base)
-	for name, test := range map[string]struct {
+	w.start(s.base)
+	for name, test := range inOrder(map[string]struct {
 		end  func(*githubtest.Run)
 		want []string
 	}{
@@ -64,16 +62,16 @@ func TestAMissingPlanFailsWithItsCause(t *testing.T) {
 		"truncated":     {ends("success", saved(s.plan[:200])), []string{"unreadable", "tfplan/plan.json"}},
 		"empty":         {ends("success", saved("")), []string{"unreadable", "empty"}},
 		"half a zip":    {ends("success", githubtest.Artifact{Name: "tfplan", Data: whole.Data[:len(whole.Data)/2]}), []string{"damaged"}},
-		"other commit":  {ends("success", s.packed(t, "planward", plan.Origin{Root: "app", Commit: strings.Repeat("a", 40)})), []string{"another commit"}},
-		"path as a SHA": {ends("success", s.packed(t, "planward", plan.Origin{Root: "app", Commit: "../../x"})), []string{"another commit"}},
+		"other commit":  {ends("success", s.packed(w, "planward", plan.Origin{Root: "app", Commit: strings.Repeat("a", 40)})), []string{"another commit"}},
+		"path as a SHA": {ends("success", s.packed(w, "planward", plan.Origin{Root: "app", Commit: "../../x"})), []string{"another commit"}},
 		"expired": {func(run *githubtest.Run) {
 			w.settle()
 			run.Upload(whole)
 			run.ExpireArtifacts()
 			run.Finish("plan (app)", "success")
 		}, []string{"expired"}},
-	} {
-		t.Log(name)
+	}) {
+		w.Log(name)
 		pull := w.open(s.head, files{"case": name})
 		run := pull.StartRun(jobs("lint", "plan (app)"))
 		run.Finish("lint", "failure")
@@ -83,27 +81,27 @@ func TestAMissingPlanFailsWithItsCause(t *testing.T) {
 	}
 }
 
-func TestAnUnreadablePlanFailsWhileOtherJobsRun(t *testing.T) {
-	s := update(t, "app")
-	w := newWorld(t, s.base)
+func anUnreadablePlanFailsWhileOtherJobsRun(w *scene) {
+	s := update(w, "app")
+	w.start(s.base)
 	pull := w.open(s.head)
 	run := pull.StartRun(jobs("plan", "docs"))
 	run.Finish("plan", "success", githubtest.Zip("tfplan", files{"plan.json": s.plan[:200]}))
 	w.expect(pull.Head(), "failure", "unreadable")
 	run.Finish("docs", "success")
-	w.gh.Advance(time.Minute)
+	w.elapse(time.Minute)
 	run.Rerun()
 	w.expect(pull.Head(), inProgress)
 }
 
-func TestADeadlineEndsEveryWait(t *testing.T) {
-	s := update(t, ".")
-	w := newWorld(t, s.base, configured("plan_deadline: 1s\n"))
+func aDeadlineEndsEveryWait(w *scene) {
+	s := update(w, ".")
+	w.start(s.base, configured("plan_deadline: 1s\n"))
 	never, slow := w.open(s.head, files{"n": "1"}), w.open(s.head, files{"n": "2"})
 	bare := w.open(s.head, files{workflowFile: githubtest.Deleted})
 	run := slow.StartRun(jobs("plan"))
 	for pull, want := range map[*githubtest.Pull]string{never: "has started", slow: "has not finished", bare: "no workflow uploads plans"} {
-		w.await("the deadline", func() bool { return strings.Contains(pull.Check().Summary, want) })
+		w.await("the deadline", func() bool { return strings.Contains(w.check(pull.Head()).Summary, want) })
 		w.expect(pull.Head(), "failure")
 	}
 	w.sticky(bare, "uses: ", "plan: tfplan")
@@ -111,9 +109,9 @@ func TestADeadlineEndsEveryWait(t *testing.T) {
 	w.expect(slow.Head(), "success")
 }
 
-func TestAFindingThatExplainsAMissingPlanOwnsIt(t *testing.T) {
-	s := rename(t, ".")
-	w := newWorld(t, s.base)
+func aFindingThatExplainsAMissingPlanOwnsIt(w *scene) {
+	s := rename(w, ".")
+	w.start(s.base)
 	pull := w.open(files{".terraform.lock.hcl": "provider \"registry.terraform.io/hashicorp/local\" {\n<<<<<<< HEAD\n"})
 	pull.StartRun(jobs("plan")).Finish("plan", "failure")
 	w.expect(pull.Head(), "failure", "lock-invalid", "!plan-missing")
@@ -121,50 +119,50 @@ func TestAFindingThatExplainsAMissingPlanOwnsIt(t *testing.T) {
 	w.expect(pull.Head(), "failure", "plan-missing")
 }
 
-func TestOneJobRunAgain(t *testing.T) {
-	app, net := update(t, "app"), mended(t, "net")
-	w := newWorld(t, app.base, net.base)
+func oneJobRunAgain(w *scene) {
+	app, net := update(w, "app"), mended(w, "net")
+	w.start(app.base, net.base)
 	pull := w.open(app.head, net.head)
 	run := pull.StartRun(jobs("plan (app)", "plan (net)"))
 	run.Finish("plan (app)", "success", app.raw("tfplan-app"))
 	run.Finish("plan (net)", "failure")
 	first := w.expect(pull.Head(), "failure", "no plan for `net`", "!no plan for `app`")
 
-	w.gh.Advance(time.Minute)
+	w.elapse(time.Minute)
 	run.Rerun("plan (net)")
 	w.expect(pull.Head(), inProgress, "waiting for 1 of 2")
 	run.Finish("plan (net)", "success", net.raw("tfplan-net"))
 	if second := w.expect(pull.Head(), "success"); second.ID == first.ID {
-		t.Error("a completed check run was reused")
+		w.Error("a completed check run was reused")
 	}
 
 	// GitHub keeps the artifact of the attempt that succeeded.
-	w.gh.Advance(time.Minute)
+	w.elapse(time.Minute)
 	run.Rerun("plan (app)")
 	run.Finish("plan (app)", "failure")
 	w.expect(pull.Head(), "failure", "no plan for `app`", "!no plan for `net`")
 	w.sticky(pull)
 }
 
-func TestTheNewestAttemptWins(t *testing.T) {
-	s := rename(t, "app")
+func theNewestAttemptWins(w *scene) {
+	s := rename(w, "app")
 	// The same change, planned after someone moved the object in the state.
 	healed := s
-	healed.plan = mended(t, "app").plan
+	healed.plan = mended(w, "app").plan
 	state, origin := report.StateID{Root: "app"}, plan.Origin{Root: "app"}
-	w := newWorld(t, s.base)
-	for name, attempts := range map[string][2]githubtest.Artifact{
+	w.start(s.base)
+	for name, attempts := range inOrder(map[string][2]githubtest.Artifact{
 		"one name":        {s.raw("tfplan"), healed.raw("tfplan")},
-		"the action's":    {s.packed(t, artifact.Name(state, 1), origin), healed.packed(t, artifact.Name(state, 2), origin)},
+		"the action's":    {s.packed(w, artifact.Name(state, 1), origin), healed.packed(w, artifact.Name(state, 2), origin)},
 		"raw, numbered":   {s.raw("tfplan-1"), healed.raw("tfplan-2")},
 		"raw, unreadable": {githubtest.Zip("tfplan-1", files{"plan.json": "{"}), healed.raw("tfplan-2")},
 		"raw, in words":   {s.raw("tfplan-attempt1"), healed.raw("tfplan-attempt2")},
-		"a name by hand":  {s.packed(t, "planward-1", origin), healed.packed(t, "planward-2", origin)},
-	} {
+		"a name by hand":  {s.packed(w, "planward-1", origin), healed.packed(w, "planward-2", origin)},
+	}) {
 		pull := w.open(s.head, files{"case": name})
 		run := pull.RunCI(attempts[0])
 		w.expect(pull.Head(), "failure")
-		w.gh.Advance(time.Minute)
+		w.elapse(time.Minute)
 		run.Rerun()
 		run.Finish("plan", "success", attempts[1])
 		w.expect(pull.Head(), "success")
@@ -175,15 +173,15 @@ func TestTheNewestAttemptWins(t *testing.T) {
 	run := pull.StartRun(jobs("plan (us-east-1)", "plan (us-east-2)"))
 	run.Finish("plan (us-east-1)", "success", s.raw("tfplan-us-east-1"))
 	run.Finish("plan (us-east-2)", "failure")
-	w.gh.Advance(time.Minute)
+	w.elapse(time.Minute)
 	run.Rerun("plan (us-east-2)")
 	run.Finish("plan (us-east-2)", "success", healed.raw("tfplan-us-east-2"))
 	w.expect(pull.Head(), "failure", "missed-move")
 }
 
-func TestAForkNeedsAMaintainer(t *testing.T) {
-	s := update(t, "app")
-	w := newWorld(t, s.base)
+func aForkNeedsAMaintainer(w *scene) {
+	s := update(w, "app")
+	w.start(s.base)
 	fork := func(name string) *githubtest.Pull {
 		return w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true, Files: join(s.head, files{"case": name})})
 	}
@@ -209,82 +207,9 @@ func TestAForkNeedsAMaintainer(t *testing.T) {
 	w.expect(held.Head(), "success")
 }
 
-func TestAMergeGroupWithoutPlansTakesItsPullRequestsVerdicts(t *testing.T) {
-	app, net := update(t, "app"), rename(t, "net")
-	w := newWorld(t, app.base, net.base)
-	good, bad := w.open(app.head), w.open(net.head)
-	good.RunCI(app.raw("tfplan"))
-	bad.RunCI(net.raw("tfplan"))
-	w.settle()
-	calls := w.callsDuring(func() {
-		w.expect(w.repo.Enqueue(good).SHA, "success", "no plans of its own", "#1")
-		w.expect(w.repo.Enqueue(bad, good).SHA, "failure", "no plans of its own", "not passed on `#2`")
-	})
-	for _, operation := range writes(calls) {
-		if !strings.Contains(operation, "check-runs") {
-			t.Errorf("a merge group caused %s", operation)
-		}
-	}
-}
-
-func TestAMergeGroupDoesNotWaitLongForAPullRequest(t *testing.T) {
-	s := update(t, ".")
-	w := newWorld(t, s.base)
-	w.gh.Hold(true)
-	pull := w.open(s.head)
-	w.gh.Hold(false)
-	group := w.repo.Enqueue(pull)
-	w.expect(group.SHA, inProgress, "#1")
-	w.expect(pull.Head(), inProgress) // its own event was lost
-	w.gh.Advance(gate.ShortGrace)
-	w.await("the deadline", func() bool { return w.repo.Check(group.SHA).Conclusion != "" })
-	w.expect(group.SHA, "failure", "none yet on `#1`")
-}
-
-func TestAMergeGroupWithPlansIsJudgedByThem(t *testing.T) {
-	s := rename(t, "net")
-	w := newWorld(t, s.base, files{workflowFile: strings.Replace(workflow, "pull_request", "pull_request, merge_group", 1)})
-	pull := w.open(s.head)
-	pull.RunCI(s.raw("tfplan"))
-	w.obeyed(pull, maintainer, "/planward accept missed-move local_file.config it is only a file")
-
-	group := w.repo.Enqueue(pull)
-	w.expect(group.SHA, inProgress)
-	run := group.StartRun(jobs("plan"))
-	run.Finish("plan", "success", s.raw("tfplan"))
-	w.expect(group.SHA, "success", "own plans", "it is only a file")
-
-	run.Rerun()
-	run.Finish("plan", "success", githubtest.Zip("tfplan", files{"plan.json": "{"}))
-	w.expect(group.SHA, "failure", "unreadable")
-}
-
-func TestAMergeGroupWaitsForAWorkflowThatMayPlanUnseen(t *testing.T) {
-	s := update(t, ".")
-	w := newWorld(t, s.base, files{workflowFile: "on: [pull_request, merge_group]\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
-	pull := w.open(s.head)
-	pull.RunCI(s.raw("tfplan"))
-	w.expect(pull.Head(), "success")
-	group := w.repo.Enqueue(pull)
-	w.expect(group.SHA, inProgress)
-	run := group.StartRun(jobs("plan"))
-	run.Finish("plan", "success")
-	w.expect(group.SHA, "success", "no plans of its own")
-
-	// A later plan is reviewed even if its event does not name the queue's branch.
-	w.gh.Hold(true)
-	run.Rerun()
-	run.Finish("plan", "success", githubtest.Zip("tfplan", files{"plan.json": "{"}))
-	for _, event := range w.gh.Held() {
-		event.Body = bytes.ReplaceAll(event.Body, []byte("gh-readonly-queue/"), nil)
-		w.gh.Deliver(event)
-	}
-	w.expect(group.SHA, "failure", "unreadable")
-}
-
 func TestPlanwardsOwnFailureConcludesTheCheck(t *testing.T) {
 	s := update(t, ".")
-	w := newWorldWith(t, githubtest.Options{}, func(c *server.Config) { c.Review.MaxPlanBytes = 64 << 10 }, s.base)
+	w := newServerScene(t, githubtest.Options{}, func(c *server.Config) { c.Review.MaxPlanBytes = 64 << 10 }, s.base)
 	pull := w.open(s.head)
 	w.repo.Installation.SetPermission("actions", "")
 	pull.RunCI(s.raw("tfplan"))
@@ -310,13 +235,13 @@ func TestPlanwardsOwnFailureConcludesTheCheck(t *testing.T) {
 
 func TestAReviewOutOfTimeNamesTheLimit(t *testing.T) {
 	s := update(t, ".")
-	w := newWorldWith(t, githubtest.Options{}, func(c *server.Config) { c.Review.Timeout = time.Nanosecond }, s.base)
+	w := newServerScene(t, githubtest.Options{}, func(c *server.Config) { c.Review.Timeout = time.Nanosecond }, s.base)
 	w.expect(w.open(s.head).Head(), "failure", "longer than the limit of `1ns`")
 }
 
-func TestAdvisoryModeReportsAndPasses(t *testing.T) {
-	s := rename(t, ".")
-	w := newWorld(t, s.base, configured("mode: advisory\n"))
+func advisoryModeReportsAndPasses(w *scene) {
+	s := rename(w, ".")
+	w.start(s.base, configured("mode: advisory\n"))
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
 	w.expect(pull.Head(), "success", "Advisory", "moved {")
@@ -326,13 +251,13 @@ func TestAdvisoryModeReportsAndPasses(t *testing.T) {
 	w.expect(pull.Head(), "success", "plan-missing")
 }
 
-func TestAnotherCIsCheckRunCarriesAPlan(t *testing.T) {
-	s := rename(t, "net")
-	w := newWorld(t, s.base, configured("ci_apps: [atlantis]\n"), files{workflowFile: githubtest.Deleted})
+func anotherCIsCheckRunCarriesAPlan(w *scene) {
+	s := rename(w, "net")
+	w.start(s.base, configured("ci_apps: [atlantis]\n"), files{workflowFile: githubtest.Deleted})
 	pull := w.open(s.head)
-	text, err := artifact.Text(s.pack(t, plan.Origin{Root: "net", Commit: pull.Head()}))
+	text, err := artifact.Text(s.pack(w, plan.Origin{Root: "net", Commit: pull.Head()}))
 	if err != nil {
-		t.Fatal(err)
+		w.Fatal(err)
 	}
 	post := func(app githubtest.App) {
 		w.repo.PostCheck(githubtest.Check{App: app, Name: "plan", HeadSHA: pull.Head(), Conclusion: "success", Title: "t", Summary: "s", Text: text})
@@ -343,9 +268,9 @@ func TestAnotherCIsCheckRunCarriesAPlan(t *testing.T) {
 	w.expect(pull.Head(), "failure", "moved {")
 }
 
-func TestAPullRequestCannotExcuseItself(t *testing.T) {
-	s := rename(t, ".")
-	w := newWorld(t, s.base)
+func aPullRequestCannotExcuseItself(w *scene) {
+	s := rename(w, ".")
+	w.start(s.base)
 	pull := w.open(s.head, configured("mode: advisory\nrules: {missed-move: off}\nignore: ['**']\n"))
 	pull.RunCI(s.raw("tfplan"))
 	w.expect(pull.Head(), "failure", "missed-move")
@@ -353,8 +278,8 @@ func TestAPullRequestCannotExcuseItself(t *testing.T) {
 	w.expect(w.open(configured("mode: enforce\nfail_no: low\n")).Head(), "failure", "planward.yml:2", "fail_on")
 }
 
-func TestSettingsComeFromTheBaseBranchsTip(t *testing.T) {
-	w := newWorld(t)
+func settingsComeFromTheBaseBranchsTip(w *scene) {
+	w.start()
 	early := w.open(files{"n": "1"})
 	w.repo.Push(githubtest.DefaultBranch, configured("mdoe: advisory\n"))
 	early.Push(files{"n": "2"})

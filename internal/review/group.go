@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,122 +15,180 @@ import (
 	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/review/gather"
 	"github.com/planward/planward/internal/review/publish"
-	"github.com/planward/planward/internal/store"
 )
 
-// A merge group's event names no pull request. Its branch names the last one,
-// and the subjects of its commits name those ahead of it in the queue.
+// A merge group's event names no pull request. Each entry of the queue has a
+// branch that names its own, and unless the queue rebases, so does its commit's subject.
 var (
-	queueBranch  = regexp.MustCompile(`gh-readonly-queue/(.+)/pr-(\d+)-[^/]*$`)
+	queueBranch  = regexp.MustCompile(gate.QueuePrefix + `(.+)/pr-(\d+)-([^/]*)$`)
 	queueSubject = regexp.MustCompile(`^Merge pull request #(\d+) |^.* \(#(\d+)\)(?:\n|$)`)
 )
 
 // mergeGroup concludes the check on a merge group's commit: from its own plans
 // if it has any, else from its pull requests' verdicts.
-func (l *look) mergeGroup(ctx context.Context) (again time.Time, _ error) {
-	l.aim(0, l.lease.Subject.SHA)
-	pending, err := l.store.Commands(ctx, l.lease.Subject)
+func (a *attempt) mergeGroup(ctx context.Context) (again time.Time, _ error) {
+	a.aim(0, a.Commit)
+	pending, err := a.Keeper.Requests(ctx)
 	if err != nil {
 		return time.Time{}, err
 	}
-	v, again, err := l.judgeGroup(ctx)
-	cause, err := l.triage(err)
+	v, again, err := a.judgeGroup(ctx)
+	cause, err := a.triage(err)
 	if err != nil {
 		return time.Time{}, err
 	}
 	if cause != nil {
-		v = l.broken(cause)
+		v = a.broken(cause)
 	}
-	if _, err := l.publish(ctx, v, nil, len(pending) > 0); err != nil {
+	if _, err := a.publish(ctx, v, nil, len(pending) > 0); err != nil {
 		return time.Time{}, err
 	}
-	return again, l.drop(ctx, pending) // only a re-run can reach a group
+	return again, a.drop(ctx, pending) // only a re-run can reach a group
 }
 
-func (l *look) judgeGroup(ctx context.Context) (v publish.Verdict, again time.Time, _ error) {
-	group := l.lease.Subject
-	target := github.PullRequest{Head: group.SHA, BaseRef: group.BaseBranch, Base: group.BaseSHA}
+// A queueEntry is a merge group's place in the queue.
+type queueEntry struct {
+	gather.Commits
+	baseBranch string
+	pulls      []github.PullRequest // its own, and those ahead of it
+}
+
+func (a *attempt) judgeGroup(ctx context.Context) (v publish.Verdict, again time.Time, _ error) {
+	entry, err := a.placeInQueue(ctx)
+	if err != nil {
+		return v, again, err
+	}
 	var numbers []int
-	if m := queueBranch.FindStringSubmatch(group.Branch); m != nil {
-		target.BaseRef, numbers = cmp.Or(target.BaseRef, m[1]), appendNumber(numbers, m[2])
-	}
-	if target.Base == "" {
-		commit, err := l.repo.Commit(ctx, group.SHA)
-		if err != nil {
-			return v, again, err
-		}
-		target.Base = append(commit.Parents, group.SHA)[0]
-	}
-	target.BaseRef = cmp.Or(target.BaseRef, target.Base)
-	c, err := l.repo.Compare(ctx, target)
-	if err != nil {
-		return v, again, err
-	}
-	pulls, err := l.members(ctx, target, numbers)
-	if err != nil {
-		return v, again, err
-	}
-	numbers = numbers[:0]
-	for _, pr := range pulls {
+	for _, pr := range entry.pulls {
 		numbers = append(numbers, pr.Number)
 	}
-	trigger := gate.Trigger{MergeGroup: true, BaseBranch: target.BaseRef, HeadBranch: group.Branch}
-	a, err := l.assess(ctx, gather.Commits{Head: group.SHA, Base: target.Base, Tip: c.Tip}, trigger, numbers...)
+	a.Memo.Queue.Pulls = numbers
+	trigger := gate.Trigger{MergeGroup: true, BaseBranch: entry.baseBranch, HeadBranch: a.Branch}
+	assessed, err := a.assess(ctx, entry.Commits, trigger, numbers...)
 	if err != nil {
 		return v, again, err
 	}
-	defer a.plans.Release()
+	defer assessed.plans.Release()
+	if len(entry.pulls) > 0 {
+		assessed.dropUnplanned()
+	}
 
-	switch v = a.verdict(l.context()); {
+	switch v = assessed.verdict(a.context()); {
 	case v.Conclusion == gate.Waiting:
-		return v, l.await(a.plans), nil
-	case a.plans.Uploaded:
+		return v, a.await(assessed.plans), nil
+	case assessed.plans.Uploaded:
 		v.Context.Remarks = append(v.Context.Remarks, report.Say("This verdict comes from the merge group's own plans."))
 		return v, again, nil
 	}
-	return l.inherit(ctx, a, pulls)
+	return a.inherit(ctx, assessed, entry.pulls)
 }
 
-func appendNumber(numbers []int, digits string) []int {
-	if n, err := strconv.Atoi(digits); err == nil && !slices.Contains(numbers, n) {
-		return append(numbers, n)
+// placeInQueue finds what a merge group holds. Its plans are made against states
+// that lack every entry ahead of it, so it is compared with the target branch
+// and not with its parent. That only says which plans its own change needs.
+func (a *attempt) placeInQueue(ctx context.Context) (queueEntry, error) {
+	entry := queueEntry{Commits: gather.Commits{Head: a.Commit}, baseBranch: a.BaseBranch}
+	var own int
+	var spelledParent string
+	if m := queueBranch.FindStringSubmatch(a.Branch); m != nil {
+		entry.baseBranch, own, spelledParent = cmp.Or(entry.baseBranch, m[1]), atoi(m[2]), m[3]
 	}
-	return numbers
-}
-
-// members returns the group's pull requests, given those that its branch names.
-func (l *look) members(ctx context.Context, group github.PullRequest, named []int) ([]github.PullRequest, error) {
-	lineage, err := l.repo.Lineage(ctx, group.BaseRef, group.Head)
+	c, err := a.Repo.Compare(ctx, github.PullRequest{
+		Head: a.Commit, BaseRef: cmp.Or(entry.baseBranch, a.Parent), Base: cmp.Or(a.Parent, spelledParent),
+	})
 	if err != nil {
-		return nil, err
+		return entry, err
 	}
-	numbers := slices.Clone(named)
+	a.Memo.Queue.Base = cmp.Or(a.Memo.Queue.Base, c.MergeBase)
+	entry.Base, entry.Tip, entry.Parent = a.Memo.Queue.Base, c.Tip, a.Parent
+	lineage, err := a.Repo.Lineage(ctx, entry.Base, a.Commit)
+	if err != nil {
+		return entry, err
+	}
+	if slices.ContainsFunc(lineage, func(c github.Commit) bool { return c.SHA == spelledParent }) {
+		entry.Parent = cmp.Or(entry.Parent, spelledParent)
+	}
+	entry.Parent = cmp.Or(entry.Parent, entry.Base)
+	entry.pulls, err = a.members(ctx, entry, own, lineage)
+	return entry, err
+}
+
+// atoi returns 0, which is no pull request's number, for too many digits.
+func atoi(digits string) int {
+	n, err := strconv.Atoi(digits)
+	if err != nil {
+		return 0
+	}
+	return n
+}
+
+// members returns a group's own pull request and those of the entries ahead of it.
+func (a *attempt) members(
+	ctx context.Context, entry queueEntry, own int, lineage []github.Commit,
+) ([]github.PullRequest, error) {
+	// A branch is proof. A subject may also cite an issue, or a pull request merged long ago.
+	proven, inGroup := map[int]bool{}, map[string]bool{entry.Parent: entry.Parent != entry.Base}
 	for _, commit := range lineage {
+		inGroup[commit.SHA] = true
 		if m := queueSubject.FindStringSubmatch(commit.Message); m != nil {
-			numbers = appendNumber(numbers, m[1]+m[2])
+			proven[atoi(m[1]+m[2])] = false
 		}
 	}
-	slices.Sort(numbers)
+	for _, number := range append([]int{own}, a.Memo.Queue.Pulls...) {
+		proven[number] = true
+	}
+	if entry.Parent != entry.Base {
+		branches, err := a.Repo.Branches(ctx, gate.QueuePrefix+entry.baseBranch+"/")
+		if err != nil {
+			return nil, err
+		}
+		seen, err := a.Keeper.QueueBranches(ctx) // GitHub deletes an entry's branch when it merges
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(branches, seen)
+		for branch, commit := range branches {
+			if m := queueBranch.FindStringSubmatch(branch); m != nil && inGroup[commit] {
+				proven[atoi(m[2])] = true
+			}
+		}
+	}
+	delete(proven, 0)
 	var pulls []github.PullRequest
-	for _, number := range numbers {
-		// A subject may also cite an issue, or a pull request merged long ago.
-		switch pr, err := l.repo.PullRequest(ctx, number); {
+	for _, number := range slices.Sorted(maps.Keys(proven)) {
+		switch pr, err := a.Repo.PullRequest(ctx, number); {
 		case errors.Is(err, github.ErrNotFound):
 		case err != nil:
 			return nil, err
-		case pr.Open || slices.Contains(named, number):
+		case pr.Open || proven[number]:
 			pulls = append(pulls, pr)
 		}
 	}
 	return pulls, nil
 }
 
+// dropUnplanned leaves out the findings of roots that a merge group neither has
+// nor needs a plan for. Their pull requests were reviewed with plans, which
+// overrule what the source alone suggests.
+func (a *assessment) dropUnplanned() {
+	planned := map[string]bool{"": true}
+	for _, c := range a.plans.Plans {
+		planned[c.Root] = true
+	}
+	for _, m := range a.plans.Missing {
+		planned[m.Root] = true
+	}
+	a.report.Findings = slices.DeleteFunc(a.report.Findings, func(f report.Finding) bool { return !planned[f.Root] })
+}
+
 // inherit makes a group's verdict from those of its pull requests. One that
-// has none is reviewed now, and awaited briefly: the whole queue stands behind it.
-func (l *look) inherit(ctx context.Context, a *assessment, pulls []github.PullRequest) (v publish.Verdict, again time.Time, _ error) {
+// has none is awaited only briefly: the whole queue stands behind it.
+func (a *attempt) inherit(
+	ctx context.Context, assessed *assessment, pulls []github.PullRequest,
+) (v publish.Verdict, again time.Time, _ error) {
 	var passed, failed, undecided []string
 	for _, pr := range pulls {
-		conclusion, err := l.verdictOn(ctx, pr)
+		conclusion, err := a.Actor.Conclusion(ctx, pr)
 		switch name := "#" + strconv.Itoa(pr.Number); {
 		case err != nil:
 			return v, again, err
@@ -141,18 +200,15 @@ func (l *look) inherit(ctx context.Context, a *assessment, pulls []github.PullRe
 			failed = append(failed, name)
 		}
 	}
-	head, err := l.store.SeeHead(ctx, l.lease.Subject, l.out.Commit)
-	if err != nil {
-		return v, again, err
-	}
 	const source = "This merge group has no plans of its own, so its verdict is that of its pull requests"
-	v = publish.Verdict{Conclusion: gate.Broken(a.sources.Settings), Report: &report.Report{}, Context: l.context()}
-	v.Context.Advisory = a.sources.Settings.Advisory()
-	switch limit := head.FirstSeen.Add(gate.ShortGrace); {
+	s := assessed.sources.Settings
+	v = publish.Verdict{Conclusion: gate.Broken(s), Report: &report.Report{}, Context: a.context()}
+	v.Context.Advisory = s.Advisory()
+	switch limit := assessed.firstSeen.Add(gate.ShortGrace); {
 	case len(failed) > 0:
 		v.Context.Failure = report.Say(source+", and the check has not passed on %s.", report.List(failed, 10))
-	case len(undecided) > 0 && l.now().Before(limit):
-		v.Conclusion, again = gate.Waiting, earliest(l.poll(quickPoll), limit)
+	case len(undecided) > 0 && a.now().Before(limit):
+		v.Conclusion, v.Deadline, again = gate.Waiting, limit, earliest(a.poll(quickPoll), limit)
 		v.Context.Expected, v.Context.Remarks = len(pulls), []report.Text{report.Say(source + ".")}
 		for _, name := range undecided { // what is awaited is their plans
 			v.Context.Waiting = append(v.Context.Waiting, report.StateID{Root: name})
@@ -160,24 +216,10 @@ func (l *look) inherit(ctx context.Context, a *assessment, pulls []github.PullRe
 	case len(undecided) > 0:
 		v.Context.Failure = report.Say(source+", and there is none yet on %s.", report.List(undecided, 10))
 	case len(passed) > 0:
-		v.Conclusion, v.Context.Remarks = gate.Success, []report.Text{report.Say(source+": the check has passed on %s.", report.List(passed, 10))}
+		v.Conclusion = gate.Success
+		v.Context.Remarks = []report.Text{report.Say(source+": the check has passed on %s.", report.List(passed, 10))}
 	default: // with no pull request to go by, the files and the missing plans decide
-		v = a.verdict(l.context())
+		v = assessed.verdict(a.context())
 	}
 	return v, again, nil
-}
-
-// verdictOn returns how the check stands on a pull request's head, and asks
-// for a review if there has been none.
-func (l *look) verdictOn(ctx context.Context, pr github.PullRequest) (gate.Conclusion, error) {
-	subject := l.lease.Subject.Repo.Pull(pr.Number)
-	conclusion, err := l.store.Verdict(ctx, subject, pr.Head)
-	if err != nil || conclusion != "" {
-		return gate.Conclusion(conclusion), err
-	}
-	run, found, err := l.repo.OwnCheck(ctx, pr.Head, publish.CheckName) // the row may have been pruned
-	if err != nil || found {
-		return gate.Conclusion(run.Conclusion), err
-	}
-	return gate.Waiting, l.store.Want(ctx, store.Event{Subject: subject, Delivery: l.lease.Delivery})
 }

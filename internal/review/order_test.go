@@ -16,7 +16,7 @@ import (
 func TestEventsInAnyOrder(t *testing.T) {
 	stories := map[string]story{"app": update(t, "app"), "net": mended(t, "net")}
 	base, head := join(stories["app"].base, stories["net"].base), join(stories["app"].head, stories["net"].head)
-	w := newWorldWith(t, githubtest.Options{NoRateLimits: true}, func(*server.Config) {}, base)
+	w := newServerScene(t, githubtest.Options{NoRateLimits: true}, func(*server.Config) {}, base)
 	w.gh.Hold(true)
 
 	for seed := range uint64(12) {

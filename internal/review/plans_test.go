@@ -16,35 +16,35 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-func TestAPlanThatFitsTwoRootsCountsForNeither(t *testing.T) {
-	prod, staging := update(t, "envs/prod"), update(t, "envs/staging")
-	w := newWorld(t, prod.base, staging.base)
+func aPlanThatFitsTwoRootsCountsForNeither(w *scene) {
+	prod, staging := update(w, "envs/prod"), update(w, "envs/staging")
+	w.start(prod.base, staging.base)
 	pull := w.open(prod.head, staging.head)
 	pull.RunCI(prod.raw("tfplan"))
 	w.expect(pull.Head(), "failure", "fits `envs/prod` and `envs/staging` alike", "planward pack --root")
 
-	for name, artifacts := range map[string][]githubtest.Artifact{
+	for name, artifacts := range inOrder(map[string][]githubtest.Artifact{
 		"by name":   {prod.raw("tfplan-envs-prod"), staging.raw("tfplan_staging")},
 		"by folder": {githubtest.Zip("tfplan", files{"envs/prod/tfplan.json": prod.plan, "envs/staging/tfplan.json": staging.plan})},
-		"packed":    {prod.packed(t, "planward-1", plan.Origin{Root: "envs/prod"}), staging.packed(t, "planward-2", plan.Origin{Root: "envs/staging"})},
-	} {
+		"packed":    {prod.packed(w, "planward-1", plan.Origin{Root: "envs/prod"}), staging.packed(w, "planward-2", plan.Origin{Root: "envs/staging"})},
+	}) {
 		pull.Push(files{"case": name})
 		pull.RunCI(artifacts...)
 		w.expect(pull.Head(), "success")
 	}
 }
 
-func TestAPlanCountsForItsOwnRootWhateverItsName(t *testing.T) {
-	app, net := update(t, "app"), mended(t, "net")
-	w := newWorld(t, app.base, net.base)
+func aPlanCountsForItsOwnRootWhateverItsName(w *scene) {
+	app, net := update(w, "app"), mended(w, "net")
+	w.start(app.base, net.base)
 	pull := w.open(app.head, net.head)
 	pull.RunCI(app.raw("tfplan-app"), app.raw("tfplan-net"))
 	w.expect(pull.Head(), "failure", "no plan for `net`")
 }
 
-func TestEachRootMayHaveAWorkflowOfItsOwn(t *testing.T) {
-	app, net := update(t, "app"), mended(t, "net")
-	w := newWorld(t, app.base, net.base, files{".github/workflows/net.yml": workflow, ".github/workflows/lint.yml": "on: push\njobs: {lint: {steps: [{run: make}]}}\n"})
+func eachRootMayHaveAWorkflowOfItsOwn(w *scene) {
+	app, net := update(w, "app"), mended(w, "net")
+	w.start(app.base, net.base, files{".github/workflows/net.yml": workflow, ".github/workflows/lint.yml": "on: push\njobs: {lint: {steps: [{run: make}]}}\n"})
 	pull := w.open(app.head, net.head)
 	pull.StartRun(githubtest.RunSpec{Workflow: "lint.yml"})
 	pull.RunCI(app.raw("tfplan"))
@@ -57,34 +57,34 @@ func TestEachRootMayHaveAWorkflowOfItsOwn(t *testing.T) {
 	w.expect(pull.Head(), "success")
 }
 
-func TestAPlanIsFoundInAWorkflowThatSeemsToUploadNone(t *testing.T) {
-	s := update(t, "app")
-	w := newWorld(t, s.base, files{".github/workflows/shared.yml": "on: pull_request\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
+func aPlanIsFoundInAWorkflowThatSeemsToUploadNone(w *scene) {
+	s := update(w, "app")
+	w.start(s.base, files{".github/workflows/shared.yml": "on: pull_request\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
 	pull := w.open(s.head)
 	pull.StartRun(githubtest.RunSpec{Workflow: "shared.yml"}).Finish("plan", "success", s.raw("tfplan"))
 	pull.RunCI()
 	w.expect(pull.Head(), "success")
 }
 
-func TestListedWorkspacesEachNeedAPlan(t *testing.T) {
-	s := update(t, "app")
-	w := newWorld(t, s.base, configured("states:\n  - root: app\n    workspaces: [blue, green]\n"))
+func listedWorkspacesEachNeedAPlan(w *scene) {
+	s := update(w, "app")
+	w.start(s.base, configured("states:\n  - root: app\n    workspaces: [blue, green]\n"))
 	pull := w.open(s.head)
 	run := pull.StartRun(jobs("plan (blue)", "plan (green)"))
 	run.Finish("plan (green)", "success", s.raw("tfplan-green"))
 	w.expect(pull.Head(), inProgress, "waiting for 1 of 2", "app@blue")
-	run.Finish("plan (blue)", "success", s.packed(t, "planward", plan.Origin{Root: "app", Workspace: "blue", Commit: run.MergeSHA}))
+	run.Finish("plan (blue)", "success", s.packed(w, "planward", plan.Origin{Root: "app", Workspace: "blue", Commit: run.MergeSHA}))
 	w.expect(pull.Head(), "success")
 }
 
-func TestUnlistedVariantsAreAllReviewed(t *testing.T) {
-	s, calm := rename(t, "app"), mended(t, "app")
-	w := newWorld(t, s.base)
+func unlistedVariantsAreAllReviewed(w *scene) {
+	s, calm := rename(w, "app"), mended(w, "app")
+	w.start(s.base)
 	pull := w.open(s.head)
 	run := pull.StartRun(jobs("plan (blue)", "plan (green)"))
-	run.Finish("plan (blue)", "success", calm.packed(t, "planward-1", plan.Origin{Root: "app", Workspace: "blue"}))
+	run.Finish("plan (blue)", "success", calm.packed(w, "planward-1", plan.Origin{Root: "app", Workspace: "blue"}))
 	w.expect(pull.Head(), inProgress)
-	run.Finish("plan (green)", "success", s.packed(t, "planward-2", plan.Origin{Root: "app", Workspace: "green"}))
+	run.Finish("plan (green)", "success", s.packed(w, "planward-2", plan.Origin{Root: "app", Workspace: "green"}))
 	w.expect(pull.Head(), "failure", "app@green")
 
 	pull.Push(files{"n": "1"})
@@ -92,9 +92,9 @@ func TestUnlistedVariantsAreAllReviewed(t *testing.T) {
 	w.expect(pull.Head(), "failure", "app@prod")
 }
 
-func TestWhatArrivesUnexpectedIsReviewedToo(t *testing.T) {
-	s := rename(t, "net")
-	w := newWorld(t, s.head)
+func whatArrivesUnexpectedIsReviewedToo(w *scene) {
+	s := rename(w, "net")
+	w.start(s.head)
 	pull := w.open(files{"README.md": "More\n"})
 	w.expect(pull.Head(), "success")
 	pull.RunCI(s.raw("tfplan"))
@@ -105,10 +105,10 @@ func TestWhatArrivesUnexpectedIsReviewedToo(t *testing.T) {
 	w.expect(pull.Head(), "failure", "was not reviewed")
 }
 
-func TestABinaryPlanIsAFaultOnlyWhereItStandsAlone(t *testing.T) {
-	s := update(t, ".")
+func aBinaryPlanIsAFaultOnlyWhereItStandsAlone(w *scene) {
+	s := update(w, ".")
 	binary := githubtest.Zip("tfplan-binary", files{"tfplan": string(githubtest.Zip("", files{"tfplan": "\x08\x03", "tfstate": "{}", "tfconfig/modules.json": "[]"}).Data)})
-	w := newWorld(t, s.base)
+	w.start(s.base)
 	pull := w.open(s.head)
 	pull.RunCI(binary)
 	w.expect(pull.Head(), "failure", "binary", "show -json")
@@ -117,34 +117,34 @@ func TestABinaryPlanIsAFaultOnlyWhereItStandsAlone(t *testing.T) {
 	w.expect(pull.Head(), "success")
 }
 
-func TestABranchBehindItsBaseIsToldToUpdate(t *testing.T) {
-	s := destroy(t, ".")
-	w := newWorld(t, s.head)
+func aBranchBehindItsBaseIsToldToUpdate(w *scene) {
+	s := destroy(w, ".")
+	w.start(s.head)
 	pull := w.open(files{"notes.tf": "# Nothing yet.\n"})
 	w.repo.Push(githubtest.DefaultBranch, s.base)
 	pull.RunCI(s.raw("tfplan"))
 	w.expect(pull.Head(), "failure", "plan-behind-base", "Update the branch")
 }
 
-func TestAPlanOfTheTestMergeIsReviewedWithTheHeadsSource(t *testing.T) {
+func aPlanOfTheTestMergeIsReviewedWithTheHeadsSource(w *scene) {
 	// The plan has a resource that only the base branch declares.
-	s := load(t, "rules/destroy-clean-create-only", "app")
+	s := load(w, "rules/destroy-clean-create-only", "app")
 	landed, added, _ := strings.Cut(s.head["app/main.tf"], "\n\n")
-	w := newWorld(t, s.head, files{"app/main.tf": ""}, update(t, "other").base)
+	w.start(s.head, files{"app/main.tf": ""}, update(w, "other").base)
 	pull := w.open(files{"app/main.tf": added})
 	w.repo.Push(githubtest.DefaultBranch, files{"app/landed.tf": landed + "\n"})
 	pull.RunCI(s.raw("tfplan-app"))
 	w.expect(pull.Head(), "success", "create 1", "!plan alone")
 }
 
-func TestSecretsAreNamedAndNeverSent(t *testing.T) {
-	s := load(t, "rules/replace-sensitive", ".")
-	w := newWorld(t, s.base)
+func secretsAreNamedAndNeverSent(w *scene) {
+	s := load(w, "rules/replace-sensitive", ".")
+	w.start(s.base)
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
 	w.sticky(pull, "plan-exposes-secrets")
 	pull.Push(files{"n": "1"})
-	pull.RunCI(s.packed(t, "planward", plan.Origin{}))
+	pull.RunCI(s.packed(w, "planward", plan.Origin{}))
 	w.sticky(pull, "!plan-exposes-secrets")
 	for _, call := range w.gh.Calls() {
 		w.holds(call.Operation, string(call.Body), "!CANARY")
@@ -162,7 +162,7 @@ func TestAnUnmarkedTokenReachesNoOutput(t *testing.T) {
 		c.Logger = slog.New(slog.NewJSONHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	}
 	stories := map[string]story{"a": rename(t, "a"), "b": destroy(t, "b"), "c": load(t, "rules/move-still-replaces", "c")}
-	w := newWorldWith(t, githubtest.Options{}, logged, stories["a"].base, stories["b"].base, stories["c"].base)
+	w := newServerScene(t, githubtest.Options{}, logged, stories["a"].base, stories["b"].base, stories["c"].base)
 	pull := w.open(stories["a"].head, stories["b"].head, stories["c"].head)
 	var artifacts []githubtest.Artifact
 	for root, s := range stories {
@@ -200,7 +200,7 @@ func TestAnUnmarkedTokenReachesNoOutput(t *testing.T) {
 func TestLinkedSourcesAreFollowed(t *testing.T) {
 	s := rename(t, "app")
 	link := files{"app/versions.tf": githubtest.Symlink("../shared/versions.txt"), "shared/versions.txt": s.base["app/versions.tf"]}
-	w := newWorldWith(t, githubtest.Options{Enterprise: true, PageSize: 1, TreeLimit: 3}, func(*server.Config) {}, s.base, link)
+	w := newServerScene(t, githubtest.Options{Enterprise: true, PageSize: 1, TreeLimit: 3}, func(*server.Config) {}, s.base, link)
 	pull := w.open(files{"shared/versions.txt": link["shared/versions.txt"] + "# More.\n"})
 	w.expect(pull.Head(), inProgress, "`app`")
 	pull.Push(files{"app/main.tf": s.head["app/main.tf"]})
@@ -211,7 +211,7 @@ func TestLinkedSourcesAreFollowed(t *testing.T) {
 func TestLargePlansShareABudgetAndLeaveNoFile(t *testing.T) {
 	s := update(t, ".")
 	dir := t.TempDir()
-	w := newWorldWith(t, githubtest.Options{}, func(c *server.Config) { c.Review.MemoryBudget, c.Review.TempDir = 1<<10, dir }, s.base)
+	w := newServerScene(t, githubtest.Options{}, func(c *server.Config) { c.Review.MemoryBudget, c.Review.TempDir = 1<<10, dir }, s.base)
 	noise := make([]byte, 1<<20)
 	rand.Read(noise)
 	large := githubtest.Artifact{Name: "tfplan.json", Data: fmt.Appendf(nil, `{"noise": "%x", %s`, noise, strings.TrimPrefix(s.plan, "{"))}
@@ -226,4 +226,35 @@ func TestLargePlansShareABudgetAndLeaveNoFile(t *testing.T) {
 	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
 		t.Errorf("left %v, %v", left, err)
 	}
+}
+
+func labelsFollowThePlans(w *scene) {
+	calm, lossy := update(w, "app"), destroy(w, "old")
+	w.start(calm.base, lossy.base, configured("labels: {changes: tf/changes, destroys: tf destroys}\n"))
+	pull := w.open(calm.head)
+	pull.Label("bug")
+	labelled := func(want ...string) {
+		w.Helper()
+		w.settle()
+		testenv.Equal(w, pull.Labels(), want)
+	}
+	pull.RunCI(calm.raw("tfplan"))
+	labelled("bug", "tf/changes")
+	pull.Push(lossy.head)
+	run := pull.StartRun(jobs("plan (app)", "plan (old)"))
+	run.Finish("plan (app)", "success", calm.raw("tfplan-app"))
+	labelled("bug")
+	run.Finish("plan (old)", "success", lossy.raw("tfplan-old"))
+	labelled("bug", "tf destroys")
+}
+
+func sourceAloneIsReviewedAtOnce(w *scene) {
+	s := rename(w, "app")
+	w.start(s.base)
+	pull := w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true, Files: s.head})
+	run := pull.StartRun(jobs("plan"))
+	w.expect(pull.Head(), inProgress)
+	w.sticky(pull, "missed-move", "moved {")
+	run.Finish("plan", "failure")
+	w.expect(pull.Head(), "failure", "missed-move", "plan-missing")
 }

@@ -44,17 +44,19 @@ func liveText(body string) string {
 
 func TestOneCommentFollowsThePullRequest(t *testing.T) {
 	s, fixed := rename(t, "."), mended(t, ".")
-	w := newWorld(t, s.base)
+	w := newScene(t, s.base)
 	pull := w.open(s.head)
 	decoy := pull.Say(reader, "Mine.\n"+comment.Marker+"\n")
 	pull.RunCI(s.raw("tfplan"))
 	first := w.sticky(pull, "moved {")
 
 	pull.Push(files{"n": "1"})
-	w.sticky(pull, "stale", "moved {")
+	w.sticky(pull, "waiting", "moved {")
 	pull.RunCI(s.raw("tfplan"))
-	w.sticky(pull, "!stale")
+	w.sticky(pull, "!waiting")
+	// The source alone now shows nothing, so the last review stays until the plan comes.
 	pull.Push(fixed.head)
+	w.sticky(pull, "stale", "moved {")
 	pull.RunCI(fixed.raw("tfplan"))
 	w.expect(pull.Head(), "success")
 	if last := w.sticky(pull, "Passed", "!moved {"); last.ID != first.ID || pull.Comments()[0].ID != decoy || pull.Comments()[0].Edits > 0 {
@@ -74,7 +76,7 @@ func TestTheSuggestionIsPostedOnceAndGivesAValidFile(t *testing.T) {
 		"no final newline": strings.TrimSpace,
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t, s.base, files{"net/main.tf": spell(s.base["net/main.tf"])})
+			w := newScene(t, s.base, files{"net/main.tf": spell(s.base["net/main.tf"])})
 			before := spell(s.head["net/main.tf"])
 			pull := w.open(files{"net/main.tf": before})
 			for i := range 2 {
@@ -107,7 +109,7 @@ func TestTheSuggestionIsPostedOnceAndGivesAValidFile(t *testing.T) {
 
 func TestCheckRunEventsAloneBringAVerdict(t *testing.T) {
 	s := rename(t, ".")
-	w := newWorldWith(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, s.base)
+	w := newServerScene(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, s.base)
 	pull := w.open(s.head)
 	calls := w.callsDuring(func() { pull.RunCI(s.raw("tfplan")) })
 	w.expect(pull.Head(), "failure", "moved {")
@@ -126,7 +128,7 @@ func TestCheckRunEventsAloneBringAVerdict(t *testing.T) {
 
 func TestARunThatEndsUnannouncedIsNoticed(t *testing.T) {
 	s := rename(t, ".")
-	w := newWorldWith(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, s.base)
+	w := newServerScene(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, s.base)
 	pull := w.open(s.head)
 	run := pull.StartRun(jobs("plan", "epilogue"))
 	// With no jobs to see, the run reads as one whose last job has just ended.
@@ -140,7 +142,7 @@ func TestARunThatEndsUnannouncedIsNoticed(t *testing.T) {
 
 func TestNonessentialEndpointsMayBeAbsent(t *testing.T) {
 	s := rename(t, ".")
-	w := newWorld(t, s.base)
+	w := newScene(t, s.base)
 	for _, path := range []string{"/tarball/", "/compare/", "/jobs", "/files", "/pulls/1/comments", "/reviews", "/reactions", "/commits/"} {
 		w.gh.Inject(githubtest.Fault{Path: path, Status: 404})
 	}
@@ -157,7 +159,7 @@ func TestNonessentialEndpointsMayBeAbsent(t *testing.T) {
 
 func TestAFailingCommentLeavesTheVerdict(t *testing.T) {
 	s := update(t, ".")
-	w := newWorld(t, s.base)
+	w := newScene(t, s.base)
 	w.gh.Inject(githubtest.Fault{Method: "POST", Path: "/comments", Status: 403, Message: "The conversation is locked"})
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
@@ -166,7 +168,7 @@ func TestAFailingCommentLeavesTheVerdict(t *testing.T) {
 
 func TestLostRepliesLeaveOneOfEach(t *testing.T) {
 	s := rename(t, ".")
-	w := newWorld(t, s.base)
+	w := newScene(t, s.base)
 	pull := w.open(s.head)
 	w.settle()
 	for _, path := range []string{"/check-runs", "/comments", "/reviews"} {
@@ -184,7 +186,7 @@ func TestLostRepliesLeaveOneOfEach(t *testing.T) {
 
 func TestAReviewOvertakenByAPushGivesNoVerdict(t *testing.T) {
 	s := update(t, ".")
-	w := newWorld(t, s.base)
+	w := newScene(t, s.base)
 	pull := w.open(s.head)
 	old := pull.Head()
 	w.settle()
@@ -214,7 +216,7 @@ func TestSixtyRoots(t *testing.T) {
 		base, head = join(base, s.base, files{root + "/notes.tf": "# " + root + "\n"}), join(head, s.head)
 		artifacts = append(artifacts, s.packed(t, fmt.Sprint("planward-", i), plan.Origin{Root: root}))
 	}
-	w := newWorldWith(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, base)
+	w := newServerScene(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, base)
 	pull := w.open(head)
 	calls := w.callsDuring(func() { pull.RunCI(artifacts...) })
 	w.expect(pull.Head(), "failure", "!plan-missing")
@@ -241,7 +243,7 @@ func TestSixtyRoots(t *testing.T) {
 
 func TestNoCheckIsLeftWaiting(t *testing.T) {
 	s := update(t, ".")
-	w := newWorld(t, s.base)
+	w := newScene(t, s.base)
 	pull := w.open(s.head)
 	first := pull.Head()
 	w.expect(first, inProgress)
@@ -266,7 +268,7 @@ func TestNoCheckIsLeftWaiting(t *testing.T) {
 
 func TestARunThatIsNotListedYetIsFoundByItsSuite(t *testing.T) {
 	s := rename(t, ".")
-	w := newWorldWith(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, s.base)
+	w := newServerScene(t, githubtest.Options{Events: []string{"check_run"}}, func(*server.Config) {}, s.base)
 	w.gh.Before(func(c githubtest.Call) {
 		if strings.Contains(c.Query, "head_sha=") {
 			w.gh.Inject(githubtest.Fault{Path: c.Path, Times: 1, Status: 404})

@@ -14,26 +14,36 @@ import (
 	"github.com/planward/planward/internal/review/publish"
 )
 
-// maxShown bounds the memo. Findings past it are accepted as they stand now.
-const maxShown = 2000
-
 // pullRequest reviews the pull request's head as it is now, carries out the
-// pending commands, and returns when to look again.
-func (l *look) pullRequest(ctx context.Context) (time.Time, error) {
-	pr, err := l.repo.PullRequest(ctx, l.lease.Subject.Number)
+// pending requests, and returns when to review again.
+func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
+	pr, err := a.Repo.PullRequest(ctx, a.Number)
 	if err != nil {
 		return time.Time{}, err
 	}
-	l.aim(pr.Number, pr.Head)
-	pending, err := l.store.Commands(ctx, l.lease.Subject)
+	a.aim(pr.Number, pr.Head)
+	pending, err := a.Keeper.Requests(ctx)
 	if err != nil {
 		return time.Time{}, err
 	}
 	if !pr.Open {
-		if err := l.drop(ctx, pending); err != nil {
+		if err := a.drop(ctx, pending); err != nil {
 			return time.Time{}, err
 		}
-		return l.retire(ctx, true)
+		return a.retire(ctx, true)
+	}
+
+	assessed, err := a.assessPull(ctx, pr)
+	if err == nil {
+		defer assessed.plans.Release()
+	}
+	cause, err := a.triage(err)
+	if err != nil {
+		return time.Time{}, err
+	}
+	answers, err := a.carryOut(ctx, pr, assessed, pending)
+	if err != nil {
+		return time.Time{}, err
 	}
 
 	var (
@@ -41,63 +51,56 @@ func (l *look) pullRequest(ctx context.Context) (time.Time, error) {
 		head  fs.FS
 		again time.Time
 	)
-	a, err := l.assessPull(ctx, pr)
-	if err == nil {
-		defer a.plans.Release()
-	}
-	cause, err := l.triage(err)
-	if err != nil {
-		return time.Time{}, err
-	}
-	answers, err := l.obey(ctx, pr, a, pending)
-	if err != nil {
-		return time.Time{}, err
-	}
 	if cause != nil {
-		v = l.broken(cause)
+		v = a.broken(cause)
 	} else {
-		v, head = a.verdict(l.context()), a.sources.Head.FS
-		l.show(v)
+		v, head = assessed.verdict(a.context()), assessed.sources.Head.FS
+		if err := a.show(ctx, pr, gate.Keys(assessed.report), v); err != nil {
+			return time.Time{}, err
+		}
 	}
 	if v.Conclusion == gate.Waiting {
-		again = l.await(a.plans)
+		again = a.await(assessed.plans)
 	}
-	if err := l.save(ctx); err != nil {
+	if err := a.save(ctx); err != nil {
 		return time.Time{}, err
 	}
 
-	retry, err := l.publish(ctx, v, head, slices.ContainsFunc(answers, func(a answer) bool { return a.afresh }))
+	retry, err := a.publish(ctx, v, head, slices.ContainsFunc(answers, func(answer Answer) bool { return answer.Afresh }))
+	var retryLabels time.Time
+	if err == nil && cause == nil {
+		retryLabels, err = a.label(ctx, pr, assessed, v)
+	}
 	if err != nil && !errors.Is(err, publish.ErrOvertaken) {
 		return time.Time{}, err
 	}
 	// Answers come last, so that a reaction means that the effect can be seen.
-	retryAnswers, answerErr := l.answer(ctx, answers)
+	retryAnswers, answerErr := a.answer(ctx, pending, answers)
 	if answerErr != nil {
 		return time.Time{}, answerErr
 	}
-	return earliest(again, earliest(retry, retryAnswers)), err
+	return earliest(again, retry, retryLabels, retryAnswers), err
 }
 
-func (l *look) assessPull(ctx context.Context, pr github.PullRequest) (*assessment, error) {
-	c, err := l.repo.Compare(ctx, pr)
+// label says what the plans do. Until all are there that is not known, and no label stays.
+func (a *attempt) label(
+	ctx context.Context, pr github.PullRequest, assessed *assessment, v publish.Verdict,
+) (again time.Time, _ error) {
+	var effect report.Effect
+	if assessed.plans.Complete() && v.Context.Failure == nil {
+		effect = v.Report.Effect
+	}
+	wanted, others := assessed.sources.Settings.Labels.For(effect)
+	return a.forgive(ctx, "the labels are not up to date", a.out.Labels(ctx, pr.Labels, wanted, others))
+}
+
+func (a *attempt) assessPull(ctx context.Context, pr github.PullRequest) (*assessment, error) {
+	c, err := a.Repo.Compare(ctx, pr)
 	if err != nil {
 		return nil, err
 	}
-	trigger := gate.Trigger{BaseBranch: pr.BaseRef, HeadBranch: pr.HeadRef, Fork: pr.Fork, Conflicts: pr.Conflicts}
-	return l.assess(ctx, gather.Commits{Head: pr.Head, Base: c.MergeBase, Tip: c.Tip}, trigger, pr.Number)
-}
-
-// show notes the findings that are about to be published. Those of a root
-// whose plan is awaited stay, since the stale comment still shows them.
-func (l *look) show(v publish.Verdict) {
-	kept := slices.DeleteFunc(l.memo.Shown, func(k gate.Key) bool {
-		return !slices.ContainsFunc(v.Context.Waiting, func(s report.StateID) bool { return s.Root == k.Root })
-	})
-	shown := gate.Keys(v.Report)
-	for _, k := range kept {
-		if !slices.Contains(shown, k) {
-			shown = append(shown, k)
-		}
+	trigger := gate.Trigger{
+		BaseBranch: pr.BaseRef, HeadBranch: pr.HeadRef, Author: pr.Author, Fork: pr.Fork, Conflicts: pr.Conflicts,
 	}
-	l.memo.Shown = shown[:min(len(shown), maxShown)]
+	return a.assess(ctx, gather.Commits{Head: pr.Head, Base: c.MergeBase, Tip: c.Tip}, trigger, pr.Number)
 }

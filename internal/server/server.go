@@ -147,7 +147,7 @@ func (s *Server) activate(credentials github.Credentials) error {
 	options := s.config.Review
 	options.Logger = s.log
 	w := &worker{
-		reviewer: review.New(s.app, s.store, options), store: s.store, log: s.log, metrics: s.metrics,
+		reviewer: appReviewer{review.New(options), s.app, s.store}, store: s.store, log: s.log, metrics: s.metrics,
 		timeout: options.Timeout, backoff: s.config.Backoff,
 	}
 	if s.queue, err = s.store.Work(s.upkeep, s.config.Workers, w.handle); err != nil {

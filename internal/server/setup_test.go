@@ -71,7 +71,8 @@ func TestSetupInABrowser(t *testing.T) {
 		t.Errorf("manifest %+v", m)
 	}
 	if diff := cmp.Diff(map[string]string{
-		"actions": "read", "checks": "write", "contents": "read", "issues": "read", "merge_queues": "read", "metadata": "read", "pull_requests": "write",
+		"actions": "read", "checks": "write", "contents": "read", "issues": "read", "members": "read",
+		"merge_queues": "read", "metadata": "read", "pull_requests": "write",
 	}, m.Permissions); diff != "" {
 		t.Errorf("permissions (-want +got)\n%s", diff)
 	}

@@ -41,7 +41,7 @@ const (
 
 var results = []result{done, retried, rateLimited, interrupted, failed, abandoned}
 
-// A reviewer does the work of a look. It is [review.Reviewer] outside of tests.
+// A reviewer does the work of a look. It is an [appReviewer] outside of tests.
 type reviewer interface {
 	Resolve(context.Context, store.Subject) ([]int, error)
 	Run(context.Context, *store.Lease) (store.Outcome, error)

@@ -81,7 +81,7 @@ type Override struct {
 
 // Accept narrows who may accept a finding. Write access is always needed.
 type Accept struct {
-	// GitHub logins. The default is everyone with write access.
+	// GitHub logins, and teams as ORG/TEAM. The default is everyone with write access.
 	By []Login `yaml:"by"`
 	// Refuse an acceptance from the pull request's author.
 	ForbidAuthor bool `yaml:"forbid_author"`
@@ -117,13 +117,15 @@ func (s Settings) TrustsApp(slug string) bool {
 	return slices.ContainsFunc(s.CIApps, func(app string) bool { return strings.EqualFold(app, slug) })
 }
 
-// MayAccept reports whether user, who has write access, may accept a finding
-// on author's pull request. If not, it says why.
-func (s Settings) MayAccept(user, author string) (bool, report.Text) {
+// MayAccept reports whether user, who has write access and is in the given
+// teams, may accept a finding on author's pull request. If not, it says why.
+func (s Settings) MayAccept(user, author string, teams ...Login) (bool, report.Text) {
 	if s.Accept.ForbidAuthor && strings.EqualFold(user, author) {
 		return false, report.Say("The settings do not let a pull request's author accept its findings. Ask another reviewer.")
 	}
-	listed := slices.ContainsFunc(s.Accept.By, func(l Login) bool { return strings.EqualFold(string(l), user) })
+	listed := slices.ContainsFunc(s.Accept.By, func(l Login) bool {
+		return strings.EqualFold(string(l), user) || slices.Contains(teams, l)
+	})
 	if len(s.Accept.By) > 0 && !listed {
 		return false, report.Say("The settings let only %s accept findings.", report.List(s.Accept.By, 10))
 	}

@@ -181,7 +181,7 @@ func TestFaults(t *testing.T) {
 		"ignore: &a [*a]":                       `must be a single value`,
 		"states:\n  - workspaces: [a]":          `:2: this state needs a root`,
 		"overrides:\n  - paths: [a]":            `:2: this override needs both`,
-		"accept: {by: [acme/sre]}":              `cannot see who is in a team`,
+		"accept: {by: [acme/sre/eu]}":           `each team as ORG/TEAM`,
 		"accept: {forbid_author: maybe}":        `must be true or false`,
 		"plan_deadline: 45":                     `write it like 45m`,
 		"just words":                            `:1: the file must hold lines`,

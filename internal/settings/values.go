@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -110,17 +111,21 @@ func (l *Level) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// A Login is a GitHub user's name.
+// A Login is a GitHub user's name, or a team's as ORG/TEAM.
 type Login string
+
+var loginShape = regexp.MustCompile(`^[^/,\s]+(/[^/,\s]+)?$`)
 
 // UnmarshalText accepts a login with or without its "@".
 func (l *Login) UnmarshalText(text []byte) error {
-	*l = Login(strings.TrimPrefix(string(text), "@"))
-	if *l == "" || strings.ContainsAny(string(*l), "/, ") {
-		return fmt.Errorf("%q is not a login: list each person, since planward cannot see who is in a team", text)
+	if *l = Login(strings.TrimPrefix(string(text), "@")); !loginShape.MatchString(string(*l)) {
+		return fmt.Errorf("%q is not a login: list each person by name, and each team as ORG/TEAM", text)
 	}
 	return nil
 }
+
+// Team returns the organisation and the slug of a team. It reports false for a user.
+func (l Login) Team() (org, slug string, ok bool) { return strings.Cut(string(l), "/") }
 
 // A Duration is a length of time with its unit.
 type Duration time.Duration

@@ -37,7 +37,7 @@ type Subject struct {
 	// earlier value in place.
 	Branch     string // the head branch, without refs/heads/
 	BaseSHA    string // a MergeGroup's parent
-	BaseBranch string // a MergeGroup's target, without refs/heads/
+	BaseBranch string // a MergeGroup's target, or for a Commit the default branch; without refs/heads/
 }
 
 // Pull returns the subject for one of r's pull requests.

@@ -28,10 +28,7 @@ var actions = map[string][]string{
 // Takes reports whether an event with this name and action can cause work.
 func Takes(event, action string) bool { return slices.Contains(actions[event], action) }
 
-const (
-	queueBranches = "gh-readonly-queue/"
-	actionsApp    = "github-actions"
-)
+const actionsApp = "github-actions"
 
 // A payload has the few fields that planward reads from any event. go-github's
 // types fail on repositories with multi-select custom properties.
@@ -40,9 +37,10 @@ type payload struct {
 	Installation object  `json:"installation"`
 	Sender       account `json:"sender"`
 	Repository   struct {
-		ID    int64   `json:"id"`
-		Name  string  `json:"name"`
-		Owner account `json:"owner"`
+		ID            int64   `json:"id"`
+		Name          string  `json:"name"`
+		Owner         account `json:"owner"`
+		DefaultBranch string  `json:"default_branch"`
 	} `json:"repository"`
 
 	Number      int      `json:"number"`
@@ -105,6 +103,8 @@ type pullLink struct {
 // A run is a check run, a check suite or a workflow run.
 type run struct {
 	ID           int64      `json:"id"`
+	Name         string     `json:"name"`
+	Path         string     `json:"path"` // of a workflow run's file
 	App          app        `json:"app"`
 	SuiteID      int64      `json:"check_suite_id"`
 	HeadSHA      string     `json:"head_sha"`
@@ -153,6 +153,9 @@ func (p *payload) events(name, delivery string, appID int64) ([]store.Event, err
 	for i, s := range subjects {
 		if s.Kind == store.PullRequest && s.Number <= 0 || s.Kind != store.PullRequest && s.SHA == "" {
 			return nil, errors.New("the event names no pull request and no commit")
+		}
+		if s.Kind == store.Commit {
+			s.BaseBranch = p.Repository.DefaultBranch
 		}
 		events[i] = store.Event{Subject: s, Delivery: delivery, Command: command, Suite: p.suite()}
 	}
@@ -229,7 +232,7 @@ func (r run) subjects(repo store.Repo) []store.Subject {
 	switch {
 	case len(subjects) > 0:
 		return subjects
-	case strings.HasPrefix(branch, queueBranches) && !fork:
+	case strings.HasPrefix(branch, gate.QueuePrefix) && !fork:
 		return []store.Subject{{Repo: repo, Kind: store.MergeGroup, SHA: r.HeadSHA, Branch: branch}}
 	default:
 		return []store.Subject{{Repo: repo, Kind: store.Commit, SHA: r.HeadSHA, Branch: branch}}

@@ -204,10 +204,14 @@ func (h *Handler) act(ctx context.Context, d *delivery, p *payload) (Result, err
 	switch {
 	case err != nil:
 		return Malformed, err
+	case len(events) > 0 && !h.allows(events[0].Subject.Repo.Owner):
+		return NotAllowed, nil
+	}
+	switch events, err = h.filter(ctx, d.name, p, events); {
+	case err != nil:
+		return Unavailable, err
 	case len(events) == 0:
 		return Ignored, nil
-	case !h.allows(events[0].Subject.Repo.Owner):
-		return NotAllowed, nil
 	}
 	return stored(h.config.Store.Want(ctx, events...))
 }

@@ -173,7 +173,7 @@ func TestGitHubsEvents(t *testing.T) {
 	})
 	step("pull 1, action by ada: apply", func() { _ = pull.Click("ada", "apply") })
 	step("pull 2", func() { fork = repo.OpenPull(githubtest.PullSpec{Fork: true, Author: "stranger"}) })
-	step("commit 0", func() { fork.RunCI() })
+	step("commit 0 main", func() { fork.RunCI() })
 	step("group 0 next", func() { group = repo.Enqueue(pull) })
 	step("group 0 next", func() { group.StartRun(githubtest.RunSpec{}).Finish("plan", "success") })
 	step("", func() { pull.Push(nil); repo.Installation.Remove() })

@@ -30,7 +30,9 @@ var planMissing = &Rule{
 			var why report.Text
 			why, f.Advice = explainAbsence(m)
 			f.Message = report.Say("There is no plan for %s: %s", m.StateID, why)
-			if m.Root == "" {
+			if m.Root == "" && m.Source == "" {
+				f.Subject, f.Message = m.Job, report.Say("A plan is missing: %s", why)
+			} else if m.Root == "" {
 				f.Subject, f.Message = m.Source, report.Say("An upload was not reviewed: %s", why)
 			}
 			if m.Why == NoWorkflow || m.Why == Ambiguous {
@@ -47,6 +49,11 @@ func explainAbsence(m MissingPlan) (why, advice report.Text) {
 		job = report.Say("the CI job %s", m.Job)
 	}
 	again := report.Say("Run the job again. Its plan is reviewed when it arrives, with no push.")
+	mend := report.Say("Read the job's log, mend the cause, and run it again.")
+	if m.TooOld {
+		again = report.Say("GitHub re-runs jobs for 30 days only, and this run is older. Push a commit, even an empty one, to plan again.")
+		mend = again
+	}
 	switch m.Why {
 	case NoWorkflow:
 		return report.Say("no workflow uploads plans."),
@@ -63,8 +70,15 @@ func explainAbsence(m MissingPlan) (why, advice report.Text) {
 		return report.Say("%s gave none, and a fork's jobs get no credentials.", job),
 			report.Say("A maintainer who has read the change can push this same commit to a branch of this repository and run the plan workflow there, " +
 				"then comment `/planward review`; or accept the plan's absence.")
+	case Dependabot:
+		return report.Say("%s gave none, and Dependabot's runs get none of the repository's secrets.", job),
+			report.Say("A maintainer can add the credentials as Dependabot secrets and run the job again, " +
+				"push a commit to the branch so that the run is their own, or accept the plan's absence.")
+	case NotDelivered:
+		return report.Say("CI has not handed it to `planward ci`."),
+			report.Say("Plan this state, and pass the plan to `planward ci`. If CI is not meant to, list the root under `ignore` in the settings.")
 	case JobFailed:
-		return report.Say("%s failed.", job), report.Say("Read the job's log, mend the cause, and run it again.")
+		return report.Say("%s failed.", job), mend
 	case JobSkipped:
 		return report.Say("%s was skipped.", job),
 			report.Say("Make the job run for this change. If CI is not meant to plan this root, list it under `ignore` in the settings.")
@@ -74,6 +88,9 @@ func explainAbsence(m MissingPlan) (why, advice report.Text) {
 		return report.Say("%s has not finished %s.", job, m.Detail),
 			report.Say("The plan is still reviewed if it arrives. If plans take this long, raise `plan_deadline` in the settings.")
 	case Expired:
+		if !m.TooOld {
+			again = report.Say("Run the job again. GitHub allows that for 30 days; after them, push a commit, even an empty one.")
+		}
 		return report.Say("%s has expired or was deleted.", m.Source), again
 	case Unreadable:
 		return report.Say("%s is unreadable. %s", m.Source, m.Detail), report.Say("Correct the step that uploads it, and run the job again.")

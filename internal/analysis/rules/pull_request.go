@@ -53,7 +53,8 @@ func treeDeclares(tree *config.Tree, name string) bool {
 }
 
 // A MissingPlan is a state without a usable plan. With no root, it is an
-// upload that could not be reviewed and that no expected state accounts for.
+// upload that could not be reviewed and that no expected state accounts for, or
+// with no Source either, the plan of a job that could be for any root.
 type MissingPlan struct {
 	report.StateID
 	Why    Absence
@@ -61,6 +62,8 @@ type MissingPlan struct {
 	Link   string      // its page
 	Source string      // the upload concerned, if any
 	Detail report.Text // what is wrong with that upload, or how long the wait was
+	// TooOld is set if GitHub no longer lets the job be run again.
+	TooOld bool
 	// Inputs digests what the plan would be made from. An accepted absence
 	// is bound to it, so that it does not cover the next edit.
 	Inputs string
@@ -71,16 +74,18 @@ type Absence string
 
 // The reasons. Those in the second group concern an upload.
 const (
-	NoWorkflow    Absence = "no-workflow"  // nothing in the repository uploads plans
-	NotStarted    Absence = "not-started"  // something does, and did not run
-	Conflicting   Absence = "conflicts"    // so GitHub starts no workflow
-	Unapproved    Absence = "unapproved"   // a fork's run waits for a maintainer
-	NoCredentials Absence = "fork"         // a fork's job ended without a plan
-	JobFailed     Absence = "failed"       // also timed out, or could not start
-	JobSkipped    Absence = "skipped"      // by a condition, or after another job
-	JobCancelled  Absence = "cancelled"    // by a person, or by a newer run
-	NotUploaded   Absence = "not-uploaded" // CI succeeded all the same
-	Overdue       Absence = "overdue"      // CI still runs at the deadline
+	NoWorkflow    Absence = "no-workflow"   // nothing in the repository uploads plans
+	NotStarted    Absence = "not-started"   // something does, and did not run
+	Conflicting   Absence = "conflicts"     // so GitHub starts no workflow
+	Unapproved    Absence = "unapproved"    // a fork's run waits for a maintainer
+	NoCredentials Absence = "fork"          // a fork's job ended without a plan
+	Dependabot    Absence = "dependabot"    // so did one of Dependabot's, which gets no secrets either
+	NotDelivered  Absence = "not-delivered" // another CI hands plans over, and not this one
+	JobFailed     Absence = "failed"        // also timed out, or could not start
+	JobSkipped    Absence = "skipped"       // by a condition, or after another job
+	JobCancelled  Absence = "cancelled"     // by a person, or by a newer run
+	NotUploaded   Absence = "not-uploaded"  // CI succeeded all the same
+	Overdue       Absence = "overdue"       // CI still runs at the deadline
 
 	Expired     Absence = "expired"
 	Unreadable  Absence = "unreadable"
@@ -89,4 +94,6 @@ const (
 )
 
 // NeedsMaintainer reports whether the author can do nothing about a.
-func (a Absence) NeedsMaintainer() bool { return a == Unapproved || a == NoCredentials }
+func (a Absence) NeedsMaintainer() bool {
+	return a == Unapproved || a == NoCredentials || a == Dependabot
+}

@@ -14,14 +14,15 @@ func (p *Pull) sortedLabels() []string { return slices.Sorted(maps.Keys(p.labels
 func (p *Pull) Label(name string) { p.s.change(func() { p.labels[name] = true }) }
 
 func (s *Server) addLabels(c *call) *reply {
-	p, names := c.pull(), []string{}
+	var in struct{ Labels []string }
+	p := c.pull()
 	if p == nil {
 		return notFound()
 	}
-	if r := c.decode(&names); r != nil {
+	if r := c.decode(&in); r != nil {
 		return r
 	}
-	for _, name := range names {
+	for _, name := range in.Labels {
 		p.labels[name] = true
 	}
 	return ok(p.wireLabels())
@@ -40,7 +41,7 @@ func (p *Pull) wireLabels() []object {
 	return each(p.sortedLabels(), func(name string) object {
 		return object{
 			"id": p.s.userID("label " + name), "node_id": nodeID("LA", name), "url": p.Repo.url() + "/labels", "name": name,
-			"description": "", "color": "ededed", "default": false,
+			"description": "", "color": "ededed", "default": false, "archived_at": nil, "archived_by": nil,
 		}
 	})
 }

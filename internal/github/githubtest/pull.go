@@ -68,6 +68,9 @@ func (r *Repo) OpenPull(spec PullSpec) *Pull {
 	})
 }
 
+// Pulls lists the repository's pull requests, oldest first.
+func (r *Repo) Pulls() []*Pull { return read(r.s, func() []*Pull { return slices.Clone(r.pulls) }) }
+
 func (p *Pull) open() bool { return p.closedAt.IsZero() }
 
 func (p *Pull) sync() {

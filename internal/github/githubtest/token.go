@@ -57,7 +57,8 @@ func (s *Server) getUser(c *call) *reply {
 		return refuse(http.StatusForbidden, "Resource not accessible by integration")
 	}
 	return ok(s.wireUser(c.token.login).fill(nil, "name company blog location email hireable bio").
-		fill(0, "public_repos public_gists followers following").fill(longAgo, "created_at updated_at"))
+		fill(0, "public_repos public_gists followers following").fill(longAgo, "created_at updated_at").
+		fill("public", "user_view_type"))
 }
 
 // Team gives the repository's organisation a team with these members.

@@ -54,10 +54,22 @@ func sameTarget(have, typed string) bool {
 }
 
 // MarkAccepted marks the findings of r that have been accepted, and sorts it again.
+// A finding over several objects is also accepted if each of them is, under whatever rule.
 func MarkAccepted(r *report.Report, accepted map[Key]report.Acceptance) {
+	parts := map[report.Part]Key{}
+	for key := range accepted {
+		part := report.Part{StateID: key.StateID, Address: key.Target, Binding: key.Binding}
+		if other, ok := parts[part]; !ok || key.Rule < other.Rule {
+			parts[part] = key
+		}
+	}
+	isOpen := func(part report.Part) bool { _, ok := parts[part]; return !ok }
 	for i := range r.Findings {
-		if a, ok := accepted[KeyOf(&r.Findings[i])]; ok {
-			r.Findings[i].Accepted = &a
+		f := &r.Findings[i]
+		if a, ok := accepted[KeyOf(f)]; ok {
+			f.Accepted = &a
+		} else if len(f.Parts) > 0 && !slices.ContainsFunc(f.Parts, isOpen) {
+			f.Accepted = new(accepted[parts[f.Parts[0]]])
 		}
 	}
 	report.Sort(r.Findings)

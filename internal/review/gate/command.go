@@ -10,8 +10,9 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/addr"
 )
 
 // prefix starts every command.
@@ -42,8 +43,10 @@ const (
 // A Command is one line of a comment, understood.
 type Command struct {
 	Verb                 Verb
-	Rule, Target, Reason string // of Accept
-	report.Rename               // of Pair and Unpair
+	Rule, Target, Reason string   // of Accept
+	All                  bool     // of Accept, in place of a rule and a target
+	Rules                []string // of Apply: whose fixes to commit too
+	report.Rename                 // of Pair and Unpair
 	// Fault says what is wrong with a malformed line. Nothing else is set then.
 	Fault report.Text
 }
@@ -68,7 +71,8 @@ func CommandLines(comment string) []string {
 			seg := block.Lines().At(i)
 			before := src[bytes.LastIndexByte(src[:seg.Start], '\n')+1 : seg.Start]
 			line := strings.TrimSpace(string(seg.Value(src)))
-			if word, _ := cutWord(line); strings.EqualFold(word, prefix) && len(bytes.TrimSpace(before)) == 0 && !shown(seg) && len(lines) < maxCommands {
+			word, _ := cutWord(line)
+			if strings.EqualFold(word, prefix) && len(bytes.TrimSpace(before)) == 0 && !shown(seg) && len(lines) < maxCommands {
 				lines = append(lines, clip(line, maxCommandSize))
 			}
 		}
@@ -109,16 +113,29 @@ func shownOnly(block ast.Node) func(line text.Segment) bool {
 	return func(line text.Segment) bool { return starts[line.Start] }
 }
 
+// ParseCommands reads [CommandLines] that are joined by newlines.
+func ParseCommands(lines string) []Command {
+	var commands []Command
+	for line := range strings.Lines(lines) {
+		commands = append(commands, ParseCommand(line))
+	}
+	return commands
+}
+
 // ParseCommand reads one of [CommandLines].
 func ParseCommand(line string) Command {
 	_, rest := cutWord(line)
 	verb, rest := cutWord(rest)
 	switch c := (Command{Verb: Verb(strings.ToLower(verb))}); c.Verb {
 	case Accept:
-		c.Rule, rest = cutWord(rest)
-		c.Target, rest = cutWord(rest)
+		if c.Rule, rest = cutWord(rest); strings.EqualFold(c.Rule, "all") {
+			c.Rule, c.All = "", true
+		} else {
+			c.Target, rest = cutWord(rest)
+		}
 		if c.Reason = clip(rest, maxReasonSize); c.Reason == "" || c.Reason == "REASON" {
-			return malformed("`accept` needs a rule, a target and your own reason: `/planward accept RULE TARGET REASON`.")
+			return malformed("`accept` needs your own reason: `/planward accept RULE TARGET REASON`, " +
+				"or `/planward accept all REASON`.")
 		}
 		return c
 	case Pair, Unpair:
@@ -127,21 +144,30 @@ func ParseCommand(line string) Command {
 		if to == "" || rest != "" {
 			return malformed("%s needs two addresses: `/planward %s FROM TO`.", c.Verb, c.Verb)
 		}
-		var err error
-		if c.From, err = addr.ParseInstance(from); err != nil {
+		if c.From.UnmarshalText([]byte(from)) != nil {
 			return malformed("%s is not a resource's address. Spell it as the plan does.", from)
 		}
-		if c.To, err = addr.ParseInstance(to); err != nil {
+		if c.To.UnmarshalText([]byte(to)) != nil {
 			return malformed("%s is not a resource's address. Spell it as the plan does.", to)
 		}
 		return c
-	case Apply, Review:
+	case Apply:
+		for id := range strings.FieldsSeq(strings.ToLower(rest)) {
+			if id != patch.AllRules && rules.Lookup(id) == nil {
+				return malformed("`/planward apply` takes nothing more than rules or `all`, and %s is no rule. "+
+					"Put it on a line of its own.", clip(id, 40))
+			}
+			c.Rules = append(c.Rules, id)
+		}
+		return c
+	case Review:
 		if rest != "" {
 			return malformed("`/planward %s` takes nothing more. Put it on a line of its own.", c.Verb)
 		}
 		return c
 	}
-	return malformed("%s is not a command. The commands are `accept RULE TARGET REASON`, `apply`, `pair FROM TO`, `unpair FROM TO` and `review`.",
+	return malformed("%s is not a command. The commands are `accept RULE TARGET REASON`, `accept all REASON`, "+
+		"`apply`, `pair FROM TO`, `unpair FROM TO` and `review`.",
 		strings.TrimSpace(prefix+" "+clip(verb, 40)))
 }
 

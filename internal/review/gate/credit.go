@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/words"
@@ -33,38 +34,55 @@ type stray struct {
 }
 
 // credit finds each upload's state. An overtaken plan does not stand for an
-// expected state; for another it is still reviewed, as nothing else would be.
-func (c Change) credit(uploads []*Upload, expected []Expectation, jobs *jobIndex) (credits []Credit, strays []stray) {
-	for _, u := range uploads {
-		switch states := c.statesOf(u, jobs.states); {
+// affected root; for another it is still reviewed, as nothing else would be.
+func (a *account) credit() {
+	for _, u := range a.Uploads {
+		states := []report.StateID{u.Found}
+		if u.Found.Root == "" {
+			states = a.statesOf(u, a.jobs.states)
+		}
+		if len(states) == 1 {
+			u.Found = states[0]
+		}
+		switch {
 		case u.Fault != "":
-			strays = append(strays, stray{u, u.Fault, u.Detail, states})
+			a.strays = append(a.strays, stray{u, u.Fault, u.Detail, states})
 		case len(states) == 0:
-			strays = append(strays, stray{u, rules.Ambiguous, report.Say("fits no root of this commit"), nil})
+			a.strays = append(a.strays, stray{u, rules.Ambiguous, report.Say("fits no root of this commit"), nil})
 		case len(states) > 1:
-			strays = append(strays, stray{u, rules.Ambiguous, report.Say("fits %s alike", report.List(states, 3)), states})
-		case c.Settings.Ignores(states[0].Root):
-		case jobs.overtaken(u, states[0]) && slices.ContainsFunc(expected, func(e Expectation) bool { return e.Root == states[0].Root }):
+			a.strays = append(a.strays, stray{u, rules.Ambiguous, report.Say("fits %s alike", report.List(states, 3)), states})
+		case a.Settings.Ignores(u.Found.Root):
+		case a.changed[u.Found.Root] != nil && a.jobs.overtaken(u, u.Found):
 		default:
-			credits = append(credits, Credit{states[0], u})
+			a.credits = append(a.credits, Credit{u.Found, u})
 		}
 	}
-	all := slices.Clone(credits)
-	credits = slices.DeleteFunc(credits, func(old Credit) bool {
-		return slices.ContainsFunc(all, func(c Credit) bool { return c.StateID == old.StateID && jobs.replaced(old.Upload, c) })
+	byState := map[report.StateID][]Credit{}
+	for _, c := range a.credits {
+		byState[c.StateID] = append(byState[c.StateID], c)
+	}
+	a.credits = slices.DeleteFunc(a.credits, func(old Credit) bool {
+		return slices.ContainsFunc(byState[old.StateID], func(c Credit) bool { return a.jobs.replaced(old.Upload, c) })
 	})
-	strays = slices.DeleteFunc(strays, func(old stray) bool {
-		return slices.ContainsFunc(credits, func(c Credit) bool {
-			return len(old.candidates) < 2 && old.relation(c.StateID, jobs) != namesAnother && jobs.replaced(old.Upload, c)
+	a.strays = slices.DeleteFunc(a.strays, func(old stray) bool {
+		return len(old.candidates) < 2 && slices.ContainsFunc(a.credits, func(c Credit) bool {
+			return a.relation(old, c.StateID) != namesAnother && a.jobs.replaced(old.Upload, c)
 		})
 	})
-	return distinguish(newest(credits)), strays
+	a.credits = distinguish(newest(a.credits))
+}
+
+// Locate sets the state that an upload is found to be for, if it fits just one.
+func (s Situation) Locate(u *Upload) {
+	if states := s.statesOf(u, s.index()); len(states) == 1 {
+		u.Found = states[0]
+	}
 }
 
 // statesOf returns the states that an upload may have been made for. The
 // plan's configuration speaks first, and names only choose among the states
 // that it fits: a name is easily copied along with a job.
-func (c Change) statesOf(u *Upload, x stateIndex) []report.StateID {
+func (c Situation) statesOf(u *Upload, x stateIndex) []report.StateID {
 	expand := func(roots []string) (states []report.StateID) {
 		for _, root := range roots {
 			for _, workspace := range x.workspacesOf(root, u.Declared) {
@@ -73,7 +91,14 @@ func (c Change) statesOf(u *Upload, x stateIndex) []report.StateID {
 		}
 		return states
 	}
-	if root := path.Clean(u.Declared.Root); u.Declared.Root != "" && c.plannable(root) {
+	file, _, _ := strings.Cut(u.Run.File, "@")
+	if sent := c.Workflows.Sent(file, u.Artifact, u.Declared); len(sent) == 1 && !u.Run.External {
+		named := sent[0].Root == u.Declared.Root && (u.Declared.Workspace == "" || u.Declared == sent[0])
+		if named || u.Declared.Root == "" && (u.Plan == nil || slices.Contains(c.Head.Infer(u.Plan), sent[0].Root)) {
+			return sent
+		}
+	}
+	if root := path.Clean(u.Declared.Root); u.Declared.Root != "" && layout.Plannable(c.Head, root) {
 		return expand([]string{root})
 	}
 	if u.Plan == nil {
@@ -113,7 +138,7 @@ func (x stateIndex) workspacesOf(root string, declared report.StateID) []string 
 }
 
 // nearest returns the roots that share most of their blocks with a plan.
-func (c Change) nearest(p *plan.Plan, roots []string) []string {
+func (c Situation) nearest(p *plan.Plan, roots []string) []string {
 	if len(roots) == 0 {
 		return []string{"."}
 	}
@@ -184,28 +209,30 @@ func distinguish(credits []Credit) []Credit {
 	return credits
 }
 
-// variantMark parts a workspace from the label that [label] adds to it.
-const variantMark = "+"
-
 // label gives each plan the words of its upload's name that not all share.
 func label(group []Credit) {
-	names, count := make([][]string, len(group)), map[string]int{}
+	names := make([]string, len(group))
 	for i, c := range group {
-		names[i] = words.Of(c.Name + " " + c.Run.Name)
-		for _, w := range slices.Compact(slices.Sorted(slices.Values(names[i]))) {
-			count[w]++
-		}
+		names[i] = c.Name + " " + c.Run.Name
 	}
 	taken := map[string]bool{}
-	for i := range group {
-		name := strings.Join(slices.Compact(slices.DeleteFunc(names[i], func(w string) bool { return count[w] == len(group) })), "-")
+	for i, own := range ownWords(names) {
+		name := strings.Join(own, "-")
 		if taken[name] {
 			name += strconv.Itoa(i + 1)
 		}
 		taken[name] = true
 		if group[i].Workspace != "" && name != "" {
-			name = variantMark + name
+			name = layout.VariantMark + name
 		}
 		group[i].Workspace += name
 	}
+}
+
+// variantName names a variant of a root after the words of its job's name.
+func variantName(said []string, root string) string {
+	folders := words.Of(root)
+	return strings.Join(slices.DeleteFunc(slices.Clone(said), func(w string) bool {
+		return isPlanWord(w) || slices.Contains(folders, w)
+	}), "-")
 }

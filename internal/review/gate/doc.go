@@ -1,6 +1,6 @@
-// Package gate decides how the required check concludes: which plans a change
-// must bring, why one is absent, which findings a reviewer has accepted, and
-// what a comment's commands ask for.
+// Package gate decides how the required check concludes: which plans have come,
+// which jobs to wait for, why a plan is absent, which findings a reviewer has
+// accepted, and what a comment's commands ask for.
 //
 // The check must never hang, never pass on a plan that it has not seen, and
 // always leave a way to merge. So every wait has an end, an absent plan is a

@@ -57,14 +57,14 @@ func named(name string, choices []string) []string {
 // A stateIndex finds the states that a job's or an artifact's name points at.
 type stateIndex struct {
 	roots      []string
-	workspaces map[string][]string // by root; just "" unless the settings list some
+	workspaces map[string][]string // by root; just "" for a root that has one state
 }
 
-func (c Change) index() stateIndex {
-	x := stateIndex{roots: slices.Clone(c.Head.Roots()), workspaces: map[string][]string{}}
-	for _, s := range c.states() {
-		x.roots = append(x.roots, s.Root)
-		x.workspaces[s.Root] = append(x.workspaces[s.Root], s.Workspace)
+func (s Situation) index() stateIndex {
+	x := stateIndex{roots: slices.Clone(s.Head.Roots()), workspaces: map[string][]string{}}
+	for _, state := range s.Workflows.States {
+		x.roots = append(x.roots, state.Root)
+		x.workspaces[state.Root] = append(x.workspaces[state.Root], state.Workspace)
 	}
 	slices.Sort(x.roots)
 	x.roots = slices.Compact(x.roots)
@@ -80,13 +80,18 @@ const (
 	namesIt
 )
 
+// anyWorkspace asks a matcher about a root as a whole.
+const anyWorkspace = "*"
+
 // matcher reads a name once, and returns how it relates to any state.
 func (x stateIndex) matcher(name string) func(report.StateID) match {
 	roots := named(name, x.roots)
 	return func(state report.StateID) match {
-		workspaces := named(name, x.workspaces[state.Root])
-		switch {
-		case len(roots) > 0 && !slices.Contains(roots, state.Root), len(workspaces) > 0 && !slices.Contains(workspaces, state.Workspace):
+		if len(roots) > 0 && !slices.Contains(roots, state.Root) {
+			return namesAnother
+		}
+		switch workspaces := named(name, x.workspaces[state.Root]); {
+		case len(workspaces) > 0 && state.Workspace != anyWorkspace && !slices.Contains(workspaces, state.Workspace):
 			return namesAnother
 		case len(roots)+len(workspaces) > 0:
 			return namesIt

@@ -1,29 +1,24 @@
 package gate
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
-)
-
-const (
-	// StartGrace is how long a workflow that should start may take to do so.
-	StartGrace = 5 * time.Minute
-	// ShortGrace is the wait where no workflow is seen to be due. One may
-	// start all the same, such as from a file that only the base branch has.
-	ShortGrace = 20 * time.Second
 )
 
 // A Situation is all that decides whether a commit's plans are there.
 type Situation struct {
-	Change
+	layout.Change
 	Trigger
+	Delivery
 	CI
 	Workflows Workflows
+	// Expected are the states whose inputs have changed. Their roots are the affected ones.
+	Expected []layout.Expectation
 	// Version tells one content of a file at the head commit from another.
 	Version func(file string) string
 	// Seen is when planward first saw the commit.
@@ -37,197 +32,195 @@ type Tally struct {
 	// Waiting lists the states whose plans may yet come, until Deadline.
 	Waiting  []report.StateID
 	Deadline time.Time
-	Missing  []rules.MissingPlan
+	// Busy reports whether a job is seen to be making one of those. If not, a
+	// run or a job is about to start or to end.
+	Busy    bool
+	Missing []rules.MissingPlan
 }
 
 // Complete reports whether every expected plan is there.
 func (t Tally) Complete() bool { return len(t.Waiting)+len(t.Missing) == 0 }
 
-// Tally credits each plan to its state, and says of each other expected
-// state whether to wait for it or why it has none.
+// An account is a tally being made.
+type account struct {
+	Situation
+	runs    []*Run // without the bystanders
+	jobs    *jobIndex
+	credits []Credit
+	strays  []stray
+	// planned holds each state that has a plan, and plannedRoots their roots.
+	planned      map[report.StateID]bool
+	plannedRoots map[string]bool
+	// changed holds the changed inputs of each affected root, and roots those roots in order.
+	changed map[string][]string
+	roots   []string
+	told    map[*Upload]bool // the strays that a missing plan names
+
+	tally Tally
+}
+
+// Tally credits each plan to its state. Then it accounts for three things, each
+// of which is done, awaited or missing: every expected state, every job that may
+// upload a plan of an affected root, and every upload that counts for no state.
 func (s Situation) Tally() Tally {
-	jobs := &jobIndex{states: s.index(), matchers: map[string]func(report.StateID) match{}}
-	runs := slices.DeleteFunc(slices.Clone(s.Runs), s.Workflows.Bystander)
-	expected := s.Expected()
-	credits, strays := s.credit(s.Uploads, expected, jobs)
-	t := Tally{Expected: len(expected), Plans: credits, Deadline: s.deadline(runs)}
-	waiting := s.Now.Before(t.Deadline)
-
-	told := map[*Upload]bool{}
-	for _, e := range expected {
-		switch exact, variant := covers(credits, e.StateID); {
-		case exact, variant && (!waiting || !slices.ContainsFunc(jobs.of(e.StateID, runs...), isRunning)):
-		case waiting && !spoiled(strays, e.StateID, len(expected) == 1, runs, jobs):
-			t.Waiting = append(t.Waiting, e.StateID)
-		default:
-			m := s.absence(e.StateID, runs, jobs)
-			if st, ok := blame(strays, e.StateID, jobs); ok {
-				m, told[st.Upload] = st.missing(e.StateID), true
-			}
-			m.Inputs = digestFiles(e.Files, s.Version)
-			t.Missing = append(t.Missing, m)
+	a := &account{
+		Situation: s, runs: slices.DeleteFunc(slices.Clone(s.Runs), s.Workflows.Bystander),
+		planned: map[report.StateID]bool{}, plannedRoots: map[string]bool{},
+		changed: map[string][]string{}, told: map[*Upload]bool{},
+	}
+	a.Expected = slices.DeleteFunc(slices.Clone(s.Expected), s.plannedElsewhere)
+	for _, e := range a.Expected {
+		if a.changed[e.Root] == nil {
+			a.roots = append(a.roots, e.Root)
 		}
+		a.changed[e.Root] = append(a.changed[e.Root], e.Files...)
 	}
-	for _, st := range strays {
-		if !told[st.Upload] && len(t.Waiting) == 0 && !s.harmless(st, credits, jobs) {
-			m := st.missing(report.StateID{})
-			m.Inputs = digestFiles(s.Files, s.Version)
-			t.Missing = append(t.Missing, m)
+	a.jobs = s.indexJobs(a.runs)
+	a.credit()
+	a.jobs.attribute(s.Uploads)
+	for _, c := range a.credits {
+		workspace, _, _ := strings.Cut(c.Workspace, layout.VariantMark)
+		a.planned[c.Found], a.plannedRoots[c.Root] = true, true
+		a.planned[c.StateID], a.planned[report.StateID{Root: c.Root, Workspace: workspace}] = true, true
+	}
+	a.tally = Tally{Expected: len(a.Expected), Plans: a.credits}
+
+	waits := a.waits()
+	a.accountForStates(waits)
+	a.accountForJobs(waits)
+	a.accountForStrays()
+	return a.tally
+}
+
+// plannedElsewhere reports whether a state is planned on pull requests only, and this is a merge group.
+func (s Situation) plannedElsewhere(e layout.Expectation) bool {
+	state := s.Workflows.State(e.StateID)
+	return s.MergeGroup && state != nil && len(state.Jobs) > 0 &&
+		!slices.ContainsFunc(state.Jobs, func(j *layout.Job) bool { return s.starts(j.Workflow, s.Files) })
+}
+
+// has reports whether a state has its plan. Where no workspace is known, any
+// plan of the root counts; its jobs then tell whether more must come.
+func (a *account) has(state report.StateID) bool {
+	return a.planned[state] || state.Workspace == "" && a.plannedRoots[state.Root] && len(a.Workflows.StatesOf(state.Root)) < 2
+}
+
+// haveAll reports whether all of the states that are of an affected root have their plans.
+func (a *account) haveAll(states []report.StateID) bool {
+	return !slices.ContainsFunc(states, func(s report.StateID) bool { return a.changed[s.Root] != nil && !a.has(s) })
+}
+
+func (a *account) heed(w wait) {
+	a.tally.Deadline = later(a.tally.Deadline, w.until)
+	a.tally.Busy = a.tally.Busy || w.job != nil && !w.job.delivered
+}
+
+func (a *account) accountForStates(waits []wait) {
+	for _, e := range a.Expected {
+		if a.has(e.StateID) {
+			continue
 		}
-	}
-	return t
-}
-
-func isRunning(j Job) bool { return j.Outcome == Running }
-
-// spoiled reports whether a state's plan has come and cannot be read. That
-// fails the check whatever follows, so there is nothing to wait for, unless
-// the same workflow is running again.
-func spoiled(strays []stray, state report.StateID, alone bool, runs []*Run, jobs *jobIndex) bool {
-	st, ok := blame(strays, state, jobs)
-	if !ok || st.why != rules.Unreadable || st.Binary || !alone && st.relation(state, jobs) != namesIt {
-		return false
-	}
-	return !slices.ContainsFunc(runs, func(r *Run) bool {
-		return r.Outcome == Running && r.File == st.Run.File && (r != st.Run || r.Repeated && !st.Created.After(r.Started))
-	})
-}
-
-// covers reports whether a state has its plan. Where the settings list no
-// workspaces, nobody knows how many variants of the root CI plans: the plan
-// of one then counts, but only once the jobs that may bring more have ended.
-func covers(credits []Credit, state report.StateID) (exact, variant bool) {
-	for _, c := range credits {
-		if c.Root == state.Root {
-			workspace, _, _ := strings.Cut(c.Workspace, variantMark)
-			exact = exact || c.Workspace == state.Workspace || workspace == state.Workspace
-			variant = variant || state.Workspace == ""
-		}
-	}
-	return exact, variant
-}
-
-// deadline returns the time after which no plan is awaited. It is zero or
-// past if CI has ended.
-func (s Situation) deadline(runs []*Run) time.Time {
-	limit := s.Settings.Deadline()
-	var until time.Time
-	wait := func(from time.Time, d time.Duration) {
-		if end := from.Add(min(d, limit)); end.After(until) {
-			until = end
-		}
-	}
-	for _, r := range runs {
-		if r.Outcome == Running {
-			wait(s.Seen, limit)
-			wait(r.Started, limit)
-		}
-	}
-	switch {
-	case len(s.Settings.CIApps) > 0 && !s.MergeGroup && !slices.ContainsFunc(runs, func(r *Run) bool { return r.External }) &&
-		(len(runs) == 0 || len(s.Workflows.Planners) == 0):
-		wait(s.Seen, limit) // nothing tells when another CI will start
-	case s.Workflows.due(s.Runs, s.Trigger, s.Files):
-		wait(s.Seen, StartGrace)
-	case len(runs) == 0 && (!s.MergeGroup || s.Workflows.mayPlan(s.Trigger, s.Files)):
-		wait(s.Seen, ShortGrace)
-	}
-	return until
-}
-
-// absence says what CI did instead of uploading a state's plan.
-func (s Situation) absence(state report.StateID, runs []*Run, index *jobIndex) rules.MissingPlan {
-	m := rules.MissingPlan{StateID: state, Why: rules.NotUploaded, Detail: artifactNames(s.Change)}
-	jobs := index.of(state, runs...)
-	var job Job
-	if len(jobs) > 0 {
-		job = slices.MinFunc(jobs, func(a, b Job) int { return cmp.Compare(a.Outcome, b.Outcome) })
-		m.Job, m.Link = job.Name, job.URL
-	} else if len(runs) > 0 {
-		m.Link = runs[0].URL
-	}
-	unplanned := len(s.Workflows.Planners)+len(s.Settings.CIApps)+len(s.Uploads) == 0
-	mayPlan := speaksOfPlans(job.Name) || slices.ContainsFunc(runs, s.Workflows.unseen)
-	switch {
-	case job.Outcome == Running:
-		m.Why, m.Detail = rules.Overdue, report.Say("within %s", s.Settings.Deadline())
-	case job.Outcome == Unapproved:
-		m.Why = rules.Unapproved
-	case unplanned && (job.Outcome == 0 || job.Outcome == Succeeded || !mayPlan):
-		m.Why = rules.NoWorkflow
-	case len(runs) == 0 && s.Conflicts:
-		m.Why = rules.Conflicting
-	case s.Fork && job.Outcome != Cancelled:
-		m.Why = rules.NoCredentials
-	case len(runs) == 0:
-		m.Why = rules.NotStarted
-	case job.Outcome == Failed:
-		m.Why = rules.JobFailed
-	case job.Outcome == Cancelled:
-		m.Why = rules.JobCancelled
-	case job.Outcome == Skipped:
-		m.Why = rules.JobSkipped
-	}
-	return m
-}
-
-func artifactNames(c Change) report.Text {
-	var t report.Text
-	for i, pattern := range c.Settings.ArtifactPatterns() {
-		if i > 0 {
-			t = append(t, report.Say(" or ")...)
-		}
-		t = append(t, report.Say("%s", pattern)...)
-	}
-	return t
-}
-
-func (st stray) missing(state report.StateID) rules.MissingPlan {
-	return rules.MissingPlan{StateID: state, Why: st.why, Source: st.Name, Detail: st.detail, Link: st.Run.URL}
-}
-
-// relation says whether a stray was meant for a state.
-func (st stray) relation(state report.StateID, jobs *jobIndex) match {
-	if st.candidates == nil {
-		return jobs.match(st.Name, state)
-	}
-	if slices.ContainsFunc(st.candidates, func(c report.StateID) bool { return c == state || state == report.StateID{Root: c.Root} }) {
-		return namesIt
-	}
-	return namesAnother
-}
-
-// blame returns the stray that stands where a state's plan should be.
-func blame(strays []stray, state report.StateID, jobs *jobIndex) (stray, bool) {
-	for _, want := range []match{namesIt, namesNone} {
-		for _, binary := range []bool{false, true} {
-			for _, st := range strays {
-				if st.Binary == binary && st.relation(state, jobs) == want && !jobs.overtaken(st.Upload, state) {
-					return st, true
+		awaited := false
+		if !a.spoiled(e.StateID) {
+			for _, w := range waits {
+				if a.awaits(w, e.StateID) {
+					a.heed(w)
+					awaited = true
 				}
 			}
 		}
+		if awaited {
+			a.tally.Waiting = append(a.tally.Waiting, e.StateID)
+			continue
+		}
+		m := a.absence(e.StateID, a.jobs.of(e.StateID, nil))
+		if st, ok := a.blame(e.StateID); ok {
+			m, a.told[st.Upload] = a.unusable(st, e.StateID), true
+		}
+		m.Inputs = a.digest(e.Files)
+		a.tally.Missing = append(a.tally.Missing, m)
 	}
-	return stray{}, false
 }
 
-// harmless reports whether a stray hides nothing: it is gone, it is the binary
-// twin of a plan that was read, it is of an ignored root, or a later attempt
-// has planned its state again.
-func (s Situation) harmless(st stray, credits []Credit, jobs *jobIndex) bool {
-	roots := named(st.Name, jobs.states.roots)
-	if st.candidates != nil {
-		roots = nil
-		for _, c := range st.candidates {
-			roots = append(roots, c.Root)
+// accountForJobs waits for the jobs that may bring more plans of the affected
+// roots, and names those that have ended without one.
+func (a *account) accountForJobs(waits []wait) {
+	waiting, missing := map[string]bool{}, map[string]bool{}
+	for _, state := range a.tally.Waiting {
+		waiting[state.Root] = true
+	}
+	for _, m := range a.tally.Missing {
+		missing[m.Root] = true
+	}
+	awaited := map[*planJob]bool{}
+	for _, w := range waits {
+		awaited[w.job] = true
+		// A root that lacks a plan for good fails whatever else comes.
+		i := slices.IndexFunc(a.roots, func(root string) bool { return !missing[root] && w.concerns(root) })
+		if w.ifWanting || i < 0 {
+			continue
+		}
+		a.heed(w)
+		if !slices.ContainsFunc(a.roots[i:], func(root string) bool { return waiting[root] && w.concerns(root) }) {
+			waiting[a.roots[i]] = true
+			a.tally.Waiting = append(a.tally.Waiting, a.stateOf(w.job, a.roots[i]))
+			a.tally.Expected++
 		}
 	}
-	if st.why == rules.Expired || len(roots) > 0 && !slices.ContainsFunc(roots, func(root string) bool { return !s.Settings.Ignores(root) }) {
-		return true
+	named := map[report.StateID]bool{}
+	for _, j := range a.jobs.all {
+		roots := slices.DeleteFunc(slices.Clone(a.roots), func(root string) bool { return !a.jobs.concerns(j, root) })
+		unsettled := slices.ContainsFunc(roots, func(root string) bool { return waiting[root] || missing[root] })
+		if len(roots) == 0 || awaited[j] || unsettled || !a.owes(j) {
+			continue
+		}
+		var state report.StateID
+		var files []string
+		for _, root := range roots {
+			files = append(files, a.changed[root]...)
+		}
+		if len(roots) == 1 || j.states != nil {
+			state = a.stateOf(j, roots[0])
+		}
+		if m := a.absence(state, []*planJob{j}); !named[state] || state.Root == "" {
+			named[state], m.Inputs = true, a.digest(files)
+			a.tally.Missing = append(a.tally.Missing, m)
+		}
 	}
-	return slices.ContainsFunc(credits, func(c Credit) bool {
-		relation := st.relation(c.StateID, jobs)
-		later := (c.Run != st.Run || c.Run.Repeated) && !st.Created.After(c.Run.Started) && c.Created.After(st.Created)
-		return st.Binary && relation != namesAnother || later && relation == namesIt && len(st.candidates) < 2
+}
+
+// stateOf names the plan that is wanted from a job, which may be nil.
+func (a *account) stateOf(j *planJob, root string) report.StateID {
+	if j == nil {
+		return report.StateID{Root: root}
+	}
+	if i := slices.IndexFunc(j.states, func(s report.StateID) bool { return a.changed[s.Root] != nil && !a.has(s) }); i >= 0 {
+		return j.states[i]
+	}
+	return report.StateID{Root: root, Workspace: variantName(j.own, root)}
+}
+
+// owes reports whether a job that is not awaited has failed to bring a plan.
+func (a *account) owes(j *planJob) bool {
+	switch {
+	case j.role == mayUpload && (j.Outcome == Succeeded || j.Outcome == Skipped):
+		return false
+	case j.states != nil:
+		return !a.haveAll(j.states)
+	}
+	// A commit may have several runs of one workflow, such as for a push and for
+	// its pull request. A plan from any of them will do.
+	return !slices.ContainsFunc(a.jobs.all, func(other *planJob) bool {
+		return other.delivered && other.run.File == j.run.File && (other.Name == j.Name || j.whole || other.whole)
 	})
+}
+
+func (a *account) accountForStrays() {
+	for _, st := range a.strays {
+		if !a.told[st.Upload] && len(a.tally.Waiting) == 0 && !a.harmless(st) {
+			m := a.unusable(st, report.StateID{})
+			m.Inputs = a.digest(a.Files)
+			a.tally.Missing = append(a.tally.Missing, m)
+		}
+	}
 }

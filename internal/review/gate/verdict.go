@@ -26,6 +26,11 @@ var stopsPlanning = []string{
 	"core-constraint-conflict", "move-source-declared", "move-invalid", "dependency-cycle",
 }
 
+// stopped lists the absences that such a finding can be the cause of.
+var stopped = []rules.Absence{
+	rules.JobFailed, rules.JobSkipped, rules.NotUploaded, rules.NotDelivered, rules.NoCredentials, rules.Dependabot,
+}
+
 // Decide returns how the check concludes on a report whose acceptances are
 // marked. It takes out of r each plan-missing that another finding explains,
 // for as long as that one blocks: accepting the cause does not excuse the plan.
@@ -40,8 +45,7 @@ func Decide(r *report.Report, t Tally, s settings.Settings) Conclusion {
 		why[m.StateID] = m.Why
 	}
 	r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool {
-		stopped := slices.Contains([]rules.Absence{rules.JobFailed, rules.JobSkipped, rules.NotUploaded, rules.NoCredentials}, why[f.StateID])
-		return f.Rule == rules.PlanMissing && explained[f.Root] && stopped
+		return f.Rule == rules.PlanMissing && explained[f.Root] && slices.Contains(stopped, why[f.StateID])
 	})
 
 	authorCanAct := slices.ContainsFunc(r.Findings, func(f report.Finding) bool {

@@ -3,10 +3,12 @@ package gather
 import (
 	"cmp"
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/github"
@@ -18,9 +20,10 @@ type Plans struct {
 	gate.Tally
 	// Uploaded reports whether CI saved anything as a plan, usable or not.
 	Uploaded bool
-	// Busy reports whether a job is seen running. If not, and plans are still
-	// awaited, a run is about to start or to end.
-	Busy bool
+	// Watch says which of CI's events can change this.
+	Watch gate.Watch
+	// New are the uploads that the history lacks. Each replaces any of the same ID.
+	New []Kept
 	// Release returns the plans' memory to the budget. Call it once.
 	Release func()
 }
@@ -34,23 +37,36 @@ type run struct {
 	detailed  bool // its jobs have
 }
 
-// Plans reads what CI has done for a commit, given the check suites that events
-// have named for it. The situation's CI is filled in here.
+// Plans reads what CI has done for the head commit of some sources.
 //
-// Calls are spent only as the answer needs them: jobs matter only for a
-// plan that is absent or may be stale, and workflows that seem to upload no
-// plan are searched last.
-func (g *Gatherer) Plans(ctx context.Context, repo *github.Repo, commit string, suites []int64, s gate.Situation) (*Plans, error) {
-	c := &collection{Gatherer: g, repo: repo, commit: commit, suites: suites, situation: s, release: func() {}}
+// Calls are spent only as the answer needs them: jobs matter only where a root
+// is affected or a plan may be stale, and workflows that seem to upload no plan
+// are searched last.
+func (g *Gatherer) Plans(
+	ctx context.Context, repo *github.Repo, s *Sources, trigger gate.Trigger, history History, now time.Time,
+) (*Plans, error) {
+	c := &collection{
+		Gatherer: g, repo: repo, commit: s.HeadTree.Commit, history: history, release: func() {},
+		situation: gate.Situation{
+			Change: s.Change, Trigger: trigger, Delivery: history.Delivery, Workflows: s.Workflows,
+			Expected: s.Expected, Version: s.Version, Seen: history.FirstSeen, Now: now,
+		},
+	}
 	tally, err := c.collect(ctx)
 	if err != nil {
 		c.release()
 		return nil, err
 	}
-	busy := slices.ContainsFunc(c.runs, func(r *run) bool {
-		return slices.ContainsFunc(r.gate.Jobs, func(j gate.Job) bool { return j.Outcome == gate.Running })
-	})
-	return &Plans{Tally: tally, Uploaded: len(c.situation.Uploads) > 0, Busy: busy, Release: c.release}, nil
+	var bystanders []int64
+	for _, r := range c.runs {
+		if s.Workflows.Bystander(r.gate) {
+			bystanders = append(bystanders, r.github.Suite)
+		}
+	}
+	return &Plans{
+		Tally: tally, Uploaded: len(c.situation.Uploads) > 0, Watch: c.situation.Watch(tally, bystanders),
+		New: c.newlySeen(), Release: c.release,
+	}, nil
 }
 
 // A collection is one reading of a commit's CI.
@@ -58,46 +74,62 @@ type collection struct {
 	*Gatherer
 	repo      *github.Repo
 	commit    string
-	suites    []int64
+	history   History
 	situation gate.Situation
 	runs      []*run
 	external  []*saved
+	loaded    []*saved
+	direct    *gate.Run // stands for the CI that delivers plans
+	delivered []*gate.Upload
 	release   func()
 }
 
 func (c *collection) collect(ctx context.Context) (gate.Tally, error) {
-	// Runs are read before artifacts, so one that has ended has listed them all.
+	// Runs and jobs are read before artifacts, so one that has ended has listed them all.
 	if err := c.readRuns(ctx); err != nil {
 		return gate.Tally{}, err
 	}
 	if err := c.readOtherCI(ctx); err != nil {
 		return gate.Tally{}, err
 	}
+	c.recall()
+	c.deliver()
 	likely := slices.DeleteFunc(slices.Clone(c.runs), func(r *run) bool { return c.situation.Workflows.Bystander(r.gate) })
+	for _, r := range likely {
+		if len(c.situation.Expected) > 0 && r.gate.Outcome != gate.Succeeded {
+			if err := c.readJobs(ctx, r); err != nil {
+				return gate.Tally{}, err
+			}
+		}
+	}
 	if _, err := c.listArtifacts(ctx, likely); err != nil {
 		return gate.Tally{}, err
 	}
 	if err := c.load(ctx); err != nil {
 		return gate.Tally{}, err
 	}
-	tally := c.situation.Tally()
-	if tally.Complete() {
+	tally, detailed := c.situation.Tally(), false
+	for _, r := range likely {
+		if !r.detailed && len(c.situation.Expected) > 0 && (!tally.Complete() || !c.situation.Explains(r.gate)) {
+			detailed = true
+			if err := c.readJobs(ctx, r); err != nil {
+				return gate.Tally{}, err
+			}
+		}
+	}
+	if detailed {
+		tally = c.situation.Tally()
+	}
+	if len(tally.Missing) == 0 || len(tally.Waiting) > 0 {
 		return tally, nil
 	}
-	for _, r := range likely {
-		if err := c.readJobs(ctx, r); err != nil {
-			return gate.Tally{}, err
-		}
+	// An action from another repository may upload a plan unseen.
+	found, err := c.listArtifacts(ctx, c.runs)
+	if !found || err != nil {
+		return tally, err
 	}
-	if len(tally.Waiting) == 0 {
-		// An action from another repository may upload a plan unseen.
-		found, err := c.listArtifacts(ctx, c.runs)
-		if found && err == nil {
-			err = c.load(ctx)
-		}
-		if err != nil {
-			return gate.Tally{}, err
-		}
+	if err := c.load(ctx); err != nil {
+		return gate.Tally{}, err
 	}
 	return c.situation.Tally(), nil
 }
@@ -119,15 +151,25 @@ func outcome(p github.Progress) gate.Outcome {
 }
 
 func (c *collection) readRuns(ctx context.Context) error {
-	runs, err := c.repo.Runs(ctx, c.commit, c.suites)
+	runs, err := c.repo.Runs(ctx, c.commit, c.history.Suites)
+	if c.history.Direct && errors.Is(err, github.ErrForbidden) {
+		return nil // another CI's token need not reach Actions
+	}
 	for _, r := range runs {
-		seen := &gate.Run{
-			Job:  gate.Job{Name: r.Name, Outcome: outcome(r.Progress), Started: r.Started, URL: r.URL},
-			File: r.Path, Repeated: r.Attempt > 1,
+		if c.history.Own == nil || !c.history.Own(r) {
+			c.addRun(r)
 		}
-		c.runs, c.situation.Runs = append(c.runs, &run{github: r, gate: seen}), append(c.situation.Runs, seen)
 	}
 	return err
+}
+
+func (c *collection) addRun(r github.Run) *run {
+	added := &run{github: r, gate: &gate.Run{
+		Job:  gate.Job{Name: r.Name, Outcome: outcome(r.Progress), Started: r.Started, URL: r.URL},
+		File: r.Path, Actor: r.Actor, Created: r.Created, Repeated: r.Attempt > 1,
+	}}
+	c.runs, c.situation.Runs = append(c.runs, added), append(c.situation.Runs, added.gate)
+	return added
 }
 
 func (c *collection) readJobs(ctx context.Context, r *run) error {
@@ -136,7 +178,9 @@ func (c *collection) readJobs(ctx context.Context, r *run) error {
 	}
 	jobs, err := c.repo.Jobs(ctx, r.github.ID)
 	for _, j := range jobs {
-		r.gate.Jobs = append(r.gate.Jobs, gate.Job{Name: j.Name, Outcome: outcome(j.Progress), Started: j.Started, URL: cmp.Or(j.URL, r.gate.URL)})
+		r.gate.Jobs = append(r.gate.Jobs, gate.Job{
+			Name: j.Name, Outcome: outcome(j.Progress), Started: j.Started, Ended: j.Ended, URL: cmp.Or(j.URL, r.gate.URL),
+		})
 	}
 	r.detailed = true
 	return err
@@ -152,11 +196,13 @@ func (c *collection) readOtherCI(ctx context.Context) error {
 		if !c.situation.Settings.TrustsApp(check.AppSlug) {
 			continue
 		}
-		r := &gate.Run{Job: gate.Job{Name: check.Name, Outcome: outcome(check.Progress), Started: check.Started, URL: check.URL}, External: true}
+		job := gate.Job{Name: check.Name, Outcome: outcome(check.Progress), Started: check.Started, URL: check.URL}
+		r := &gate.Run{Job: job, External: true}
 		c.situation.Runs = append(c.situation.Runs, r)
 		if artifact.HasText(check.Text) {
 			c.external = append(c.external, &saved{
-				run: r, artifact: github.Artifact{Name: check.Name, Created: check.Started}, content: &spool{data: []byte(check.Text)},
+				run: r, artifact: github.Artifact{Name: check.Name, Created: check.Started},
+				content: &spool{data: []byte(check.Text)},
 			})
 		}
 	}
@@ -179,8 +225,12 @@ func (c *collection) listArtifacts(ctx context.Context, runs []*run) (found bool
 		if err != nil {
 			return false, err
 		}
-		r.artifacts = slices.DeleteFunc(all, func(a github.Artifact) bool { return !c.situation.Settings.TakesArtifact(a.Name) })
-		r.listed, found = true, found || len(r.artifacts) > 0
+		all = slices.DeleteFunc(all, func(a github.Artifact) bool { return !c.situation.Settings.TakesArtifact(a.Name) })
+		// What GitHub lists takes the place of what was recalled.
+		r.artifacts = append(slices.DeleteFunc(r.artifacts, func(recalled github.Artifact) bool {
+			return slices.ContainsFunc(all, func(a github.Artifact) bool { return a.ID == recalled.ID })
+		}), all...)
+		r.listed, found = true, found || len(all) > 0
 	}
 	return found, nil
 }
@@ -206,7 +256,7 @@ func (c *collection) newest() []*saved {
 				order = append(order, k)
 			}
 			if !known || cmp.Or(a.Created.Compare(old.artifact.Created), cmp.Compare(a.ID, old.artifact.ID)) > 0 {
-				latest[k] = &saved{run: r.gate, artifact: a}
+				latest[k] = &saved{run: r.gate, source: r.github, artifact: a}
 			}
 		}
 	}

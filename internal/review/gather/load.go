@@ -22,10 +22,13 @@ const parallelDownloads = 4
 // A saved is an artifact, or another CI's text, on its way to being read.
 type saved struct {
 	run      *gate.Run
+	source   github.Run // zero for another CI's
 	artifact github.Artifact
 	content  *spool
 	fault    rules.Absence
 	detail   report.Text
+	kept     *Kept          // set if it stands in for an upload that is gone
+	uploads  []*gate.Upload // once it is read
 }
 
 type artifactKey struct {
@@ -40,16 +43,19 @@ func (c *collection) load(ctx context.Context) error {
 	c.release()
 	c.release, c.situation.Uploads = func() {}, nil
 
-	all := c.newest()
+	listed := c.newest()
 	defer func() {
-		for _, s := range all {
+		for _, s := range listed {
 			s.content.discard()
 		}
 	}()
-	if err := c.download(ctx, all); err != nil {
+	if err := c.download(ctx, listed); err != nil {
 		return err
 	}
-	all = slices.Concat(all, c.external)
+	all, err := c.restore(ctx, slices.Concat(listed, c.external))
+	if err != nil {
+		return err
+	}
 
 	limits := artifact.Limits{Size: c.MaxPlanBytes, Inflated: c.MaxPlanBytes}
 	var total, share int64
@@ -72,12 +78,20 @@ func (c *collection) load(ctx context.Context) error {
 	}
 	c.release = func() { c.memory.Release(share) }
 
+	c.loaded = all
 	for _, s := range all {
-		for _, u := range s.read(limits) {
-			if err := c.checkCommit(ctx, u); err != nil {
-				return err
+		s.uploads = s.read(limits)
+		for _, u := range s.uploads {
+			if u.Artifact = s.artifact.Name; s.kept != nil {
+				u.Name, u.Declared, u.Found, u.Binary = s.kept.Name, s.kept.Declared, s.kept.Found, s.kept.Binary
 			}
-			c.situation.Uploads = append(c.situation.Uploads, u)
+		}
+		c.situation.Uploads = append(c.situation.Uploads, s.uploads...)
+	}
+	c.situation.Uploads = append(c.situation.Uploads, c.delivered...)
+	for _, u := range c.situation.Uploads {
+		if err := c.checkCommit(ctx, u); err != nil {
+			return err
 		}
 	}
 	return context.Cause(ctx)
@@ -179,9 +193,11 @@ func (c *collection) checkCommit(ctx context.Context, u *gate.Upload) error {
 			return nil
 		}
 	}
-	u.Fault, u.Detail = rules.OtherCommit, report.Say("%s", origin.Commit[:min(len(origin.Commit), 12)])
+	u.Fault, u.Detail = rules.OtherCommit, shortCommit(origin.Commit)
 	return nil
 }
+
+func shortCommit(sha string) report.Text { return report.Say("%s", sha[:min(len(sha), 12)]) }
 
 // isSHA keeps an artifact's text out of a request's path.
 func isSHA(s string) bool { return len(s) <= 64 && strings.Trim(s, "0123456789abcdef") == "" }

@@ -1,6 +1,7 @@
 package gather
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,32 +12,40 @@ import (
 
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/github"
-	"github.com/planward/planward/internal/pipeline"
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/inputs"
 )
 
-// maxLinkHops is how long a chain of symbolic links to one file may be.
-const maxLinkHops = 8
+const (
+	// maxLinkHops is how long a chain of symbolic links to one file may be.
+	maxLinkHops = 8
+	// These bound the data files that are fetched for each side.
+	maxDataFiles     = 100
+	maxDataFileBytes = 256 << 10
+)
 
-var errNotFetched = errors.New("on a pull request planward reads only Terraform's, Terragrunt's and the workflows' own files")
+var errNotFetched = errors.New("on a pull request planward reads only configuration, workflows and small data files")
 
-// Commits are the three points of a change.
+// Commits are the points of a change.
 type Commits struct {
 	Head string
 	Base string // where the head left the base branch
 	Tip  string // that branch now
+	// Parent is set for a merge group: the commit on which its own change starts.
+	Parent string
 }
 
 // Sources are the files of a change.
 type Sources struct {
-	gate.Change
-	Tip       *config.Repo // nil if the change is up to date with its base branch
-	HeadTree  *github.Tree
-	Workflows gate.Workflows
+	layout.Change // its Tip is nil if the change is up to date with its base branch
+	HeadTree      *github.Tree
+	Workflows     gate.Workflows
+	Expected      []layout.Expectation
 	// Fault says why the change cannot pass whatever its plans hold.
 	Fault report.Text
 	// Remarks qualify the verdict.
@@ -46,12 +55,53 @@ type Sources struct {
 // Version returns the SHA of a file at the head commit, or "".
 func (s *Sources) Version(file string) string {
 	f, _ := s.HeadTree.File(file)
-	return f.SHA
+	return cmp.Or(f.SHA, s.HeadTree.Submodules[file])
 }
 
-// Sources reads the files of a change and the base branch's settings.
-func (g *Gatherer) Sources(ctx context.Context, repo *github.Repo, at Commits) (*Sources, error) {
+// Sources reads the files of a change to a branch, and that branch's settings.
+func (g *Gatherer) Sources(ctx context.Context, repo *github.Repo, at Commits, branch string) (*Sources, error) {
 	f := &fetch{repo: repo, blobs: map[string][]byte{}}
+	s, err := f.sources(ctx, at, branch)
+	if err != nil {
+		return nil, err
+	}
+	// Only the configuration tells which templates and other data files matter.
+	if fetched, err := f.dataFiles(ctx, at, s); err != nil {
+		return nil, err
+	} else if fetched {
+		return f.sources(ctx, at, branch)
+	}
+	return s, nil
+}
+
+// dataFiles fetches the files that the affected roots read, and reports whether
+// there were any. One that is left out only makes the review assume and hide more.
+func (f *fetch) dataFiles(ctx context.Context, at Commits, s *Sources) (bool, error) {
+	var roots []string
+	for _, e := range s.Expected {
+		roots = append(roots, e.Root)
+	}
+	roots = slices.Compact(roots)
+	before := len(f.blobs)
+	for i, repo := range []*config.Repo{s.Head, s.Base} {
+		tree, err := f.repo.Tree(ctx, []string{at.Head, at.Base}[i])
+		if err != nil {
+			return false, err
+		}
+		var files []github.File
+		for _, name := range inputs.DataFiles(repo, roots...) {
+			if file, ok := tree.File(name); ok && file.Size <= maxDataFileBytes && len(files) < maxDataFiles {
+				files = append(files, file)
+			}
+		}
+		if err := f.get(ctx, tree, files); err != nil {
+			return false, err
+		}
+	}
+	return len(f.blobs) > before, nil
+}
+
+func (f *fetch) sources(ctx context.Context, at Commits, branch string) (*Sources, error) {
 	sides := map[string]*side{}
 	for _, commit := range []string{at.Head, at.Base, at.Tip} {
 		if sides[commit] != nil {
@@ -63,12 +113,18 @@ func (g *Gatherer) Sources(ctx context.Context, repo *github.Repo, at Commits) (
 		}
 	}
 	head, base, tip := sides[at.Head], sides[at.Base], sides[at.Tip]
-	s := &Sources{HeadTree: head.tree, Change: gate.Change{Head: head.repo, Base: base.repo, Files: changed(base.tree, head.tree)}}
-	if tip != base {
+	start, err := f.repo.Tree(ctx, cmp.Or(at.Parent, at.Base))
+	if err != nil {
+		return nil, err
+	}
+	s := &Sources{HeadTree: head.tree}
+	s.Change = layout.Change{Head: head.repo, Base: base.repo, Files: changed(start, head.tree), Branch: branch}
+	if tip != base && at.Parent == "" { // a merge group is planned as it stands
 		s.Tip = tip.repo
 	}
 	s.readSettings(tip.repo)
-	s.Workflows = gate.SortWorkflows(pipeline.Read(head.repo.FS), s.Settings)
+	s.Workflows = gate.SortWorkflows(s.Layout())
+	s.Expected = s.Change.Expected(s.Workflows.Layout)
 	for _, name := range s.Files {
 		if file, _ := head.tree.File(name); file.Size > config.MaxFileSize && source.Relevant(name) && !s.Settings.Ignores(name) {
 			s.Fault = report.Say("%s is larger than the limit of %s for a source file. Split it, or list it under `ignore` in the settings.",
@@ -107,8 +163,13 @@ func changed(base, head *github.Tree) []string {
 	var names []string
 	for _, pair := range [][2]*github.Tree{{base, head}, {head, base}} {
 		for _, f := range pair[0].Files {
-			if other, _ := pair[1].File(f.Path); other.SHA != f.SHA {
+			if other, _ := pair[1].File(f.Path); other.SHA != f.SHA || other.Mode != f.Mode {
 				names = append(names, f.Path)
+			}
+		}
+		for name, commit := range pair[0].Submodules {
+			if pair[1].Submodules[name] != commit {
+				names = append(names, name)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/github"
@@ -26,6 +27,7 @@ type Verdict struct {
 	Conclusion gate.Conclusion
 	Report     *report.Report // nil if the review could not be made
 	Context    comment.Context
+	Deadline   time.Time // of a verdict that is [gate.Waiting]
 }
 
 // CanApply reports whether the verdict has edits that planward can commit.
@@ -49,7 +51,7 @@ func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
 		p.Record.Check = last
 		return nil
 	}
-	if err := p.guard(ctx); err != nil {
+	if err := p.Guard(ctx); err != nil {
 		return err
 	}
 	p.pushed = false
@@ -78,7 +80,7 @@ func (p *Publisher) lastCheck(ctx context.Context, kept CheckRecord) (CheckRecor
 }
 
 // Retire ends the checks that still wait on earlier heads, and on the commit
-// too if the pull request is closed. Nothing will look at those again.
+// too if the pull request is closed. Nothing will review those again.
 func (p *Publisher) Retire(ctx context.Context, conclusion gate.Conclusion, closed bool) (err error) {
 	r := p.Record
 	for ; len(r.Left) > 0; r.Left = r.Left[1:] {

@@ -14,8 +14,11 @@ import (
 	"github.com/planward/planward/internal/report"
 )
 
-// maxRefusals keeps a reply short, whatever was pasted.
-const maxRefusals = 5
+// These keep a reply short, whatever was pasted.
+const (
+	maxRefusals   = 5
+	maxPatchBytes = 16 << 10
+)
 
 // Done puts a reaction on a comment whose commands were carried out. Like a
 // refusal, it is owed even if the head has moved since.
@@ -26,13 +29,9 @@ func (p *Publisher) Done(ctx context.Context, commentID int64) error {
 	return p.Repo.React(ctx, commentID, "+1")
 }
 
-// Refuse says, once for each request, why commands were not carried out.
-func (p *Publisher) Refuse(ctx context.Context, request string, reasons []report.Text) error {
-	sum := sha256.Sum256([]byte(request))
-	marker := fmt.Sprintf("<!-- reply %x -->", sum[:8])
-	if own, err := p.Repo.OwnComments(ctx, p.Number, marker); err != nil || len(own) > 0 {
-		return err
-	}
+// Reply words why commands were not carried out, and offers a patch if there is
+// one. It returns "" for no reasons.
+func Reply(reasons []report.Text, patch string) string {
 	var parts []string
 	for _, reason := range reasons {
 		if part := strings.TrimSpace(comment.Reply(reason)); !slices.Contains(parts, part) {
@@ -42,10 +41,28 @@ func (p *Publisher) Refuse(ctx context.Context, request string, reasons []report
 	if more := len(parts) - maxRefusals; more > 0 {
 		parts = append(parts[:maxRefusals], fmt.Sprintf("%s not carried out either.", report.Count(more, "more line")))
 	}
+	// No line of a patch starts with a tilde, but one may start with a space and a fence.
+	if patch != "" && len(patch) <= maxPatchBytes && !strings.Contains(patch, "~~~") {
+		parts = append(parts, "`git apply` takes this patch:", "~~~diff\n"+patch+"~~~")
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+// ReplyMarker is the line that marks the reply to a request.
+func ReplyMarker(request string) string {
+	return fmt.Sprintf("<!-- reply %.8x -->", sha256.Sum256([]byte(request)))
+}
+
+// Refuse posts a [Reply], once for each request.
+func (p *Publisher) Refuse(ctx context.Context, request, reply string) error {
+	marker := ReplyMarker(request)
+	if own, err := p.Repo.OwnComments(ctx, p.Number, marker); err != nil || len(own) > 0 {
+		return err
+	}
 	if err := p.Hold(ctx); err != nil {
 		return err
 	}
-	_, err := p.Repo.CreateComment(ctx, p.Number, marker, strings.Join(append(parts, marker), "\n\n"))
+	_, err := p.Repo.CreateComment(ctx, p.Number, marker, reply+"\n\n"+marker)
 	return err
 }
 

@@ -17,28 +17,50 @@ import (
 // maxFingerprints bounds the record on a pull request that lives for long.
 const maxFingerprints = 1000
 
+// TrailerStart begins a [Publisher.Trailer], which GitHub does not show.
+const TrailerStart = "<!-- planward-record "
+
+// Silent reports whether a verdict has nothing to say until plans arrive. The
+// last commit's review is then worth more, and stays in the comment.
+func (v Verdict) Silent() bool {
+	return v.Conclusion == gate.Waiting && comment.Quiet(v.Report, v.Context)
+}
+
 // Comment brings the pull request's one comment up to date, and then posts the
 // inline suggestions that are new. With nothing to say, it posts no first comment.
 func (p *Publisher) Comment(ctx context.Context, v Verdict, head fs.FS) error {
-	quiet := comment.Quiet(v.Report, v.Context)
-	// The last review is worth more than an empty one, until plans arrive.
-	keep := quiet && v.Conclusion == gate.Waiting && p.Record.Commented != p.Commit
+	keep := v.Silent() && p.Record.Commented != p.Commit
 	own, err := p.comments(ctx, keep || p.Record.Commented == p.Commit)
-	if err != nil || len(own) == 0 && quiet {
+	if err != nil || len(own) == 0 && p.Trailer == "" && comment.Quiet(v.Report, v.Context) {
 		return err
 	}
+	v.Context.Reserved, v.Context.HasCheckPage = len(p.Trailer), p.Record.Check.ID != 0
 	body, about := comment.Markdown(v.Report, v.Context), p.Commit
-	if keep {
+	if keep && len(own) > 0 {
 		if own[0].Body == "" {
 			return nil
 		}
-		body, about = comment.Stale(own[0].Body, p.Commit), p.Record.Commented
+		earlier, _ := CutTrailer(own[0].Body)
+		if stale := comment.Stale(earlier, p.Commit); len(stale)+len(p.Trailer) <= comment.MaxBytes {
+			body = stale
+		}
+		about = p.Record.Commented
 	}
+	body += p.Trailer
 	if err := p.put(ctx, own, body); err != nil {
 		return err
 	}
 	p.Record.Commented = about
 	return p.suggest(ctx, v, head, len(own) == 0)
+}
+
+// CutTrailer splits a comment's body from the trailer that ends it, if any.
+func CutTrailer(body string) (text, trailer string) {
+	i := strings.LastIndex(body, "\n"+TrailerStart) + 1
+	if trailer = strings.TrimSpace(body[i:]); i == 0 || strings.Contains(trailer, "\n") {
+		return body, ""
+	}
+	return body[:i], trailer
 }
 
 // comments returns the review comments there are. One known only from the
@@ -63,7 +85,7 @@ func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) 
 	if current && len(own) == 1 {
 		return nil
 	}
-	if err := p.guard(ctx); err != nil {
+	if err := p.Guard(ctx); err != nil {
 		return err
 	}
 	if len(own) == 0 {
@@ -81,7 +103,7 @@ func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) 
 	if !errors.Is(err, github.ErrNotFound) {
 		return err
 	}
-	// It was deleted, and a look that crashed may have posted its successor.
+	// It was deleted, and a review that crashed may have posted its successor.
 	gone := own[0].ID
 	if own, err = p.Repo.OwnComments(ctx, p.Number, comment.Marker); err != nil {
 		return err
@@ -100,7 +122,8 @@ func (p *Publisher) create(ctx context.Context, body string) (err error) {
 // suggest waits for the verdict: a review cannot be deleted, and a later plan
 // may withdraw a block. Before the first comment no suggestion can exist.
 func (p *Publisher) suggest(ctx context.Context, v Verdict, head fs.FS, first bool) error {
-	if v.Conclusion == gate.Waiting || !hasEdits(v.Report) || p.Record.Suggested == p.Record.Check.ExternalID {
+	done := p.Record.Suggested != "" && p.Record.Suggested == p.Record.Check.ExternalID
+	if v.Conclusion == gate.Waiting || !hasEdits(v.Report) || done {
 		return nil
 	}
 	patches, err := p.Repo.Patches(ctx, p.Number)
@@ -130,7 +153,7 @@ func (p *Publisher) suggest(ctx context.Context, v Verdict, head fs.FS, first bo
 
 func (p *Publisher) review(ctx context.Context, suggestions []comment.Inline) error {
 	p.confirmed = false // a review cannot be mended
-	if err := p.guard(ctx); err != nil {
+	if err := p.Guard(ctx); err != nil {
 		return err
 	}
 	var comments []github.InlineComment

@@ -56,6 +56,8 @@ type Publisher struct {
 	Record *Record // updated by each write
 	// Hold fails if this process is no longer the subject's only writer.
 	Hold func(context.Context) error
+	// Trailer is a line that ends the comment, and starts with [TrailerStart].
+	Trailer string
 
 	pushed    bool // the record has gone from another head to this one, so nothing is written here yet
 	confirmed bool // the commit has been seen to be the head since the review was made
@@ -78,10 +80,10 @@ func (p *Publisher) Begin() {
 	}
 }
 
-// guard runs before each write that speaks for the commit. It confirms the
-// head once: no call can exclude a push just after it, and that push's own look
+// Guard runs before each write that speaks for the commit. It confirms the
+// head once: no call can exclude a push just after it, and that push's own review
 // mends the comment.
-func (p *Publisher) guard(ctx context.Context) error {
+func (p *Publisher) Guard(ctx context.Context) error {
 	if p.Number != 0 && !p.confirmed {
 		pr, err := p.Repo.PullRequest(ctx, p.Number)
 		if err != nil {

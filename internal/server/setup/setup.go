@@ -94,6 +94,7 @@ var permissions = []permission{
 	{"contents", "write", "to read sources, and to commit blocks when a reviewer asks"},
 	{"actions", "read", "to download plans"},
 	{"issues", "read", "to receive commands in comments"},
+	{"members", "read", "to see who is in a team that may accept findings"},
 	{"merge_queues", "read", "to answer the merge queue"},
 	{"metadata", "read", "to check who may give commands"},
 }

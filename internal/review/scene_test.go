@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"context"
+	"iter"
 	"maps"
 	"os"
 	"path"
@@ -13,10 +14,12 @@ import (
 	"time"
 
 	"github.com/planward/planward/internal/artifact"
+	"github.com/planward/planward/internal/ci/citest"
 	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/github/githubtest/conform"
+	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/server"
 	"github.com/planward/planward/internal/server/servertest"
 	"github.com/planward/planward/internal/settings"
@@ -52,38 +55,53 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// A world is the real server, the stand-in, and one repository.
-type world struct {
+// A scene is the stand-in, one repository, and planward in one of its two forms.
+type scene struct {
 	*testing.T
-	gh     *githubtest.Server
-	server *servertest.Server
-	repo   *githubtest.Repo
+	gh   *githubtest.Server
+	repo *githubtest.Repo
+	// One of these is set.
+	server  *servertest.Server
+	actions *citest.Actions
 }
 
-// newWorld makes a repository of the given files and a workflow that uploads plans.
-func newWorld(t *testing.T, base ...files) *world {
+// newScene runs the real server for a repository of the given files.
+func newScene(t *testing.T, base ...files) *scene {
 	t.Helper()
-	return newWorldWith(t, githubtest.Options{}, func(*server.Config) {}, base...)
+	return newServerScene(t, githubtest.Options{}, func(*server.Config) {}, base...)
 }
 
-func newWorldWith(t *testing.T, opts githubtest.Options, adjust func(*server.Config), base ...files) *world {
+func newServerScene(t *testing.T, opts githubtest.Options, adjust func(*server.Config), base ...files) *scene {
 	t.Helper()
 	t.Parallel()
-	w := &world{T: t, gh: conform.New(t, opts)}
-	var err error
-	if w.server, err = servertest.Start(context.WithoutCancel(t.Context()), w.gh, adjust); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := w.server.Close(); err != nil {
-			t.Error(err)
-		}
-	})
-	w.repo = w.newRepo("acme/infra", base...)
+	w := &scene{T: t, gh: conform.New(t, opts)}
+	w.serve(adjust)
+	w.start(base...)
 	return w
 }
 
-func (w *world) newRepo(name string, base ...files) *githubtest.Repo {
+func (w *scene) serve(adjust ...func(*server.Config)) {
+	var err error
+	if w.server, err = servertest.Start(context.WithoutCancel(w.Context()), w.gh, adjust...); err != nil {
+		w.Fatal(err)
+	}
+	w.Cleanup(func() {
+		if err := w.server.Close(); err != nil {
+			w.Error(err)
+		}
+	})
+}
+
+// start makes the repository, of the given files and a workflow that uploads
+// plans. With no server, Actions runs "planward ci" for its events.
+func (w *scene) start(base ...files) {
+	if w.repo = w.newRepo("acme/infra", base...); w.server == nil {
+		w.actions = citest.New(w.gh, w.repo)
+		w.Cleanup(w.actions.Close)
+	}
+}
+
+func (w *scene) newRepo(name string, base ...files) *githubtest.Repo {
 	all := join(files{workflowFile: workflow, "README.md": "# Infra\n"}, join(base...))
 	maps.DeleteFunc(all, func(_, text string) bool { return text == githubtest.Deleted })
 	repo := w.gh.Repo(name, all)
@@ -92,37 +110,72 @@ func (w *world) newRepo(name string, base ...files) *githubtest.Repo {
 	return repo
 }
 
-func (w *world) open(change ...files) *githubtest.Pull {
+func (w *scene) open(change ...files) *githubtest.Pull {
 	return w.repo.OpenPull(githubtest.PullSpec{Files: join(change...)})
 }
 
-func (w *world) settle() {
+func (w *scene) settle() {
 	w.Helper()
 	ctx, cancel := context.WithTimeout(w.Context(), patience)
 	defer cancel()
-	if err := w.server.Settle(ctx); err != nil {
+	var err error
+	if w.server != nil {
+		err = w.server.Settle(ctx)
+	} else {
+		err = w.actions.Settle(ctx)
+	}
+	if err != nil {
 		w.Fatal(err)
 	}
 }
 
 // await waits for what a poll or a deadline brings about, with no event.
-func (w *world) await(what string, done func() bool) {
+func (w *scene) await(what string, done func() bool) {
 	w.Helper()
 	ctx, cancel := context.WithTimeout(w.Context(), patience)
 	defer cancel()
-	if err := w.gh.Await(ctx, done); err != nil {
-		w.Fatalf("waiting for %s: %v", what, err)
+	for w.settle(); !done(); w.settle() {
+		if ctx.Err() != nil {
+			w.Fatalf("%s did not come", what)
+		}
+		w.elapse(time.Second)
 	}
+}
+
+// elapse moves every clock on.
+func (w *scene) elapse(d time.Duration) {
+	if w.actions != nil {
+		w.actions.Advance(d)
+	} else {
+		w.gh.Advance(d)
+	}
+}
+
+// check returns the latest check run on a commit, or what the status and the job's summary say.
+func (w *scene) check(commit string) githubtest.Check {
+	if w.server != nil {
+		return w.repo.Check(commit)
+	}
+	status := w.repo.Status(commit)
+	result := w.actions.Result(commit)
+	check := githubtest.Check{ID: status.ID, HeadSHA: commit, Status: status.State, Title: status.Description, Summary: result.Markdown}
+	switch {
+	case status.State == "failure" && result.Conclusion == gate.ActionRequired:
+		check.Conclusion = "action_required"
+	case status.State != "pending":
+		check.Conclusion = status.State
+	}
+	return check
 }
 
 const inProgress = ""
 
-// expect lets the server finish, and checks the conclusion on a commit and
+// expect lets planward finish, and checks the conclusion on a commit and
 // that the check shows each of the phrases.
-func (w *world) expect(commit, conclusion string, phrases ...string) githubtest.Check {
+func (w *scene) expect(commit, conclusion string, phrases ...string) githubtest.Check {
 	w.Helper()
 	w.settle()
-	check := w.repo.Check(commit)
+	check := w.check(commit)
 	text := check.Title + "\n" + check.Summary + "\n" + check.Text
 	if check.ID == 0 || check.Conclusion != conclusion {
 		w.Fatalf("the check is %q %q, want %q:\n%.2000s", check.Status, check.Conclusion, conclusion, text)
@@ -132,7 +185,7 @@ func (w *world) expect(commit, conclusion string, phrases ...string) githubtest.
 }
 
 // holds checks for phrases. One that starts with "!" must be absent.
-func (w *world) holds(what, text string, phrases ...string) {
+func (w *scene) holds(what, text string, phrases ...string) {
 	w.Helper()
 	for _, phrase := range phrases {
 		if absent, ok := strings.CutPrefix(phrase, "!"); ok == strings.Contains(text, absent) {
@@ -144,7 +197,7 @@ func (w *world) holds(what, text string, phrases ...string) {
 func isSticky(c githubtest.Comment) bool { return strings.Contains(c.Body, comment.Marker+"\n") }
 
 // sticky returns the one review comment, which must show each of the phrases.
-func (w *world) sticky(pull *githubtest.Pull, phrases ...string) githubtest.Comment {
+func (w *scene) sticky(pull *githubtest.Pull, phrases ...string) githubtest.Comment {
 	w.Helper()
 	w.settle()
 	own := slices.DeleteFunc(pull.BotComments(), func(c githubtest.Comment) bool { return !isSticky(c) })
@@ -156,28 +209,28 @@ func (w *world) sticky(pull *githubtest.Pull, phrases ...string) githubtest.Comm
 }
 
 // command comments, and returns whether that got a reaction, and any reply.
-func (w *world) command(pull *githubtest.Pull, user, text string) (reacted bool, reply string) {
+func (w *scene) command(pull *githubtest.Pull, user, text string) (reacted bool, reply string) {
 	w.Helper()
 	w.settle()
 	id := pull.Say(user, text)
 	w.settle()
 	for _, c := range pull.Comments() {
 		reacted = reacted || c.ID == id && len(c.Reactions) > 0
-		if c.ID > id && c.Author == githubtest.Bot && !isSticky(c) {
+		if c.ID > id && strings.HasSuffix(c.Author, "[bot]") && !isSticky(c) {
 			reply += c.Body
 		}
 	}
 	return reacted, reply
 }
 
-func (w *world) obeyed(pull *githubtest.Pull, user, text string) {
+func (w *scene) obeyed(pull *githubtest.Pull, user, text string) {
 	w.Helper()
 	if reacted, reply := w.command(pull, user, text); !reacted || reply != "" {
 		w.Fatalf("%s: reaction %t, reply %q", text, reacted, reply)
 	}
 }
 
-func (w *world) refused(pull *githubtest.Pull, user, text string, phrases ...string) {
+func (w *scene) refused(pull *githubtest.Pull, user, text string, phrases ...string) {
 	w.Helper()
 	reacted, reply := w.command(pull, user, text)
 	if reacted {
@@ -187,7 +240,7 @@ func (w *world) refused(pull *githubtest.Pull, user, text string, phrases ...str
 }
 
 // callsDuring returns the calls to GitHub that an act causes.
-func (w *world) callsDuring(act func()) []githubtest.Call {
+func (w *scene) callsDuring(act func()) []githubtest.Call {
 	w.settle()
 	before := len(w.gh.Calls())
 	act()
@@ -211,6 +264,17 @@ func join(parts ...files) files {
 		maps.Copy(all, part)
 	}
 	return all
+}
+
+// inOrder goes through cases by name, so that both forms play them alike.
+func inOrder[T any](cases map[string]T) iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		for _, name := range slices.Sorted(maps.Keys(cases)) {
+			if !yield(name, cases[name]) {
+				return
+			}
+		}
+	}
 }
 
 func configured(yaml string) files { return files{settings.Path: yaml} }

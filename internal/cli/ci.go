@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/planward/planward/internal/artifact"
+	"github.com/planward/planward/internal/ci"
+	"github.com/planward/planward/internal/comment"
+	"github.com/planward/planward/internal/review/gather"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+type ciCommand struct {
+	Repo         string   `placeholder:"OWNER/NAME" help:"The repository (default: GITHUB_REPOSITORY)."`
+	PR           int      `name:"pr" placeholder:"N" help:"The pull request, for a call from another CI."`
+	Commit       string   `placeholder:"SHA" help:"The commit that was planned. If it is no longer the head, the plans do not count."`
+	Last         bool     `help:"Say that no more plans will come for this commit, so that a missing one fails."`
+	CommitBlocks bool     `help:"Let /planward apply commit: GITHUB_TOKEN is an App's, whose commits start workflows."`
+	Plans        []string `arg:"" optional:"" name:"plan" help:"A plan, as [ROOT[@NAME]=]PLAN. Plans add up over calls."`
+}
+
+func (*ciCommand) Help() string {
+	return `Does what the server does, with the token in GITHUB_TOKEN: sets the commit status "planward", keeps one ` +
+		`comment and carries out commands. In GitHub Actions it takes no arguments, and handles the event that started ` +
+		`the job. It exits 0 once it has reported, whatever the verdict.
+
+Examples:
+
+	planward ci
+	planward ci --repo acme/infra --pr 7 envs/prod=plan.json`
+}
+
+var commitPrefix = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
+
+func (c *ciCommand) Run(s *session) error {
+	called := c.PR != 0 || len(c.Plans) > 0 || c.Last || c.Commit != ""
+	cfg := ci.Config{
+		APIURL: os.Getenv("GITHUB_API_URL"), Repository: cmp.Or(c.Repo, os.Getenv("GITHUB_REPOSITORY")),
+		Token: strings.TrimSpace(os.Getenv("GITHUB_TOKEN")), AppToken: c.CommitBlocks,
+		Logger: slog.New(slog.NewTextHandler(s.Err, nil)),
+	}
+	cfg.RunID, _ = strconv.ParseInt(os.Getenv("GITHUB_RUN_ID"), 10, 64) // absent outside of Actions
+	event := os.Getenv("GITHUB_EVENT_NAME")
+	switch c.Commit = strings.ToLower(c.Commit); {
+	case called && c.PR <= 0:
+		return errors.New("name the pull request, as in: planward ci --repo OWNER/NAME --pr N PLAN")
+	case !called && (event == "" || os.Getenv("GITHUB_EVENT_PATH") == ""):
+		return errors.New("GITHUB_EVENT_NAME and GITHUB_EVENT_PATH are not both set; " +
+			"outside of GitHub Actions, run: planward ci --repo OWNER/NAME --pr N PLAN")
+	case cfg.Repository == "":
+		return errors.New("GITHUB_REPOSITORY is not set; name the repository with --repo OWNER/NAME")
+	case cfg.Token == "":
+		return errors.New("GITHUB_TOKEN is not set; give it a token that may set commit statuses and comment on pull requests")
+	case c.Commit != "" && !commitPrefix.MatchString(c.Commit):
+		return fmt.Errorf("--commit %s is not a commit's SHA", c.Commit)
+	}
+
+	var results []ci.Result
+	cfg.Reported = func(r ci.Result) {
+		if last := len(results) - 1; last >= 0 && results[last].Number == r.Number {
+			results = results[:last]
+		}
+		results = append(results, r)
+	}
+	runner, err := ci.New(cfg)
+	if err != nil {
+		return err
+	}
+	if called {
+		err = c.deliver(s, runner)
+	} else {
+		err = handleEvent(s, runner, event)
+	}
+	if err != nil && len(results) == 0 {
+		return err
+	}
+	return errors.Join(err, s.summarize(results))
+}
+
+func handleEvent(s *session, runner *ci.Runner, event string) error {
+	payload, err := os.ReadFile(os.Getenv("GITHUB_EVENT_PATH"))
+	if err != nil {
+		return fmt.Errorf("GITHUB_EVENT_PATH: %w", err)
+	}
+	return runner.Event(s.ctx, event, payload)
+}
+
+func (c *ciCommand) deliver(s *session, runner *ci.Runner) error {
+	call := ci.Call{Number: c.PR, Last: c.Last}
+	for _, text := range c.Plans {
+		arg, err := parsePlanArg(text, ".")
+		if err != nil {
+			return err
+		}
+		entries, err := s.readDelivered(arg)
+		if err != nil {
+			return err
+		}
+		if len(entries) > 1 && arg.state.Root != "" {
+			return fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the root",
+				arg.file, len(entries), arg.state)
+		}
+		for _, e := range entries {
+			declared, _ := e.State()
+			declared.Root, declared.Workspace = cmp.Or(arg.state.Root, declared.Root), cmp.Or(arg.state.Workspace, declared.Workspace)
+			call.Plans = append(call.Plans, gather.Delivered{Entry: e, Declared: declared, Commit: c.Commit})
+		}
+	}
+	return runner.Deliver(s.ctx, call)
+}
+
+// readDelivered reads a file of plans. A binary one is converted where it was
+// made: in its root's folder if that is here, and else in the current one.
+func (s *session) readDelivered(arg planArg) ([]artifact.Entry, error) {
+	name, data, err := s.readFile(arg.file)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := artifact.ReadBytes(name, data, artifact.Limits{})
+	if fault, ok := errors.AsType[*plan.Error](err); !ok || fault.Problem != plan.Binary {
+		return entries, err
+	}
+	dir := "."
+	if arg.state.Root != "" && exists(arg.state.Root) {
+		dir = arg.state.Root
+	}
+	if data, err = artifact.Pack(s.ctx, name, data, artifact.PackOptions{Root: dir}); err != nil {
+		return nil, err
+	}
+	return artifact.ReadBytes(name, data, artifact.Limits{})
+}
+
+// summarize prints each verdict, and adds its review to the job's summary. Only
+// the summary gets a repository's text: in a job's log it could be a workflow command.
+func (s *session) summarize(results []ci.Result) error {
+	if len(results) == 0 {
+		return s.printf("There is no open pull request or merge group to review.\n")
+	}
+	var summary strings.Builder
+	for _, r := range results {
+		subject := fmt.Sprintf("pull request #%d", r.Number)
+		if r.Number == 0 {
+			subject = "the merge group"
+		}
+		if err := s.printf("The status of %s at %.7s is %s.\n", subject, r.Commit, r.State); err != nil {
+			return err
+		}
+		summary.WriteString(strings.TrimSuffix(r.Markdown, comment.Marker+"\n") + "\n")
+	}
+	name := os.Getenv("GITHUB_STEP_SUMMARY")
+	if name == "" {
+		return nil
+	}
+	file, err := os.OpenFile(name, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+	if err == nil {
+		_, err = file.WriteString(summary.String())
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil { // the verdict is reported all the same
+		s.warnf("planward: the job's summary was not written: %v", err)
+	}
+	return nil
+}

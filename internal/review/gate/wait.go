@@ -1,0 +1,168 @@
+package gate
+
+import (
+	"slices"
+	"time"
+
+	"github.com/planward/planward/internal/layout"
+	"github.com/planward/planward/internal/pipeline"
+	"github.com/planward/planward/internal/report"
+)
+
+const (
+	// StartGrace is how long a workflow that should start may take to do so.
+	StartGrace = 5 * time.Minute
+	// ShortGrace is the wait where no workflow is seen to be due. One may
+	// start all the same, such as from a file that only the base branch has.
+	ShortGrace = 20 * time.Second
+	// listingGrace is how long GitHub may take to list the jobs that needed one
+	// which has just ended.
+	listingGrace = 5 * time.Second
+)
+
+// A wait is a reason not to conclude yet. It lapses at until.
+type wait struct {
+	until time.Time
+	// concerns says of which roots it may bring a plan.
+	concerns func(root string) bool
+	// job is what is running, if anything is seen to.
+	job *planJob
+	// ifWanting limits it to states that have no plan.
+	ifWanting bool
+}
+
+func anyRoot(string) bool { return true }
+
+// waits lists all reasons to wait that have not lapsed.
+func (a *account) waits() []wait {
+	var all []wait
+	for _, j := range a.jobs.all {
+		if j.Outcome == Running && !a.finished(j) {
+			concerns := func(root string) bool { return a.jobs.concerns(j, root) }
+			all = append(all, wait{until: a.deadlineOf(j.run), concerns: concerns, job: j})
+		}
+	}
+	for _, run := range a.runs {
+		if run.Outcome == Running && !run.External {
+			all = append(all, a.unlisted(run)...)
+		}
+	}
+	return slices.DeleteFunc(append(all, a.unstarted()...), func(w wait) bool { return !a.Now.Before(w.until) })
+}
+
+// finished reports whether a job has nothing left to upload, though it still runs.
+func (a *account) finished(j *planJob) bool {
+	return j.delivered && (j.whole || j.states != nil && a.haveAll(j.states))
+}
+
+func (a *account) deadlineOf(run *Run) time.Time {
+	return later(a.Seen, run.Started).Add(a.Settings.Deadline())
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
+
+// grace returns the end of a wait that no event need end.
+func (a *account) grace(from time.Time, d time.Duration) time.Time {
+	if a.MaxGrace > 0 {
+		d = min(d, a.MaxGrace)
+	}
+	return from.Add(min(d, a.Settings.Deadline()))
+}
+
+// unlisted returns the waits for a run's jobs that GitHub does not list yet.
+// It lists a job only when those that it needs have ended.
+func (a *account) unlisted(run *Run) []wait {
+	planner := a.Workflows.planner(run)
+	if a.Direct && planner == nil {
+		return nil
+	}
+	listed := map[*layout.Job]bool{}
+	var jobs []*planJob
+	for _, j := range a.jobs.all {
+		if j.run != run {
+			continue
+		}
+		jobs = append(jobs, j)
+		for _, leg := range j.legs {
+			listed[leg] = true
+		}
+	}
+	// Until some job has shown up for a root, or while none runs, the run may yet bring one.
+	idle := !slices.ContainsFunc(run.Jobs, func(j Job) bool { return j.Outcome == Running })
+	all := []wait{{until: a.deadlineOf(run), ifWanting: true, concerns: func(root string) bool {
+		return idle && planner == nil || !slices.ContainsFunc(jobs, func(j *planJob) bool { return a.jobs.concerns(j, root) }) &&
+			(planner == nil || slices.ContainsFunc(a.Workflows.JobsOf(root), func(leg *layout.Job) bool { return leg.Workflow == planner }))
+	}}}
+	if planner == nil || !a.Workflows.understood(planner) {
+		if idle {
+			all = append(all, wait{until: a.grace(a.lastNews(run), listingGrace), concerns: anyRoot})
+		}
+		return all
+	}
+	for _, leg := range a.Workflows.Jobs {
+		if leg.Workflow == planner && !listed[leg] && (len(leg.Needs) > 0 || !leg.Open) && !a.needless(leg) {
+			// A computed matrix lists all its jobs at once, so the rest will not come.
+			sibling := slices.ContainsFunc(jobs, func(j *planJob) bool { return j.legs != nil && j.legs[0].ID == leg.ID })
+			if !sibling || !leg.Optional {
+				all = append(all, wait{until: a.deadlineOf(run), concerns: leg.MayPlan, ifWanting: len(leg.Needs) == 0})
+			}
+		}
+	}
+	return all
+}
+
+// needless reports whether all that a job could upload is there already.
+func (a *account) needless(leg *layout.Job) bool { return !leg.Open && a.haveAll(leg.States) }
+
+// lastNews returns when one of a run's jobs last ended or uploaded.
+func (a *account) lastNews(run *Run) (last time.Time) {
+	for _, j := range run.Jobs {
+		last = later(last, j.Ended)
+	}
+	for _, u := range a.Uploads {
+		if u.Run == run {
+			last = later(last, u.Created)
+		}
+	}
+	if last.After(a.Now.Add(listingGrace)) { // the clocks disagree
+		return time.Time{}
+	}
+	return last
+}
+
+// unstarted returns the waits for CI that has not shown itself.
+func (a *account) unstarted() []wait {
+	external := slices.ContainsFunc(a.runs, func(r *Run) bool { return r.External })
+	trusted := len(a.Settings.CIApps) > 0 && !external && (len(a.runs) == 0 || len(a.Workflows.planners) == 0)
+	if !a.MergeGroup && !a.Last && (a.Direct || trusted) { // nothing tells when another CI will report
+		return []wait{{until: a.Seen.Add(a.Settings.Deadline()), concerns: anyRoot, ifWanting: true}}
+	}
+	due := a.Workflows.due(a.Runs, a.Trigger, a.Files)
+	var all []wait
+	if len(due) > 0 {
+		until := a.grace(a.Seen, StartGrace)
+		all = append(all, wait{until: until, concerns: anyRoot, ifWanting: true})
+		all = append(all, wait{until: until, concerns: func(root string) bool { return a.plansUnknown(due, root) }})
+	}
+	if len(a.runs) == 0 && (!a.MergeGroup || a.Workflows.mayPlan(a.Trigger, a.Files)) {
+		all = append(all, wait{until: a.grace(a.Seen, ShortGrace), concerns: anyRoot, ifWanting: true})
+	}
+	return all
+}
+
+// plansUnknown reports whether one of the workflows may plan a state of a root that nobody can name.
+func (a *account) plansUnknown(workflows []*pipeline.Workflow, root string) bool {
+	return slices.ContainsFunc(a.Workflows.JobsOf(root), func(leg *layout.Job) bool {
+		return leg.Open && slices.Contains(workflows, leg.Workflow)
+	})
+}
+
+// awaits reports whether a wait may bring the plan of a state that has none.
+func (a *account) awaits(w wait, state report.StateID) bool {
+	return w.concerns(state.Root) && (w.job == nil || w.job.states == nil || slices.Contains(w.job.states, state))
+}
