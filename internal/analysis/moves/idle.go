@@ -134,8 +134,10 @@ func (rs *RootState) misaimed(aim Aim, from addr.Instance) MistakeKind {
 	_, reachable := from.Module.Rel(site)
 	switch {
 	case rs.repo.Inherited(aim.Block):
-		// History stays unless it is a typo that was merged but never applied.
-		if !written.IsZero() && reachable && written.LastStep().Block() != aim.From.LastStep().Block() {
+		// History stays unless it is a typo that was merged but never applied. Only a
+		// real plan can show that, by an object that has not reached the block's target.
+		applied := rs.FromSource() || written.LastStep().Block() == aim.To.LastStep().Block()
+		if !applied && !written.IsZero() && reachable && written.LastStep().Block() != aim.From.LastStep().Block() {
 			return BadSource
 		}
 	case aim.To.IsModule() && (from.Module.IsRoot() || rs.declared.Has(addr.ModuleEndpoint(from.Module))):

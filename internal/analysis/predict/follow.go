@@ -6,6 +6,7 @@ import (
 	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -36,7 +37,8 @@ func follow(base, head *side) []outcome {
 		o := &outcomes[i]
 		o.at = replayed.Outcomes[i].At
 		o.home, o.reason = head.find(o.at)
-		if o.reason == "" && o.home == o.at && rekeyed(base, head, from, o.at) && !blocks.namesPartOf(from) {
+		if o.reason == "" && from.Symbolic() && !blocks.namesPartOf(from) &&
+			(o.home == o.at && rekeyed(base, head, from, o.at) || from == o.at && respelled(base, head, from)) {
 			o.home, o.reason = addr.Instance{}, plan.DeleteEachKey
 		}
 		switch removed := blocks.removing(o.at); {
@@ -69,7 +71,7 @@ func (s *side) find(at addr.Instance) (addr.Instance, plan.Reason) {
 		key := step.Key()
 		switch _, exact := slices.BinarySearchFunc(found.Keys, key, addr.Key.Compare); {
 		case exact:
-		case len(found.Keys) > 0 && found.Keys[len(found.Keys)-1] == key.Any():
+		case len(found.Keys) > 0 && found.Keys[len(found.Keys)-1] == key.Any() && fits(key, found.Patterns):
 			key = key.Any()
 		case len(found.Keys) > 0 && found.Keys[0].Any() == key,
 			key == addr.AnyIndex && !meta.Repeated() && !step.IsModule():
@@ -84,6 +86,12 @@ func (s *side) find(at addr.Instance) (addr.Instance, plan.Reason) {
 		in = block.WithKey(key).Instance.Module
 	}
 	return s.contentsOf(in), ""
+}
+
+// fits reports whether one of the keys that have the patterns may be key.
+func fits(key addr.Key, patterns []eval.Pattern) bool {
+	name, named := key.Name()
+	return !named || slices.ContainsFunc(patterns, func(p eval.Pattern) bool { return p.Matches(name) })
 }
 
 // contentsOf returns the stand-in for a module, if s has one.
@@ -123,9 +131,6 @@ func keyReason(step addr.Endpoint, meta config.Meta) plan.Reason {
 // unknown items as before, and now files them under other keys. The addresses
 // then look alike, as [each.key], while every real one changes.
 func rekeyed(base, head *side, from, to addr.Instance) bool {
-	if !from.Symbolic() {
-		return false
-	}
 	for _, oldStep := range steps(from) {
 		old, changed := base.blocks[oldStep.WithKey(addr.Key{})], false
 		if oldStep.Key() != addr.AnyName || old.Key == "" {
@@ -140,6 +145,24 @@ func rekeyed(base, head *side, from, to addr.Instance) bool {
 		}
 		if changed {
 			return true
+		}
+	}
+	return false
+}
+
+// respelled reports whether a for_each on the way to an object now has constant
+// keys, and one of its former keys, whatever its unknown parts, is none of them.
+func respelled(base, head *side, at addr.Instance) bool {
+	for _, step := range steps(at) {
+		block := step.WithKey(addr.Key{})
+		now := head.blocks[block]
+		if step.Key() != addr.AnyName || len(now.Keys) == 0 || len(now.Patterns) > 0 {
+			continue
+		}
+		for _, old := range base.blocks[block].Patterns {
+			if !slices.ContainsFunc(now.Keys, func(key addr.Key) bool { return fits(key, []eval.Pattern{old}) }) {
+				return true
+			}
 		}
 	}
 	return false

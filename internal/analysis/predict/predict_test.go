@@ -84,8 +84,15 @@ variable "names" { type = set(string) }
 			queue(`for_each = { for k in ["a", "b"] : k => k if var.on }`),
 			queue(`for_each = { for k in ["a"] : k => k if var.on }`), q + `["b"]`,
 		},
-		"a caller may give the key":   {queue(`for_each = merge({ a = 1 }, var.items)`), queue("for_each = var.items"), ""},
-		"keys become constant":        {queue("for_each = var.names"), queue(`for_each = toset(["a"])`), ""},
+		"a caller may give the key": {queue(`for_each = merge({ a = 1 }, var.items)`), queue("for_each = var.items"), ""},
+		"keys become constant":      {queue("for_each = var.names"), queue(`for_each = toset(["a"])`), ""},
+		"keys gain a prefix": {
+			queue(`for_each = toset(["a"])`), queue(`for_each = toset(["${var.n}-a"])`), q + `["a"]`,
+		},
+		"a prefix becomes an input": {queue(`for_each = toset(["x-a"])`), queue(`for_each = toset(["${var.n}-a"])`), ""},
+		"keys lose a prefix": {
+			queue(`for_each = toset(["${var.n}/a"])`), queue(`for_each = { a = "${var.n}/a" }`), q + "[each.key]",
+		},
 		"items get other keys":        {byName, byID, q + "[each.key]"},
 		"other keys, with blocks":     {byName, byID + moved(q+`["a"]`, q+`["1"]`), ""},
 		"other keys, the old kept":    {byName, queue(`for_each = { for v in var.items : try(v.key, v.name) => v }`), ""},
@@ -139,6 +146,9 @@ func TestValuesOfARoot(t *testing.T) {
 	unit := func(inputs string) files {
 		return files{"m/main.tf": each + names(`"a", "b"`), "prod/terragrunt.hcl": "terraform { source = \"../m\" }\n" + inputs}
 	}
+	overlaid := func(own string) files {
+		return files{"m/main.tf": queue(""), "live/prod/main.tf": own, "live/prod/terragrunt.hcl": `terraform { source = "../.." }`}
+	}
 	planned := func(values string) files {
 		return files{"app/main.tf": each + names(""), "values/prod.tfvars": values, ".github/workflows/plan.yml": `
 on: pull_request
@@ -186,6 +196,9 @@ jobs:
 		"a unit's default loses a key": {
 			unit(""), files{"m/main.tf": each + names(`"a"`), "prod/terragrunt.hcl": `terraform { source = "../m" }`},
 			[]string{"prod " + q + `["b"]`},
+		},
+		"a unit's own files call a module of its source": {
+			overlaid(call("a", "./m", "")), overlaid(""), []string{"live/prod module.a." + q},
 		},
 		"a workflow gives a file from outside the root": {
 			planned(`names = ["a", "b"]`), planned(`names = ["a"]`), []string{"app " + q + `["b"]`},

@@ -11,7 +11,6 @@ import (
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
-	"github.com/planward/planward/internal/terraform/version"
 )
 
 var importNoEffect = &Rule{
@@ -20,7 +19,10 @@ var importNoEffect = &Rule{
 	Summary:  "An import block imports nothing",
 	Doc: Doc{
 		Why: "If an `import` block is ignored, its target is created, so the apply makes a second object or fails on the name of the first. " +
-			"Terraform 1.15 ignores a block in a child module without a word. Every release ignores one whose address the state already has, even if the id names another object. A block whose target is not declared, or has the wrong kind of key, fails the plan.",
+			"Terraform 1.15 ignores a block in a child module without a word, and older releases and OpenTofu reject it. " +
+			"That holds for every caller of a published module. " +
+			"Every release ignores one whose address the state already has, even if the id names another object. " +
+			"A block whose target is not declared, or has the wrong kind of key, fails the plan.",
 		Example: `# modules/queue/main.tf
 import {
   to = aws_sqs_queue.this
@@ -50,6 +52,7 @@ import {
 				}
 			}
 		}
+		reportPublishedImports(p)
 	},
 }
 
@@ -277,13 +280,13 @@ func (site importSite) lacksKey(tree *config.Tree, ev *eval.Evaluator) bool {
 func importsInModules(p *Pass, dir string) bool {
 	r := p.Versions.Head.Root(dir)
 	if r == nil {
-		return true // a published module, whose callers choose the release
+		return true // a published module: see [reportPublishedImports]
 	}
 	release, ok := r.Release()
 	if !ok {
 		release, _ = versions.Lowest(r.Core())
 	}
-	return r.Tool != plan.OpenTofu && !release.LessThan(version.Number{Major: 1, Minor: 16})
+	return r.Tool != plan.OpenTofu && !release.LessThan(importsInModulesSince)
 }
 
 func (site importSite) misplacedFinding(id report.StateID) report.Finding {

@@ -114,14 +114,10 @@ func (i Instance) Compare(o Instance) int {
 func (i Instance) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
 
 // UnmarshalText accepts everything that [Instance.MarshalText] prints.
-func (i *Instance) UnmarshalText(text []byte) error {
+func (i *Instance) UnmarshalText(text []byte) (err error) {
 	*i = Instance{}
-	if len(text) == 0 {
-		return nil
-	}
-	e, err := ParseEndpoint(string(text))
-	if *i = e.Instance; err == nil && e.IsModule() {
-		*i = Contents(e.Instance.Module)
+	if len(text) > 0 {
+		*i, err = ParseObject(string(text))
 	}
 	return err
 }

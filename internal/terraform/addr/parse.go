@@ -12,7 +12,17 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// ParseInstance accepts everything that [Instance.String] prints.
+// ParseObject accepts everything that [Instance.String] prints. It reads a
+// module's address as that module's [Contents].
+func ParseObject(s string) (Instance, error) {
+	e, err := ParseEndpoint(s)
+	if err == nil && e.IsModule() {
+		return Contents(e.Instance.Module), nil
+	}
+	return e.Instance, err
+}
+
+// ParseInstance reads the address of a resource's instance, as a plan spells it.
 func ParseInstance(s string) (Instance, error) {
 	e, err := ParseEndpoint(s)
 	if err == nil && e.IsModule() {

@@ -78,8 +78,15 @@ func isLocalSource(source string) bool {
 
 func slashed(source string) string { return strings.ReplaceAll(source, `\`, "/") }
 
-// Dir returns the folder that a local call names, before any link is followed.
-func (c *Call) Dir() string { return path.Join(path.Dir(c.File.Path), slashed(c.Source)) }
+// CallDir returns the folder that a local call names, before any link is followed.
+// A Terragrunt unit's own files are copied into its source, and call from there.
+func (r *Repo) CallDir(c *Call) string {
+	from := path.Dir(c.File.Path)
+	if u := r.Unit(from); u != nil && u.Local && u.ModuleDir == from {
+		from = u.Source
+	}
+	return path.Join(from, slashed(c.Source))
+}
 
 // IsMetaArgument reports whether name, at the top of a resource block, speaks
 // to Terraform rather than sets an attribute of the object.

@@ -119,7 +119,7 @@ func (r *Repo) callees(dir string) []string {
 	if m := r.Module(dir); m != nil {
 		for _, c := range m.Calls {
 			if c.IsLocal() {
-				dirs = append(dirs, c.Dir())
+				dirs = append(dirs, r.CallDir(c))
 			}
 		}
 	}

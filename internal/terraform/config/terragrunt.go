@@ -231,7 +231,9 @@ func (u *Unit) findModule(r *Repo) {
 		return
 	}
 	dir := repoPath(u.Dir, source)
-	if u.Source, u.Local = dir, true; r.Module(dir) == nil {
+	if u.Source, u.Local = dir, true; r.Module(dir) == nil && r.Exists(dir) && r.Module(u.Dir) != nil {
+		dir = u.Dir // the source only lends its modules to the unit's own files
+	} else if r.Module(dir) == nil {
 		u.Problems = append(u.Problems, problem(fileStart(u.File.Path), "The source of this unit was not read: %s has no Terraform files in this repository. Point `terraform.source` at the module's folder.", dir))
 		return
 	}

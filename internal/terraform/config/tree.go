@@ -154,7 +154,7 @@ func (t *Tree) follow(n *Node, tool plan.Tool) (*Module, Problem) {
 		return nil, Problem{}
 	}
 	at, name := n.Call.RangeOf("source"), "module."+n.Call.Name
-	dir, err := t.Repo.resolve(n.Call.Dir())
+	dir, err := t.Repo.resolve(t.Repo.CallDir(n.Call))
 	if err != nil {
 		return nil, problem(at, "The source of %s was not read: %s. Point it at a folder of this repository.", name, cause(err))
 	}

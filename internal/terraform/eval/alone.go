@@ -50,6 +50,32 @@ type Instances struct {
 	// Item and Key spell each.value and each.key under [addr.AnyName]. Key is
 	// empty unless it is plain: see [spelling].
 	Item, Key string
+	// Patterns has one for each of the keys that [addr.AnyName] stands for.
+	Patterns []Pattern
+}
+
+// A Pattern is the known text of a key, split at each part that is not known.
+type Pattern []string
+
+// Matches reports whether the key may turn out to be name.
+func (p Pattern) Matches(name string) bool {
+	rest, ok := strings.CutPrefix(name, p[0])
+	for i := 1; ok && i < len(p)-1; i++ {
+		_, rest, ok = strings.Cut(rest, p[i])
+	}
+	return ok && strings.HasSuffix(rest, p[len(p)-1])
+}
+
+func (ev *Evaluator) patternOf(key *Value) Pattern {
+	p := Pattern{""}
+	for _, piece := range ev.pieces(key) {
+		if literal, known := piece.Text(); known {
+			p[len(p)-1] += literal
+		} else {
+			p = append(p, "")
+		}
+	}
+	return p
 }
 
 // Instances evaluates a block's count or for_each. It is for [NewAlone] only.
@@ -61,6 +87,9 @@ func (ev *Evaluator) Instances(in addr.Module, meta config.Meta) (found Instance
 			each := s.symbolicEntry(meta.ForEach, addr.AnyName)
 			if key, item := ev.spell(each.key), ev.spell(each.value); key != nil && item != nil && key.plain {
 				found.Item, found.Key = item.shape, key.shape
+			}
+			for _, e := range ev.membersOf(s.sharedValue(meta.ForEach)).symbolic {
+				found.Patterns = append(found.Patterns, ev.patternOf(e.key))
 			}
 		}
 		return nil

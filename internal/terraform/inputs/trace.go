@@ -224,7 +224,7 @@ func (t *trace) addTree(tree *config.Tree, variables map[string]cty.Value, calle
 	of := map[*config.Node]*instance{}
 	for _, n := range tree.Nodes() {
 		if n.Call != nil && n.Call.IsLocal() {
-			t.addModule(n.Call.Dir())
+			t.addModule(tree.Repo.CallDir(n.Call))
 		}
 		if n.Module == nil {
 			continue
