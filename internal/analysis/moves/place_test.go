@@ -101,7 +101,7 @@ func TestWhichModuleTakesTheBlocks(t *testing.T) {
 		"moves/nested-module-call-rename":  {"main.tf", "modules/network/main.tf", "modules/network/main.tf"},
 		"moves/shared-module-called-twice": {"modules/network/main.tf", "modules/network/main.tf", "modules/network/main.tf"},
 		"rules/missed-move-shared-module":  {"modules/app/main.tf"},
-		"rules/missed-move-caller-keys":    {"live/main.tf", "live/main.tf"},
+		"rules/missed-move-caller-keys":    {"live/main.tf", "live/main.tf", "test/main.tf"},
 		"rules/missed-move-both-renamed":   {"main.tf", "modules/app/main.tf"},
 		"rules/missed-move-one-leaves":     {"main.tf", "main.tf"},
 		"rules/missed-move-targeted":       {"main.tf"},
