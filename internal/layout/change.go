@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/pipeline"
+	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
 )
@@ -21,7 +22,9 @@ type Change struct {
 	// names, and a submodule under its folder's.
 	Files    []string
 	Settings settings.Settings // of the base branch, so that a change cannot excuse itself
-	Branch   string            // the base branch's name; empty if it is not known
+	// States are workspaces to plan beyond those that the repository names.
+	States []report.StateID
+	Branch string // the base branch's name; empty if it is not known
 }
 
 // Layout returns the layout that CI sees. GitHub runs the workflows of the

@@ -17,6 +17,7 @@ import (
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/inputs"
+	"github.com/planward/planward/internal/terraform/version"
 )
 
 // A Layout is the states of one commit, and the jobs that plan them.
@@ -33,6 +34,7 @@ type Layout struct {
 	byRoot   map[string][]*State
 	tracer   *inputs.Tracer
 	jobs     jobIndex
+	pins     *version.Files
 }
 
 // A State is one that needs a plan when its inputs change.

@@ -90,7 +90,7 @@ func answer(t *testing.T, base, edits fstest.MapFS, question string) (words []st
 	case "matrix":
 		for _, state := range l.States {
 			if values := l.Matrix(state); state.String() == rest {
-				words = strings.Fields(values["terraform_workspace"] + " " + values["init_args"] + " " + values["plan_args"])
+				words = strings.Fields(values.TerraformWorkspace + " " + values.InitArgs + " " + values.PlanArgs)
 			}
 		}
 	default:

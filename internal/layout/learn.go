@@ -36,7 +36,7 @@ func learn(c Change, set *pipeline.Set) *Layout {
 			computed = append(computed, job)
 			for _, text := range lister.States {
 				root, name := settings.SplitState(text)
-				byRoot[root] = append(byRoot[root], &upload{root: root, workspace: name})
+				c.States = append(slices.Clip(c.States), report.StateID{Root: root, Workspace: name})
 			}
 			continue
 		}
@@ -55,6 +55,13 @@ func learn(c Change, set *pipeline.Set) *Layout {
 	for _, p := range set.Projects {
 		u := &upload{project: p, root: p.Plan.Dir, workspace: p.Plan.Workspace, plan: p.Plan}
 		byRoot[u.root] = append(byRoot[u.root], u)
+	}
+	for _, id := range c.States {
+		u := &upload{root: path.Clean(id.Root), workspace: pipeline.WorkspaceName(id.Workspace)}
+		byRoot[u.root] = append(byRoot[u.root], u)
+	}
+	if len(jobs)+len(computed)+len(byRoot)+len(c.Settings.States)+len(c.Settings.CIApps) == 0 && l.isPublished(roots) {
+		roots = nil
 	}
 
 	listed := map[string][]settings.Listed{}
@@ -89,6 +96,13 @@ func (l *Layout) fileRoots() []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(l.Repo.Roots()), func(root string) bool { return called[root] })
+}
+
+// isPublished reports whether the repository is one module for others to call:
+// its top has a README and variables, and no backend, provider or values.
+func (l *Layout) isPublished(roots []string) bool {
+	return slices.Equal(roots, []string{"."}) && l.Repo.RootSign(".") == config.NotApplied &&
+		l.Repo.Exists("README.md") && len(inputs.Offered(l.Repo, ".", l.Repo.Paths())) == 0
 }
 
 // place settles which roots an upload is of. Terragrunt's --all gives one upload for each unit.

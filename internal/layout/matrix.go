@@ -9,16 +9,45 @@ import (
 	"github.com/planward/planward/internal/pipeline"
 )
 
-// Matrix returns the values that tell a job which state to plan, and how. They
-// are what "planward matrix" prints for it, less those that choose the programs.
-func (l *Layout) Matrix(s *State) map[string]string {
-	values := map[string]string{
-		"state": s.String(), "root": s.Root, "workspace": s.Workspace,
-		"terraform_workspace": s.Workspace, "init_args": "", "plan_args": "",
+// An Entry tells a job which state to plan, and how. Its JSON is what "planward matrix" prints, and is public.
+type Entry struct {
+	State     string `json:"state"`
+	Root      string `json:"root"`
+	Workspace string `json:"workspace"` // to pack the plan under
+	// TerraformWorkspace is for TF_WORKSPACE, and the arguments for TF_CLI_ARGS_init and TF_CLI_ARGS_plan.
+	TerraformWorkspace string `json:"terraform_workspace"`
+	InitArgs           string `json:"init_args"`
+	PlanArgs           string `json:"plan_args"`
+
+	Program           string `json:"program"` // terraform, tofu or terragrunt
+	Tool              string `json:"tool"`    // terraform or tofu
+	Version           string `json:"version"` // of the tool
+	TerragruntVersion string `json:"terragrunt_version"`
+	Stack             string `json:"stack"` // the folder of the stack that generates the root
+	Plan              string `json:"plan"`  // the file that the job leaves its plan in
+}
+
+// Matrix returns a state's entry. It is not safe for concurrent use.
+func (l *Layout) Matrix(s *State) Entry {
+	e := l.arguments(s)
+	l.choosePrograms(s, &e)
+	return e
+}
+
+// values are the members of an entry that a workflow's own text may be built from.
+func (e Entry) values() map[string]string {
+	return map[string]string{
+		"state": e.State, "root": e.Root, "workspace": e.Workspace,
+		"terraform_workspace": e.TerraformWorkspace, "init_args": e.InitArgs, "plan_args": e.PlanArgs,
 	}
+}
+
+// arguments returns the part of an entry that chooses the state.
+func (l *Layout) arguments(s *State) Entry {
+	e := Entry{State: s.String(), Root: s.Root, Workspace: s.Workspace, TerraformWorkspace: s.Workspace}
 	i := slices.IndexFunc(s.Plans, func(c *pipeline.Command) bool { return c.Job == nil || c.Job.ListedBy() == nil })
 	if i < 0 {
-		return values
+		return e
 	}
 	// Another job or Atlantis plans this state, and so says how.
 	c := s.Plans[i]
@@ -48,12 +77,11 @@ func (l *Layout) Matrix(s *State) map[string]string {
 	}
 	pass(&plan, "-var-file", fromRoot(c.VarFiles))
 	pass(&plan, "-var", c.Values("var"))
-	values["terraform_workspace"] = c.Workspace
-	if !pipeline.Known(c.Workspace) {
-		values["terraform_workspace"] = s.Workspace
+	if pipeline.Known(c.Workspace) {
+		e.TerraformWorkspace = c.Workspace
 	}
-	values["init_args"], values["plan_args"] = strings.Join(init, " "), strings.Join(plan, " ")
-	return values
+	e.InitArgs, e.PlanArgs = strings.Join(init, " "), strings.Join(plan, " ")
+	return e
 }
 
 // quote makes one word of TF_CLI_ARGS, which Terraform splits itself without running a shell.
@@ -70,9 +98,10 @@ func (l *Layout) addComputed(jobs []*Job) {
 	jobs = slices.CompactFunc(jobs, func(a, b *Job) bool { return a.Workflow == b.Workflow && a.Name == b.Name })
 	for _, j := range jobs {
 		for _, s := range l.States {
-			values := l.Matrix(s)
+			values, isUnit := l.arguments(s).values(), l.Repo.Unit(s.Root) != nil
 			u := &upload{job: j.Job, root: s.Root, workspace: s.Workspace, when: max(j.When, pipeline.Sometimes)}
-			if plans := plansAmong(j.Commands); len(plans) > 0 {
+			plans := prefer(plansAmong(j.Commands), func(c *pipeline.Command) bool { return (c.Program == "terragrunt") == isUnit })
+			if len(plans) > 0 {
 				u.plan = plans[0].Bind(values)
 			}
 			// The arguments that another job gives this state are passed on.

@@ -79,7 +79,7 @@ func (r *reader) atlantisPlan(project yamlfile.Node, dir string, steps yamlfile.
 			return withWorkspaceFile(r.fsys, c, name)
 		}
 	}
-	c := &Command{Place: project.Place(), Verb: "plan", Dir: dir, Workspace: workspaceName(name), Open: steps.Exists()}
+	c := &Command{Place: project.Place(), Verb: "plan", Dir: dir, Workspace: WorkspaceName(name), Open: steps.Exists()}
 	return withWorkspaceFile(r.fsys, c, name)
 }
 

@@ -140,7 +140,7 @@ func (sh *shell) terraform(program string, tool plan.Tool, install *Install, arg
 	if init := sh.inits[c.Dir]; init != nil {
 		c.Backend, c.BackendFiles = init.Backend, init.BackendFiles
 	}
-	c.Workspace = workspaceName(cmp.Or(sh.vars["TF_WORKSPACE"].text, sh.workspaces[c.Dir]))
+	c.Workspace = WorkspaceName(cmp.Or(sh.vars["TF_WORKSPACE"].text, sh.workspaces[c.Dir]))
 	c.VarFiles, c.Environment = sh.repoPaths(dir, c.Values("var-file")), variables(sh.vars)
 	if c.Install = install; install == nil && tool != "" {
 		c.Install = sh.installed(tool, c.Dir, c.Place)
@@ -149,8 +149,8 @@ func (sh *shell) terraform(program string, tool plan.Tool, install *Install, arg
 	return c
 }
 
-// workspaceName spells the default workspace as "".
-func workspaceName(name string) string {
+// WorkspaceName spells the default workspace as "".
+func WorkspaceName(name string) string {
 	if name == "default" {
 		return ""
 	}

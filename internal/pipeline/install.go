@@ -66,7 +66,7 @@ func (st *step) dflook(action string, at report.Place) {
 	c := &Command{
 		Job: st.job, Place: at, Program: program, Tool: tool, Verb: verb, Open: true,
 		Dir:       st.repoPath(resolve(workspace, st.input("path").text)),
-		Workspace: workspaceName(st.input("workspace").text),
+		Workspace: WorkspaceName(st.input("workspace").text),
 	}
 	files := func(input string) []string {
 		return st.repoPaths(workspace, strings.Fields(strings.ReplaceAll(st.input(input).text, ",", " ")))

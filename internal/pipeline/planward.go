@@ -12,12 +12,13 @@ import (
 // pack reads a use of planward's action.
 func (st *step) pack(at report.Place) {
 	if command := st.input("command").text; command != "" && command != "pack" && Known(command) {
+		st.job.Reviews = st.job.Reviews || command == "ci"
 		return
 	}
 	root := st.repoPath(resolve(workspace, st.input("root").text))
 	selected := cmp.Or(st.input("workspace").text, st.scope.env["TF_WORKSPACE"].text, st.workspaces[root])
 	st.job.Packs = append(st.job.Packs, Pack{
-		Action: true, Root: root, Workspace: workspaceName(selected),
+		Action: true, Root: root, Workspace: WorkspaceName(selected),
 		Place: at, When: st.when, After: len(st.job.Commands),
 	})
 }
@@ -30,6 +31,9 @@ func (sh *shell) planward(args []value) {
 	var c Command
 	c.parse(args[1:])
 	switch args[0].text {
+	case "ci":
+		sends := len(c.Values("pr")) > 0
+		sh.job.Reviews, sh.job.Sends = sh.job.Reviews || !sends, sh.job.Sends || sends
 	case "matrix":
 		sh.job.Lister = &Lister{States: c.Values("state")}
 	case "pack":
@@ -40,7 +44,7 @@ func (sh *shell) planward(args []value) {
 			p.Root = dir
 		}
 		names := append(c.Values("workspace"), sh.vars["TF_WORKSPACE"].text, sh.workspaces[p.Root])
-		p.Workspace = workspaceName(cmp.Or(names...))
+		p.Workspace = WorkspaceName(cmp.Or(names...))
 		sh.job.Packs = append(sh.job.Packs, p)
 	}
 }
@@ -54,7 +58,7 @@ func (c *Command) Bind(matrix map[string]string) *Command {
 		return bound
 	}
 	bound := *c
-	bound.Dir, bound.Workspace = Bind(c.Dir, matrix), workspaceName(Bind(c.Workspace, matrix))
+	bound.Dir, bound.Workspace = Bind(c.Dir, matrix), WorkspaceName(Bind(c.Workspace, matrix))
 	bound.VarFiles, bound.BackendFiles = all(c.VarFiles, path.Clean), all(c.BackendFiles, path.Clean)
 	bound.Backend, bound.Operands = all(c.Backend, strings.TrimSpace), all(c.Operands, strings.TrimSpace)
 	bound.Open = !Known(strings.Join(bound.Operands, ""))

@@ -135,7 +135,8 @@ func triggers(on yamlfile.Node) []Trigger {
 			Event: event.Text(), Place: event.Place(), Types: filters.Get("types").Texts(),
 			Branches: filters.Get("branches").Texts(), BranchesIgnore: filters.Get("branches-ignore").Texts(),
 			Paths: filters.Get("paths").Texts(), PathsIgnore: filters.Get("paths-ignore").Texts(),
-			tagsOnly: filters.Get("tags").Exists() && !filters.Get("branches").Exists() && !filters.Get("branches-ignore").Exists(),
+			Workflows: filters.Get("workflows").Texts(),
+			tagsOnly:  filters.Get("tags").Exists() && !filters.Get("branches").Exists() && !filters.Get("branches-ignore").Exists(),
 		})
 	}
 	return all
@@ -314,6 +315,8 @@ func (r *reader) job(job *Job, n yamlfile.Node, doc *document, s *scope) values 
 		})
 	} else {
 		w.Jobs = append(w.Jobs, job)
+		job.Permissions = permissions(n.Get("permissions"), doc.Get("permissions"))
+		job.Queued = n.Get("concurrency").Exists() || doc.Get("concurrency").Exists()
 		s = s.with(n.Get("env"))
 		job.Environment = cmp.Or(s.eval(n.Get("environment")).text, s.eval(n.Get("environment", "name")).text)
 		r.newRunner(job, n, s).steps(n.Get("steps"), s, defaults(s, n, doc.Node), true, Always)
@@ -325,6 +328,20 @@ func (r *reader) job(job *Job, n yamlfile.Node, doc *document, s *scope) values 
 		outputs[key.Text()] = s.eval(output)
 	}
 	return outputs
+}
+
+// permissions reads the first of the nodes that is written.
+func permissions(nodes ...yamlfile.Node) map[string]string {
+	for _, n := range nodes {
+		if n.Exists() {
+			granted := map[string]string{"": n.Text()}
+			for scope, access := range n.Pairs() {
+				granted[scope.Text()] = access.Text()
+			}
+			return granted
+		}
+	}
+	return nil
 }
 
 // runDefaults apply to each "run" step that does not say otherwise.

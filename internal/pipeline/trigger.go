@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,6 +41,12 @@ func (w *Workflow) StartsOn(base string) bool {
 	return slices.ContainsFunc(w.Triggers, func(t Trigger) bool {
 		return t.FollowsChanges() && t.Event != "merge_group" && (t.Event == "push" || t.RunsOn(base))
 	})
+}
+
+// Follows reports whether a workflow_run trigger names a workflow.
+func (t Trigger) Follows(w *Workflow) bool {
+	name := cmp.Or(w.Name, w.File)
+	return slices.Contains(t.Workflows, name) || selects(t.Workflows, name)
 }
 
 // RunsOn reports whether the branch filters admit a branch.

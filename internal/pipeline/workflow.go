@@ -63,6 +63,7 @@ type Trigger struct {
 	Event string
 	report.Place
 	Types, Branches, BranchesIgnore, Paths, PathsIgnore []string
+	Workflows                                           []string // that a workflow_run follows
 
 	tagsOnly bool // it filters tags and no branches, so no branch starts it
 }
@@ -90,6 +91,13 @@ type Job struct {
 	Packs              []Pack
 	// Lister is set if the job runs "planward matrix".
 	Lister *Lister
+	// Reviews is set if it runs "planward ci" for its event, and Sends if it gives that command plans.
+	Reviews, Sends bool
+	// Permissions are those of its token, by scope. They are nil if none are written.
+	// One word for all scopes, such as "write-all", stands under "".
+	Permissions map[string]string
+	// Queued is set if it or its workflow has a concurrency group.
+	Queued bool
 	// Commits is set if the job makes a commit or opens a pull request.
 	Commits bool
 	// Calls is the reusable workflow of another repository that the job

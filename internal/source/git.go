@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -58,14 +60,28 @@ func (g *Git) Commit(ctx context.Context, ref string) (string, error) {
 // MergeBase returns the last commit that the checkout shares with commit.
 // It reports false if there is none, as in a shallow clone.
 func (g *Git) MergeBase(ctx context.Context, commit string) (string, bool) {
-	out, err := runGit(ctx, g.dir, "merge-base", commit, "HEAD")
+	return g.MergeBaseOf(ctx, commit, "HEAD")
+}
+
+// MergeBaseOf is [Git.MergeBase] for two commits.
+func (g *Git) MergeBaseOf(ctx context.Context, a, b string) (string, bool) {
+	out, err := runGit(ctx, g.dir, "merge-base", a, b)
 	return string(bytes.TrimSpace(out)), err == nil
 }
+
+// ChangedBetween lists the files that differ between two commits.
+func (g *Git) ChangedBetween(ctx context.Context, from, to string) ([]string, error) {
+	out, err := runGit(ctx, g.dir, append(slices.Clone(diffNames), from, to, "--")...)
+	return fields(out), err
+}
+
+// diffNames lists a renamed file under both names, and a submodule whatever the user's settings say.
+var diffNames = []string{"diff", "--name-only", "--no-renames", "--relative", "--ignore-submodules=untracked", "-z"}
 
 // Changed lists the files that differ between commit and the checkout,
 // new files that git does not ignore among them.
 func (g *Git) Changed(ctx context.Context, commit string) ([]string, error) {
-	tracked, err := runGit(ctx, g.dir, "diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--")
+	tracked, err := runGit(ctx, g.dir, append(slices.Clone(diffNames), commit, "--")...)
 	if err != nil {
 		return nil, err
 	}
@@ -136,4 +152,32 @@ func runGit(ctx context.Context, dir string, args ...string) ([]byte, error) {
 // fields splits what git prints with -z.
 func fields(out []byte) []string {
 	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 })
+}
+
+// GitTop returns the top of the checkout that holds dir, as a path from dir,
+// and dir as a path from that top. It reports false outside a checkout, and in
+// a folder that git ignores, which is no part of one.
+func GitTop(ctx context.Context, dir string) (top, within string, ok bool) {
+	out, err := runGit(ctx, dir, "rev-parse", "--show-prefix")
+	if err != nil {
+		return "", "", false
+	}
+	if within = path.Clean(strings.TrimSuffix(string(out), "\n")); within == "." {
+		return dir, within, true
+	}
+	if _, err := runGit(ctx, dir, "check-ignore", "--quiet", "."); err == nil {
+		return "", "", false
+	}
+	return filepath.Join(dir, strings.Repeat("../", strings.Count(within, "/")+1)), within, true
+}
+
+// IsClean reports whether the checkout that holds dir has its commit's source:
+// no tracked file is edited, and no file of Terraform's is new. Lock files do
+// not count, since init writes them.
+func IsClean(ctx context.Context, dir string) bool {
+	out, err := runGit(ctx, dir, "--no-optional-locks", "status", "--porcelain", "--no-renames", "--untracked-files=all", "-z")
+	return err == nil && !slices.ContainsFunc(fields(out), func(entry string) bool {
+		name, untracked := strings.CutPrefix(entry, "?? ")
+		return !strings.HasSuffix(name, ".terraform.lock.hcl") && (!untracked || Relevant(name))
+	})
 }
