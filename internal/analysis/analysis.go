@@ -6,6 +6,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -29,12 +30,13 @@ func Run(ctx context.Context, in Input) (*report.Report, error) { return run(ctx
 
 func run(ctx context.Context, in Input, checks []*rules.Rule) (*report.Report, error) {
 	all, policy := make([]prepared, len(in.States)), in.policy()
+	finder := &state.Finder{Head: in.Head, Base: in.Base, Tip: cmp.Or(in.PullRequest.Tip, in.Tip), Commits: in.Commits}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range in.States {
 		group.Go(func() (err error) {
 			defer contain(&err)
-			all[i] = prepare(ctx, in, policy, s)
+			all[i] = prepare(ctx, in, finder, policy, s)
 			return ctx.Err()
 		})
 	}

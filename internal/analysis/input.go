@@ -13,13 +13,16 @@ type Input struct {
 	// Head and Base are the repository after and before the change.
 	// Either may be nil.
 	Head, Base *config.Repo
+	// Tip is the base branch as it is now, where no PullRequest says so. It is nil if that is Base.
+	Tip *config.Repo
+	// Commits compares the head with the commits that packed plans name, where git can.
+	Commits map[string]state.Commit
 	// BaseRef is the git ref by which Base was given, if any.
 	BaseRef string
 	// Withheld names the files of Head that are on disk but not in the repository. It is nil for a commit.
 	Withheld func(name string) bool
 	// States need only their Plan and what is known of their StateID. An empty
-	// Root or Workspace is taken from a packed plan. A Root that is still empty
-	// is inferred from the plan's configuration.
+	// Root is found from their Clues and the plan itself: see [state.Finder].
 	States []state.State
 	// Pairs are a reviewer's word that a destroy and a create are one
 	// object, and Unpairs that they are not. Each holds in every state

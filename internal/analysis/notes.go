@@ -21,17 +21,24 @@ func sourceProblems(in Input, states []*state.State) []report.Note {
 			notes = append(notes, notesOf(s.Head.Problems)...)
 		}
 	}
-	fresh := repoProblems(in.Head)
-	if len(fresh) == 0 {
-		return notes
+	head, base := repoProblems(in.Head), repoProblems(in.Base)
+	// What the base lacks is not compared with, so the rules on the change stay quiet there.
+	for _, n := range without(base, head) {
+		notes = append(notes, report.Note{Place: report.Place{File: n.File}, Message: report.Say(
+			"The base's version could not be read whole, so the change to it was not fully checked. %s", n.Message)})
 	}
-	standing := map[[2]string]bool{}
-	for _, n := range repoProblems(in.Base) {
-		standing[[2]string{n.File, n.Message.String()}] = true
+	return append(notes, without(head, base)...)
+}
+
+// without returns the notes that others do not repeat.
+func without(notes, others []report.Note) []report.Note {
+	known := map[[2]string]bool{}
+	for _, n := range others {
+		known[[2]string{n.File, n.Message.String()}] = true
 	}
-	return append(notes, slices.DeleteFunc(fresh, func(n report.Note) bool {
-		return standing[[2]string{n.File, n.Message.String()}]
-	})...)
+	return slices.DeleteFunc(slices.Clone(notes), func(n report.Note) bool {
+		return known[[2]string{n.File, n.Message.String()}]
+	})
 }
 
 func repoProblems(repo *config.Repo) []report.Note {

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/planward/planward/internal/analysis/fate"
@@ -22,17 +21,20 @@ type prepared struct {
 }
 
 // prepare finds a plan's sources and pairs its destroys with its creates.
-func prepare(ctx context.Context, in Input, policy disclose.Policy, s state.State) prepared {
-	id, limit := locate(in, s)
+func prepare(ctx context.Context, in Input, finder *state.Finder, policy disclose.Policy, s state.State) prepared {
+	// On a pull request, a packed plan of another commit never gets here.
+	ofThisCommit := in.PullRequest.BaseBranch != "" && s.Plan.Packed() && s.Plan.Origin.Commit != ""
+	at := finder.Check(s.Plan, s.StateID, s.Clues, ofThisCommit)
 	var head, base *config.Tree
 	var notes []report.Note
-	if limit == nil {
-		head = in.Head.Tree(id.Root, s.Plan.Tool)
-		base = in.Base.Tree(id.Root, s.Plan.Tool)
+	if at.Alone == nil {
+		head = in.Head.Tree(at.Root, s.Plan.Tool)
+		base = in.Base.Tree(at.Root, s.Plan.Tool)
 	} else {
-		notes, policy.Source = append(notes, report.Note{Message: limit}), nil
+		notes, policy.Source = append(notes, report.Note{Message: at.Alone}), nil
 	}
-	located := state.New(id, s.Plan, head, base)
+	located := state.New(at.StateID, s.Plan, head, base)
+	located.Mismatch = at.Mismatch
 	located.Judge = disclose.New(s.Plan, policy)
 	return prepared{located, pair(ctx, in, located), notes}
 }
@@ -54,35 +56,6 @@ func predictRest(ctx context.Context, in Input, planned []prepared) (all []prepa
 		all = append(all, prepared{State: s, pairs: pair(ctx, in, s)})
 	}
 	return all, notes, ctx.Err()
-}
-
-// locate names the state of a plan. If the head commit has no source for it,
-// the text says so.
-func locate(in Input, s state.State) (report.StateID, report.Text) {
-	id := s.StateID
-	if origin := s.Plan.Origin; origin != nil {
-		id.Root, id.Workspace = cmp.Or(id.Root, origin.Root), cmp.Or(id.Workspace, origin.Workspace)
-	}
-	if id.Root == "" {
-		id.Root = "."
-		switch roots := in.Head.Infer(s.Plan); len(roots) {
-		case 0:
-			return id, report.Say("No source matches the plan, so the plan alone was reviewed.")
-		case 1:
-			id.Root = roots[0]
-			return id, nil
-		default:
-			return id, report.Say("The plan fits %s equally, so the plan alone was reviewed. Name its root: `ROOT=PLAN`, or `planward pack --root`.", report.List(roots, 3))
-		}
-	}
-	tree := in.Head.Tree(id.Root, s.Plan.Tool)
-	if tree == nil {
-		return id, report.Say("There is no source in %s, so its plan alone was reviewed.", id.Root)
-	}
-	if differs := tree.Differs(s.Plan); differs != "" && !in.PullRequest.BaseChanged(in.Base, id.Root, s.Plan.Tool, differs) {
-		return id, report.Say("The plan of %s was made from other source (%s differs), so the plan alone was reviewed.", id, differs)
-	}
-	return id, nil
 }
 
 func summarize(s *state.State, fates *fate.Set) report.State {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
@@ -114,7 +115,7 @@ func (c *checkout) policy(p *plan.Plan, origin plan.Origin, options PackOptions)
 		}
 	}
 	if origin.Root == "" {
-		repository.Roots = head.Infer(p)
+		repository.Roots = (&state.Finder{Head: head}).Infer(p)
 	}
 	if len(repository.Roots) > 0 && head.Tree(repository.Roots[0], p.Tool) != nil {
 		policy.Source = disclose.NewSource(repository)

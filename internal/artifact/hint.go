@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/words"
 )
@@ -53,6 +54,15 @@ func (e Entry) State() (report.StateID, bool) {
 		state = report.StateID{Root: origin.Root, Workspace: origin.Workspace}
 	}
 	return state, state.Root != ""
+}
+
+// Clues returns what the plan's surroundings say of its state.
+func (e Entry) Clues() state.Clues {
+	c := state.Clues{Unit: e.unit, File: e.file, Artifact: e.artifact}
+	if e.Plan != nil {
+		c.Declared, _ = e.State()
+	}
+	return c
 }
 
 // Match returns those of the given states that the plan's surroundings point

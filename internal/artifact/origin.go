@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -23,6 +24,7 @@ func findOrigin(ctx context.Context, p *plan.Plan, options PackOptions) (origin 
 	if options.Root != "" {
 		origin = plan.Origin{Root: rootInRepository(options.Root)}
 		origin.Commit, origin.Base, origin.Head = plannedCommit(ctx, options.Root)
+		origin.Clean = origin.Commit != "" && source.IsClean(ctx, options.Root)
 		work := workingFolder(options.Root)
 		selected, _ := os.ReadFile(filepath.Join(dataFolder(work), "environment")) // absent for the default
 		origin.Workspace = cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)))

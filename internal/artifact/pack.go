@@ -1,18 +1,12 @@
 package artifact
 
 import (
-	"archive/zip"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
-	"path/filepath"
-
-	"github.com/hashicorp/terraform-exec/tfexec"
 
 	"github.com/planward/planward/internal/analysis/diff"
 	"github.com/planward/planward/internal/disclose"
@@ -53,12 +47,9 @@ func Pack(ctx context.Context, name string, data []byte, options PackOptions) ([
 			return nil, &Error{options.Root, errors.New("there is no such folder: give --root the root module that was planned")}
 		}
 	}
-	if tools := toolsFor(data); tools != nil {
-		if options.Tool != "" {
-			tools = []string{options.Tool}
-		}
+	if IsSaved(data) {
 		var err error
-		if data, err = showJSON(ctx, data, cmp.Or(options.Root, "."), tools); err != nil {
+		if data, err = ShowJSON(ctx, data, cmp.Or(options.Root, "."), options.Tool); err != nil {
 			return nil, &Error{name, err}
 		}
 	}
@@ -98,75 +89,4 @@ func seal(p *plan.Plan, origin plan.Origin, policy disclose.Policy, sources down
 		}
 	}
 	return p.Pack(with)
-}
-
-// toolsFor returns the programs to try on a binary plan, or nil for other data.
-// The setup actions keep the real program under the name with "-bin".
-func toolsFor(data []byte) []string {
-	terraform, tofu := []string{"terraform-bin", "terraform"}, []string{"tofu-bin", "tofu"}
-	if !isZip(data) {
-		if start := data[:min(len(data), 8*headSize)]; bytes.HasPrefix(start, []byte("{")) && bytes.Contains(start, []byte(`"encrypted_data":`)) && !planStart.Match(start) {
-			return tofu
-		}
-		return nil
-	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil || !isBinaryPlan(archive) {
-		return nil
-	}
-	if lock, _ := fs.ReadFile(archive, ".terraform.lock.hcl"); bytes.Contains(lock, []byte("registry.opentofu.org/")) || bytes.Contains(lock, []byte(`"tofu init"`)) {
-		return append(tofu, terraform...)
-	}
-	return append(terraform, tofu...)
-}
-
-// showJSON converts a binary plan with the first of the tools that can. Only
-// the release that made a plan can read it, and only where init has run.
-func showJSON(ctx context.Context, binary []byte, dir string, tools []string) ([]byte, error) {
-	folder, err := os.MkdirTemp("", "planward-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	file := filepath.Join(folder, "tfplan")
-	if err := os.WriteFile(file, binary, 0o600); err != nil {
-		return nil, err
-	}
-	var first error
-	for _, tool := range tools {
-		program, err := exec.LookPath(tool)
-		if err != nil {
-			continue
-		}
-		data, err := show(ctx, program, dir, file)
-		if err == nil {
-			return data, nil
-		}
-		first = cmp.Or(first, fmt.Errorf("`%s show -json` cannot read this binary plan in %s: give --root the folder in which init and plan ran, with the same release on PATH: %w", tool, dir, err))
-	}
-	return nil, cmp.Or(first, errors.New("this is a binary plan, and the program that made it is not on PATH: install it, or pack the output of `terraform show -json tfplan`"))
-}
-
-func show(ctx context.Context, program, dir, file string) ([]byte, error) {
-	program, err := filepath.Abs(program)
-	if err != nil {
-		return nil, err
-	}
-	tf, err := tfexec.NewTerraform(dir, program)
-	if err != nil {
-		return nil, err
-	}
-	// The version is asked first and remembered, so that only the plan is captured.
-	if _, _, err := tf.Version(ctx, false); err != nil {
-		return nil, err
-	}
-	// terraform-exec's own result lacks members that we need.
-	var out bytes.Buffer
-	tf.SetStdout(&out)
-	if _, err := tf.ShowPlanFile(ctx, file); err != nil {
-		if _, unreadable := plan.Read(out.Bytes()); unreadable != nil {
-			return nil, err
-		}
-	}
-	return out.Bytes(), nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,12 +21,12 @@ import (
 
 // inputs are the arguments that name a change.
 type inputs struct {
-	Head    string   `default:"." placeholder:"DIR" help:"The repository's top after the change (default: the current folder)."`
+	Head    string   `placeholder:"DIR" help:"The repository's top after the change (default: that of the git checkout, else the current folder)."`
 	Base    string   `xor:"base" placeholder:"DIR" help:"The repository's top before the change."`
 	BaseRef string   `xor:"base" placeholder:"REF" help:"The git ref that the change merges into. The change starts where the checkout left it."`
 	Pair    []string `sep:"none" placeholder:"FROM=TO" help:"Say that a destroyed and a created object are one. May be repeated."`
 	Unpair  []string `sep:"none" placeholder:"FROM=TO" help:"Say that they are not. May be repeated."`
-	Plans   []string `arg:"" optional:"" sep:"none" name:"plan" help:"[ROOT[@NAME]=]PLAN: the JSON of \"terraform show -json\", a packed plan, a folder or archive of plans, or - for standard input."`
+	Plans   []string `arg:"" optional:"" sep:"none" name:"plan" help:"[ROOT[@NAME]=]PLAN: a saved plan, the JSON of \"terraform show -json\", a packed plan, a folder or archive of plans, or - for standard input."`
 }
 
 // args returns the arguments that name the same change again.
@@ -38,9 +39,7 @@ func (in *inputs) args() []string {
 			}
 		}
 	}
-	if in.Head != "." {
-		add("--head", in.Head)
-	}
+	add("--head", in.Head)
 	add("--base", in.Base)
 	add("--base-ref", in.BaseRef)
 	add("--pair", in.Pair...)
@@ -50,7 +49,9 @@ func (in *inputs) args() []string {
 
 // A change is the two sides of a repository, open for reading.
 type change struct {
+	location
 	head, base fs.FS // base may be nil
+	tip        fs.FS // the base branch now; nil if that is base
 	hasSource  bool  // the head has Terraform files
 	settings   settings.Settings
 	notes      []report.Note
@@ -86,16 +87,17 @@ func (s *session) analyze(in *inputs) (_ *change, _ *report.Report, err error) {
 		return nil, nil, err
 	}
 	input.Head, input.Settings = config.NewRepo(c.head), c.settings
-	input.Withheld = source.Withheld(s.ctx, in.Head)
-	input.Base = input.Head.Beside(c.base)
+	input.Withheld = source.Withheld(s.ctx, c.top)
+	input.Base, input.Tip = input.Head.Beside(c.base), input.Head.Beside(c.tip)
 
 	progress := s.startProgress()
 	defer progress.stop()
-	if input.States, err = s.readPlans(in, input.Head, progress); err != nil {
+	if input.States, err = s.readPlans(in.Plans, c.location, progress); err != nil {
 		return nil, nil, err
 	}
+	input.Commits = s.plannedCommits(c.top, input)
 	if c.hasSource = len(input.Head.Dirs()) > 0; len(input.States) == 0 && !c.hasSource && len(input.Base.Dirs()) == 0 {
-		c.note("No plan was given, and %s holds no Terraform file.", in.Head)
+		c.note("No plan was given, and %s holds no Terraform file.", c.top)
 	}
 	progress.set("Reviewing " + string(report.Count(len(input.States), "plan")))
 	r, err := analysis.Run(s.ctx, input)
@@ -107,9 +109,13 @@ func (s *session) analyze(in *inputs) (_ *change, _ *report.Report, err error) {
 }
 
 func (s *session) open(c *change, in *inputs) error {
-	head, err := source.OpenFolder(s.ctx, in.Head)
+	// A base folder that does not hold the current one is a copy of the current one alone.
+	if c.location = s.locate(in.Head); in.Base != "" && !exists(filepath.Join(in.Base, c.within)) {
+		c.location = location{top: ".", within: "."}
+	}
+	head, err := c.open(s)
 	if err != nil {
-		return fmt.Errorf("--head: %w", err)
+		return err
 	}
 	c.head, c.closers = head, append(c.closers, head)
 	var rulebook fs.FS // the side whose settings hold, if not the head
@@ -121,11 +127,14 @@ func (s *session) open(c *change, in *inputs) error {
 		}
 		c.base, rulebook, c.closers = base, base, append(c.closers, base)
 	case in.BaseRef != "":
-		base, err := openGitBase(s.ctx, in.Head, in.BaseRef)
+		base, err := openGitBase(s.ctx, c.top, in.BaseRef)
 		if err != nil {
 			return fmt.Errorf("--base-ref: %w", err)
 		}
 		c.base, rulebook, c.closers = base.forkFiles, base.tipFiles, append(c.closers, base)
+		if base.tipFiles != base.forkFiles {
+			c.tip = base.tipFiles
+		}
 		if !base.related {
 			c.note("The checkout shares no history with %s, so it was compared with that commit itself. In a shallow clone, fetch more history.", in.BaseRef)
 		}

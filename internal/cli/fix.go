@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -65,7 +64,7 @@ func (cmd *fixCommand) Run(s *session) error {
 	case cmd.DryRun:
 		return s.printDiff(files)
 	}
-	return cmd.write(s, files)
+	return cmd.write(s, c.location, files)
 }
 
 // printDiff keeps the diff exact for "git apply", except on a terminal.
@@ -81,13 +80,13 @@ func (s *session) printDiff(files []patch.File) error {
 	return err
 }
 
-func (cmd *fixCommand) write(s *session, files []patch.File) error {
+func (cmd *fixCommand) write(s *session, at location, files []patch.File) error {
 	var (
 		writes []write
 		done   strings.Builder
 	)
 	for _, f := range files {
-		writes = append(writes, write{filepath.Join(cmd.Head, filepath.FromSlash(f.Path)), f.After})
+		writes = append(writes, write{at.onDisk(f.Path), f.After})
 		done.WriteString("Wrote " + f.Path + "\n")
 	}
 	if err := writeFiles(writes...); err != nil {

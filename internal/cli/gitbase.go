@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/source"
 )
 
@@ -45,4 +47,35 @@ func (b *gitBase) read(ctx context.Context) error {
 	}
 	b.forkFiles, err = b.Tree(ctx, b.fork)
 	return err
+}
+
+// change completes c, whose Head is the checkout, with its base and its files.
+func (b *gitBase) change(ctx context.Context, c layout.Change) (_ layout.Change, err error) {
+	c.Base = c.Head.Beside(b.forkFiles)
+	c.Files, err = b.Changed(ctx, b.fork)
+	return c, err
+}
+
+// mergedChange returns the change of the branch that the checkout's commit
+// merges into the base. It reports false unless the checkout is such a merge,
+// of a branch that is behind.
+func (b *gitBase) mergedChange(ctx context.Context, merge layout.Change) (layout.Change, bool) {
+	first, _ := b.Commit(ctx, "HEAD^1") // a commit with no parent is no merge
+	head, err := b.Commit(ctx, "HEAD^2")
+	if err != nil || first != b.fork {
+		return merge, false
+	}
+	fork, related := b.MergeBaseOf(ctx, first, head)
+	if !related || fork == first {
+		return merge, false
+	}
+	headFiles, headErr := b.Tree(ctx, head)
+	forkFiles, forkErr := b.Tree(ctx, fork)
+	c := merge
+	c.Files, err = b.ChangedBetween(ctx, fork, head)
+	if cmp.Or(headErr, forkErr, err) != nil {
+		return merge, false
+	}
+	c.Head, c.Base, c.Tip = merge.Head.Beside(headFiles), merge.Head.Beside(forkFiles), merge.Base
+	return c, true
 }

@@ -13,7 +13,7 @@ import (
 )
 
 type packCommand struct {
-	Root      string `placeholder:"DIR" help:"The root module's folder, where init ran (default: the current folder, if init ran there)."`
+	Root      string `placeholder:"DIR" help:"The root module's folder, where init ran (default: that of a binary plan, or the current one, if init ran there)."`
 	Workspace string `placeholder:"NAME" help:"The workspace or other variant (default: the selected workspace)."`
 	Tool      string `placeholder:"PROGRAM" help:"The program that reads a binary plan (default: terraform or tofu, whichever made it)."`
 	BaseRef   string `placeholder:"REF" help:"The git ref that the change merges into (default: the pull request's base, or the default branch)."`
@@ -43,8 +43,8 @@ func (cmd *packCommand) Run(s *session) error {
 	options := artifact.PackOptions{Root: cmd.Root, Workspace: cmd.Workspace, Tool: cmd.Tool}
 	options.Checkout, options.BaseRef, options.Disclosure = cmp.Or(cmd.Root, "."), cmd.BaseRef, disclosureOf
 	options.Warn = func(message string) { warnings = append(warnings, message) }
-	if options.Root == "" && exists(".terraform") {
-		options.Root = "."
+	if options.Root == "" {
+		options.Root = initialized(cmd.Plan, artifact.IsSaved(data))
 	}
 	progress := s.startProgress()
 	progress.set("Packing")

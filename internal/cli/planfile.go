@@ -14,6 +14,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/artifact"
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
@@ -35,102 +36,104 @@ func (s *session) readFile(file string) (name string, data []byte, err error) {
 	return file, data, err
 }
 
+// initialized returns the folder in which init ran for a plan: that of a saved
+// plan's file, else the current one. It is empty if init ran in neither.
+func initialized(file string, saved bool) string {
+	dirs := []string{"."}
+	if saved && file != stdin {
+		dirs = []string{filepath.Dir(file), "."}
+	}
+	for _, dir := range dirs {
+		// With only built-in providers and local state, init leaves nothing behind.
+		if exists(filepath.Join(dir, ".terraform")) || saved && config.NewRepo(os.DirFS(dir)).Module(".") != nil {
+			return dir
+		}
+	}
+	return ""
+}
+
 // readPlanArg returns the plans of one argument.
-func (s *session) readPlanArg(arg planArg, head *config.Repo) ([]state.State, error) {
+func (s *session) readPlanArg(arg planArg, at location) ([]state.State, error) {
 	if info, err := os.Stat(arg.file); err == nil && info.IsDir() && arg.file != stdin {
-		return readPlanFolder(arg, head)
+		return readPlanFolder(arg, at)
 	}
 	name, data, err := s.readFile(arg.file)
 	if err != nil {
 		return nil, err
+	}
+	madeIn := ""
+	if artifact.IsSaved(data) {
+		dir := cmp.Or(initialized(arg.file, true), ".")
+		if arg.state.Root != "" {
+			dir = at.onDisk(arg.state.Root)
+		}
+		if data, err = artifact.ShowJSON(s.ctx, data, dir, ""); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		// The plan holds its own source, so it can be read in another root's folder too.
+		madeIn, _ = at.folder(realPath(dir)) // one outside the repository is no clue
 	}
 	entries, err := artifact.ReadBytes(name, data, artifact.Limits{})
 	if err != nil {
 		return nil, err
 	}
 	if len(entries) > 1 && arg.state.Root != "" {
-		return nil, fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the root", name, len(entries), arg.state)
+		return nil, fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the root",
+			name, len(entries), arg.state)
 	}
 	states := make([]state.State, len(entries))
 	for i, e := range entries {
-		states[i] = state.State{StateID: arg.state, Plan: e.Plan}
-		// The name of a lone file is too weak a hint to choose between roots.
-		if _, declared := e.State(); arg.state.Root == "" && (declared || e.Name != name) {
-			states[i].Root = rootOf(e, head)
+		clues := e.Clues()
+		if e.Name == name { // the name of a lone file is too weak a hint to choose between roots
+			clues.Artifact = ""
 		}
+		if within := cmp.Or(madeIn, at.within); within != "." {
+			clues.Within = within
+		}
+		states[i] = state.State{StateID: arg.state, Plan: e.Plan, Clues: clues}
 	}
 	return states, nil
-}
-
-// rootOf picks, among the roots that a plan fits, the one that it was packed
-// for or that its surroundings name. If it cannot, the analysis says why.
-func rootOf(e artifact.Entry, head *config.Repo) string {
-	declared, ok := e.State()
-	if ok {
-		if tree := head.Tree(declared.Root, e.Plan.Tool); tree != nil && tree.Differs(e.Plan) == "" {
-			return declared.Root
-		}
-	}
-	roots := head.Infer(e.Plan)
-	if ok {
-		// The packed root counts from the top of the checkout, and --head may lie below that.
-		roots = slices.DeleteFunc(roots, func(root string) bool { return root != "." && !strings.HasSuffix(declared.Root, "/"+root) })
-		if len(roots) == 1 {
-			return roots[0]
-		}
-		return declared.Root
-	}
-	if len(roots) == 0 {
-		roots = head.Roots() // a Terragrunt unit may have no source here to fit
-	}
-	candidates := make([]report.StateID, len(roots))
-	for i, root := range roots {
-		candidates[i].Root = root
-	}
-	if best := e.Match(candidates); len(best) == 1 {
-		return best[0].Root
-	}
-	return ""
 }
 
 // readPlanFolder reads a tree of plans, such as Terragrunt's --json-out-dir
 // writes, in which each plan lies in a folder named as its root is. The root
 // of the argument is where that tree starts.
-func readPlanFolder(arg planArg, head *config.Repo) ([]state.State, error) {
+func readPlanFolder(arg planArg, at location) ([]state.State, error) {
 	files, err := planFiles(os.DirFS(arg.file))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", arg.file, err)
 	}
-	var (
-		states []state.State
-		dirs   []string
-		inDir  = map[string]int{}
-	)
+	var states []state.State
+	inFolder := map[string]int{}
 	for _, file := range files {
 		entries, err := readFolderFile(arg.file, file)
 		if err != nil {
 			return nil, err
 		}
 		unit, _, _ := strings.Cut("./"+path.Dir(file), "/.terragrunt-cache/")
-		dir := path.Join(arg.state.Root, unit)
+		folder := path.Join(arg.state.Root, unit)
+		if arg.state.Root == "" && folder != "." {
+			folder, _ = at.folder(folder) // it cannot lead outside
+		}
 		for _, e := range entries {
-			found := state.State{StateID: report.StateID{Workspace: arg.state.Workspace}, Plan: e.Plan}
-			if _, declared := e.State(); !declared && dir != "." && slices.Contains(head.Dirs(), dir) {
-				found.Root = dir
-			} else {
-				found.Root = rootOf(e, head)
+			clues := e.Clues()
+			if folder != "." {
+				clues.Folder = folder
 			}
-			states, dirs = append(states, found), append(dirs, dir)
-			inDir[dir]++
+			states = append(states, state.State{
+				StateID: report.StateID{Workspace: arg.state.Workspace}, Plan: e.Plan, Clues: clues,
+			})
+			inFolder[folder]++
 		}
 	}
 	if len(states) == 0 {
 		return nil, fmt.Errorf("%s is a folder with no plan in it; to review its Terraform files, give it with --head", arg.file)
 	}
+	head := config.NewRepo(os.DirFS(at.top))
 	for i, found := range states {
-		// With no source to go by, its folder still tells a plan from the others.
-		if dirs[i] != "." && inDir[dirs[i]] == 1 && len(head.Infer(found.Plan)) == 0 {
-			states[i].Root = cmp.Or(found.Root, dirs[i])
+		// A folder of several plans that is no root does not tell them apart.
+		if folder := found.Clues.Folder; inFolder[folder] > 1 && !layout.Plannable(head, folder) {
+			states[i].Clues.Folder = ""
 		}
 	}
 	return states, nil

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -17,7 +15,6 @@ import (
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
-	"github.com/planward/planward/internal/terraform/config"
 )
 
 // stdin is the name of standard input among the plans.
@@ -31,7 +28,7 @@ type planArg struct {
 
 // parsePlanArg splits at the "=" that leaves a file that exists, since a root
 // and a file name may each hold one.
-func parsePlanArg(arg, head string) (planArg, error) {
+func parsePlanArg(arg string, at location) (planArg, error) {
 	split := strings.IndexByte(arg, '=')
 	if split < 0 || exists(arg) {
 		return planArg{file: arg}, nil
@@ -47,14 +44,14 @@ func parsePlanArg(arg, head string) (planArg, error) {
 		return parsed, fmt.Errorf("%s: write a plan as PLAN, ROOT=PLAN or ROOT@NAME=PLAN", arg)
 	}
 	root, name := settings.SplitState(label)
-	switch {
-	case exists(filepath.Join(head, label)): // a folder with "@" in its name
+	switch whole, err := at.folder(label); {
+	case err == nil && exists(at.onDisk(whole)): // a folder with "@" in its name
 		root, name = label, ""
 	case label == "@"+name:
 		parsed.state.Workspace = name
 		return parsed, nil
 	}
-	root, err := withinHead(root, head)
+	root, err := at.folder(root)
 	parsed.state = report.StateID{Root: root, Workspace: name}
 	return parsed, err
 }
@@ -64,32 +61,19 @@ func exists(file string) bool {
 	return err == nil || file == stdin
 }
 
-// withinHead returns a folder as a path from the repository's top.
-func withinHead(dir, head string) (string, error) {
-	relative := dir
-	if top, err := filepath.Abs(head); err == nil && filepath.IsAbs(dir) {
-		if relative, err = filepath.Rel(top, dir); err != nil {
-			relative = dir
-		}
-	}
-	if relative = path.Clean(filepath.ToSlash(relative)); !fs.ValidPath(relative) {
-		return "", fmt.Errorf("the root %s is outside %s; give the repository's top with --head, and the root from there", dir, head)
-	}
-	return relative, nil
-}
-
 // readPlans reads every plan that the arguments name, on all cores.
-func (s *session) readPlans(in *inputs, head *config.Repo, progress *progress) ([]state.State, error) {
+func (s *session) readPlans(texts []string, at location, progress *progress) ([]state.State, error) {
 	var args []planArg
-	for _, text := range in.Plans {
-		arg, err := parsePlanArg(text, in.Head)
+	piped := false
+	for _, text := range texts {
+		arg, err := parsePlanArg(text, at)
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(args, func(earlier planArg) bool { return earlier.file == stdin && arg.file == stdin }) {
+		if piped && arg.file == stdin {
 			return nil, errors.New(`"-" stands twice, but standard input can be read only once; save the plans to files`)
 		}
-		args = append(args, arg)
+		args, piped = append(args, arg), piped || arg.file == stdin
 	}
 
 	var group errgroup.Group
@@ -98,7 +82,7 @@ func (s *session) readPlans(in *inputs, head *config.Repo, progress *progress) (
 	for i, arg := range args {
 		group.Go(func() error {
 			progress.set(fmt.Sprintf("Reading plan %d of %d", i+1, len(args)))
-			states[i], faults[i] = s.readPlanArg(arg, head)
+			states[i], faults[i] = s.readPlanArg(arg, at)
 			return nil
 		})
 	}
@@ -114,9 +98,9 @@ func (s *session) readPlans(in *inputs, head *config.Repo, progress *progress) (
 func refuseTwins(states []state.State) error {
 	seen := map[report.StateID]bool{}
 	for _, s := range states {
-		id := s.StateID
-		if origin := s.Plan.Origin; origin != nil {
-			id = report.StateID{Root: cmp.Or(id.Root, origin.Root), Workspace: cmp.Or(id.Workspace, origin.Workspace)}
+		id := report.StateID{
+			Root:      cmp.Or(s.Root, s.Clues.Declared.Root, s.Clues.Folder),
+			Workspace: cmp.Or(s.Workspace, s.Clues.Declared.Workspace),
 		}
 		if id.Root != "" && seen[id] {
 			return fmt.Errorf("two plans are for %s; give each a name of its own, as in %s@NAME=PLAN", id, id.Root)

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -25,12 +26,12 @@ type step struct {
 }
 
 type job struct {
-	Name     string
-	Strategy struct {
-		Matrix struct{ Include []map[string]string }
+	Name, Needs, If string
+	Strategy        struct {
+		Matrix struct{ Include string } // a call of fromJSON
 	}
-	Env   map[string]string
-	Steps []step
+	Env, Outputs map[string]string
+	Steps        []step
 }
 
 // A scope gives values to expressions such as "matrix.root".
@@ -73,37 +74,44 @@ func (s scope) add(prefix string, values map[string]string) scope {
 	return s
 }
 
-// runWorkflow runs every job of a workflow at the pull request's head, one
-// after another, reporting each to the stand-in. It returns their logs.
+// baseExpression is how init's workflow names the base.
+const baseExpression = "github.event.merge_group.base_sha || " +
+	"format('origin/{0}', github.base_ref || github.event.repository.default_branch)"
+
+// runWorkflow runs every job of a workflow at the pull request's head, each
+// after the one that it needs, and reports them to the stand-in. It returns their logs.
 func runWorkflow(t *testing.T, pull *githubtest.Pull, file string) string {
 	t.Helper()
 	files := pull.Repo.Commit(pull.Head()).Files
 	var workflow struct{ Jobs map[string]job }
 	testenv.Must(t, yaml.Unmarshal([]byte(files[".github/workflows/"+file]), &workflow))
-	type leg struct {
-		job
-		scope scope
-	}
-	legs := map[string]leg{}
-	for _, j := range workflow.Jobs {
-		matrix := j.Strategy.Matrix.Include
-		if matrix == nil {
-			matrix = []map[string]string{nil}
+	ids := slices.SortedFunc(maps.Keys(workflow.Jobs), func(a, b string) int {
+		return cmp.Or(strings.Compare(workflow.Jobs[a].Needs, workflow.Jobs[b].Needs), strings.Compare(a, b))
+	})
+	var (
+		names   []string
+		uploads [][]githubtest.Artifact
+		log     string
+	)
+	shared := scope{baseExpression: "origin/main"}
+	for _, id := range ids {
+		j, matrix := workflow.Jobs[id], []map[string]string{nil}
+		if include := j.Strategy.Matrix.Include; include != "" {
+			output := strings.NewReplacer("fromJSON(", "", ")", "").Replace(include)
+			testenv.Must(t, json.Unmarshal([]byte(shared.expand(t, output)), &matrix))
 		}
 		for _, values := range matrix {
-			s := scope{}.add("matrix.", values)
-			legs[strings.TrimSpace(s.expand(t, j.Name))] = leg{j, s}
+			s := maps.Clone(shared).add("matrix.", values)
+			r := newRunner(newFolder(t, nil).with(s.expandAll(t, j.Env)), files)
+			r.base = pull.Repo.Commit("main").Files
+			r.steps(j.Steps, s)
+			shared.add("needs."+id+".outputs.", s.expandAll(t, j.Outputs))
+			names, uploads, log = append(names, cmp.Or(s.expand(t, j.Name), id)), append(uploads, r.artifacts), log+r.log
 		}
 	}
-	names := slices.Sorted(maps.Keys(legs))
 	run := pull.StartRun(githubtest.RunSpec{Workflow: file, Jobs: names})
-	var log string
-	for _, name := range names {
-		l := legs[name]
-		r := newRunner(newFolder(t, nil).with(l.scope.expandAll(t, l.Env)), files)
-		r.steps(l.Steps, l.scope)
-		run.Finish(name, "success", r.artifacts...)
-		log += r.log
+	for i, name := range names {
+		run.Finish(name, "success", uploads[i]...)
 	}
 	return log
 }
@@ -111,6 +119,7 @@ func runWorkflow(t *testing.T, pull *githubtest.Pull, file string) string {
 type runner struct {
 	folder
 	files     githubtest.Files
+	base      githubtest.Files // of the base branch, for a checkout with history
 	artifacts []githubtest.Artifact
 	log       string
 }
@@ -129,6 +138,11 @@ func (r *runner) steps(steps []step, s scope) {
 		with := s.expandAll(r.t, step.With)
 		switch action, _, _ := strings.Cut(step.Uses, "@"); {
 		case action == "hashicorp/setup-terraform" || step.Name == "Install Terragrunt": // both are on PATH
+		case action == "actions/checkout" && with["fetch-depth"] == "0" && r.base != nil:
+			r.write(r.base)
+			r.commit()
+			r.sh("git update-ref refs/remotes/origin/main HEAD && git rm -qr .")
+			r.write(r.files)
 		case action == "actions/checkout":
 			r.write(r.files)
 		case action == "actions/upload-artifact":

@@ -38,7 +38,7 @@ func Families() []Family {
 		}},
 
 		{"The plan itself", []*Rule{
-			planIncomplete, planMissing, planBehindBase, planExposesSecrets,
+			planIncomplete, planMismatch, planMissing, planBehindBase, planExposesSecrets, sourceUnread,
 		}},
 	}
 }

@@ -6,10 +6,12 @@ package state
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -27,6 +29,10 @@ type State struct {
 	Eval *eval.Evaluator
 	// Judge says which of the values and paths of Plan may be shown.
 	Judge *disclose.Judge
+	// Clues help to find the state of a plan that is handed in without one.
+	Clues Clues
+	// Mismatch is set if Plan was not made from this change.
+	Mismatch *Mismatch
 	// Published is set for a module that is reviewed for its callers elsewhere.
 	Published bool
 }
@@ -41,6 +47,30 @@ func New(id report.StateID, p *plan.Plan, head, base *config.Tree) *State {
 
 // FromSource reports whether no tool has planned s.
 func (s *State) FromSource() bool { return s.Plan == nil || s.Plan.Predicted }
+
+// RefreshOnly reports whether the plan only refreshes. Any other lists each
+// object that the state has or the configuration declares, if only as a no-op.
+func (s *State) RefreshOnly() bool {
+	p := s.Plan
+	if p.Errored || slices.ContainsFunc(p.Changes, func(c *plan.Change) bool { return c.Addr.Mode == addr.Managed }) {
+		return false
+	}
+	if len(p.Unplanned()) > 0 {
+		return true
+	}
+	once := func(meta config.Meta) bool { return !meta.Repeated() && meta.Enabled == nil }
+	var declares func(n *config.Node) bool
+	declares = func(n *config.Node) bool {
+		// An outline does not show OpenTofu's lifecycle.enabled.
+		if n.Module == nil || n.Call != nil && !once(n.Call.Meta) || n.Module.Outlined() && p.Tool != plan.Terraform {
+			return false
+		}
+		return slices.ContainsFunc(n.Children, declares) || slices.ContainsFunc(n.Module.Resources, func(r *config.Resource) bool {
+			return r.Addr.Mode == addr.Managed && once(r.Meta)
+		})
+	}
+	return s.Mismatch == nil && p.HasOutline() && declares(s.Eval.Tree().Root)
+}
 
 // Compare orders states by root, then by workspace.
 func Compare(a, b *State) int {

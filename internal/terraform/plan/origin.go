@@ -9,6 +9,8 @@ type Origin struct {
 	Commit string `json:"commit,omitempty"`
 	Head   string `json:"head,omitempty"`
 	Base   string `json:"base,omitempty"`
+	// Clean means that the checkout had no edit of its own, so the plan is of Commit's source.
+	Clean bool `json:"clean,omitempty"`
 	// Modules are those that init downloaded, and the ones within them.
 	Modules []Module `json:"modules,omitempty"`
 }

@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -130,6 +131,9 @@ func (p *Plan) Partial() bool {
 	}
 	return len(p.Unplanned()) > 0
 }
+
+// HasOutline reports whether the plan says what its configuration declares.
+func (p *Plan) HasOutline() bool { return strings.Contains(p.configJSON, `"root_module"`) }
 
 // Unplanned returns the managed objects of the prior state that the plan has
 // no change for, not even a no-op: the trace of -target and -exclude.

@@ -1,0 +1,244 @@
+package state
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A rootIndex finds the folders that a plan fits without comparing it with them all.
+type rootIndex struct {
+	byShape map[string]*family
+	// loose are folders that declare more than is seen: broken, downloaded or generated in part.
+	loose *family
+}
+
+// A family is folders whose top modules declare the same blocks.
+type family struct {
+	dirs  []string
+	once  sync.Once
+	twins []*twins
+	// byConstant lists, for each constant that every member writes, the members by its value.
+	byConstant map[place]map[fact][]*twins
+}
+
+// Twins are folders that no plan can tell apart.
+type twins struct {
+	dirs []string // sorted
+	tree *config.Tree
+}
+
+// A place is a subject within a tree. The value that a root's files give a variable has the argument "value".
+type place struct {
+	module addr.Module
+	subject
+}
+
+func (f *Finder) index(dirs []string, tool plan.Tool) *rootIndex {
+	x := &rootIndex{byShape: map[string]*family{}, loose: &family{}}
+	shapes := map[*config.Module]string{}
+	for _, dir := range dirs {
+		t := f.Head.Tree(dir, tool)
+		switch {
+		case t == nil:
+			continue
+		case t.Root.Module == nil || t.Root.Module.Partial || t.Unit != nil && t.Unit.Generates:
+			if x.loose.dirs = append(x.loose.dirs, dir); t.Root.Module == nil || t.Root.Module.Partial {
+				continue
+			}
+		}
+		m := t.Root.Module
+		if _, done := shapes[m]; !done {
+			shapes[m] = f.factsOf(m).shape()
+		}
+		if x.byShape[shapes[m]] == nil {
+			x.byShape[shapes[m]] = &family{}
+		}
+		x.byShape[shapes[m]].dirs = append(x.byShape[shapes[m]].dirs, dir)
+	}
+	return x
+}
+
+// sortOut groups a family's folders into twins, and indexes their constants.
+func (f *Finder) sortOut(fam *family, tool plan.Tool) {
+	byDigest := map[[sha256.Size]byte]*twins{}
+	fam.byConstant = map[place]map[fact][]*twins{}
+	count := map[place]int{}
+	for _, dir := range fam.dirs {
+		t := f.Head.Tree(dir, tool)
+		all := valueFacts(t.Values())
+		for _, n := range t.Nodes() {
+			for at, value := range f.factsOf(n.Module) {
+				all[place{n.Path, at}] = value
+			}
+		}
+		var lines []string
+		for at, value := range all {
+			lines = append(lines, fmt.Sprint(at.module, at.subject, value))
+		}
+		slices.Sort(lines)
+		digest := sha256.Sum256(fmt.Append(nil, t.Partial, t.Root.Module == nil, strings.Join(lines, "\n")))
+		if known := byDigest[digest]; known != nil {
+			known.dirs = append(known.dirs, dir)
+			continue
+		}
+		tw := &twins{dirs: []string{dir}, tree: t}
+		byDigest[digest], fam.twins = tw, append(fam.twins, tw)
+		for at, value := range all {
+			if value.isConstant() {
+				if count[at]++; fam.byConstant[at] == nil {
+					fam.byConstant[at] = map[fact][]*twins{}
+				}
+				fam.byConstant[at][value] = append(fam.byConstant[at][value], tw)
+			}
+		}
+	}
+	maps.DeleteFunc(fam.byConstant, func(at place, values map[fact][]*twins) bool {
+		return count[at] < len(fam.twins) || len(values) < 2
+	})
+}
+
+const valueArgument = "value"
+
+func valueFacts(values map[string]cty.Value) map[place]fact {
+	all := map[place]fact{}
+	for name, v := range values {
+		if value := valueFact(v); value != incomparable {
+			all[place{subject: subject{"var." + name, valueArgument}}] = value
+		}
+	}
+	return all
+}
+
+// at returns the plan's fact at a place.
+func (o *outline) at(p place) fact {
+	name, isVariable := strings.CutPrefix(p.block, "var.")
+	if !isVariable || p.argument != valueArgument {
+		return o.facts[p.module][p.subject]
+	}
+	return plannedFact(o.plan.Variables().Attr(name))
+}
+
+// fits returns, sorted, the folders of an index that a plan may have been made in.
+//
+// A folder fits if it declares exactly the plan's resources, calls, variables
+// and outputs. Among those, constants decide, and then the values that each
+// gives its variables. Source that is broken or downloaded is the last resort.
+func (f *Finder) fits(x *rootIndex, o *outline) []string {
+	families := []*family{x.byShape[o.shape()], x.loose}
+	if !o.whole {
+		families = append(slices.Collect(maps.Values(x.byShape)), x.loose)
+	}
+	var best []*twins
+	for i, fam := range families {
+		if fam == nil || len(best) > 0 && i == len(families)-1 {
+			continue
+		}
+		best = append(best, f.bestOf(fam, o)...)
+	}
+	if len(best) == 1 {
+		return best[0].dirs
+	}
+	var dirs []string
+	for _, tw := range best {
+		dirs = append(dirs, tw.dirs...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(dirs)))
+}
+
+func (f *Finder) bestOf(fam *family, o *outline) []*twins {
+	fam.once.Do(func() {
+		if len(fam.dirs) == 1 {
+			fam.twins = []*twins{{dirs: fam.dirs, tree: f.Head.Tree(fam.dirs[0], o.plan.Tool)}}
+			return
+		}
+		f.sortOut(fam, o.plan.Tool)
+	})
+	// The rarest of the plan's constants leaves few to compare. If one of those agrees wholly, no other can.
+	likely := fam.twins
+	for at, byValue := range fam.byConstant {
+		if sharing := byValue[o.at(at)]; len(sharing) > 0 && len(sharing) < len(likely) {
+			likely = sharing
+		}
+	}
+	best, doubt := f.leastDoubtful(likely, o)
+	if doubt > 0 && len(likely) < len(fam.twins) {
+		best, _ = f.leastDoubtful(fam.twins, o)
+	}
+	return best
+}
+
+// The doubts about a folder that fits, as the bits of a number that is least for the best.
+const (
+	valuesDiffer = 1 << iota
+	constantsDiffer
+	sourceMissing
+	misfit
+)
+
+func (f *Finder) leastDoubtful(candidates []*twins, o *outline) (best []*twins, least int) {
+	least = misfit
+	for _, tw := range candidates {
+		switch doubt := f.doubt(tw.tree, o); {
+		case doubt < least:
+			best, least = []*twins{tw}, doubt
+		case doubt == least && doubt < misfit:
+			best = append(best, tw)
+		}
+	}
+	return best, least
+}
+
+func (f *Finder) doubt(t *config.Tree, o *outline) (doubt int) {
+	if t.Root.Module == nil || t.Root.Module.Partial {
+		doubt |= sourceMissing
+	}
+	for _, d := range f.differences(t, o) {
+		switch {
+		case d.generated(t):
+		case d.ofDeclaration():
+			return misfit
+		case d.sure() || d.source == "":
+			doubt |= constantsDiffer
+		}
+	}
+	if o.valuesDiffer(t) {
+		doubt |= valuesDiffer
+	}
+	return doubt
+}
+
+// valuesDiffer reports whether the plan gives a variable another value than the root's own files do.
+func (o *outline) valuesDiffer(t *config.Tree) bool {
+	for at, value := range valueFacts(t.Values()) {
+		if planned := o.at(at); planned != incomparable && planned != value {
+			return true
+		}
+	}
+	return false
+}
+
+// generated reports whether one of Terragrunt's generate blocks may have added what the source lacks.
+func (d difference) generated(t *config.Tree) bool {
+	return d.source == "" && d.module.IsRoot() && t.Unit != nil && t.Unit.Generates
+}
+
+// shape is that of the plan's top module, less the blocks that -generate-config-out added.
+func (o *outline) shape() string {
+	top := maps.Clone(o.facts[addr.Module{}])
+	for _, c := range o.plan.Changes {
+		if c.GeneratedConfig {
+			delete(top, subject{block: c.Addr.Resource.String()})
+		}
+	}
+	return top.shape()
+}

@@ -1,0 +1,2 @@
+size  = "large"
+zones = ["c", "a", "b"]
