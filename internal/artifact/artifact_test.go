@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
@@ -240,30 +241,14 @@ func TestAZipOf2GiBFailsInLittleMemory(t *testing.T) {
 	}
 }
 
-func TestMatch(t *testing.T) {
+func TestClues(t *testing.T) {
 	clean := fixture(t, "terraform.json.gz")
-	var states []report.StateID
-	for _, s := range []string{"live/prod/vpc", "live/dev/vpc", "app", "app-db", "dns@eu", "dns@us", ".@blue", "."} {
-		root, workspace, _ := strings.Cut(s, "@")
-		states = append(states, report.StateID{Root: root, Workspace: workspace})
-	}
-	for _, c := range []struct{ name, content, want string }{
-		{"tfplan", zipped("json/live/prod/vpc/tfplan.json", clean), "[live/prod/vpc]"},
-		{"tfplan", zipped("dev/vpc/.terragrunt-cache/a/b/app/plan.json", clean), "[live/dev/vpc]"},
-		{"tfplan-dev", zipped("vpc/tfplan.json", clean), "[live/dev/vpc]"},
-		{"tfplan", zipped("vpc/tfplan.json", clean), "[live/prod/vpc live/dev/vpc]"},
-		{"tfplan-app-db", clean, "[app-db]"},
-		{"tfplan-app", zipped("plan.json", clean), "[app]"},
-		{"tfplan-us", zipped("dns.json", clean), "[dns@us]"},
-		{"tfplan-dns", clean, "[dns@eu dns@us]"},
-		{"tfplan-blue", clean, "[.@blue]"},
-		{"tfplan-app", prefixed("prod/vpc", clean), "[live/prod/vpc]"},
-		{"tfplan", "[/work/live/dev/vpc] " + clean, "[live/dev/vpc]"},
-		{"tfplan-apple", clean, "[]"},
+	for content, want := range map[string]state.Clues{
+		zipped("live/vpc/tfplan.json", clean): {Artifact: "tfplan", File: "live/vpc/tfplan.json"},
+		prefixed("prod/vpc", clean):           {Artifact: "tfplan", Unit: "prod/vpc"},
+		"[/work/live/dev/vpc] " + clean:       {Artifact: "tfplan", Unit: "/work/live/dev/vpc"},
 	} {
-		if got := fmt.Sprint(must(read(t, c.name, c.content, Limits{}))[0].Match(states)); got != c.want {
-			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
-		}
+		testenv.Equal(t, must(read(t, "tfplan", content, Limits{}))[0].Clues(), want)
 	}
 }
 

@@ -11,7 +11,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
 )
@@ -174,7 +176,7 @@ func TestTerragrunt(t *testing.T) {
 		t.Fatalf("%d plans in the tree, %v", len(entries), err)
 	}
 	for _, e := range entries {
-		if got := e.Match(states); len(got) != 1 || got[0].Root != e.Plan.Variables().Attr("unit").Text() {
+		if got := (&state.Finder{Head: config.NewRepo(os.DirFS(top)), States: states}).Find(e.Plan, e.Clues()); len(got) != 1 || got[0].Root != e.Plan.Variables().Attr("unit").Text() {
 			t.Errorf("%s is credited to %v", e.Name, got)
 		}
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/planward/planward/internal/ci"
 	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/review/gather"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 type ciCommand struct {
@@ -95,7 +94,7 @@ func handleEvent(s *session, runner *ci.Runner, event string) error {
 func (c *ciCommand) deliver(s *session, runner *ci.Runner) error {
 	call := ci.Call{Number: c.PR, Last: c.Last}
 	for _, text := range c.Plans {
-		arg, err := parsePlanArg(text, ".")
+		arg, err := parsePlanArg(text, location{top: ".", within: "."})
 		if err != nil {
 			return err
 		}
@@ -117,17 +116,16 @@ func (c *ciCommand) deliver(s *session, runner *ci.Runner) error {
 }
 
 // readDelivered reads a file of plans. A binary one is converted where it was
-// made: in its root's folder if that is here, and else in the current one.
+// made: in its root's folder if that is here, else in its own or the current one.
 func (s *session) readDelivered(arg planArg) ([]artifact.Entry, error) {
 	name, data, err := s.readFile(arg.file)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := artifact.ReadBytes(name, data, artifact.Limits{})
-	if fault, ok := errors.AsType[*plan.Error](err); !ok || fault.Problem != plan.Binary {
-		return entries, err
+	if !artifact.IsSaved(data) {
+		return artifact.ReadBytes(name, data, artifact.Limits{})
 	}
-	dir := "."
+	dir := cmp.Or(initialized(arg.file, true), ".")
 	if arg.state.Root != "" && exists(arg.state.Root) {
 		dir = arg.state.Root
 	}

@@ -48,6 +48,7 @@ type commands struct {
 	Pack    packCommand    `cmd:"" help:"Reduce a plan to what a review needs, without its secrets."`
 	CI      ciCommand      `cmd:"" name:"ci" help:"Review a pull request on GitHub from CI, with no server."`
 	Init    initCommand    `cmd:"" help:"Write a workflow that uploads plans, and the settings."`
+	Matrix  matrixCommand  `cmd:"" help:"Print the states that a change needs a plan for, as a job matrix."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the workflows and settings, and list the plans that a change needs."`
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`
 	Explain explainCommand `cmd:"" help:"Print a rule's reason, example and remedy."`

@@ -3,59 +3,68 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
-	traced "github.com/planward/planward/internal/terraform/inputs"
 )
 
-// checkWorkflows looks for what would keep a plan from reaching the App.
+// checkWorkflows looks for what would keep a plan from reaching the review.
 // Whatever a workflow leaves to run time is taken to be right.
 func (c *checkup) checkWorkflows() {
-	read := layout.Read(c.repo, c.settings)
-	set := read.Workflows
-	for _, n := range set.Notes {
+	for _, n := range c.Workflows.Notes {
 		c.problem(n.Place, "%s", n.Message)
 	}
-	planners := read.Planners()
-	for _, w := range set.Workflows {
-		c.checkUploads(w, slices.Contains(planners, w))
+	planners := c.Planners()
+	for _, w := range c.Workflows.Workflows {
+		if text, err := c.Repo.ReadFile(w.File); err == nil {
+			if before, _, found := bytes.Cut(text, []byte(placeholderAction)); found {
+				c.warn(report.Place{File: w.File, Line: 1 + bytes.Count(before, []byte("\n"))},
+					"%s is a placeholder. Replace it with your copy of planward's repository.", placeholderAction)
+			}
+		}
+		c.checkUploads(w)
+		c.checkPacks(w)
 	}
+	sends := slices.ContainsFunc(c.Workflows.Jobs(), func(j *pipeline.Job) bool { return j.Sends })
 	switch {
-	case len(c.states) == 0:
+	case len(c.States) == 0:
 	case len(c.settings.CIApps) > 0:
 		c.ok("Plans may come from %s, which cannot be checked from here.", report.List(c.settings.CIApps, 5))
-	case len(planners) == 0:
+	case len(planners) == 0 && (sends || c.atlantisSends()):
+		c.ok("Plans come through `planward ci`, which cannot be checked from here.")
+	case len(planners) == 0 && len(c.Workflows.Projects) > 0:
+		c.problem(c.Workflows.Projects[0].Place, "No workflow uploads a plan, and no step here hands over Atlantis's, so the "+
+			"check would fail with `plan-missing`. Run `planward ci` in Atlantis's workflow, unless its server does already.")
+	case len(planners) == 0 && !slices.ContainsFunc(c.States, func(s *layout.State) bool { return c.keptPlan(s) != nil }):
 		c.problem(report.Place{}, "No workflow uploads a plan, so the check would fail with `plan-missing`. `planward init` writes one.")
 	default:
 		c.checkCoverage(planners)
 	}
 }
 
-func (c *checkup) checkUploads(w *pipeline.Workflow, planner bool) {
-	if text, err := c.repo.ReadFile(w.File); err == nil {
-		if before, _, found := bytes.Cut(text, []byte(placeholderAction)); found {
-			c.warn(report.Place{File: w.File, Line: 1 + bytes.Count(before, []byte("\n"))},
-				"%s is a placeholder. Replace it with your copy of planward's repository.", placeholderAction)
-		}
-	}
+func (c *checkup) atlantisSends() bool {
+	return slices.ContainsFunc(pipeline.AtlantisFiles, func(file string) bool {
+		text, _ := c.Repo.ReadFile(file) // only one of them exists
+		return bytes.Contains(text, []byte("planward ci"))
+	})
+}
+
+func (c *checkup) checkUploads(w *pipeline.Workflow) {
 	uploader := map[string]*pipeline.Job{}
 	for _, job := range w.Jobs {
+		shows := slices.ContainsFunc(job.Commands, func(c *pipeline.Command) bool { return c.Verb == "show" })
 		for _, a := range job.Uploads {
-			taken := c.settings.TakesArtifact(pipeline.Pattern(a.Name))
-			switch {
-			case !taken && !planner && pipeline.Known(a.Name) && len(plansOf(job)) > 0:
-				c.warn(a.Place, "The artifact %s is not read. If it holds a plan, name it like %s, or add it to `artifacts` in the settings.",
-					a.Name, report.List(c.settings.ArtifactPatterns(), 3))
-			case taken && pipeline.Known(a.Name) && cmp.Or(uploader[a.Name], job) != job:
+			switch taken := c.settings.TakesArtifact(pipeline.Pattern(a.Name)); {
+			case !taken:
+			case pipeline.Known(a.Name) && cmp.Or(uploader[a.Name], job) != job:
 				c.problem(a.Place, "Several jobs upload %s, and only one of them can. Put the root and the workspace in its name.", a.Name)
-			case taken && len(job.Packs) == 0 && len(plansOf(job)) > 0 && !slices.ContainsFunc(job.Commands, func(c *pipeline.Command) bool { return c.Verb == "show" }) && !c.mentionsPack(w):
-				c.warn(a.Place, "No step is seen to turn the plan into JSON, and the App cannot read a binary plan. Upload it with planward's action.")
-			case taken && len(job.Packs) == 0 && !c.mentionsPack(w):
+			case len(job.Packs) > 0:
+			case len(plansOf(job)) > 0 && !shows:
+				c.warn(a.Place, "No step is seen to turn the plan into JSON, and the review cannot read a binary plan. "+
+					"Upload it with planward's action.")
+			default:
 				c.warn(a.Place, "The plan is uploaded with its secrets. planward's action, or `planward pack`, takes them out.")
 			}
 			uploader[a.Name] = job
@@ -63,44 +72,59 @@ func (c *checkup) checkUploads(w *pipeline.Workflow, planner bool) {
 	}
 }
 
-func (c *checkup) mentionsPack(w *pipeline.Workflow) bool {
-	text, err := c.repo.ReadFile(w.File)
-	return err == nil && bytes.Contains(text, []byte("planward pack"))
+// checkPacks holds each use of the action against the plans that its job makes.
+func (c *checkup) checkPacks(w *pipeline.Workflow) {
+	packer := map[report.StateID]*pipeline.Job{}
+	for _, job := range w.Jobs {
+		for _, p := range job.Packs {
+			id, plans := report.StateID{Root: p.Root, Workspace: p.Workspace}, plansOf(job)
+			if !p.Action || !pipeline.Known(id.String()) {
+				continue
+			}
+			made := slices.ContainsFunc(plans, func(plan *pipeline.Command) bool {
+				return pipeline.Fits(plan.Dir, p.Root) || plan.Recursive
+			})
+			switch other := cmp.Or(packer[id], job); {
+			case len(plans) > 0 && !made:
+				c.misplaced[job] = true
+				c.problem(p.Place, "The action packs %s, but its job plans in %s. Set its `root` to the folder that is planned.",
+					p.Root, plans[0].Dir)
+			case other != job && other.When == pipeline.Always && job.When == pipeline.Always:
+				c.problem(p.Place, "Several jobs upload a plan of %s, and only one of them can. "+
+					"Give each a `workspace` of its own.", id)
+			}
+			packer[id] = job
+		}
+	}
 }
 
 func plansOf(job *pipeline.Job) []*pipeline.Command {
 	return slices.DeleteFunc(slices.Clone(job.Commands), func(c *pipeline.Command) bool { return c.Verb != "plan" })
 }
 
-// checkCoverage checks that each state has a workflow that plans it, and that
+// checkCoverage checks that each state has a job that plans it whole, and that
 // starts when the state's inputs change.
 func (c *checkup) checkCoverage(planners []*pipeline.Workflow) {
 	var unplanned []report.StateID
 	sound := c.counts[problem]
-	for _, state := range c.states {
-		own := slices.DeleteFunc(slices.Clone(planners), func(w *pipeline.Workflow) bool {
-			return !slices.ContainsFunc(w.Jobs, func(job *pipeline.Job) bool { return mayPlan(job, state.StateID) })
+	for _, state := range c.States {
+		jobs := slices.DeleteFunc(c.JobsOf(state.Root), func(j *layout.Job) bool {
+			return (!j.Open || c.misplaced[j.Job]) && !slices.Contains(j.States, state.StateID)
 		})
-		if len(own) == 0 {
+		if len(jobs) > 0 {
+			c.checkCommands(state)
+			c.checkTriggers(state, jobs)
+		} else if !c.explainUnplanned(state) {
 			unplanned = append(unplanned, state.StateID)
-			continue
-		}
-		starts := func(files ...string) bool {
-			return slices.ContainsFunc(own, func(w *pipeline.Workflow) bool { return startsFor(w, files) })
-		}
-		at := report.Place{File: own[0].File}
-		missed := slices.DeleteFunc(c.sampleInputs(state.Root), func(file string) bool { return starts(file) })
-		switch {
-		case !slices.ContainsFunc(own, func(w *pipeline.Workflow) bool { return slices.ContainsFunc(w.Triggers, followsPushes) }):
-			c.problem(at, "This workflow does not start on a pull request. Add `pull_request` to `on`.")
-		case len(missed) > 0:
-			c.problem(at, "A change to %s needs a plan, but this workflow would not start. Widen its `paths`.", report.List(missed, 3))
-		case slices.ContainsFunc(c.expected, func(e layout.Expectation) bool { return e.StateID == state.StateID }) && !starts(c.changed...):
-			c.problem(at, "This workflow does not start for the change, so %s would get no plan. Widen its `paths`.", state.StateID)
 		}
 	}
 	if len(unplanned) > 0 {
-		c.problem(report.Place{File: planners[0].File}, "No job uploads a plan for %s. Add each to a workflow, or to `ignore` in the settings.", report.List(unplanned, 10))
+		c.problem(report.Place{}, "No job uploads a plan for %s. Add each to a workflow or, if it is never applied, "+
+			"to `ignore` in the settings.", report.List(unplanned, 10))
+	}
+	for _, state := range c.Unreviewed {
+		c.warn(state.Plans[0].Place, "%s is run here, but no pull request uploads its plan, so changes to it go unreviewed. "+
+			"Add it to the plan job's matrix.", state.StateID)
 	}
 	if c.counts[problem] == sound {
 		var files []string
@@ -111,36 +135,91 @@ func (c *checkup) checkCoverage(planners []*pipeline.Workflow) {
 	}
 }
 
-// sampleInputs returns one file of each module that a root reads, and its single files.
-func (c *checkup) sampleInputs(root string) []string {
-	files := traced.Of(c.repo, root).Named(c.repo.Paths())
-	return slices.DeleteFunc(files, c.settings.Ignores)
-}
-
-func followsPushes(t pipeline.Trigger) bool {
-	return strings.HasPrefix(t.Event, "pull_request") && !strings.HasPrefix(t.Event, "pull_request_review") || t.Event == "push" && t.RunsOn("any-topic-branch")
-}
-
-func startsFor(w *pipeline.Workflow, files []string) bool {
-	return slices.ContainsFunc(w.Triggers, func(t pipeline.Trigger) bool { return followsPushes(t) && t.RunsFor(files) })
-}
-
-// mayPlan reports whether a job uploads the state's plan, or might.
-func mayPlan(job *pipeline.Job, state report.StateID) bool {
-	mayBe := func(written, want string) bool { return !pipeline.Known(written) || written == want }
-	for _, pack := range job.Packs {
-		root, workspace := pack.Root, pack.Workspace
-		// With no name given, the action takes the selected workspace.
-		if mayBe(path.Clean(root), state.Root) && (workspace == "" || mayBe(workspace, cmp.Or(state.Workspace, "default"))) {
-			return true
+// keptPlan returns a workflow's command that plans a state's root for pull requests, in a job that uploads no plan.
+func (c *checkup) keptPlan(state *layout.State) *pipeline.Command {
+	for _, job := range c.Workflows.Jobs() {
+		for _, plan := range job.Commands {
+			if plan.Verb == "plan" && plan.Dir == state.Root && job.When != pipeline.Never &&
+				!slices.ContainsFunc(c.JobsOf(state.Root), func(j *layout.Job) bool { return j.Job == job }) {
+				return plan
+			}
 		}
 	}
-	plans := plansOf(job)
-	if len(job.Packs) > 0 || len(plans) == 0 {
-		// A script or another repository's workflow may plan anything.
-		return len(job.Packs) == 0 && (job.Calls != "" || len(job.Uploads) > 0)
+	return nil
+}
+
+// explainUnplanned says why no job uploads a state's plan, if there is more to say than that.
+func (c *checkup) explainUnplanned(state *layout.State) bool {
+	var siblings []report.StateID
+	for _, other := range c.StatesOf(state.Root) {
+		if len(other.Jobs) > 0 {
+			siblings = append(siblings, other.StateID)
+		}
 	}
-	return slices.ContainsFunc(plans, func(c *pipeline.Command) bool {
-		return mayBe(c.Dir, state.Root) || c.Recursive && (c.Dir == "." || strings.HasPrefix(state.Root, c.Dir+"/"))
+	switch plan := c.keptPlan(state); {
+	case plan != nil && len(plan.Job.Uploads) > 0:
+		a := plan.Job.Uploads[0]
+		c.problem(a.Place, "This job plans %s, but its artifact %s is not read. Name it like %s, or add it to `artifacts` "+
+			"in the settings.", state.Root, pipeline.Pattern(a.Name), report.List(c.settings.ArtifactPatterns(), 3))
+	case plan != nil:
+		c.problem(plan.Place, "This job plans %s, but does not upload the plan. Save it with `-out=tfplan`, and add "+
+			"planward's action after it.", state.Root)
+	case len(siblings) > 0:
+		c.problem(c.State(siblings[0]).Jobs[0].Place, "This job uploads plans for %s, but none for %s. Add that workspace "+
+			"to its matrix.", report.List(siblings, 5), state.StateID)
+	default:
+		return false
+	}
+	return true
+}
+
+// checkCommands looks for a plan that would not count.
+func (c *checkup) checkCommands(state *layout.State) {
+	program := c.Matrix(state).Program
+	for _, job := range state.Jobs {
+		runs := slices.ContainsFunc(plansOf(job.Job), func(plan *pipeline.Command) bool { return plan.Program == program })
+		if job.Computed && len(plansOf(job.Job)) > 0 && !runs {
+			c.problem(job.Place, "%s is planned with %s, for which this job has no step. `planward init --dry-run` prints one.",
+				state.StateID, program)
+		}
+	}
+	for _, plan := range state.Plans {
+		for _, flag := range plan.Flags {
+			if slices.Contains([]string{"refresh-only", "target", "exclude"}, flag.Name) && flag.Value != "false" {
+				c.problem(flag.Place, "A plan made with `-%s` fails with `plan-incomplete`. Plan all of %s.", flag.Name, state.Root)
+			}
+		}
+	}
+}
+
+func (c *checkup) checkTriggers(state *layout.State, jobs []*layout.Job) {
+	at := report.Place{File: jobs[0].Workflow.File}
+	onPulls := slices.DeleteFunc(slices.Clone(jobs), func(j *layout.Job) bool {
+		return !slices.ContainsFunc(j.Workflow.Triggers, func(t pipeline.Trigger) bool {
+			return t.FollowsChanges() && t.Event != "merge_group"
+		})
 	})
+	running := slices.DeleteFunc(slices.Clone(onPulls), func(j *layout.Job) bool { return j.When == pipeline.Never })
+	starts := func(files ...string) bool {
+		return slices.ContainsFunc(running, func(j *layout.Job) bool { return j.Workflow.StartsFor(files) })
+	}
+	switch {
+	case len(onPulls) == 0:
+		c.problem(at, "This workflow does not start on a pull request. Add `pull_request` to `on`.")
+		return
+	case len(running) == 0:
+		c.problem(onPulls[0].Place, "An `if` keeps this job from running on a pull request, so %s would get no plan.", state.StateID)
+		return
+	case starts(): // it has no path filter
+		return
+	}
+	missed := slices.DeleteFunc(c.Inputs(state).Named(c.Repo.Paths()), func(file string) bool {
+		return c.settings.Ignores(file) || starts(file)
+	})
+	expected := slices.ContainsFunc(c.expected, func(e layout.Expectation) bool { return e.StateID == state.StateID })
+	if len(missed) > 0 {
+		c.problem(at, "A change to %s needs a plan, but this workflow would not start. Widen its `paths`.", report.List(missed, 3))
+	} else if expected && !starts(c.changed...) {
+		c.problem(at, "This workflow does not start for the change, so %s would get no plan. Widen its `paths`.", state.StateID)
+	}
 }

@@ -56,6 +56,7 @@ var scenarios = []func(*scene){
 	aPlanFromEitherRunOfACommitWillDo,
 	anUntracedFileWaitsForItsPlan,
 	aSubmoduleBumpNeedsAPlan,
+	aPlanOfOtherSourceDoesNotCount,
 	whatWasSeenOutlivesItsArtifact,
 	dependabotNeedsAMaintainer,
 	anOldRunCannotBeRepeated,

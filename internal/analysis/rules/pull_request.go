@@ -1,13 +1,8 @@
 package rules
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // A PullRequest is what only the App knows of a change. It is zero in the
@@ -20,36 +15,6 @@ type PullRequest struct {
 	Missing []MissingPlan
 	// Artifacts names the Actions artifact that each plan came in.
 	Artifacts map[report.StateID]string
-}
-
-// BaseChanged reports whether the base branch has added or removed a declaration
-// of a root since the merge base. CI plans the test merge, so a plan that differs
-// from the head in that way was still made from its source. The name is spelled
-// as [config.Tree.Differs] gives it.
-func (pr PullRequest) BaseChanged(mergeBase *config.Repo, root string, tool plan.Tool, name string) bool {
-	return pr.Tip != nil && treeDeclares(pr.Tip.Tree(root, tool), name) != treeDeclares(mergeBase.Tree(root, tool), name)
-}
-
-func treeDeclares(tree *config.Tree, name string) bool {
-	return slices.ContainsFunc(tree.Nodes(), func(n *config.Node) bool {
-		local, within := name, true
-		if !n.Path.IsRoot() {
-			local, within = strings.CutPrefix(name, n.Path.String()+".")
-		}
-		if !within {
-			return false
-		}
-		switch kind, label, _ := strings.Cut(local, "."); kind {
-		case "module":
-			return n.Module.Call(label) != nil
-		case "var":
-			return n.Module.Variable(label) != nil
-		case "output":
-			return n.Module.Output(label) != nil
-		}
-		at, err := addr.ParseInstance(local)
-		return err == nil && n.Module.Resource(at.Resource) != nil
-	})
 }
 
 // A MissingPlan is a state without a usable plan. With no root, it is an

@@ -93,11 +93,11 @@ func (f *Finder) find(outlined func() *outline, c Clues) []report.StateID {
 	}
 	roots := f.infer(o)
 	if c.Declared.Root != "" {
-		// A packed root counts from the checkout's top, and the head may lie below that.
-		below := slices.DeleteFunc(slices.Clone(roots), func(root string) bool {
+		// A packed root counts from the checkout's top, and the head may lie below that. Or CI copied the root there.
+		below := orAll(slices.DeleteFunc(slices.Clone(roots), func(root string) bool {
 			return root != "." && !strings.HasSuffix(c.Declared.Root, "/"+root)
-		})
-		if len(below) == 0 {
+		}), roots)
+		if len(below) == 0 || layout.Plannable(f.Base, c.Declared.Root) || layout.Plannable(f.Tip, c.Declared.Root) {
 			below = []string{path.Clean(c.Declared.Root)}
 		}
 		return f.statesOf(below, c)
@@ -184,7 +184,7 @@ func (f *Finder) statesOf(roots []string, c Clues) []report.StateID {
 	return orAll(c.named(states), states)
 }
 
-func orAll(chosen, all []report.StateID) []report.StateID {
+func orAll[T any](chosen, all []T) []T {
 	if len(chosen) > 0 {
 		return chosen
 	}

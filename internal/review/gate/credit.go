@@ -2,20 +2,16 @@ package gate
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/words"
 )
-
-// defaultWorkspace is Terraform's name for the workspace that has none.
-const defaultWorkspace = "default"
 
 // A Credit is a usable plan and the state that it counts for.
 type Credit struct {
@@ -36,10 +32,11 @@ type stray struct {
 // credit finds each upload's state. An overtaken plan does not stand for an
 // affected root; for another it is still reviewed, as nothing else would be.
 func (a *account) credit() {
+	finder := a.finder()
 	for _, u := range a.Uploads {
 		states := []report.StateID{u.Found}
 		if u.Found.Root == "" {
-			states = a.statesOf(u, a.jobs.states)
+			states = finder.Find(u.Plan, a.clues(u))
 		}
 		if len(states) == 1 {
 			u.Found = states[0]
@@ -72,105 +69,28 @@ func (a *account) credit() {
 	a.credits = distinguish(newest(a.credits))
 }
 
-// Locate sets the state that an upload is found to be for, if it fits just one.
-func (s Situation) Locate(u *Upload) {
-	if states := s.statesOf(u, s.index()); len(states) == 1 {
-		u.Found = states[0]
+// Locate sets the state that each upload is found to be for, if it fits just one.
+func (s Situation) Locate(uploads ...*Upload) {
+	finder := s.finder()
+	for _, u := range uploads {
+		if states := finder.Find(u.Plan, s.clues(u)); len(states) == 1 {
+			u.Found = states[0]
+		}
 	}
 }
 
-// statesOf returns the states that an upload may have been made for. The
-// plan's configuration speaks first, and names only choose among the states
-// that it fits: a name is easily copied along with a job.
-func (c Situation) statesOf(u *Upload, x stateIndex) []report.StateID {
-	expand := func(roots []string) (states []report.StateID) {
-		for _, root := range roots {
-			for _, workspace := range x.workspacesOf(root, u.Declared) {
-				states = append(states, report.StateID{Root: root, Workspace: workspace})
-			}
-		}
-		return states
-	}
-	file, _, _ := strings.Cut(u.Run.File, "@")
-	if sent := c.Workflows.Sent(file, u.Artifact, u.Declared); len(sent) == 1 && !u.Run.External {
-		named := sent[0].Root == u.Declared.Root && (u.Declared.Workspace == "" || u.Declared == sent[0])
-		if named || u.Declared.Root == "" && (u.Plan == nil || slices.Contains(c.Head.Infer(u.Plan), sent[0].Root)) {
-			return sent
-		}
-	}
-	if root := path.Clean(u.Declared.Root); u.Declared.Root != "" && layout.Plannable(c.Head, root) {
-		return expand([]string{root})
-	}
-	if u.Plan == nil {
-		return nil
-	}
-	states := expand(c.Head.Infer(u.Plan))
-	if len(states) == 0 {
-		// A plan of the test merge also holds what the base branch has gained.
-		if states = u.Match(expand(x.roots)); len(states) == 0 {
-			states = expand(c.nearest(u.Plan, x.roots))
-		}
-	}
-	if hinted := u.Match(states); len(hinted) > 0 {
-		states = hinted
-	}
-	if len(states) > 1 { // some teams keep a workflow for each root
-		relation := x.matcher(u.Run.Name)
-		if hinted := slices.DeleteFunc(slices.Clone(states), func(s report.StateID) bool { return relation(s) != namesIt }); len(hinted) > 0 {
-			return hinted
-		}
-	}
-	return states
+func (s Situation) finder() *state.Finder {
+	return &state.Finder{Head: s.Head, Base: s.Base, Tip: s.Tip, States: s.Workflows.IDs()}
 }
 
-// workspacesOf returns the workspaces of a root that a plan may be for.
-func (x stateIndex) workspacesOf(root string, declared report.StateID) []string {
-	listed := x.workspaces[root]
-	switch {
-	case declared.Workspace != "" && declared.Workspace != defaultWorkspace:
-		return []string{declared.Workspace}
-	case declared == report.StateID{} && len(listed) > 0:
-		return listed
-	case slices.Contains(listed, defaultWorkspace):
-		return []string{defaultWorkspace}
+// clues returns what an upload's surroundings say of its state.
+func (s Situation) clues(u *Upload) state.Clues {
+	c := u.Clues()
+	c.Declared, c.Run = u.Declared, u.Run.Name
+	if file, _, _ := strings.Cut(u.Run.File, "@"); !u.Run.External {
+		c.Sent = s.Workflows.Sent(file, u.Artifact, u.Declared)
 	}
-	return []string{""}
-}
-
-// nearest returns the roots that share most of their blocks with a plan.
-func (c Situation) nearest(p *plan.Plan, roots []string) []string {
-	if len(roots) == 0 {
-		return []string{"."}
-	}
-	planned := p.Config().RootModule
-	if len(roots) == 1 || planned == nil {
-		return roots
-	}
-	blocks := map[string]bool{}
-	for _, r := range planned.Resources {
-		blocks[r.Type+"."+r.Name] = true
-	}
-	for name := range planned.ModuleCalls {
-		blocks["module."+name] = true
-	}
-	return slices.DeleteFunc(slices.Clone(roots), func(root string) bool {
-		tree := c.Head.Tree(root, p.Tool)
-		if tree == nil || tree.Root.Module == nil {
-			return true
-		}
-		m, shared := tree.Root.Module, 0
-		for _, r := range m.Resources {
-			if blocks[r.Addr.Type+"."+r.Addr.Name] {
-				shared++
-			}
-		}
-		for _, call := range m.Calls {
-			if blocks["module."+call.Name] {
-				shared++
-			}
-		}
-		return 2*shared <= max(len(m.Resources)+len(m.Calls), len(blocks))
-	})
+	return c
 }
 
 // newest drops a plan that names its state when a later attempt or run has

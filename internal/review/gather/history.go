@@ -109,9 +109,9 @@ func (c *collection) deliver() {
 		if d.Commit != "" && !strings.HasPrefix(c.commit, d.Commit) {
 			u.Fault, u.Detail = rules.OtherCommit, shortCommit(d.Commit)
 		}
-		c.situation.Locate(u)
 		c.delivered = append(c.delivered, u)
 	}
+	c.situation.Locate(c.delivered...)
 }
 
 // restore puts what was kept in the place of each artifact that is gone, and

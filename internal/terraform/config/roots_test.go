@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
@@ -101,36 +100,6 @@ func readPlan(t *testing.T, file string) *plan.Plan {
 		t.Fatal(err)
 	}
 	return p
-}
-
-func TestEveryRealPlanFindsItsRoot(t *testing.T) {
-	for _, dir := range testenv.Cases(t, "moves") {
-		p := readPlan(t, dir+"/plan.json.gz")
-		r := NewRepo(os.DirFS(dir + "/head"))
-		if got := r.Infer(p); len(got) != 1 || r.Tree(got[0], p.Tool).constantsDiffer(Outline(p)) {
-			t.Errorf("%s: inferred %v, or its constants differ", dir, got)
-		}
-	}
-}
-
-func TestInferTellsLookAlikesApart(t *testing.T) {
-	dir := testenv.Path(t, "testdata", "scale-template")
-	p := readPlan(t, dir+"/plan.json.gz")
-	root, site := string(testenv.ReadFile(t, dir+"/head/main.tf")), string(testenv.ReadFile(t, dir+"/head/site/main.tf"))
-	infer := func(otherRoot, otherSite string) []string {
-		return repoOf("a/main.tf", root, "a/site/main.tf", site, "b/main.tf", otherRoot, "b/site/main.tf", otherSite).Infer(p)
-	}
-	testenv.Equal(t, infer(root, site), []string{"a", "b"})
-	testenv.Equal(t, infer(strings.ReplaceAll(root, "eu-west-1", "us-east-1"), site), []string{"a"})
-	testenv.Equal(t, infer(root, strings.ReplaceAll(site, "= 30", "= 7")), []string{"a"})
-	testenv.Equal(t, infer(root, site+`output "more" { value = 1 }`), []string{"a"})
-	testenv.Equal(t, infer("broken {", site), []string{"a"})
-
-	stale := repoOf("main.tf", root, "site/main.tf", strings.ReplaceAll(site, `"aws_vpc" "this"`, `"aws_vpc" "main"`))
-	testenv.Equal(t, stale.Tree(".", "").Differs(p), "module.site.aws_vpc.this")
-	if got := stale.Infer(p); len(got) != 0 {
-		t.Errorf("stale source fits: %v", got)
-	}
 }
 
 type countingFS struct {

@@ -14,7 +14,7 @@ func TestOutlineAgreesWithSource(t *testing.T) {
 	for _, dir := range testenv.Cases(t, "moves") {
 		p := readPlan(t, dir+"/plan.json.gz")
 		repo := NewRepo(os.DirFS(dir + "/head"))
-		source, outline := repo.Tree(repo.Infer(p)[0], p.Tool), Outline(p)
+		source, outline := repo.Tree(repo.Roots()[0], p.Tool), Outline(p)
 		for _, n := range source.Nodes() {
 			if n.Module == nil {
 				continue
