@@ -30,8 +30,10 @@ func TestRuleCases(t *testing.T) {
 				}
 			}
 			for _, f := range r.Findings {
-				t.Logf("%s %s %s at %s:%d (preexisting %t): %s", f.Severity, f.Rule, f.Address, f.File, f.Line, f.Preexisting, f.Message)
-				if slices.Contains(expect.MustNot, f.Rule) || f.Blocks(report.Medium) && !slices.Contains(allowed, f.Rule) {
+				t.Logf("%s %s %s at %s:%d (preexisting %t): %s", f.Severity, f.Rule, f.Address, f.File, f.Line,
+					f.Preexisting, f.Message)
+				if slices.Contains(expect.MustNot, f.Rule) ||
+					f.Blocks(report.Medium) && !slices.Contains(allowed, f.Rule) {
 					t.Errorf("false alarm %s", f.Rule)
 				}
 			}

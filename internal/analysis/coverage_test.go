@@ -32,7 +32,8 @@ func TestEveryRuleHasCasesAndDocumentation(t *testing.T) {
 		}
 		seen[r.ID] = true
 		if !pullRequestRules[r.ID] && (!fires[r.ID] || !spares[r.ID]) {
-			t.Errorf("%s needs a case that fires (has one: %t) and one that must not (has one: %t)", r.ID, fires[r.ID], spares[r.ID])
+			t.Errorf("%s needs a case that fires (has one: %t) and one that must not (has one: %t)", r.ID, fires[r.ID],
+				spares[r.ID])
 		}
 		if r.Severity == 0 || r.Summary == "" || r.Doc.Why == "" || r.Doc.Example == "" || r.Doc.Remedy == "" {
 			t.Errorf("%s lacks its severity, summary, reason, example or remedy", r.ID)

@@ -36,8 +36,9 @@ func TestLossesAreTraced(t *testing.T) {
 		want       []tracedLoss
 	}{
 		{name: "replace-traced-through-module", rule: "replace", want: []tracedLoss{{
-			Address:    "module.app.random_pet.server",
-			Chain:      []string{"var.env", "module.app.var.name", "module.app.local.label", "module.app.random_pet.server"},
+			Address: "module.app.random_pet.server",
+			Chain: []string{"var.env", "module.app.var.name", "module.app.local.label",
+				"module.app.random_pet.server"},
 			Follows:    []string{"local_file.host", "terraform_data.hook"},
 			Dependents: []string{"terraform_data.note"},
 		}}},
@@ -48,19 +49,27 @@ func TestLossesAreTraced(t *testing.T) {
 			Dependents: []string{"terraform_data.note"},
 		}}},
 		{name: "replace-follower-also-edited", rule: "replace", want: []tracedLoss{
-			{Address: `random_pet.node["b"]`, Chain: []string{"local.sizes", "for_each of random_pet.node", `random_pet.node["b"]`},
+			{Address: `random_pet.node["b"]`,
+				Chain:   []string{"local.sizes", "for_each of random_pet.node", `random_pet.node["b"]`},
 				Follows: []string{`local_file.node["b"]`}, Dependents: []string{"local_file.edited"}},
 			{Address: "local_file.edited", Chain: []string{"local_file.edited"}},
 		}},
-		{name: "replace-triggered", rule: "replace", want: []tracedLoss{{Address: "local_file.config", Chain: []string{"terraform_data.revision", "local_file.config"}}}},
-		{name: "replace-triggered", rule: "replace", planOnly: true, want: []tracedLoss{{Address: "local_file.config", Chain: []string{"terraform_data.revision", "local_file.config"}}}},
-		{name: "replace-requested", rule: "replace", want: []tracedLoss{{Address: "random_pet.server", Chain: []string{"random_pet.server"}, Follows: []string{"local_file.host"}}}},
-		{name: "replace-volatile", rule: "replace", want: []tracedLoss{{Address: "terraform_data.build", Chain: []string{"timestamp()", "terraform_data.build"}}}},
-		{name: "replace-clean-follows-missed-move", rule: "missed-move", want: []tracedLoss{{Address: "random_pet.server", Follows: []string{"local_file.host"}}}},
-		{name: "destroy-with-dependents", rule: "destroy", want: []tracedLoss{{Address: "random_pet.worker[1]", Follows: []string{"local_file.hosts"}, Dependents: []string{"terraform_data.pool"}}}},
+		{name: "replace-triggered", rule: "replace", want: []tracedLoss{{Address: "local_file.config",
+			Chain: []string{"terraform_data.revision", "local_file.config"}}}},
+		{name: "replace-triggered", rule: "replace", planOnly: true, want: []tracedLoss{{Address: "local_file.config",
+			Chain: []string{"terraform_data.revision", "local_file.config"}}}},
+		{name: "replace-requested", rule: "replace", want: []tracedLoss{{Address: "random_pet.server",
+			Chain: []string{"random_pet.server"}, Follows: []string{"local_file.host"}}}},
+		{name: "replace-volatile", rule: "replace", want: []tracedLoss{{Address: "terraform_data.build",
+			Chain: []string{"timestamp()", "terraform_data.build"}}}},
+		{name: "replace-clean-follows-missed-move", rule: "missed-move",
+			want: []tracedLoss{{Address: "random_pet.server", Follows: []string{"local_file.host"}}}},
+		{name: "destroy-with-dependents", rule: "destroy", want: []tracedLoss{{Address: "random_pet.worker[1]",
+			Follows: []string{"local_file.hosts"}, Dependents: []string{"terraform_data.pool"}}}},
 		{name: "deferred-read", rule: "deferred-read", planOnly: true, want: []tracedLoss{{
 			Address: "module.web.data.local_file.image",
-			Chain:   []string{"module.dns.terraform_data.record", "depends_on of module.web", "module.web.data.local_file.image", "module.web.random_pet.server"},
+			Chain: []string{"module.dns.terraform_data.record", "depends_on of module.web",
+				"module.web.data.local_file.image", "module.web.random_pet.server"},
 			Follows: []string{"module.web.random_pet.server"},
 		}}},
 	} {
@@ -91,7 +100,8 @@ func TestLossesSayWhatMatters(t *testing.T) {
 		{"replace-tainted-and-deposed", "destroy", "is cleaned up"},
 		{"plan-incomplete-errored", "plan-incomplete", "`prevent_destroy` stops `local_file.config`"},
 		{"prevent-destroy-dropped-clean-renamed", "missed-move", "`prevent_destroy` does not stop this"},
-		{"create-before-destroy-collision-inherited", "create-before-destroy-collision", "from `terraform_data.reload`"},
+		{"create-before-destroy-collision-inherited", "create-before-destroy-collision",
+			"from `terraform_data.reload`"},
 		{"deferred-read", "deferred-read", "already passes `module.dns.zone`"},
 		{"import-duplicate-destroyed", "import-duplicate", "from = random_string.old"},
 		{"output-removed", "output-removed", "`data.terraform_remote_state.db` in `app`"},
@@ -129,17 +139,23 @@ func TestLifecycleFixes(t *testing.T) {
 		want, gone string
 	}{
 		{name: "removed-destroys", rule: "removed-destroys", want: kept},
-		{name: "removed-destroys", rule: "removed-destroys", respell: [2]string{"{\n  from = local_file.config\n}", "{ from = local_file.config }"}, want: kept},
-		{name: "removed-destroys", rule: "removed-destroys", respell: [2]string{"config\n}", "config\n\n  lifecycle {}\n}"}, want: kept},
+		{name: "removed-destroys", rule: "removed-destroys",
+			respell: [2]string{"{\n  from = local_file.config\n}", "{ from = local_file.config }"}, want: kept},
+		{name: "removed-destroys", rule: "removed-destroys",
+			respell: [2]string{"config\n}", "config\n\n  lifecycle {}\n}"}, want: kept},
 		{name: "removed-destroys-explicit", rule: "removed-destroys", want: kept},
-		{name: "prevent-destroy-dropped", rule: "prevent-destroy-dropped", want: "  lifecycle {\n    prevent_destroy = true\n  }\n}\n"},
+		{name: "prevent-destroy-dropped", rule: "prevent-destroy-dropped",
+			want: "  lifecycle {\n    prevent_destroy = true\n  }\n}\n"},
 		{name: "prevent-destroy-dropped-edit-only", rule: "prevent-destroy-dropped", want: "prevent_destroy = true"},
-		{name: "create-before-destroy-collision", rule: "create-before-destroy-collision", want: "create_before_destroy = false"},
-		{name: "ignore-changes-invalid-quoted", rule: "ignore-changes-invalid", want: "[file_permission, directory_permission]"},
+		{name: "create-before-destroy-collision", rule: "create-before-destroy-collision",
+			want: "create_before_destroy = false"},
+		{name: "ignore-changes-invalid-quoted", rule: "ignore-changes-invalid",
+			want: "[file_permission, directory_permission]"},
 		{name: "import-stale", rule: "import-stale", want: "random_string", gone: "import {"},
 		{name: "import-generated-config", rule: "import-generated-config", want: "length", gone: "null"},
 		{name: "deferred-read", rule: "deferred-read", want: "module.dns.zone", gone: "depends_on"},
-		{name: "output-removed", rule: "output-removed", want: "output \"db_endpoint\" {\n  value = terraform_data.db.output\n}\n\noutput \"primary_db_endpoint\" {"},
+		{name: "output-removed", rule: "output-removed", want: "output \"db_endpoint\" {\n  value = " +
+			"terraform_data.db.output\n}\n\noutput \"primary_db_endpoint\" {"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			in := analysistest.RuleCase(t, tt.name)
@@ -175,7 +191,8 @@ func TestUnknownActionFailsTheReview(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	found := analysistest.Findings(analysistest.Run(t, analysis.Input{States: []state.State{{Plan: p}}}), "plan-incomplete")
+	found := analysistest.Findings(analysistest.Run(t, analysis.Input{States: []state.State{{Plan: p}}}),
+		"plan-incomplete")
 	if len(found) != 1 || found[0].Address != "local_file.config" {
 		t.Errorf("got %+v", found)
 	}
@@ -184,7 +201,8 @@ func TestUnknownActionFailsTheReview(t *testing.T) {
 func TestUnmarkedFailureNamesItsGuard(t *testing.T) {
 	// Terraform 1.5 saves the same plan with no mark and without the object.
 	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(testenv.ReadFile(t, testenv.Path(t, "testdata", "rules", "plan-incomplete-errored", "plan.json")), &fields); err != nil {
+	if err := json.Unmarshal(testenv.ReadFile(t,
+		testenv.Path(t, "testdata", "rules", "plan-incomplete-errored", "plan.json")), &fields); err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"errored", "complete", "resource_changes"} {
@@ -208,7 +226,8 @@ func TestUnmarkedFailureNamesItsGuard(t *testing.T) {
 func TestImportIsStaleOnlyInEveryWorkspace(t *testing.T) {
 	in := analysistest.RuleCase(t, "import-stale")
 	text := string(testenv.ReadFile(t, testenv.Path(t, "testdata", "rules", "import-stale", "plan.json")))
-	pending, err := plan.Read([]byte(strings.Replace(text, `"actions":`, `"importing":{"id":"k3x9q2mz"},"actions":`, 1)))
+	pending, err := plan.Read([]byte(strings.Replace(text, `"actions":`, `"importing":{"id":"k3x9q2mz"},"actions":`,
+		1)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -239,7 +258,9 @@ func lossesInput(t testing.TB, n int, chained bool) analysis.Input {
 	if err != nil {
 		t.Fatal(err)
 	}
-	change := string(real.Changes[slices.IndexFunc(real.Changes, func(c json.RawMessage) bool { return strings.Contains(string(c), sample) })])
+	change := string(real.Changes[slices.IndexFunc(real.Changes, func(c json.RawMessage) bool {
+		return strings.Contains(string(c), sample)
+	})])
 	var changes, outline []string
 	var source strings.Builder
 	for i := range n {
@@ -250,10 +271,12 @@ func lossesInput(t testing.TB, n int, chained bool) analysis.Input {
 		fmt.Fprintf(&source, "resource \"local_file\" \"f%d\" {\n  content = %s\n}\n", i, content)
 		changes = append(changes, strings.Replace(change, sample, fmt.Sprintf("local_file.f%d", i), 1))
 		if chained {
-			outline = append(outline, fmt.Sprintf(`{"address":"local_file.f%d","mode":"managed","type":"local_file","name":"f%[1]d"}`, i))
+			outline = append(outline,
+				fmt.Sprintf(`{"address":"local_file.f%d","mode":"managed","type":"local_file","name":"f%[1]d"}`, i))
 		}
 	}
-	p, err := plan.Read(fmt.Appendf(nil, `{"format_version":"1.2","resource_changes":[%s],"configuration":{"root_module":{"resources":[%s]}}}`,
+	p, err := plan.Read(fmt.Appendf(nil,
+		`{"format_version":"1.2","resource_changes":[%s],"configuration":{"root_module":{"resources":[%s]}}}`,
 		strings.Join(changes, ","), strings.Join(outline, ",")))
 	if err != nil {
 		t.Fatal(err)
@@ -263,7 +286,10 @@ func lossesInput(t testing.TB, n int, chained bool) analysis.Input {
 	if !chained {
 		head = fstest.MapFS{"main.tf": {Data: []byte("\n")}}
 	}
-	return analysis.Input{Head: config.NewRepo(head), Base: config.NewRepo(base), States: []state.State{{StateID: report.StateID{Root: "."}, Plan: p}}}
+	return analysis.Input{
+		Head: config.NewRepo(head), Base: config.NewRepo(base),
+		States: []state.State{{StateID: report.StateID{Root: "."}, Plan: p}},
+	}
 }
 
 func TestLongChainIsOneFinding(t *testing.T) {

@@ -91,8 +91,10 @@ func TestEveryDeleteHasOneFate(t *testing.T) {
 				if c.Addr.Mode != addr.Managed || !c.Action.Destroys() && !c.Action.Forgets() {
 					continue
 				}
-				if f := set.Of(s, c); fates[c] != 1 || causes[c] != 1 || f.Outcome == fate.Kept || f.Outcome == fate.Moved {
-					t.Errorf("%s (%s) has %d fates and %d causes, and outcome %d", c.Addr, c.Action, fates[c], causes[c], f.Outcome)
+				if f := set.Of(s, c); fates[c] != 1 || causes[c] != 1 || f.Outcome == fate.Kept ||
+					f.Outcome == fate.Moved {
+					t.Errorf("%s (%s) has %d fates and %d causes, and outcome %d", c.Addr, c.Action, fates[c],
+						causes[c], f.Outcome)
 				}
 			}
 		}

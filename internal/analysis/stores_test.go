@@ -77,22 +77,28 @@ func TestRootPointsElsewhere(t *testing.T) {
 		{"kind", s3, `"s3"`, `"oss"`, "backend changes from `s3` to `oss`"},
 		{"gcs", root(backendBlock("gcs", `bucket = "old"`, `prefix = "p"`)), "old", "new", "`bucket` changes"},
 		{"gcs slash", root(backendBlock("gcs", `bucket = "b"`, `prefix = "p"`)), `"p"`, `"p/"`, ""},
-		{"azurerm", root(backendBlock("azurerm", `storage_account_name = "old"`)), "old", "new", "`storage_account_name`"},
-		{"pg", root(backendBlock("pg", `conn_str = "postgres://u:hunter2@old/s"`)), "old", "new", "`conn_str` changes."},
+		{"azurerm", root(backendBlock("azurerm", `storage_account_name = "old"`)), "old", "new",
+			"`storage_account_name`"},
+		{"pg", root(backendBlock("pg", `conn_str = "postgres://u:hunter2@old/s"`)), "old", "new",
+			"`conn_str` changes."},
 		{"default written out", root(backendBlock("pg", "#")), "#", `schema_name = "terraform_remote_state"`, ""},
-		{"cloud", root("terraform {\ncloud {\norganization = \"o\"\nworkspaces { name = \"old\" }\n}\n}\n"), "old", "new", "`workspaces.name`"},
-		{"variable", root(`variable "env" { default = "old" }` + "\n" + backendBlock("s3", `key = "${var.env}/k"`)), "old", "new", "`old/k` to `new/k`"},
+		{"cloud", root("terraform {\ncloud {\norganization = \"o\"\nworkspaces { name = \"old\" }\n}\n}\n"), "old",
+			"new", "`workspaces.name`"},
+		{"variable", root(`variable "env" { default = "old" }` + "\n" + backendBlock("s3", `key = "${var.env}/k"`)),
+			"old", "new", "`old/k` to `new/k`"},
 		{"file for init", map[string]string{
 			"main.tf": backendBlock("s3") + ledger, "dev.tfbackend": `key = "dev"`, "prod.tfbackend": `key = "old"`,
 		}, "old", "new", "`old` to `new`"},
-		{"file renamed", map[string]string{"main.tf": backendBlock("s3") + ledger, "old.tfbackend": `key = "k"`}, "old", "new", ""},
+		{"file renamed", map[string]string{"main.tf": backendBlock("s3") + ledger, "old.tfbackend": `key = "k"`}, "old",
+			"new", ""},
 		{"workflow", map[string]string{
 			"main.tf": backendBlock("s3", `bucket = "b"`) + ledger, ".github/workflows/plan.yml": workflow,
 		}, "old", "new", "`old` to `new`"},
 		{"remote_state", unitWith(remoteState), "finance", "money", "`finance/db/tf.tfstate` to `money/db/tf.tfstate`"},
 		{"remote_state, partly unknown", unitWith(remoteState), "state-$", "tf-$", "`bucket` changes."},
 		{"remote_state's region", unitWith(remoteState), "eu-west-1", "us-east-1", ""},
-		{"generate", unitWith(generate(backendBlock("gcs", `prefix = "old/${path_relative_to_include()}"`))), "old", "new", "`old/db` to `new/db`"},
+		{"generate", unitWith(generate(backendBlock("gcs", `prefix = "old/${path_relative_to_include()}"`))), "old",
+			"new", "`old/db` to `new/db`"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			wantOne(t, reviewFiles(t, tt.files, edited(tt.files, tt.from, tt.to)), "state-changed", tt.says)
@@ -103,7 +109,8 @@ func TestRootPointsElsewhere(t *testing.T) {
 func wantOne(t *testing.T, r *report.Report, rule, says string) {
 	t.Helper()
 	found := analysistest.Findings(r, rule)
-	if says == "" && len(found) > 0 || says != "" && (len(found) != 1 || !strings.Contains(found[0].Message.String(), says)) {
+	if says == "" && len(found) > 0 ||
+		says != "" && (len(found) != 1 || !strings.Contains(found[0].Message.String(), says)) {
 		t.Errorf("want %q, got %+v", says, found)
 	}
 }
@@ -111,7 +118,8 @@ func wantOne(t *testing.T, r *report.Report, rule, says string) {
 func TestProviderPointsElsewhere(t *testing.T) {
 	root := func(provider, arguments string) map[string]string {
 		return map[string]string{"main.tf": fmt.Sprintf(
-			"locals { place = \"old\" }\nprovider %q {\n%s\n}\nresource \"%[1]s_thing\" \"a\" {}\n", provider, arguments)}
+			"locals { place = \"old\" }\nprovider %q {\n%s\n}\nresource \"%[1]s_thing\" \"a\" {}\n", provider,
+			arguments)}
 	}
 	const role = `assume_role { role_arn = "arn:aws:iam::%s:role/%s" }`
 	for name, tt := range map[string]struct {
@@ -143,8 +151,9 @@ func TestCopiedRootSharesItsState(t *testing.T) {
 		"tags":        {"terraform {\ncloud {\norganization = \"o\"\nworkspaces { tags = [\"w\"] }\n}\n}\n", false},
 		"partial":     {backendBlock("s3", `bucket = "b"`), false},
 		"placeholder": {backendBlock("gcs", `bucket = "UPDATE_ME"`, `prefix = "p"`), false},
-		"workspaces":  {backendBlock("s3", `bucket = "b"`, `key = "k"`) + "locals { env = terraform.workspace }\n", false},
-		"local":       {backendBlock("local"), false},
+		"workspaces": {backendBlock("s3", `bucket = "b"`, `key = "k"`) + "locals { env = terraform.workspace }\n",
+			false},
+		"local": {backendBlock("local"), false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			base := map[string]string{"iam/main.tf": tt.backend + ledger}
@@ -162,14 +171,16 @@ func TestCopiedRootSharesItsState(t *testing.T) {
 func units(n int) map[string]string {
 	files := unitWith(remoteState)
 	for i := range n {
-		files[fmt.Sprintf("live/old/e%d/terragrunt.hcl", i)] = strings.Replace(files["live/db/terragrunt.hcl"], "../", "../../", 1)
+		files[fmt.Sprintf("live/old/e%d/terragrunt.hcl", i)] = strings.Replace(files["live/db/terragrunt.hcl"], "../",
+			"../../", 1)
 	}
 	return files
 }
 
 func TestRootsThatMoveTogetherAreOneFinding(t *testing.T) {
 	base := units(40)
-	wantOne(t, reviewFiles(t, base, edited(base, "old", "new")), "root-deleted", "40 roots move from `live/old` to `live/new`")
+	wantOne(t, reviewFiles(t, base, edited(base, "old", "new")), "root-deleted",
+		"40 roots move from `live/old` to `live/new`")
 	// The keys are relative to root.hcl, so they survive a move of all of it.
 	wantOne(t, reviewFiles(t, base, edited(base, "live", "stacks")), "root-deleted", "")
 }
@@ -181,7 +192,10 @@ func BenchmarkRootsRenamed(b *testing.B) {
 			testenv.WriteFiles(b, base, units(n))
 			testenv.WriteFiles(b, head, edited(units(n), "old", "new"))
 			for b.Loop() {
-				analysistest.Run(b, analysis.Input{Base: config.NewRepo(os.DirFS(base)), Head: config.NewRepo(os.DirFS(head))})
+				analysistest.Run(b, analysis.Input{
+					Base: config.NewRepo(os.DirFS(base)),
+					Head: config.NewRepo(os.DirFS(head)),
+				})
 			}
 		})
 	}

@@ -38,7 +38,8 @@ type branchSides struct {
 
 func newBranchSides(in Input, s *state.State) branchSides {
 	b := branchSides{
-		tip: in.Tip.Tree(s.Root, s.Plan.Tool), base: in.Base.Tree(s.Root, s.Plan.Tool), head: in.Head.Tree(s.Root, s.Plan.Tool),
+		tip: in.Tip.Tree(s.Root, s.Plan.Tool), base: in.Base.Tree(s.Root, s.Plan.Tool),
+		head:    in.Head.Tree(s.Root, s.Plan.Tool),
 		planned: config.Outline(s.Plan),
 	}
 	b.tipValues, b.baseValues = eval.New(b.tip, nil, s.Workspace), eval.New(b.base, nil, s.Workspace)
@@ -64,7 +65,8 @@ func (b branchSides) addedSince(at addr.Instance) bool {
 		case base != nil && b.gainedKey(in, step.Key, tip.Call.Meta, base.Call.Meta):
 			return true
 		case tip.Module == nil: // downloaded: only another release can have added the object
-			return base != nil && head != nil && sameRelease(base, head) && !sameRelease(base, tip) && b.planned.Resource(at.Resource) == nil
+			return base != nil && head != nil && sameRelease(base, head) && !sameRelease(base, tip) &&
+				b.planned.Resource(at.Resource) == nil
 		}
 		in = in.Child(step.Name, step.Key)
 	}

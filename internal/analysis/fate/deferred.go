@@ -33,7 +33,8 @@ func (set *Set) findDeferredReads(s *search) {
 	forced := sync.OnceValue(s.forcedByReads)
 	waits := map[addr.Resource]*Wait{}
 	for _, read := range s.Plan.Changes {
-		if read.Action != plan.ReadData || read.Reason != plan.ReadDependencyPending || s.tracer().Awaited(read) != nil {
+		if read.Action != plan.ReadData || read.Reason != plan.ReadDependencyPending ||
+			s.tracer().Awaited(read) != nil {
 			continue
 		}
 		block := read.Addr.Block()
@@ -109,7 +110,8 @@ func (w *Wait) Uses(entry string) string {
 	for _, a := range w.Block.Attrs() {
 		for _, traversal := range a.Expr.Variables() {
 			reference := spell(traversal)
-			if a.Name != "depends_on" && (strings.HasPrefix(reference, entry+".") || strings.HasPrefix(reference, entry+"[")) {
+			if a.Name != "depends_on" && (strings.HasPrefix(reference, entry+".") ||
+				strings.HasPrefix(reference, entry+"[")) {
 				return reference
 			}
 		}

@@ -117,7 +117,8 @@ func isImplied(tree *config.Tree, base, head *config.Module, b *config.Moved) bo
 	if b.To.IsModule() || moves.IndexTwin(b.From.Instance) != b.To.Instance {
 		return false
 	}
-	if r := tree.Resource(b.To.Instance.Resource); r != nil && (r.ForEach != nil || (r.Count == nil) != (b.To.Key() == addr.Key{})) {
+	if r := tree.Resource(b.To.Instance.Resource); r != nil &&
+		(r.ForEach != nil || (r.Count == nil) != (b.To.Key() == addr.Key{})) {
 		return false
 	}
 	block := b.To.Block()
@@ -172,7 +173,8 @@ func audience(repo *moves.Repository, m *config.Module) (shared, unchecked bool)
 		plans, named = plans+1, named || rs.Workspace != ""
 	}
 	shared = shared || plans == 0
-	return shared, shared || unchecked || plans == 1 && (named || ReadsWorkspace(m)) || plans < variants(repo.Head, m.Dir)
+	return shared, shared || unchecked || plans == 1 && (named || ReadsWorkspace(m)) ||
+		plans < variants(repo.Head, m.Dir)
 }
 
 // hasOneState reports whether a root spells out the one place of its state. No
@@ -184,7 +186,9 @@ func hasOneState(root *config.Tree) bool {
 }
 
 // findOrphans explains the destroys that a deleted block would have prevented.
-func (d *diagnosis) findOrphans(s *search, path addr.Module, blocks []*config.Moved, deletions map[*config.Moved]*Deletion) {
+func (d *diagnosis) findOrphans(
+	s *search, path addr.Module, blocks []*config.Moved, deletions map[*config.Moved]*Deletion,
+) {
 	doomed := without(s.deletes, s.taken)
 	in := replay.Input{}
 	for _, b := range blocks {

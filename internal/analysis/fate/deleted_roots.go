@@ -24,7 +24,8 @@ func (set *Set) findDeletedRoots() {
 	arrivals := sync.OnceValue(func() *newRootIndex { return indexNewRoots(head, base) })
 	together := map[[2]string]*Cause{} // by the folders that a move of roots leaves and enters
 	for _, dir := range base.Roots() {
-		if head.Tree(dir, "") != nil || len(set.byRoot[dir]) > 0 || !set.base.applied(dir) || set.settings.Ignores(dir) {
+		if head.Tree(dir, "") != nil || len(set.byRoot[dir]) > 0 || !set.base.applied(dir) ||
+			set.settings.Ignores(dir) {
 			continue
 		}
 		old := base.Tree(dir, "")
@@ -123,7 +124,10 @@ type newRootIndex struct {
 const maxCandidates = 32
 
 func indexNewRoots(head, base *config.Repo) *newRootIndex {
-	x := &newRootIndex{contents: map[string][]string{}, byEnding: map[string][]string{}, byContents: map[string][]string{}}
+	x := &newRootIndex{
+		contents: map[string][]string{}, byEnding: map[string][]string{},
+		byContents: map[string][]string{},
+	}
 	for _, dir := range head.Roots() {
 		if base.Tree(dir, "") != nil || head.Tree(dir, "") == nil {
 			continue

@@ -31,17 +31,20 @@ func LiveChanges(s *state.State, c *plan.Change) []plan.Path {
 	if block := s.Block(c.Addr.Resource); block != nil {
 		written := block.Arguments()
 		for name, v := range c.After().Fields() {
-			if slices.Contains(written, name) && !v.Known() && !slices.ContainsFunc(paths, func(p plan.Path) bool { return p.Root() == name }) {
+			if slices.Contains(written, name) && !v.Known() &&
+				!slices.ContainsFunc(paths, func(p plan.Path) bool { return p.Root() == name }) {
 				paths = append(paths, plan.PathOf(name))
 			}
 		}
 		// What is written comes first: the rest is often computed from it.
 		unwritten := func(p plan.Path) bool { return !slices.Contains(written, p.Root()) }
-		paths = slices.Concat(slices.DeleteFunc(slices.Clone(paths), unwritten), slices.DeleteFunc(paths, func(p plan.Path) bool { return !unwritten(p) }))
+		paths = slices.Concat(slices.DeleteFunc(slices.Clone(paths), unwritten),
+			slices.DeleteFunc(paths, func(p plan.Path) bool { return !unwritten(p) }))
 	}
 	paths = slices.DeleteFunc(paths, func(p plan.Path) bool { return p.Root() == "timeouts" })
 	// The merged copies of tags say something only when the provider's defaults differ.
-	if own := slices.DeleteFunc(slices.Clone(paths), func(p plan.Path) bool { return catalog.IsBookkeeping(p.Root()) }); len(own) > 0 {
+	bookkeeping := func(p plan.Path) bool { return catalog.IsBookkeeping(p.Root()) }
+	if own := slices.DeleteFunc(slices.Clone(paths), bookkeeping); len(own) > 0 {
 		return own
 	}
 	return paths
@@ -182,10 +185,14 @@ func (x *importIndex) sameObject(imported, other Object) bool {
 		otherID, _ := other.State.Shown(other.Change, "id")
 		return id == otherID
 	}
-	differences := plan.Diff(a, b)
-	if !plan.Equal(a.Attr("id"), b.Attr("id")) || slices.ContainsFunc(differences, func(path plan.Path) bool {
-		return catalog.RoleOf(imported.Addr.Type, path.Unindexed()) >= catalog.Place && !a.At(path).Empty() && !b.At(path).Empty()
-	}) {
+	// An import leaves unread what the API does not return.
+	differences := slices.DeleteFunc(plan.Diff(a, b), func(path plan.Path) bool {
+		return a.At(path).Empty() || b.At(path).Empty()
+	})
+	identifies := func(path plan.Path) bool {
+		return catalog.RoleOf(imported.Addr.Type, path.Unindexed()) >= catalog.Place
+	}
+	if !plan.Equal(a.Attr("id"), b.Attr("id")) || slices.ContainsFunc(differences, identifies) {
 		return false
 	}
 	if imported.handle().state == nil {
@@ -193,12 +200,13 @@ func (x *importIndex) sameObject(imported, other Object) bool {
 	}
 	tree := imported.State.Eval.Tree()
 	one, oneRef, _ := tree.ProviderOf(imported.Addr.Resource)
-	if two, twoRef, _ := tree.ProviderOf(other.Addr.Resource); one != nil && two != nil && (one != two || oneRef != twoRef) {
+	if two, twoRef, _ := tree.ProviderOf(other.Addr.Resource); one != nil && two != nil &&
+		(one != two || oneRef != twoRef) {
 		return false
 	}
 	named := func(v, w plan.Value) bool { return !v.Empty() && v.Known() && plan.Equal(v, w) }
-	return named(imported.Importing.ID, b.Attr("id")) || named(imported.BeforeIdentity(), other.BeforeIdentity()) ||
-		other.Importing != nil && named(imported.Importing.ID, other.Importing.ID) || !slices.ContainsFunc(differences, func(path plan.Path) bool {
-		return !a.At(path).Empty() && !b.At(path).Empty() // an import leaves unread what the API does not return
-	})
+	return named(imported.Importing.ID, b.Attr("id")) ||
+		named(imported.BeforeIdentity(), other.BeforeIdentity()) ||
+		other.Importing != nil && named(imported.Importing.ID, other.Importing.ID) ||
+		len(differences) == 0
 }

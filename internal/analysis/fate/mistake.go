@@ -30,7 +30,8 @@ func (d *diagnosis) findMistakes(r *removals, s *search) {
 			pair = assume(c, intended[c], report.Say("A `moved` block names both, but for a slip in `from`"))
 		}
 		if pair == nil && c.Moved() {
-			pair = assume(c, s.intendedTarget(c, creates[c.Addr.Type]), report.Say("A `moved` block names both, but for a slip in `to`"))
+			pair = assume(c, s.intendedTarget(c, creates[c.Addr.Type]),
+				report.Say("A `moved` block names both, but for a slip in `to`"))
 		}
 		if pair != nil && s.filled[pair.New] {
 			pair = nil

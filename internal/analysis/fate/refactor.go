@@ -123,7 +123,8 @@ func (set *Set) addRefactorings(d *diagnosis) {
 }
 
 func (s *search) index() {
-	s.taken, s.filled = make(map[*plan.Change]bool, len(s.missed.Pairs)), make(map[*plan.Change]bool, len(s.missed.Pairs))
+	s.taken = make(map[*plan.Change]bool, len(s.missed.Pairs))
+	s.filled = make(map[*plan.Change]bool, len(s.missed.Pairs))
 	s.pairs = make(map[*plan.Change]*match.Pair, 2*len(s.missed.Pairs))
 	for _, c := range s.Plan.Changes {
 		switch {

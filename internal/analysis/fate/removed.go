@@ -154,7 +154,9 @@ func (r *removals) isOnlyCandidate(b removal, l *leaver) bool {
 
 func (r *removals) inherited(b removal) bool {
 	base := r.repo.Base.Module(b.dir)
-	return base != nil && slices.ContainsFunc(base.Removed, func(old *config.Removed) bool { return old.From == b.From })
+	return base != nil && slices.ContainsFunc(base.Removed, func(old *config.Removed) bool {
+		return old.From == b.From
+	})
 }
 
 // relative returns e as the module in names it, or zero if that cannot.

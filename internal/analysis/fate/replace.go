@@ -104,7 +104,8 @@ func sharedName(c *plan.Change) plan.Path {
 
 // scopesName reports whether two objects that differ in attr may share a name.
 func scopesName(resourceType, attr string) bool {
-	if attr == "availability_zone" || strings.HasPrefix(resourceType, "azurerm_") && (attr == "location" || attr == "zone") {
+	if attr == "availability_zone" ||
+		strings.HasPrefix(resourceType, "azurerm_") && (attr == "location" || attr == "zone") {
 		return false
 	}
 	return catalog.RoleOf(resourceType, attr) >= catalog.Place && !catalog.IsPrefix(attr)

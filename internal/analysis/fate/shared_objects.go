@@ -34,7 +34,8 @@ func (set *Set) findManagedElsewhere() {
 	for _, keeper := range set.states {
 		for _, c := range keeper.Plan.Changes {
 			kept := c.Action == plan.NoOp || c.Action == plan.Update
-			if !types[c.Addr.Type] || !kept || c.Addr.Mode != addr.Managed || c.Importing != nil || keeper.FromSource() {
+			if !types[c.Addr.Type] || !kept || c.Addr.Mode != addr.Managed || c.Importing != nil ||
+				keeper.FromSource() {
 				continue
 			}
 			k, _ := keyOf(keeper, c)

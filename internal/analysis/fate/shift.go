@@ -267,9 +267,10 @@ func agreement(old, next *plan.Change, paths map[string]plan.Path) int {
 // grave reports whether an element's change of place costs more than a setting.
 func (objects series) grave(to, from int) bool {
 	c := objects[to]
-	return c.Action.Replaces() || objects[from].Action.Destroys() || existed(c) && slices.ContainsFunc(differences(c, c), func(p plan.Path) bool {
-		return catalog.RoleOf(c.Addr.Type, p.Unindexed()) != catalog.Setting
-	})
+	return c.Action.Replaces() || objects[from].Action.Destroys() ||
+		existed(c) && slices.ContainsFunc(differences(c, c), func(p plan.Path) bool {
+			return catalog.RoleOf(c.Addr.Type, p.Unindexed()) != catalog.Setting
+		})
 }
 
 // claim takes the objects at the indexes that the shift disturbs. It reports
@@ -277,7 +278,8 @@ func (objects series) grave(to, from int) bool {
 func (sh *Shift) claim() bool {
 	for _, objects := range sh.series {
 		for index, c := range objects {
-			if from, known := sh.Sources[index]; c.Action != plan.NoOp && !sh.in.taken[c] && !sh.in.filled[c] && (!known || from != index) {
+			if from, known := sh.Sources[index]; c.Action != plan.NoOp && !sh.in.taken[c] && !sh.in.filled[c] &&
+				(!known || from != index) {
 				sh.Objects = append(sh.Objects, c)
 			}
 		}
@@ -294,7 +296,8 @@ func (sh *Shift) claim() bool {
 
 // follows reports whether two blocks of one module count the same list.
 func (sh *Shift) follows(lead *Shift) bool {
-	if sh.Before != lead.Before || sh.After != lead.After || sh.Sources != nil && !maps.Equal(sh.Sources, lead.Sources) {
+	if sh.Before != lead.Before || sh.After != lead.After ||
+		sh.Sources != nil && !maps.Equal(sh.Sources, lead.Sources) {
 		return false
 	}
 	if count := sh.count(); count != nil && config.SameExpr(count, lead.count()) {
@@ -303,7 +306,8 @@ func (sh *Shift) follows(lead *Shift) bool {
 	for _, objects := range sh.series {
 		for _, c := range objects {
 			prior := sh.in.Plan.PriorAt(c.Addr)
-			if prior != nil && !lead.Block.IsModule() && slices.Contains(prior.DependsOn(), lead.Block.Instance.Block()) {
+			if prior != nil && !lead.Block.IsModule() &&
+				slices.Contains(prior.DependsOn(), lead.Block.Instance.Block()) {
 				return true
 			}
 		}

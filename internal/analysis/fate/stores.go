@@ -77,7 +77,8 @@ func nearest(was state.Store, now []state.Store) backend.Difference {
 func (set *Set) findRelocations() {
 	for _, dir := range set.head.repo.Roots() {
 		before, now := set.base.stores[dir], set.head.stores[dir]
-		if len(before) == 0 || len(now) == 0 || set.head.repo.Tree(dir, "").Partial || set.base.repo.Tree(dir, "").Partial {
+		if len(before) == 0 || len(now) == 0 || set.head.repo.Tree(dir, "").Partial ||
+			set.base.repo.Tree(dir, "").Partial {
 			continue
 		}
 		var stray []*state.State // its name fits no store, so it may have been in any
@@ -91,12 +92,15 @@ func (set *Set) findRelocations() {
 			if moved.Relation == backend.Same {
 				continue
 			}
-			planned := slices.DeleteFunc(slices.Clone(set.byRoot[dir]), func(s *state.State) bool { return !was.Names(s.StateID) })
+			planned := slices.DeleteFunc(slices.Clone(set.byRoot[dir]), func(s *state.State) bool {
+				return !was.Names(s.StateID)
+			})
 			planned = append(planned, stray...)
 			for _, s := range planned {
 				set.relocate(set.byState[s], moved)
 			}
-			if len(planned) == 0 && moved.Relation == backend.Different && set.base.applied(dir) && !set.head.uses(was) {
+			if len(planned) == 0 && moved.Relation == backend.Different && set.base.applied(dir) &&
+				!set.head.uses(was) {
 				cause := &Cause{Kind: OtherState, Relocation: moved}
 				if set.strandBlocks(cause, set.base.repo.Tree(dir, "")) {
 					set.Causes = append(set.Causes, cause)
@@ -185,7 +189,9 @@ func (set *Set) sharing(dir string) (Sharing, []string) {
 	for _, store := range set.head.stores[dir] {
 		key, known := store.Key()
 		if users := set.head.users[key]; known && len(users) > 1 && set.head.applied(dir) {
-			others := slices.DeleteFunc(slices.Clone(users[:min(len(users), maxSharers)]), func(u string) bool { return u == dir })
+			others := slices.DeleteFunc(slices.Clone(users[:min(len(users), maxSharers)]), func(u string) bool {
+				return u == dir
+			})
 			return Sharing{dir, others[0], store}, others
 		}
 	}

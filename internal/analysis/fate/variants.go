@@ -13,7 +13,8 @@ import (
 // ReadsWorkspace reports whether a root is written for several workspaces.
 func ReadsWorkspace(m *config.Module) bool {
 	return slices.ContainsFunc(m.Files, func(f *config.File) bool {
-		return bytes.Contains(f.Source, []byte("terraform.workspace")) || bytes.Contains(f.Source, []byte("tofu.workspace"))
+		return bytes.Contains(f.Source, []byte("terraform.workspace")) ||
+			bytes.Contains(f.Source, []byte("tofu.workspace"))
 	})
 }
 

@@ -15,7 +15,8 @@ func (l literal) only(targets map[string][]target) (target, bool) {
 		named := t.at.Type != l.in.Type && l.names(t.at.Type) ||
 			t.at.Type == l.in.Type && l.in.Mode != addr.Managed && l.noun == t.attr || // a data source looks it up
 			l.freeForm() && distinctive(l.text)
-		if !t.assigned && named || t.assigned && l.newID && (named || t.attr == "arn" || isUnique(targets[l.text], l.text)) {
+		if !t.assigned && named || t.assigned && l.newID &&
+			(named || t.attr == "arn" || isUnique(targets[l.text], l.text)) {
 			fits = append(fits, t)
 		}
 	}
@@ -40,12 +41,14 @@ var (
 )
 
 // freeArguments take any text, so only the text can say what it stands for.
-var freeArguments = []string{"input", "triggers", "triggers_replace", "keepers", "source", "content", "value", "variables", "environment", "environment_variables", "app_settings"}
+var freeArguments = []string{"input", "triggers", "triggers_replace", "keepers", "source", "content", "value",
+	"variables", "environment", "environment_variables", "app_settings"}
 
 // freeForm reports whether l's argument carries values for something else to
 // use. A tag's value only describes its object.
 func (l literal) freeForm() bool {
-	return slices.Contains(freeArguments, l.noun) && !strings.Contains(l.argument, "tag") && !strings.Contains(l.argument, "label")
+	return slices.Contains(freeArguments, l.noun) && !strings.Contains(l.argument, "tag") &&
+		!strings.Contains(l.argument, "label")
 }
 
 // distinctive reports whether a name is unlikely to be written for another reason.
@@ -54,7 +57,8 @@ func distinctive(text string) bool {
 }
 
 func (l literal) mayBeID() bool {
-	return l.freeForm() && distinctive(l.text) || strings.ContainsAny(l.text, "0123456789") && (strings.HasPrefix(l.text, "arn:") || idArgument.MatchString(l.noun))
+	return l.freeForm() && distinctive(l.text) || strings.ContainsAny(l.text, "0123456789") &&
+		(strings.HasPrefix(l.text, "arn:") || idArgument.MatchString(l.noun))
 }
 
 // isUnique reports whether an id is too long to be equal by chance, and is not
@@ -67,8 +71,10 @@ func typeWords(resourceType string) []string {
 
 // Many services have one of these, so the word alone does not say whose.
 var commonNouns = []string{
-	"account", "alias", "application", "certificate", "cluster", "configuration", "database", "domain", "endpoint", "environment", "group",
-	"image", "instance", "key", "parameter", "policy", "profile", "project", "region", "role", "rule", "secret", "server", "service",
+	"account", "alias", "application", "certificate", "cluster", "configuration", "database", "domain", "endpoint",
+	"environment", "group",
+	"image", "instance", "key", "parameter", "policy", "profile", "project", "region", "role", "rule", "secret",
+	"server", "service",
 	"table", "target", "template", "user", "version", "zone",
 }
 

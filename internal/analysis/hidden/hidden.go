@@ -70,7 +70,8 @@ func Find(tree, base *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Depend
 	for i, l := range literals {
 		if len(plans) > 0 && l.mayBeID() {
 			old := base.Resource(l.in)
-			literals[i].newID = old == nil || old.FingerprintOf(l.argument) != tree.Resource(l.in).FingerprintOf(l.argument)
+			literals[i].newID = old == nil ||
+				old.FingerprintOf(l.argument) != tree.Resource(l.in).FingerprintOf(l.argument)
 		}
 		if literals[i].newID {
 			ids[l.text] = true
@@ -84,7 +85,8 @@ func Find(tree, base *config.Tree, g *graph.Graph, plans ...*plan.Plan) []Depend
 			continue
 		}
 		// If the other waits for this one, the literal is what avoids a cycle.
-		if a, b := graph.ResourceID(l.in), graph.ResourceID(to.at.Resource); a != b && !g.Reaches(a, b) && !g.Reaches(b, a) {
+		if a, b := graph.ResourceID(l.in), graph.ResourceID(to.at.Resource); a != b && !g.Reaches(a, b) &&
+			!g.Reaches(b, a) {
 			found = append(found, Dependency{l.in, l.argument, l.at, to.at, to.attr})
 		}
 	}
@@ -99,7 +101,9 @@ func resources(n *config.Node) []*config.Resource {
 }
 
 func managed(n *config.Node) []*config.Resource {
-	return slices.DeleteFunc(slices.Clone(resources(n)), func(r *config.Resource) bool { return r.Addr.Mode != addr.Managed })
+	return slices.DeleteFunc(slices.Clone(resources(n)), func(r *config.Resource) bool {
+		return r.Addr.Mode != addr.Managed
+	})
 }
 
 func appendLiterals(all []literal, outer literal, body *hclsyntax.Body) []literal {
@@ -151,7 +155,8 @@ func declaredNames(tree *config.Tree) map[string][]target {
 	ev := eval.New(tree, nil, "")
 	optional := map[*config.Node]bool{}
 	for _, n := range tree.Nodes() {
-		if optional[n] = optional[n.Parent] || n.Call != nil && (n.Call.Repeated() || n.Call.Enabled != nil); optional[n] {
+		if optional[n] = optional[n.Parent] ||
+			n.Call != nil && (n.Call.Repeated() || n.Call.Enabled != nil); optional[n] {
 			continue
 		}
 		for _, r := range managed(n) {

@@ -83,7 +83,8 @@ func (x *Index) inUnit(unit *config.Unit, root, output string) []Reader {
 			}
 			// A path that is computed is known to lead to root only if nothing else can.
 			target, constant := b.Text("config_path")
-			if constant && path.Join(unit.Dir, target) != root || !constant && len(unit.Dependencies) > 1 && b.Labels[0] != path.Base(root) {
+			if constant && path.Join(unit.Dir, target) != root ||
+				!constant && len(unit.Dependencies) > 1 && b.Labels[0] != path.Base(root) {
 				continue
 			}
 			if at, ok := x.firstUse(files, []string{"dependency", b.Labels[0]}, output); ok {

@@ -27,7 +27,9 @@ func account(f *report.Finding, cause *fate.Cause) {
 		switch {
 		case object.Follows != nil && object != cause.Objects[0]:
 			f.Severity, f.Follows = max(f.Severity, report.Medium), append(f.Follows, object.Object.String())
-			f.Dependents = slices.DeleteFunc(f.Dependents, func(name string) bool { return name == object.Object.Resource.String() })
+			f.Dependents = slices.DeleteFunc(f.Dependents, func(name string) bool {
+				return name == object.Object.Resource.String()
+			})
 		case object.Change == cause.Change && object.Change != nil:
 			addCircumstances(f, cause, object)
 		}
@@ -82,7 +84,8 @@ func addCircumstances(f *report.Finding, cause *fate.Cause, object *fate.Fate) {
 // it must stay as it is from one release to the next.
 func bind(binding string, object *fate.Fate) string {
 	c, judge := object.Change, object.State.Judge
-	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()}, judge.Identity(cmp.Or(object.Gone, c))...)
+	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()},
+		judge.Identity(cmp.Or(object.Gone, c))...)
 	for _, path := range c.ReplacePaths {
 		parts = append(parts, judge.Path(path))
 	}

@@ -12,9 +12,10 @@ var createBeforeDestroyCollision = &Rule{
 	Severity: report.High,
 	Summary:  "A replacement must exist beside the old object under the same unique name",
 	Doc: Doc{
-		Why: "With `create_before_destroy` the new object is made while the old one exists. If both have the same unique name, the apply fails halfway. " +
-			"Where the provider overwrites instead, destroying the old object then deletes the new one. A resource also inherits the setting from anything that depends on it. " +
-			"The rule knows the unique names of the types in planward's catalogue.",
+		Why: "With `create_before_destroy` the new object is made while the old one exists. If both have the same " +
+			"unique name, the apply fails halfway. Where the provider overwrites instead, destroying the old " +
+			"object then deletes the new one. A resource also inherits the setting from anything that depends on " +
+			"it. The rule knows the unique names of the types in planward's catalogue.",
 		Example: `resource "aws_security_group" "web" {
   name        = "web"
   description = "Web servers" # a change forces a replacement
@@ -23,7 +24,8 @@ var createBeforeDestroyCollision = &Rule{
     create_before_destroy = true
   }
 }`,
-		Remedy: "Change the name with the replacement, or let the provider complete it with an argument such as `name_prefix`. Otherwise drop `create_before_destroy` and accept the gap.",
+		Remedy: "Change the name with the replacement, or let the provider complete it with an argument such as " +
+			"`name_prefix`. Otherwise drop `create_before_destroy` and accept the gap.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.Collision) {
@@ -47,22 +49,27 @@ func collisionFinding(p *Pass, s *State, c *plan.Change, name plan.Path) report.
 	}
 	f := report.Finding{
 		Cause: objectCause(s, c), Place: placeOfArgument(s, c, []plan.Path{name}),
-		Message: report.Say("%s is replaced (%s), and the new object is created first with the same %s. The apply will fail on the name, or destroy the new object along with the old.",
+		Message: report.Say("%s is replaced (%s), and the new object is created first with the same %s. The apply "+
+			"will fail on the name, or destroy the new object along with the old.",
 			c.Addr, forcedBy(s, c), same),
 		Advice: report.Say("Change %s with the replacement, or drop `create_before_destroy`.", name),
 	}
 	switch r := s.Head.Resource(c.Addr.Resource); {
 	case c.Action.Forgets():
-		f.Message = report.Say("%s gets a new object (%s) while the old one lives on with the same %s. The apply will fail on the name, or overwrite the old object.", c.Addr, forcedBy(s, c), same)
+		f.Message = report.Say("%s gets a new object (%s) while the old one lives on with the same %s. The apply "+
+			"will fail on the name, or overwrite the old object.", c.Addr, forcedBy(s, c), same)
 		f.Advice = report.Say("Change %s with the replacement.", name)
 	case r != nil && r.Lifecycle.CreateBeforeDestroy:
 		at := r.Lifecycle.Expr("create_before_destroy").Range()
-		f.Place, f.Fix = config.Place(at), fixOf(report.Say("Destroy the old object first"), spliceText(p.Head, at, "false"))
+		f.Place, f.Fix = config.Place(at),
+			fixOf(report.Say("Destroy the old object first"), spliceText(p.Head, at, "false"))
 	case r != nil:
-		f.Advice = report.Say("Change %s with the replacement, or drop `create_before_destroy` from the dependent that passes it on.", name)
+		f.Advice = report.Say("Change %s with the replacement, or drop `create_before_destroy` from the dependent "+
+			"that passes it on.", name)
 		for _, dependent := range p.Fates.Dependents(s, c.Addr) {
 			if d := s.Head.Resource(dependent); d != nil && d.Lifecycle.CreateBeforeDestroy {
-				f.Advice = report.Say("Change %s with the replacement, or drop `create_before_destroy` from %s, which passes it on to what it depends on.", name, dependent)
+				f.Advice = report.Say("Change %s with the replacement, or drop `create_before_destroy` from %s, "+
+					"which passes it on to what it depends on.", name, dependent)
 				break
 			}
 		}

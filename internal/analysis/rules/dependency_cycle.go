@@ -15,20 +15,22 @@ var dependencyCycle = &Rule{
 	Summary:  "References form a cycle",
 	Standing: true,
 	Doc: Doc{
-		Why: "Terraform orders blocks by their references, so it cannot plan when they lead back to where they began. " +
-			"It judges blocks, not instances: one instance of a resource may not refer to another. " +
-			"Two modules may use each other's outputs, but `depends_on`, or a key that is not a constant, makes one wait for all of the other. " +
-			"A cycle that passes through a downloaded module's own code is not seen.",
-		Example: "resource \"aws_security_group\" \"web\" {\n  egress { security_groups = [aws_security_group.db.id] }\n}\n\n" +
-			"resource \"aws_security_group\" \"db\" {\n  ingress { security_groups = [aws_security_group.web.id] }\n}",
-		Remedy: "Remove one link. Where two objects really need each other, move the part that links them into a resource of its own, " +
-			"such as a rule or an attachment.",
+		Why: "Terraform orders blocks by their references, so it cannot plan when they lead back to where they " +
+			"began. It judges blocks, not instances: one instance of a resource may not refer to another. Two " +
+			"modules may use each other's outputs, but `depends_on`, or a key that is not a constant, makes one " +
+			"wait for all of the other. A cycle that passes through a downloaded module's own code is not seen.",
+		Example: "resource \"aws_security_group\" \"web\" {\n  egress { security_groups = " +
+			"[aws_security_group.db.id] }\n}\n\nresource \"aws_security_group\" \"db\" {\n  ingress { " +
+			"security_groups = [aws_security_group.web.id] }\n}",
+		Remedy: "Remove one link. Where two objects really need each other, move the part that links them into a " +
+			"resource of its own, such as a rule or an attachment.",
 	},
 	Run: func(p *Pass) {
 		for _, c := range shared(p, readConfigurations) {
 			reported := map[string]bool{} // a module that is called twice has its cycle twice
 			for _, cycle := range c.cycles {
-				f := cycleFinding(fromNewestLink(cycle, shared(p, newGraphBuilder).Graph(p.Base.Tree(c.tree.Dir, ""), nil)))
+				f := cycleFinding(fromNewestLink(cycle,
+					shared(p, newGraphBuilder).Graph(p.Base.Tree(c.tree.Dir, ""), nil)))
 				if f.Root = c.tree.Dir; !reported[f.Cause] {
 					reported[f.Cause] = true
 					p.Report(f)
@@ -70,7 +72,8 @@ func fromNewestLink(cycle graph.Cycle, base *graph.Graph) graph.Cycle {
 	best, bestScore := 0, -1
 	for i, e := range cycle {
 		score := 0
-		if old := base.Node(e.From.ID); old == nil || !slices.ContainsFunc(old.Needs, func(o graph.Edge) bool { return o.To.ID == e.To.ID }) {
+		if old := base.Node(e.From.ID); old == nil ||
+			!slices.ContainsFunc(old.Needs, func(o graph.Edge) bool { return o.To.ID == e.To.ID }) {
 			score += 2
 		}
 		if e.Reason == graph.DependsOn {
@@ -103,10 +106,13 @@ func cycleFinding(cycle graph.Cycle) report.Finding {
 		f.Advice = report.Say("Remove the reference, or split the block in two so that one can refer to the other.")
 	} else {
 		f.Chain = chain
-		f.Message = report.Say("%s wait for each other in a cycle, so `plan` will fail.", report.List(slices.Compact(slices.Clone(names)), 6))
-		f.Advice = report.Say("Remove the reference from %s to %s, or move what links them into a resource of its own.", first.From, first.To)
+		f.Message = report.Say("%s wait for each other in a cycle, so `plan` will fail.",
+			report.List(slices.Compact(slices.Clone(names)), 6))
+		f.Advice = report.Say("Remove the reference from %s to %s, or move what links them into a resource of its own.",
+			first.From, first.To)
 		if first.Reason == graph.DependsOn {
-			f.Advice = report.Say("Take %s out of the `depends_on` of %s, and refer to just the value that is needed.", first.To, first.From)
+			f.Advice = report.Say("Take %s out of the `depends_on` of %s, and refer to just the value that is needed.",
+				first.To, first.From)
 		}
 	}
 	slices.Sort(names)

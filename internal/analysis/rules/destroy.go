@@ -15,13 +15,16 @@ var destroyRule = &Rule{
 	Severity: report.Medium,
 	Summary:  "An object is destroyed",
 	Doc: Doc{
-		Why: "The plan destroys an object, and no other rule explains it. The finding gives the reason and what depends on the object. " +
-			"It is high if the object holds data, if its loss is an outage, or if its type is not known, and medium if its configuration can remake it whole. The leftover of a failed replacement is low, unless it may hold data. A loss whose own rule is off is reported here too.",
+		Why: "The plan destroys an object, and no other rule explains it. The finding gives the reason and what " +
+			"depends on the object. It is high if the object holds data, if its loss is an outage, or if its type " +
+			"is not known, and medium if its configuration can remake it whole. The leftover of a failed " +
+			"replacement is low, unless it may hold data. A loss whose own rule is off is reported here too.",
 		Example: `resource "aws_sqs_queue" "jobs" {
   for_each = toset(["mail"]) # "billing" was here too
   name     = each.key
 }`,
-		Remedy: "If the object should go, there is nothing to do. To keep it, restore its block or key. To stop managing it, write a `removed` block with `destroy = false`.",
+		Remedy: "If the object should go, accept the finding. To keep it, restore its block or key. To stop " +
+			"managing it, write a `removed` block with `destroy = false`.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.PlainDestroy) {
@@ -56,61 +59,120 @@ func withQuestion(q *fate.Question, f report.Finding) report.Finding {
 }
 
 func destroyFinding(p *Pass, s *State, c *plan.Change) report.Finding {
-	const keep = "If it should stay, "
-	f := report.Finding{Cause: string(c.Reason) + " " + objectCause(s, c)}
-	if c.Addr.Module.IsRoot() {
+	why := explainDestroy(p, s, c)
+	f := report.Finding{
+		Place: why.place, Cause: why.cause,
+		Message: report.Say("%s will be destroyed: %s.", c.Addr, why.because),
+		Advice:  report.Say("Check that this is intended."),
+	}
+	if why.keep != nil {
+		f.Advice = report.Say("If it should stay, %s.", why.keep)
+	}
+	switch {
+	case f.Cause != "":
+	case c.Addr.Module.IsRoot():
 		// Roots are often copies of each other, and one removal is made in all.
 		f.Cause = string(c.Reason) + " " + c.Addr.Block().String()
+	default:
+		f.Cause = string(c.Reason) + " " + objectCause(s, c)
 	}
-	var why report.Text
+	return f
+}
+
+// A destroyReason is why an object is destroyed, and the edit that would keep it.
+type destroyReason struct {
+	because, keep report.Text
+	place         report.Place // of that edit, if not the object's own block
+	cause         string       // set if it is shared with the objects of other blocks
+}
+
+func explainDestroy(p *Pass, s *State, c *plan.Change) destroyReason {
 	r := s.Head.Resource(c.Addr.Resource)
 	switch call := missingCall(s, c.Addr.Module); {
 	case c.Reason == plan.DeleteNoMoveTarget:
-		why = report.Say("it is moved there from %s, and nothing declares that address", c.Previous)
-		f.Advice = report.Say(keep + "correct the `to` of its `moved` block.")
+		return destroyReason{
+			because: report.Say("it is moved there from %s, and nothing declares that address", c.Previous),
+			keep:    report.Say("correct the `to` of its `moved` block"),
+		}
 	case !call.IsRoot():
-		why, f.Cause = report.Say("the call %s is no longer in the configuration", call), call.Block().String()
-		f.Advice = report.Say(keep + "restore the call, or keep its objects unmanaged with a `removed` block that says `destroy = false`.")
-		if old := s.Base.At(call); old != nil {
-			f.Place = shared(p, newGaps).of(old.Call.Block)
-		}
+		return callIsGone(p, s, call)
 	case c.Reason == plan.DeleteNoModule:
-		why, f.Cause = report.Say("%s is no longer an instance of its module call", c.Addr.Module), string(c.Reason)+" "+c.Addr.Module.Block().String()
-		f.Advice = report.Say(keep + "restore that instance in the call's `count` or `for_each`, or write a `moved` block to its new key.")
-		f.Place = placeOfRepeatedCall(s, c.Addr.Module)
-	case c.Reason == plan.DeleteNoResourceConfig, c.Reason == "" && s.Block(c.Addr.Resource) == nil:
-		why = report.Say("its block is no longer in the configuration")
-		f.Advice = report.Say(keep + "restore the block, or keep the object unmanaged with a `removed` block that says `destroy = false`.")
-		if old := s.Base.Resource(c.Addr.Resource); old != nil {
-			f.Place = shared(p, newGaps).of(old.Block)
-		} else if s.Head != nil && s.Head.Module(c.Addr.Module) == nil {
-			why = report.Say("the downloaded module no longer declares it")
-			f.Advice = report.Say(keep + "keep the module's former version, or write a `moved` block to the address that the new one uses.")
+		return destroyReason{
+			because: report.Say("%s is no longer an instance of its module call", c.Addr.Module),
+			keep: report.Say("restore that instance in the call's `count` or `for_each`, " +
+				"or write a `moved` block to its new key"),
+			place: placeOfRepeatedCall(s, c.Addr.Module),
+			cause: string(c.Reason) + " " + c.Addr.Module.Block().String(),
 		}
+	case c.Reason == plan.DeleteNoResourceConfig, c.Reason == "" && s.Block(c.Addr.Resource) == nil:
+		return blockIsGone(p, s, c.Addr.Resource)
 	case c.Reason == plan.DeleteCountIndex:
-		why, f.Place = report.Say("`count` no longer reaches its index"), placeOfMeta(r, "count")
-		f.Advice = report.Say(keep + "restore the `count`.")
+		return destroyReason{
+			because: report.Say("`count` no longer reaches its index"),
+			keep:    report.Say("restore the `count`"),
+			place:   placeOfMeta(r, "count"),
+		}
 	case c.Reason == plan.DeleteEachKey:
-		why, f.Place = report.Say("`for_each` no longer has its key"), placeOfMeta(r, "for_each")
-		f.Advice = report.Say(keep + "restore the key, or write a `moved` block to its new key.")
+		return destroyReason{
+			because: report.Say("`for_each` no longer has its key"),
+			keep:    report.Say("restore the key, or write a `moved` block to its new key"),
+			place:   placeOfMeta(r, "for_each"),
+		}
 	case c.Reason == plan.DeleteWrongRepetition:
-		why, f.Place = report.Say("its block gained, lost or swapped `count` or `for_each`, which changes its address"), placeOfMeta(r, "count", "for_each")
-		f.Advice = report.Say(keep + "write a `moved` block to its new address.")
+		return destroyReason{
+			because: report.Say("its block gained, lost or swapped `count` or `for_each`, which changes its address"),
+			keep:    report.Say("write a `moved` block to its new address"),
+			place:   placeOfMeta(r, "count", "for_each"),
+		}
 	case c.Reason == plan.DeleteEnabledFalse:
-		why, f.Place = report.Say("`enabled` is false"), placeOfMeta(r, "lifecycle")
-		f.Advice = report.Say(keep + "make `enabled` true again.")
+		return destroyReason{
+			because: report.Say("`enabled` is false"),
+			keep:    report.Say("make `enabled` true again"),
+			place:   placeOfMeta(r, "lifecycle"),
+		}
 	case c.Reason == "" && p.destroysEverything(s):
-		why, f.Cause = report.Say("the plan destroys everything, as one made with `-destroy` does"), "everything"
-		f.Advice = report.Say(keep + "plan without `-destroy`.")
+		return destroyReason{
+			because: report.Say("the plan destroys everything, as one made with `-destroy` does"),
+			keep:    report.Say("plan without `-destroy`"),
+			cause:   "everything",
+		}
 	case c.Reason == "":
-		why, f.Place = report.Say("its block is still declared, but no longer yields this instance"), placeOfMeta(r, "count", "for_each")
-		f.Advice = report.Say(keep + "restore the `count` or `for_each` of the block, or of a module call around it.")
-	default:
-		why = report.Say("the plan gives the reason %s", string(c.Reason))
-		f.Advice = report.Say("Check that this is intended.")
+		return destroyReason{
+			because: report.Say("its block is still declared, but no longer yields this instance"),
+			keep:    report.Say("restore the `count` or `for_each` of the block, or of a module call around it"),
+			place:   placeOfMeta(r, "count", "for_each"),
+		}
 	}
-	f.Message = report.Say("%s will be destroyed: %s.", c.Addr, why)
-	return f
+	return destroyReason{because: report.Say("the plan gives the reason %s", string(c.Reason))}
+}
+
+func callIsGone(p *Pass, s *State, call addr.Module) destroyReason {
+	why := destroyReason{
+		because: report.Say("the call %s is no longer in the configuration", call),
+		keep: report.Say("restore the call, " +
+			"or keep its objects unmanaged with a `removed` block that says `destroy = false`"),
+		cause: call.Block().String(),
+	}
+	if old := s.Base.At(call); old != nil {
+		why.place = shared(p, newGaps).of(old.Call.Block)
+	}
+	return why
+}
+
+func blockIsGone(p *Pass, s *State, r addr.Resource) destroyReason {
+	why := destroyReason{
+		because: report.Say("its block is no longer in the configuration"),
+		keep: report.Say("restore the block, " +
+			"or keep the object unmanaged with a `removed` block that says `destroy = false`"),
+	}
+	if old := s.Base.Resource(r); old != nil {
+		why.place = shared(p, newGaps).of(old.Block)
+	} else if s.Head != nil && s.Head.Module(r.Module) == nil {
+		why.because = report.Say("the downloaded module no longer declares it")
+		why.keep = report.Say("keep the module's former version, " +
+			"or write a `moved` block to the address that the new one uses")
+	}
+	return why
 }
 
 // A teardown is true for a plan that keeps no managed object.
@@ -118,7 +180,9 @@ type teardown bool
 
 func (p *Pass) destroysEverything(s *State) bool {
 	return bool(perState(p, s, func() teardown {
-		return teardown(!slices.ContainsFunc(s.Plan.Changes, func(c *plan.Change) bool { return c.Addr.Mode == addr.Managed && c.Action != plan.Delete }))
+		return teardown(!slices.ContainsFunc(s.Plan.Changes, func(c *plan.Change) bool {
+			return c.Addr.Mode == addr.Managed && c.Action != plan.Delete
+		}))
 	}))
 }
 

@@ -13,8 +13,9 @@ var forgetRule = &Rule{
 	Severity: report.Low,
 	Summary:  "An object leaves the state and lives on unmanaged",
 	Doc: Doc{
-		Why: "A forgotten object is not destroyed. It goes on running and costing money, and no plan mentions it again. " +
-			"OpenTofu also forgets when a `removed` block says nothing about `destroy`, and a provider does when the object has `skip_destroy`, `deletion_policy = \"ABANDON\"` or the like.",
+		Why: "A forgotten object is not destroyed. It goes on running and costing money, and no plan mentions it " +
+			"again. OpenTofu also forgets when a `removed` block says nothing about `destroy`, and a provider does " +
+			"when the object has `skip_destroy`, `deletion_policy = \"ABANDON\"` or the like.",
 		Example: `removed {
   from = aws_s3_bucket.logs
 
@@ -22,7 +23,8 @@ var forgetRule = &Rule{
     destroy = false
   }
 }`,
-		Remedy: "Import the object where it is managed from now on, or delete it by other means. The finding gives the `import` block that would undo it.",
+		Remedy: "Import the object where it is managed from now on, or delete it by other means. The finding gives " +
+			"the `import` block that would undo it.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.PlainForget) {
@@ -47,21 +49,25 @@ func forgetFinding(p *Pass, object *fate.Fate) report.Finding {
 		return f
 	case ok:
 		f.Cause += " imported in " + heir.State.String()
-		f.Message = report.Say("%s leaves this state, and the same object is imported as %s in %s.", c.Addr, heir.Addr, heir.State.StateID)
+		f.Message = report.Say("%s leaves this state, and the same object is imported as %s in %s.", c.Addr, heir.Addr,
+			heir.State.StateID)
 		f.Advice = report.Say("Apply both plans: after only one, the object is in both states or in neither.")
 		return f
 	case c.Action.Destroys():
 		f.Cause += " outlives"
-		f.Message = report.Say("The plan shows %s as %s, but %s. The real object lives on unmanaged.", c.Addr, fateOf(c), whyItOutlives(c))
+		f.Message = report.Say("The plan shows %s as %s, but %s. The real object lives on unmanaged.", c.Addr,
+			fateOf(c), whyItOutlives(c))
 		f.Advice = report.Say("Import it where it is managed from now on, or delete it by other means.")
 		if c.Action.Replaces() {
 			f.Advice = report.Say("Delete the old object by other means once nothing needs it.")
 		}
 	case c.Action.Replaces():
-		f.Message = report.Say("%s gets a new object (%s). The old one leaves the state and lives on unmanaged.", c.Addr, forcedBy(s, c))
+		f.Message = report.Say("%s gets a new object (%s). The old one leaves the state and lives on unmanaged.",
+			c.Addr, forcedBy(s, c))
 		f.Advice = report.Say("Delete the old object by other means once nothing needs it.")
 	default:
-		f.Message = report.Say("%s leaves the state. The real object is not destroyed, and this root no longer manages it.", c.Addr)
+		f.Message = report.Say("%s leaves the state. The real object is not destroyed, and this root no longer "+
+			"manages it.", c.Addr)
 		f.Advice = report.Say("Import it where it is managed from now on, or delete it by other means.")
 	}
 	to := c.Addr

@@ -19,8 +19,10 @@ var ignoreChangesBroad = &Rule{
 	Severity: report.Medium,
 	Summary:  "ignore_changes covers everything, or hides an edit",
 	Doc: Doc{
-		Why: "With `ignore_changes = all`, no edit and no drift reaches the object again, and every plan looks clean. A narrower list does the same to an edit of an attribute that it names: " +
-			"the pull request merges, and nothing changes. An edit that keeps the value, or brings it in line with the live object, is no finding.",
+		Why: "With `ignore_changes = all`, no edit and no drift reaches the object again, and every plan looks " +
+			"clean. A narrower list does the same to an edit of an attribute that it names: the pull request " +
+			"merges, and nothing changes. An edit that keeps the value, or brings it in line with the live object, " +
+			"is no finding.",
 		Example: `resource "aws_instance" "web" {
   instance_type = "m7i.large" # was "t3.small"
 
@@ -28,7 +30,8 @@ var ignoreChangesBroad = &Rule{
     ignore_changes = [instance_type]
   }
 }`,
-		Remedy: "List only the attributes that something else manages. To apply an edit to one of them, take it out of the list for that apply.",
+		Remedy: "List only the attributes that something else manages. To apply an edit to one of them, take it " +
+			"out of the list for that apply.",
 	},
 	Run: func(p *Pass) {
 		if p.Base == nil {
@@ -42,9 +45,11 @@ var ignoreChangesBroad = &Rule{
 			}
 			if old := formerSelf(p, dir, r); old == nil || !old.Lifecycle.IgnoreAll {
 				added[r], found = len(found), append(found, report.Finding{
-					StateID: report.StateID{Root: dir}, Address: r.Addr.String(), Place: config.Place(r.Lifecycle.RangeOf("ignore_changes")),
-					Message: report.Say("%s now ignores all changes: no later edit or drift will show in a plan.", r.Addr),
-					Advice:  report.Say("List only the attributes that something else manages."),
+					StateID: report.StateID{Root: dir}, Address: r.Addr.String(),
+					Place: config.Place(r.Lifecycle.RangeOf("ignore_changes")),
+					Message: report.Say("%s now ignores all changes: no later edit or drift will show in a plan.",
+						r.Addr),
+					Advice: report.Say("List only the attributes that something else manages."),
 				})
 			}
 		}
@@ -53,12 +58,17 @@ var ignoreChangesBroad = &Rule{
 				names := report.List(h.Attrs, maxNamed)
 				if i, isNew := added[h.Block]; !isNew {
 					p.Report(report.Finding{
-						StateID: id, Address: h.Addr.String(), Place: config.Place(h.Block.Lifecycle.RangeOf("ignore_changes")), Cause: blockCause(h.Block.Block),
-						Message: report.Say("The edit to %s of %s will not be applied, because `ignore_changes` covers it.", names, h.Addr),
-						Advice:  report.Say("To apply it, take it out of `ignore_changes` for one apply. If it is meant only for new objects, there is nothing to do."),
+						StateID: id, Address: h.Addr.String(),
+						Place: config.Place(h.Block.Lifecycle.RangeOf("ignore_changes")),
+						Cause: blockCause(h.Block.Block),
+						Message: report.Say("The edit to %s of %s will not be applied, because `ignore_changes` "+
+							"covers it.", names, h.Addr),
+						Advice: report.Say("To apply it, take it out of `ignore_changes` for one apply. If it is " +
+							"meant only for new objects, there is nothing to do."),
 					})
 				} else if i >= 0 {
-					found[i].Message = report.Say("%s That already hides this change's edit to %s.", found[i].Message, names)
+					found[i].Message = report.Say("%s That already hides this change's edit to %s.", found[i].Message,
+						names)
 					added[h.Block] = -1
 				}
 			}
@@ -69,7 +79,8 @@ var ignoreChangesBroad = &Rule{
 		for _, dir := range p.unplannedRoots(p.Head.Roots()) {
 			// A published module has no objects here, and its edits serve new ones.
 			if p.Head.RootSign(dir) != config.NotApplied {
-				tell(report.StateID{Root: dir}, trace.IgnoredEdits(p.Head.Tree(dir, ""), p.Base.Tree(dir, ""), nil, nil))
+				tell(report.StateID{Root: dir},
+					trace.IgnoredEdits(p.Head.Tree(dir, ""), p.Base.Tree(dir, ""), nil, nil))
 			}
 		}
 		for _, f := range found {
@@ -83,8 +94,10 @@ var ignoreChangesInvalid = &Rule{
 	Severity: report.Medium,
 	Summary:  "An entry of ignore_changes is quoted, or names no attribute",
 	Doc: Doc{
-		Why: "Entries of `ignore_changes` are references, not strings. Quoted ones are left over from Terraform 0.11 and draw a warning on every run, and `\"*\"` is an error. " +
-			"An entry that names no attribute of the type fails validation. planward has no provider schemas, so it goes by the attributes of that type's objects in the plans given.",
+		Why: "Entries of `ignore_changes` are references, not strings. Quoted ones are left over from Terraform " +
+			"0.11 and draw a warning on every run, and `\"*\"` is an error. An entry that names no attribute of " +
+			"the type fails validation. planward has no provider schemas, so it goes by the attributes of that " +
+			"type's objects in the plans given.",
 		Example: `lifecycle {
   ignore_changes = ["tags", desired_cuont]
 }`,
@@ -121,8 +134,9 @@ func invalidIgnores(p *Pass, repo *config.Repo, r *config.Resource) []report.Fin
 		}
 		found = append(found, report.Finding{
 			Place: config.Place(entry.Range), Subject: name,
-			Message: report.Say("`ignore_changes` of %s names %s, which no %s in the plan has. It ignores nothing, and validation will reject it.", r.Addr, name, r.Addr.Type),
-			Advice:  report.Say("Spell the attribute as the provider does, or delete the entry."),
+			Message: report.Say("`ignore_changes` of %s names %s, which no %s in the plan has. It ignores nothing, "+
+				"and validation will reject it.", r.Addr, name, r.Addr.Type),
+			Advice: report.Say("Spell the attribute as the provider does, or delete the entry."),
 		})
 	}
 	return found
@@ -155,7 +169,8 @@ func quotedIgnores(repo *config.Repo, r *config.Resource, list hcl.Range) (repor
 		return f, false
 	}
 	text += source.Text(hcl.Range{Start: hcl.Pos{Byte: next}, End: list.End})
-	f.Message = report.Say("`ignore_changes` of %s has %s in quotes. That form is deprecated, and draws a warning on every run.", r.Addr, report.List(names, maxNamed))
+	f.Message = report.Say("`ignore_changes` of %s has %s in quotes. That form is deprecated, and draws a warning on "+
+		"every run.", r.Addr, report.List(names, maxNamed))
 	f.Fix = fixOf(report.Say("Remove the quotes"), spliceText(repo, list, text))
 	return f, true
 }

@@ -12,8 +12,9 @@ var importChanges = &Rule{
 	Severity: report.Medium,
 	Summary:  "An import will also modify the live object",
 	Doc: Doc{
-		Why: "An import is meant to change only the state. Where the configuration differs from the live object, the same apply rewrites the object to match. " +
-			"If they differ in a name or another identifying attribute, the id may belong to some other object.",
+		Why: "An import is meant to change only the state. Where the configuration differs from the live object, " +
+			"the same apply rewrites the object to match. If they differ in a name or another identifying " +
+			"attribute, the id may belong to some other object.",
 		Example: `import {
   to = aws_sqs_queue.jobs
   id = "https://sqs.eu-west-1.amazonaws.com/111122223333/jobs"
@@ -23,7 +24,8 @@ resource "aws_sqs_queue" "jobs" {
   name          = "jobs"
   delay_seconds = 0 # the live queue has 30
 }`,
-		Remedy: "Make the configuration match the live object, so that the import changes nothing. Make the edit in a later pull request.",
+		Remedy: "Make the configuration match the live object, so that the import changes nothing. Make the edit " +
+			"in a later pull request.",
 	},
 	Run: func(p *Pass) {
 		for cause := range p.Causes(fate.ImportChanges) {
@@ -32,7 +34,8 @@ resource "aws_sqs_queue" "jobs" {
 			p.Explain(cause, withIdentityDoubt(s, c, paths, report.Finding{
 				Message: report.Say("The import of %s will also change %s on the live object.",
 					c.Addr, report.List(pathNames(s, paths), maxNamed)),
-				Advice: report.Say("Make the configuration match the live object, and make the change in a later pull request."),
+				Advice: report.Say("Make the configuration match the live object, and make the change in a later " +
+					"pull request."),
 			}))
 		}
 	},
@@ -43,7 +46,8 @@ var importReplaces = &Rule{
 	Severity: report.High,
 	Summary:  "An imported object is replaced",
 	Doc: Doc{
-		Why: "The configuration differs from the live object in an attribute that cannot change in place. The apply imports the object and then destroys it, which is what the import was meant to avoid.",
+		Why: "The configuration differs from the live object in an attribute that cannot change in place. The " +
+			"apply imports the object and then destroys it, which is what the import was meant to avoid.",
 		Example: `import {
   to = aws_db_instance.orders
   id = "orders"
@@ -53,7 +57,8 @@ resource "aws_db_instance" "orders" {
   identifier        = "orders"
   storage_encrypted = true # the live database is not encrypted
 }`,
-		Remedy: "Give the forcing attributes the live object's values, and check that the id names the right object. Where the provider cannot read an attribute back, list it in `ignore_changes`.",
+		Remedy: "Give the forcing attributes the live object's values, and check that the id names the right " +
+			"object. Where the provider cannot read an attribute back, list it in `ignore_changes`.",
 	},
 	Run: func(p *Pass) {
 		for cause := range p.Causes(fate.ImportReplaces) {
@@ -73,7 +78,8 @@ func withIdentityDoubt(s *State, c *plan.Change, paths []plan.Path, f report.Fin
 	f.Place, f.Cause = placeOfArgument(s, c, paths), objectCause(s, c)
 	for _, path := range plan.Diff(c.Before(), c.After()) {
 		attr, live, wanted := path.Unindexed(), c.Before().At(path), c.After().At(path)
-		if catalog.RoleOf(c.Addr.Type, attr) == catalog.Setting || !catalog.Identifying(c.Addr.Type, attr) || live.Empty() || wanted.Empty() {
+		if catalog.RoleOf(c.Addr.Type, attr) == catalog.Setting || !catalog.Identifying(c.Addr.Type, attr) ||
+			live.Empty() || wanted.Empty() {
 			continue
 		}
 		how := report.Say("differs from the configuration")

@@ -17,16 +17,19 @@ var importGeneratedConfig = &Rule{
 	Severity: report.Medium,
 	Summary:  "Generated configuration is unedited, or exists only in the plan",
 	Doc: Doc{
-		Why: "`-generate-config-out` writes a draft: every default is pinned, and other objects are named by literal ids, so Terraform knows of no dependency on them. " +
-			"A block counts as unedited while its file has the tool's `# __generated__` comment and the block still holds only constants, some of them `null` unless the file also keeps the tool's request for a review. " +
-			"If the draft was generated in CI and never committed, the next plan has no resource block for the object, and fails or destroys it.",
+		Why: "`-generate-config-out` writes a draft: every default is pinned, and other objects are named by " +
+			"literal ids, so Terraform knows of no dependency on them. A block counts as unedited while its file " +
+			"has the tool's `# __generated__` comment and the block still holds only constants, some of them " +
+			"`null` unless the file also keeps the tool's request for a review. If the draft was generated in CI " +
+			"and never committed, the next plan has no resource block for the object, and fails or destroys it.",
 		Example: `# __generated__ by Terraform from "subnet-0a1b2c3d"
 resource "aws_subnet" "app" {
   cidr_block  = "10.0.1.0/24"
   outpost_arn = null
   vpc_id      = "vpc-0e4f5a6b"
 }`,
-		Remedy: "Commit the resource block. Delete the arguments that only repeat a default, turn literal ids into references, and remove the `# __generated__` comments.",
+		Remedy: "Commit the resource block. Delete the arguments that only repeat a default, turn literal ids into " +
+			"references, and remove the `# __generated__` comments.",
 	},
 	Standing: true,
 	Run: func(p *Pass) {
@@ -36,8 +39,10 @@ resource "aws_subnet" "app" {
 					p.Report(report.Finding{
 						StateID: s.StateID, Address: c.Addr.String(), Place: p.placeOfImport(s, c.Addr),
 						Cause: "in the plan", Binding: digest(c.Addr.String(), "generated"),
-						Message: report.Say("The configuration of %s exists only in this plan, which generated it. The next plan will have no block for the object.", c.Addr),
-						Advice:  report.Say("Commit the generated resource block, edited, and plan without `-generate-config-out`."),
+						Message: report.Say("The configuration of %s exists only in this plan, which generated it. "+
+							"The next plan will have no block for the object.", c.Addr),
+						Advice: report.Say("Commit the generated resource block, edited, and plan without " +
+							"`-generate-config-out`."),
 					})
 				}
 			}
@@ -69,10 +74,13 @@ func reportDrafts(p *Pass, m *config.Module) {
 			edits = append(edits, deleteText(p.Head, null)...)
 		}
 		p.Report(report.Finding{
-			StateID: report.StateID{Root: m.Dir}, Address: r.Addr.String(), Place: config.Place(r.DefRange), Cause: r.File.Path,
-			Message: report.Say("%s is committed as it was generated: it pins every default, and refers to no other object.", r.Addr),
-			Advice:  report.Say("Delete the arguments that only repeat a default, turn literal ids into references, and remove the `# __generated__` comments."),
-			Fix:     fixOf(report.Say("Start by deleting the arguments that are `null`"), edits),
+			StateID: report.StateID{Root: m.Dir}, Address: r.Addr.String(), Place: config.Place(r.DefRange),
+			Cause: r.File.Path,
+			Message: report.Say("%s is committed as it was generated: it pins every default, and refers to no other "+
+				"object.", r.Addr),
+			Advice: report.Say("Delete the arguments that only repeat a default, turn literal ids into references, " +
+				"and remove the `# __generated__` comments."),
+			Fix: fixOf(report.Say("Start by deleting the arguments that are `null`"), edits),
 		})
 	}
 }

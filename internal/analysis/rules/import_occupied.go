@@ -54,7 +54,8 @@ func sameForm(a, b string) bool {
 		return i == j && a[:i] == b[:j] && !strings.EqualFold(a, b)
 	}
 	prefix, serial, _ := strings.Cut(a, "-")
-	return len(a) == len(b) && strings.HasPrefix(b, prefix+"-") && len(serial) >= 8 && strings.Trim(serial, "0123456789abcdef") == ""
+	return len(a) == len(b) && strings.HasPrefix(b, prefix+"-") && len(serial) >= 8 &&
+		strings.Trim(serial, "0123456789abcdef") == ""
 }
 
 func occupiedImportFinding(s *State, site importSite, c *plan.Change) report.Finding {

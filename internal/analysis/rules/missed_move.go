@@ -12,13 +12,16 @@ var missedMove = &Rule{
 	Severity: report.High,
 	Summary:  "A destroy and a create look like one object",
 	Doc: Doc{
-		Why: "Terraform knows an object by its address. After a rename, a move into a module or a change of keys, it destroys the object at the old " +
-			"address and creates another at the new one, unless a `moved` block joins them. Where several objects are too alike to tell " +
-			"which became which, the finding lists them, offers no block, and has the severity of their loss.",
-		Example: "# Was: resource \"aws_db_instance\" \"db\"\nresource \"aws_db_instance\" \"orders\" {\n  identifier = \"orders\"\n}",
-		Remedy: "Check the pairing, then add the suggested block; `planward fix` writes it. Settle objects that are too alike with `--pair FROM=TO`. " +
-			"Where the object comes back as a type that its provider cannot convert it to, the blocks are `removed` and `import`. " +
-			"Terraform before 1.1 has no `moved` block: `planward fix --commands` prints `state mv` lines instead.",
+		Why: "Terraform knows an object by its address. After a rename, a move into a module or a change of keys, " +
+			"it destroys the object at the old address and creates another at the new one, unless a `moved` block " +
+			"joins them. Where several objects are too alike to tell which became which, the finding lists them, " +
+			"offers no block, and has the severity of their loss.",
+		Example: "# Was: resource \"aws_db_instance\" \"db\"\nresource \"aws_db_instance\" \"orders\" {\n  " +
+			"identifier = \"orders\"\n}",
+		Remedy: "Check the pairing, then add the suggested block; `planward fix` writes it. Settle objects that " +
+			"are too alike with `--pair FROM=TO`. Where the object comes back as a type that its provider cannot " +
+			"convert it to, the blocks are `removed` and `import`. Terraform before 1.1 has no `moved` block: " +
+			"`planward fix --commands` prints `state mv` lines instead.",
 	},
 	Run: func(p *Pass) {
 		fixes := newFixes(p)
@@ -49,7 +52,8 @@ func missedMoveFinding(s *State, move *fate.Move, fixes fixes) report.Finding {
 		Message: report.Say("%s will be destroyed and %s created, but they look like one object.", old, to),
 	}
 	if move.Object.Action != plan.Delete || move.Pair.New.Action != plan.Create {
-		f.Message = report.Say("%s looks like %s, but without a `moved` block Terraform takes index 0 for the old object.", move.Want.From(), to)
+		f.Message = report.Say("%s looks like %s, but without a `moved` block Terraform takes index 0 for the old "+
+			"object.", move.Want.From(), to)
 	}
 	if !move.Offered() || len(move.Want.Blocks) == 0 {
 		f.Place, f.Advice = s.PlaceOf(to), withoutBlock(move)
@@ -62,7 +66,8 @@ func missedMoveFinding(s *State, move *fate.Move, fixes fixes) report.Finding {
 		f.Place = first.Place // without it, no later block reaches the object
 	}
 	if move.Want.State.PredatesMoved {
-		f.Advice = report.Say("Terraform %s has no `moved` block. Check the pairing, then run the lines of `planward fix --commands`.", s.Plan.Version)
+		f.Advice = report.Say("Terraform %s has no `moved` block. Check the pairing, then run the lines of `planward "+
+			"fix --commands`.", s.Plan.Version)
 	} else if replaced := stillReplaced(move); replaced != nil {
 		f.Advice = report.Say("%s%s", f.Advice, replaced)
 	}
@@ -79,7 +84,8 @@ func ambiguousFinding(c *fate.Cause, candidates report.Text) report.Finding {
 		Advice: report.Say("Say which it became with `--pair FROM=TO`, or write the `moved` block yourself."),
 	}
 	if len(g.New) == 1 {
-		f.Message = report.Say("%s will be destroyed, and may have become %s: other destroyed objects fit that as well.",
+		f.Message = report.Say("%s will be destroyed, and may have become %s: other destroyed objects fit that as "+
+			"well.",
 			c.Change.Addr, candidates)
 	}
 	if len(g.Settle) > 0 {

@@ -16,13 +16,13 @@ var moduleDependsOn = &Rule{
 	Severity: report.Low,
 	Summary:  "A module call gains depends_on",
 	Doc: Doc{
-		Why: "`depends_on` on a call holds back everything in the module. Whenever what it lists has a pending change, each data source " +
-			"in the module is read only during the apply, its results are unknown in the plan, and resources that use them may be replaced. " +
-			"The harm comes in a later, unrelated pull request. Once a plan shows such a read, `deferred-read` reports it instead. " +
-			"The rule needs the base commit.",
+		Why: "`depends_on` on a call holds back everything in the module. Whenever what it lists has a pending " +
+			"change, each data source in the module is read only during the apply, its results are unknown in the " +
+			"plan, and resources that use them may be replaced. The harm comes in a later, unrelated pull request. " +
+			"Once a plan shows such a read, `deferred-read` reports it instead. The rule needs the base commit.",
 		Example: "module \"app\" {\n  source     = \"./app\"\n  depends_on = [module.network]\n}",
-		Remedy: "Pass the module an attribute or output of what it waits for, so that only the resources that use the value wait. " +
-			"An output can have a `depends_on` of its own for an order that no value expresses.",
+		Remedy: "Pass the module an attribute or output of what it waits for, so that only the resources that use " +
+			"the value wait. An output can have a `depends_on` of its own for an order that no value expresses.",
 	},
 	Run: func(p *Pass) {
 		if p.Base == nil {
@@ -35,7 +35,8 @@ var moduleDependsOn = &Rule{
 					continue
 				}
 				seen[n.Call] = true
-				if gainsDependsOn(n.Call, n.Parent.Module, p.Base) && !shared(p, deferringCalls)[n.Call.DefRange.String()] && !closesCycle(c, n) {
+				if gainsDependsOn(n.Call, n.Parent.Module, p.Base) &&
+					!shared(p, deferringCalls)[n.Call.DefRange.String()] && !closesCycle(c, n) {
 					p.Report(dependsOnFinding(c.tree, n))
 				}
 			}
@@ -101,8 +102,10 @@ func dependsOnFinding(tree *config.Tree, n *config.Node) report.Finding {
 		waits = append(waits, strings.Join(config.Names(t), "."))
 	}
 	return report.Finding{
-		StateID: report.StateID{Root: tree.Dir}, Address: n.Path.String(), Place: config.Place(n.Call.RangeOf("depends_on")),
-		Message: report.Say("%s now waits for all of %s. A later change there will put off reading %s until apply, which can force replacements.",
+		StateID: report.StateID{Root: tree.Dir}, Address: n.Path.String(),
+		Place: config.Place(n.Call.RangeOf("depends_on")),
+		Message: report.Say("%s now waits for all of %s. A later change there will put off reading %s until apply, "+
+			"which can force replacements.",
 			n.Path, report.List(waits, 3), deferred),
 		Advice: report.Say("Pass the module a value from %s, and remove `depends_on`.", waits[0]),
 	}

@@ -11,10 +11,13 @@ var moveStillReplaces = &Rule{
 	Severity: report.High,
 	Summary:  "A moved object is replaced all the same",
 	Doc: Doc{
-		Why: "A `moved` block changes an address and nothing else. If the same change edits an argument that cannot be updated, " +
-			"the object is destroyed and created again at its new address, and the block makes the change look safer than it is.",
-		Example: "resource \"aws_db_instance\" \"orders\" {\n  db_name = \"orders\" # was \"main\"\n}\n\nmoved {\n  from = aws_db_instance.main\n  to   = aws_db_instance.orders\n}",
-		Remedy:  "Put the forcing argument back as it was. If the replacement is meant, make it in a change of its own.",
+		Why: "A `moved` block changes an address and nothing else. If the same change edits an argument that " +
+			"cannot be updated, the object is destroyed and created again at its new address, and the block makes " +
+			"the change look safer than it is.",
+		Example: "resource \"aws_db_instance\" \"orders\" {\n  db_name = \"orders\" # was \"main\"\n}\n\nmoved {\n" +
+			"  from = aws_db_instance.main\n  to   = aws_db_instance.orders\n}",
+		Remedy: "Put the forcing argument back as it was. If the replacement is meant, make it in a change of its " +
+			"own.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.StillReplaced) {
@@ -31,12 +34,14 @@ func stillReplacesFinding(s *State, c *plan.Change) report.Finding {
 	case c.Reason == plan.ReplaceTainted:
 		why, f.Advice = report.Say("it is tainted"), report.Say("If the object is sound, `untaint` it and plan again.")
 	case c.Reason == plan.ReplaceByRequest:
-		why, f.Advice = report.Say("the plan was made with `-replace`"), report.Say("Plan again without `-replace`, unless that is meant.")
+		why, f.Advice = report.Say("the plan was made with `-replace`"),
+			report.Say("Plan again without `-replace`, unless that is meant.")
 	case c.Reason == plan.ReplaceByTriggers:
 		why = report.Say("its `replace_triggered_by` fires")
 	case len(c.ReplacePaths) > 0:
 		forcing := report.List(pathNames(s, c.ReplacePaths), 4)
-		why, f.Advice = report.Say("%s cannot be changed in place", forcing), report.Say("Put %s back as it was. %s", forcing, f.Advice)
+		why, f.Advice = report.Say("%s cannot be changed in place", forcing),
+			report.Say("Put %s back as it was. %s", forcing, f.Advice)
 	}
 	f.Message = report.Say("%s is moved to %s, but will still be replaced: %s.", c.Previous, c.Addr, why)
 	return f

@@ -16,10 +16,12 @@ var moveWrongPair = &Rule{
 	Severity: report.High,
 	Summary:  "A moved block binds an object to another object's configuration",
 	Doc: Doc{
-		Why: "Terraform takes a block at its word. If keys are crossed, each object is changed or replaced to match its neighbour's configuration. " +
-			"The rule fires only when another pairing fits better: a move that comes with an edit is no finding.",
-		Example: "# The list was [\"east\", \"west\"].\nmoved {\n  from = aws_subnet.zone[0]\n  to   = aws_subnet.zone[\"west\"]\n}",
-		Remedy:  "Check the suggested mapping and correct all the blocks together; `planward fix` does so in place.",
+		Why: "Terraform takes a block at its word. If keys are crossed, each object is changed or replaced to " +
+			"match its neighbour's configuration. The rule fires only when another pairing fits better: a move " +
+			"that comes with an edit is no finding.",
+		Example: "# The list was [\"east\", \"west\"].\nmoved {\n  from = aws_subnet.zone[0]\n  to   = " +
+			"aws_subnet.zone[\"west\"]\n}",
+		Remedy: "Check the suggested mapping and correct all the blocks together; `planward fix` does so in place.",
 	},
 	Run: func(p *Pass) {
 		// Crossed blocks are valid only when corrected together.
@@ -35,11 +37,13 @@ var moveWrongPair = &Rule{
 			cause := tangleOf(move)
 			f := report.Finding{
 				Message: wrongPairMessage(move), Cause: cause,
-				Advice: report.Say("Check the pairing, then move %s to %s.%s", move.Want.From(), move.Want.To, stillReplaced(move)),
-				Fix:    fixes.of(cause, report.Say("Correct the mapping"), tangles[cause]...),
+				Advice: report.Say("Check the pairing, then move %s to %s.%s", move.Want.From(), move.Want.To,
+					stillReplaced(move)),
+				Fix: fixes.of(cause, report.Say("Correct the mapping"), tangles[cause]...),
 			}
 			if other := move.Displaced(); other != nil {
-				f.Advice = report.Say("%s %s is then destroyed, unless it gets a place of its own.", f.Advice, other.Previous)
+				f.Advice = report.Say("%s %s is then destroyed, unless it gets a place of its own.", f.Advice,
+					other.Previous)
 			}
 			if len(move.Crossed) > 0 {
 				f.Place = config.Place(move.Crossed[0].RangeOf("to"))
@@ -47,7 +51,8 @@ var moveWrongPair = &Rule{
 			if move.Want.Status == moves.Written {
 				f.Advice = withoutBlock(move)
 			} else if !move.Offered() && tangles[cause][0] == move {
-				f.Snippets = []report.Snippet{{Title: report.Say("The right mapping, named from the root module"), Language: "hcl", Code: mappingOf(tangles[cause])}}
+				f.Snippets = []report.Snippet{{Title: report.Say("The right mapping, named from the root module"),
+					Language: "hcl", Code: mappingOf(tangles[cause])}}
 			}
 			p.Explain(c, f)
 		}
@@ -66,20 +71,23 @@ func tangleOf(move *fate.Move) string {
 func wrongPairMessage(move *fate.Move) report.Text {
 	old, rightful := move.Object, move.Pair.New
 	if old.Action == plan.Delete {
-		return report.Say("%s will be destroyed, though it fits %s better than %s, which a `moved` block puts there.", move.Want.From(), rightful.Addr, rightful.Previous)
+		return report.Say("%s will be destroyed, though it fits %s better than %s, which a `moved` block puts there.",
+			move.Want.From(), rightful.Addr, rightful.Previous)
 	}
 	effect := report.Prose("changed")
 	if old.Action.Replaces() {
 		effect = "replaced"
 	}
-	return report.Say("%s is moved to %s and will be %s to match it, but it looks like %s.", old.Previous, old.Addr, effect, rightful.Addr)
+	return report.Say("%s is moved to %s and will be %s to match it, but it looks like %s.", old.Previous, old.Addr,
+		effect, rightful.Addr)
 }
 
 func mappingOf(tangle []*fate.Move) string {
 	var blocks []string
 	for _, move := range tangle {
 		if move.State() == tangle[0].State() {
-			blocks = append(blocks, moves.MovedHCL(addr.Endpoint{Instance: move.Want.From()}, addr.Endpoint{Instance: move.Want.To}))
+			blocks = append(blocks, moves.MovedHCL(addr.Endpoint{Instance: move.Want.From()},
+				addr.Endpoint{Instance: move.Want.To}))
 		}
 	}
 	return strings.Join(blocks, "\n\n") + "\n"

@@ -16,8 +16,9 @@ var outputRemoved = &Rule{
 	Severity: report.Medium,
 	Summary:  "A root's output is removed or renamed",
 	Doc: Doc{
-		Why: "Other roots read a root's outputs from its state. Their plans pass until this change is applied, and fail afterwards. " +
-			"The finding is high if the repository has a `terraform_remote_state` or a Terragrunt `dependency` that still reads the name. Readers in other repositories and in scripts cannot be seen. " +
+		Why: "Other roots read a root's outputs from its state. Their plans pass until this change is applied, and " +
+			"fail afterwards. The finding is high if the repository has a `terraform_remote_state` or a Terragrunt " +
+			"`dependency` that still reads the name. Readers in other repositories and in scripts cannot be seen. " +
 			"A child module's outputs are not in the state, and are no finding.",
 		Example: `output "primary_endpoint" { # was "endpoint"
   value = aws_db_instance.orders.endpoint
@@ -29,7 +30,8 @@ var outputRemoved = &Rule{
 			for _, o := range s.Plan.Outputs {
 				// An output that is still declared leaves the state while it is null.
 				if o.Action == plan.Delete && s.Eval.Tree().Module(addr.Module{}).Output(o.Name) == nil {
-					p.Report(removedOutputFinding(p, s.StateID, o.Name, s.Base.Module(addr.Module{}), s.Head.Module(addr.Module{}), renamedInPlan(s.Plan, o)))
+					p.Report(removedOutputFinding(p, s.StateID, o.Name, s.Base.Module(addr.Module{}),
+						s.Head.Module(addr.Module{}), renamedInPlan(s.Plan, o)))
 				}
 			}
 		}
@@ -46,7 +48,8 @@ var outputRemoved = &Rule{
 				f := removedOutputFinding(p, report.StateID{Root: dir}, o.Name, old, now, "")
 				// A module that is published from a repository's top could often be planned too.
 				sign := p.Head.RootSign(dir)
-				if f.Severity == report.High || (sign == config.PlainlyRoot || sign == config.MayBeRoot && dir != ".") && slices.Contains(p.Base.Roots(), dir) {
+				if f.Severity == report.High || (sign == config.PlainlyRoot ||
+					sign == config.MayBeRoot && dir != ".") && slices.Contains(p.Base.Roots(), dir) {
 					p.Report(f)
 				}
 			}
@@ -72,7 +75,9 @@ func renamedInPlan(p *plan.Plan, gone *plan.Output) string {
 }
 
 // removedOutputFinding takes the root's module at both commits, either of which may be nil.
-func removedOutputFinding(p *Pass, id report.StateID, name string, old, now *config.Module, newName string) report.Finding {
+func removedOutputFinding(
+	p *Pass, id report.StateID, name string, old, now *config.Module, newName string,
+) report.Finding {
 	f := report.Finding{StateID: id, Address: "output." + name, Cause: id.Root + " " + name}
 	if was := old.Output(name); was != nil && now != nil {
 		f.Place, f.Cause = shared(p, newGaps).of(was.Block), blockCause(was.Block)
@@ -94,7 +99,8 @@ func removedOutputFinding(p *Pass, id report.StateID, name string, old, now *con
 	}
 	found := shared(p, func(p *Pass) *readers.Index { return readers.New(p.Head) }).Of(id.Root, name)
 	if len(found) == 0 {
-		f.Message = report.Say("%s. No reader was found, but any that planward cannot see will fail once this is applied.", what)
+		f.Message = report.Say("%s. No reader was found, but any that planward cannot see will fail once this is "+
+			"applied.", what)
 		return f
 	}
 	names := make([]report.Text, len(found))
@@ -103,7 +109,8 @@ func removedOutputFinding(p *Pass, id report.StateID, name string, old, now *con
 		f.Dependents = append(f.Dependents, r.File+":"+strconv.Itoa(r.Line))
 	}
 	f.Severity, f.Cause = report.High, f.Cause+" read"
-	f.Message = report.Say("%s, but is still read through %s. Plans there will fail once this is applied.", what, report.List(names, maxNamed))
+	f.Message = report.Say("%s, but is still read through %s. Plans there will fail once this is applied.", what,
+		report.List(names, maxNamed))
 	return f
 }
 
@@ -123,5 +130,6 @@ func keepBothNames(p *Pass, heir *config.Output, name string) *report.Fix {
 		lines = "  value     = " + source + "\n  sensitive = true\n"
 	}
 	header := heir.File.Text(heir.DefRange)
-	return fixOf(report.Say("Keep both names"), spliceText(p.Head, heir.DefRange, "output "+addr.Quote(name)+" {\n"+lines+"}\n\n"+header))
+	return fixOf(report.Say("Keep both names"),
+		spliceText(p.Head, heir.DefRange, "output "+addr.Quote(name)+" {\n"+lines+"}\n\n"+header))
 }

@@ -43,7 +43,9 @@ func (d *driver) markPreexisting(head, base []finding) {
 		applies func(old *finding) bool
 		locate  func(*finding) (where, address string)
 	}{
-		{always, func(f *finding) (string, string) { return f.Root + " " + f.File + " " + f.Message.String(), f.Address }},
+		{always, func(f *finding) (string, string) {
+			return f.Root + " " + f.File + " " + f.Message.String(), f.Address
+		}},
 		{always, func(f *finding) (string, string) { return folderOf(f), f.Address }},
 		{d.blockIsGone, func(f *finding) (string, string) { return folderOf(f), "" }},
 		{d.folderIsGone, func(f *finding) (string, string) { return "", f.Address }},

@@ -16,8 +16,10 @@ var preventDestroyDropped = &Rule{
 	Severity: report.Medium,
 	Summary:  "A prevent_destroy guard is removed",
 	Doc: Doc{
-		Why: "`prevent_destroy` lives in the resource block and not in the state. It stops protecting when it is edited out, and also when its block or module call is deleted or renamed. " +
-			"The finding is high if the same plan destroys or replaces the object. A guard that follows a `moved` block, or whose object is only forgotten, is no finding.",
+		Why: "`prevent_destroy` lives in the resource block and not in the state. It stops protecting when it is " +
+			"edited out, and also when its block or module call is deleted or renamed. The finding is high if the " +
+			"same plan destroys or replaces the object. A guard that follows a `moved` block, or whose object is " +
+			"only forgotten, is no finding.",
 		Example: `resource "aws_db_instance" "orders" {
   identifier = "orders"
 
@@ -25,7 +27,8 @@ var preventDestroyDropped = &Rule{
     prevent_destroy = false # was true
   }
 }`,
-		Remedy: "Restore the guard. If the object is meant to go, save its data and remove the guard in a pull request that does nothing else.",
+		Remedy: "Restore the guard. If the object is meant to go, save its data and remove the guard in a pull " +
+			"request that does nothing else.",
 	},
 	Run: func(p *Pass) {
 		checked := map[string]bool{}
@@ -38,7 +41,10 @@ var preventDestroyDropped = &Rule{
 			if head == nil || checked[dir] { // nil if the whole folder is gone
 				continue
 			}
-			check := guardCheck{p, report.StateID{Root: dir}, head, p.Base.Tree(dir, ""), blockMovesOf(head), fate.RemovedBlocksOf(head)}
+			check := guardCheck{
+				p, report.StateID{Root: dir}, head, p.Base.Tree(dir, ""), blockMovesOf(head),
+				fate.RemovedBlocksOf(head),
+			}
 			for at, old := range check.base.ManagedBlocks() {
 				if old.Lifecycle.PreventDestroy {
 					check.block(at, old, true)
@@ -127,12 +133,17 @@ func reportUnguardedLoss(p *Pass, object *fate.Fate) {
 }
 
 func unguardedLoss(p *Pass, s *State, c *plan.Change) report.Finding {
-	f := report.Finding{Severity: report.High, Cause: objectCause(s, c) + " lost", Binding: digest(c.Addr.String(), c.Action.String())}
+	f := report.Finding{
+		Severity: report.High, Cause: objectCause(s, c) + " lost",
+		Binding: digest(c.Addr.String(), c.Action.String()),
+	}
 	r := s.Head.Resource(c.Addr.Resource)
 	if r == nil {
 		f.Place = destroyFinding(p, s, c).Place
-		f.Message = report.Say("%s will be destroyed. It had `prevent_destroy`, but the guard leaves with its block.", c.Addr)
-		f.Advice = report.Say("Restore the block, or keep the object unmanaged with a `removed` block that says `destroy = false`.")
+		f.Message = report.Say("%s will be destroyed. It had `prevent_destroy`, but the guard leaves with its block.",
+			c.Addr)
+		f.Advice = report.Say("Restore the block, or keep the object unmanaged with a `removed` block that says " +
+			"`destroy = false`.")
 		return f
 	}
 	why := report.Text{}
@@ -140,7 +151,8 @@ func unguardedLoss(p *Pass, s *State, c *plan.Change) report.Finding {
 		why = report.Say(" (%s)", forcedBy(s, c))
 	}
 	f.Place, f.Fix = guardPlace(r), restoreGuard(p.Head, r)
-	f.Message = report.Say("%s will be %s%s, and this change removes the `prevent_destroy` that would have stopped it.", c.Addr, fateOf(c), why)
+	f.Message = report.Say("%s will be %s%s, and this change removes the `prevent_destroy` that would have stopped it.",
+		c.Addr, fateOf(c), why)
 	f.Advice = report.Say("Restore the guard and undo what destroys the object, unless it is really meant to go.")
 	return f
 }
@@ -165,7 +177,8 @@ func (g guardCheck) block(at addr.Resource, old *config.Resource, mayHaveObjects
 		return
 	}
 	node, removed := g.head.Nearest(now.Module), g.removals.Covering(now)
-	if !mayHaveObjects || node.Module == nil || node.Module.Partial || removed != nil && !removed.Destroy && (removed.DestroySet || !g.pass.usesTerraform(g.state.Root)) {
+	if !mayHaveObjects || node.Module == nil || node.Module.Partial ||
+		removed != nil && !removed.Destroy && (removed.DestroySet || !g.pass.usesTerraform(g.state.Root)) {
 		return
 	}
 	gone := old.Block
@@ -174,8 +187,10 @@ func (g guardCheck) block(at addr.Resource, old *config.Resource, mayHaveObjects
 	}
 	g.pass.Report(report.Finding{
 		StateID: g.state, Address: at.String(), Place: shared(g.pass, newGaps).of(gone), Cause: blockCause(gone),
-		Message: report.Say("%s had `prevent_destroy`, but the guard leaves with its block. Nothing stops the next apply from destroying it.", at),
-		Advice:  report.Say("If it was renamed, add a `moved` block. To keep it unmanaged, add a `removed` block that says `destroy = false`."),
+		Message: report.Say("%s had `prevent_destroy`, but the guard leaves with its block. Nothing stops the next "+
+			"apply from destroying it.", at),
+		Advice: report.Say("If it was renamed, add a `moved` block. To keep it unmanaged, add a `removed` block " +
+			"that says `destroy = false`."),
 	})
 }
 
@@ -210,7 +225,8 @@ func blockMovesOf(tree *config.Tree) blockMoves {
 			continue
 		}
 		for _, m := range n.Module.Moved {
-			if from, to := m.From.In(n.Path).Block(), m.To.In(n.Path).Block(); from != to && !m.From.IsZero() && !m.To.IsZero() {
+			if from, to := m.From.In(n.Path).Block(), m.To.In(n.Path).Block(); from != to && !m.From.IsZero() &&
+				!m.To.IsZero() {
 				moves[from] = to
 			}
 		}

@@ -31,8 +31,8 @@ var providerChanged = &Rule{
 				Message: report.Say("%s, and the refresh no longer finds %s. What drops out of the state lives on "+
 					"unmanaged in the old place, and what the plan creates for it is empty.",
 					switchText(c.State, *c.Switch), report.List(worstFirst(c), maxNamed)),
-				Advice: report.Say("Undo the edit. To move for real, create the new objects through a second provider " +
-					"with an `alias`, copy the data, and then destroy the old ones."),
+				Advice: report.Say("Undo the edit. To move for real, create the new objects through a second " +
+					"provider with an `alias`, copy the data, and then destroy the old ones."),
 			})
 		}
 		for _, root := range p.Head.Roots() {
@@ -63,8 +63,9 @@ func reportSwitches(p *Pass, head, base *config.Tree) {
 			p.Report(report.Finding{
 				Severity: report.Low, StateID: report.StateID{Root: head.Dir}, Place: how.Place,
 				Subject: how.Provider.String(), Cause: how.Place.Position(),
-				Message: report.Say("%s. Objects that exist already, such as %s, do not move with it.", switchText(nil, how), at),
-				Advice:  report.Say("Check in a plan with a refresh that the objects are still found."),
+				Message: report.Say("%s. Objects that exist already, such as %s, do not move with it.",
+					switchText(nil, how), at),
+				Advice: report.Say("Check in a plan with a refresh that the objects are still found."),
 			})
 		}
 	}
@@ -75,7 +76,8 @@ func switchText(s *State, how state.Switch) report.Text {
 	if how.From == "" || s != nil && (s.Judge.Secret(how.From) || s.Judge.Secret(how.To)) {
 		return report.Say("The %s of the provider %s changes", how.Argument, how.Provider)
 	}
-	return report.Say("The provider %s now points at %s instead of %s (%s)", how.Provider, how.To, how.From, how.Argument)
+	return report.Say("The provider %s now points at %s instead of %s (%s)", how.Provider, how.To, how.From,
+		how.Argument)
 }
 
 var deletedOutside = &Rule{
@@ -88,7 +90,8 @@ var deletedOutside = &Rule{
 			"is high unless the object's configuration remakes it whole.",
 		Example:  "# aws_db_instance.orders has been deleted\n# aws_db_instance.orders will be created",
 		Language: "text",
-		Remedy:   "Check which account the plan ran in. If the object is really gone, restore it from a backup and import it.",
+		Remedy: "Check which account the plan ran in. If the object is really gone, restore it from a backup and " +
+			"import it.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.DeletedOutside) {
@@ -100,8 +103,9 @@ var deletedOutside = &Rule{
 func recreatedFinding(object *fate.Fate) report.Finding {
 	f := report.Finding{
 		Severity: report.Low, Cause: "gone",
-		Message: report.Say("%s is in the state, but the refresh did not find it. The plan creates it again.", object.Object),
-		Advice:  report.Say("If it was not deleted on purpose, check which account the plan ran in."),
+		Message: report.Say("%s is in the state, but the refresh did not find it. The plan creates it again.",
+			object.Object),
+		Advice: report.Say("If it was not deleted on purpose, check which account the plan ran in."),
 	}
 	if object.Precious() {
 		f.Cause += " for good"

@@ -15,14 +15,17 @@ var replaceRule = &Rule{
 	Severity: report.Medium,
 	Summary:  "An object is replaced",
 	Doc: Doc{
-		Why: "The plan destroys an object and creates another in its place. The finding traces the attribute that forces this through locals, variables, modules and other objects to its first cause: " +
-			"an edit, a variable's value, a taint, `-replace` or `replace_triggered_by`. An object that is replaced only because another is lost has no finding of its own, and is listed under that one. " +
-			"The finding is high unless the configuration remakes each of them whole, as it does a policy or a task definition.",
+		Why: "The plan destroys an object and creates another in its place. The finding traces the attribute that " +
+			"forces this through locals, variables, modules and other objects to its first cause: an edit, a " +
+			"variable's value, a taint, `-replace` or `replace_triggered_by`. An object that is replaced only " +
+			"because another is lost has no finding of its own, and is listed under that one. The finding is high " +
+			"unless the configuration remakes each of them whole, as it does a policy or a task definition.",
 		Example: `resource "aws_db_instance" "main" {
   identifier        = "orders"
   storage_encrypted = true # was false
 }`,
-		Remedy: "Undo the first cause. If the replacement is intended, save the data beforehand and plan for the time in which the object is missing.",
+		Remedy: "Undo the first cause. If the replacement is intended, save the data beforehand and plan for the " +
+			"time in which the object is missing.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.PlainReplace) {
@@ -56,7 +59,8 @@ func replaceFinding(object *fate.Fate) report.Finding {
 		f.Place = cmp.Or(object.Switch.Place, f.Place)
 		f.Message = report.Say("%s %s.", f.Message, switchText(s, *object.Switch))
 	case why.Kind == trace.Unexplained && s.Base.Resource(c.Addr.Resource) != nil:
-		f.Message = report.Say("%s No edit to its block explains that: look for a provider's upgrade, or an earlier change that was never applied.", f.Message)
+		f.Message = report.Say("%s No edit to its block explains that: look for a provider's upgrade, or an earlier "+
+			"change that was never applied.", f.Message)
 	}
 	return f
 }
@@ -68,11 +72,13 @@ func replaceRemedy(why *trace.Origin) report.Text {
 	case trace.Variable:
 		return report.Say("To keep the object, give %s the value that it was last applied with.", why.First.Name)
 	case trace.Volatile:
-		return report.Say("Take the value from a resource such as `time_static`, or list the attribute in `ignore_changes`.")
+		return report.Say("Take the value from a resource such as `time_static`, or list the attribute in " +
+			"`ignore_changes`.")
 	case trace.File:
 		return report.Say("To keep the object, restore the file.")
 	case trace.Lookup:
-		return report.Say("To keep the object, pin what %s looks up, or list the attribute in `ignore_changes`.", why.First.Name)
+		return report.Say("To keep the object, pin what %s looks up, or list the attribute in `ignore_changes`.",
+			why.First.Name)
 	case trace.Drift:
 		return report.Say("To keep the object, make the configuration match it.")
 	case trace.Upgrade:
@@ -108,7 +114,8 @@ func forcedBy(s *State, c *plan.Change) report.Text {
 		if !after.Known() {
 			return report.Say("%s is unknown until apply and cannot change in place", name)
 		}
-		if before := c.Before().At(path); after.Empty() && before.Empty() && (after.Kind() == plan.Null) != (before.Kind() == plan.Null) {
+		if before := c.Before().At(path); after.Empty() && before.Empty() &&
+			(after.Kind() == plan.Null) != (before.Kind() == plan.Null) {
 			return report.Say("%s goes between unset and empty, which the provider takes for a change", name)
 		}
 		return report.Say("%s cannot change in place", name)

@@ -11,13 +11,13 @@ var rootDeleted = &Rule{
 	Summary:  "A root's folder is deleted, so no plan covers its objects",
 	Doc: Doc{
 		Why: "Deleting a root's folder destroys nothing. Its objects go on running, its state stays behind, and no " +
-			"code is left to change or remove them. A folder that only moves is no finding, unless the move points it " +
-			"at another state; roots that move together are then one finding. Neither is a deleted module or example, " +
-			"nor a root whose objects are all imported elsewhere.",
+			"code is left to change or remove them. A folder that only moves is no finding, unless the move points " +
+			"it at another state; roots that move together are then one finding. Neither is a deleted module or " +
+			"example, nor a root whose objects are all imported elsewhere.",
 		Example:  "git rm -r environments/staging",
 		Language: "sh",
-		Remedy: "First delete the resources and keep the backend and providers, so that a plan shows the destroys, or " +
-			"forget them with `removed` blocks. Apply that, and delete the folder afterwards.",
+		Remedy: "First delete the resources and keep the backend and providers, so that a plan shows the destroys, " +
+			"or forget them with `removed` blocks. Apply that, and delete the folder afterwards.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.RootDeleted) {

@@ -67,7 +67,8 @@ func appendToBlock(repo *config.Repo, b *config.Block, indent, lines string) []r
 	case !ok:
 		return nil
 	case strings.TrimSpace(before) == "":
-		return []report.Edit{{File: brace.Filename, Line: brace.End.Line, Remove: 1, Text: lines + before + "}" + after + "\n"}}
+		return []report.Edit{{File: brace.Filename, Line: brace.End.Line, Remove: 1,
+			Text: lines + before + "}" + after + "\n"}}
 	}
 	f := repo.File(brace.Filename)
 	text := f.Text(b.DefRange) + " {\n"

@@ -13,9 +13,9 @@ var stateChanged = &Rule{
 	Doc: Doc{
 		Why: "An edit to a backend moves nothing. The old state stays where it is with all its objects, and a plan " +
 			"against the new one creates them again. The rule reads `backend` and `cloud` blocks, Terragrunt's " +
-			"`remote_state` and `generate`, files for `-backend-config`, and the workspaces that workflows select.\n\n" +
-			"The finding is high if the plan creates, replaces or destroys what the root already declared, and low if " +
-			"it shows that the state was migrated. Without a plan it is low too.",
+			"`remote_state` and `generate`, files for `-backend-config`, and the workspaces that workflows " +
+			"select.\n\nThe finding is high if the plan creates, replaces or destroys what the root already " +
+			"declared, and low if it shows that the state was migrated. Without a plan it is low too.",
 		Example:  " backend \"s3\" {\n-  key = \"ledger.tfstate\"\n+  key = \"finance/ledger.tfstate\"\n }",
 		Language: "diff",
 		Remedy:   "Undo the edit, or copy the state to its new place with `init -migrate-state` and plan again.",
@@ -33,15 +33,18 @@ func stateChangedFinding(c *fate.Cause) report.Finding {
 	f := report.Finding{
 		Place: moved.Place, Subject: moved.Was.Name, Cause: moved.Place.Position(),
 		Binding: digest(moved.Setting, moved.From, moved.To),
-		Advice:  report.Say("Undo the edit, or copy the state to its new place with `init -migrate-state` and plan again."),
+		Advice: report.Say("Undo the edit, or copy the state to its new place with `init -migrate-state` and plan " +
+			"again."),
 	}
 	switch counts := s.Counts(); {
 	case s.FromSource():
-		f.Message = report.Say("%s Unless the old state is migrated, what it manages (%s) is left behind and created again.",
+		f.Message = report.Say("%s Unless the old state is migrated, what it manages (%s) is left behind and created "+
+			"again.",
 			what, report.List(fate.Contents(s.Base), maxNamed))
 		f.Severity = report.Low // the edit calls for a plan, which will tell
 	case len(c.Objects) > 0:
-		f.Message = report.Say("%s The new state lacks %s, which the old one goes on holding with no code to manage it.",
+		f.Message = report.Say("%s The new state lacks %s, which the old one goes on holding with no code to manage "+
+			"it.",
 			what, report.List(worstFirst(c), maxNamed))
 		if counts.Create > 0 {
 			f.Message = report.Say("%s The plan starts again from nothing there.", f.Message)
@@ -72,7 +75,8 @@ func settingChange(d backend.Difference) report.Text {
 func strandedFinding(object *fate.Fate) report.Finding {
 	return report.Finding{
 		Severity: report.Low, Address: object.Object.String(), Subject: "stranded", Cause: "stranded",
-		Message: report.Say("%s is left behind: the root no longer uses the state or the account that has it.", object.Object),
-		Advice:  report.Say("Point the root back, migrate its state, or destroy the object first."),
+		Message: report.Say("%s is left behind: the root no longer uses the state or the account that has it.",
+			object.Object),
+		Advice: report.Say("Point the root back, migrate its state, or destroy the object first."),
 	}
 }

@@ -22,7 +22,8 @@ var stateEmpty = &Rule{
 			"finding is high only if the change also renames or removes something. Otherwise it is low.",
 		Example:  "terraform plan -out=tfplan # but the objects are in the workspace prod",
 		Language: "sh",
-		Remedy:   "Plan with the root's real backend and workspace. If the environment is really new, accept the finding.",
+		Remedy: "Plan with the root's real backend and workspace. If the environment is really new, accept the " +
+			"finding.",
 	},
 	Run: func(p *Pass) {
 		// These causes say why a state is empty, in its own root or in a moved one's.
@@ -49,9 +50,11 @@ func emptyStateFinding(s *State) (report.Finding, bool) {
 	}
 	if left := vacatedAddresses(s); len(left) > 0 {
 		f.Cause = "vacated"
-		f.Message = report.Say("The plan of %s was made against an empty state, so it does not show what becomes of %s, "+
+		f.Message = report.Say("The plan of %s was made against an empty state, so it does not show what becomes of "+
+			"%s, "+
 			"which this change renames or removes.", s.StateID, report.List(left, maxNamed))
-		f.Advice = report.Say("Plan with the root's real backend and workspace. If this environment is new, accept the finding.")
+		f.Advice = report.Say("Plan with the root's real backend and workspace. If this environment is new, accept " +
+			"the finding.")
 		return f, true
 	}
 	i := slices.IndexFunc(s.Plan.Changes, func(c *plan.Change) bool {

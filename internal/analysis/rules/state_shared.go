@@ -18,8 +18,9 @@ var stateShared = &Rule{
 		Why: "A root that was copied with its backend shares the original's state, and each apply destroys what the " +
 			"other root made. Only settings that the repository spells out in full count, so roots that get their " +
 			"key at init, or that use different workspaces, are no finding.",
-		Example: "# In iam/, and copied to alerts/:\nbackend \"s3\" {\n  bucket = \"acme-state\"\n  key    = \"iam.tfstate\"\n}",
-		Remedy:  "Give the new root a state of its own, and plan again.",
+		Example: "# In iam/, and copied to alerts/:\nbackend \"s3\" {\n  bucket = \"acme-state\"\n  key    = " +
+			"\"iam.tfstate\"\n}",
+		Remedy: "Give the new root a state of its own, and plan again.",
 	},
 	Standing: true,
 	Run: func(p *Pass) {
@@ -29,7 +30,8 @@ var stateShared = &Rule{
 			told[c.State.Root], told[c.Sharing.With] = true, true
 			p.Explain(c, report.Finding{
 				Place: c.Sharing.Store.Place, Advice: advice,
-				Message: report.Say("%s keeps its state where %s does, so its plan destroys what that root declares: %s.",
+				Message: report.Say("%s keeps its state where %s does, so its plan destroys what that root declares: "+
+					"%s.",
 					c.State.Root, c.Sharing.With, report.List(worstFirst(c), maxNamed)),
 			})
 		}
@@ -43,7 +45,8 @@ var stateShared = &Rule{
 			p.Report(report.Finding{
 				StateID: report.StateID{Root: sharing.Root}, Place: sharing.Store.Place, Advice: advice,
 				Cause: min(sharing.Root, sharing.With),
-				Message: report.Say("%s keeps its state where %s does. Applying either destroys what the other manages.",
+				Message: report.Say("%s keeps its state where %s does. Applying either destroys what the other "+
+					"manages.",
 					sharing.Root, sharing.With),
 			})
 		}
@@ -83,15 +86,17 @@ var objectShared = &Rule{
 		Why: "Two states can hold one real object, such as a DNS record that both wrote. When one lets go of it, the " +
 			"other loses it too, and its own plan shows nothing. Both plans must be in the review. An equal name is " +
 			"not enough: the id must be one that a service assigned, or both providers must name one account.",
-		Example: "# Deleted from us/, and still in eu/:\nresource \"aws_route53_record\" \"proof\" {\n  allow_overwrite = true\n}",
-		Remedy:  "Forget the object with a `removed` block that says `destroy = false`.",
+		Example: "# Deleted from us/, and still in eu/:\nresource \"aws_route53_record\" \"proof\" {\n  " +
+			"allow_overwrite = true\n}",
+		Remedy: "Forget the object with a `removed` block that says `destroy = false`.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.ManagedElsewhere) {
 			s, keeper := c.State, c.Other
 			f := report.Finding{
 				Cause: objectCause(s, c.Change),
-				Message: report.Say("%s will be %s in %s, but %s still manages the same object as %s, and loses it too.",
+				Message: report.Say("%s will be %s in %s, but %s still manages the same object as %s, and loses it "+
+					"too.",
 					c.Change.Addr, fateOf(c.Change), s.StateID, keeper.State.StateID, keeper.Addr),
 				Advice: report.Say("Let only one state manage the object. Here, forget it instead of destroying it."),
 			}

@@ -133,7 +133,8 @@ func (a *Account) SwitchFrom(old *Account) (Switch, bool) {
 	for _, name := range slices.Concat(placeNames, names) {
 		was, now := old.arguments[name], a.arguments[name]
 		both := was.known && now.known
-		if both && was.place(name) == now.place(name) || !both && was.text == now.text && config.SameExpr(was.expr, now.expr) {
+		if both && was.place(name) == now.place(name) ||
+			!both && was.text == now.text && config.SameExpr(was.expr, now.expr) {
 			continue
 		}
 		s := Switch{Provider: a.Provider, Argument: name, Place: now.at}
@@ -153,7 +154,8 @@ func (a *Account) SameAs(other *Account) bool {
 	}
 	var named bool
 	for name, mine := range a.arguments {
-		owner := slices.Contains(placeNames, name) || slices.Contains([]string{"host", "address", "url", "endpoint"}, name)
+		owner := slices.Contains(placeNames, name) ||
+			slices.Contains([]string{"host", "address", "url", "endpoint"}, name)
 		if owner && (!mine.known || !other.arguments[name].known || strings.Contains(mine.text, "localhost")) {
 			return false
 		}

@@ -83,7 +83,8 @@ func BackendFiles(repo *config.Repo, dir string) []string {
 			break
 		}
 		ext := path.Ext(name)
-		named := strings.Contains(rest, "backend") && slices.Contains([]string{".hcl", ".conf", ".config", ".tfvars"}, ext)
+		named := strings.Contains(rest, "backend") &&
+			slices.Contains([]string{".hcl", ".conf", ".config", ".tfvars"}, ext)
 		if (named || ext == ".tfbackend") && (path.Dir(name) == dir || repo.Module(path.Dir(name)) == nil) {
 			files = append(files, name)
 		}

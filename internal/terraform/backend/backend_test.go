@@ -32,7 +32,8 @@ func TestLinks(t *testing.T) {
 		{"either", "s3", `bucket = var.unknown, key = "k"`},
 		{"second", "s3", `bucket = "two", key = "k"`},
 	} {
-		reader += fmt.Sprintf("data \"terraform_remote_state\" %q {\n  backend = %q\n  config = { %s }\n}\n", r[0], r[1], r[2])
+		reader += fmt.Sprintf("data \"terraform_remote_state\" %q {\n  backend = %q\n  config = { %s }\n}\n", r[0],
+			r[1], r[2])
 	}
 	var got []string
 	for _, link := range Links(roots(map[string]string{
@@ -44,7 +45,8 @@ func TestLinks(t *testing.T) {
 	})) {
 		got = append(got, link.Data.Addr.Name+" reads "+link.Writer)
 	}
-	if want := []string{"local reads local", "gcs reads gcs", "cloud reads cloud", "second reads two"}; !slices.Equal(got, want) {
+	if want := []string{"local reads local", "gcs reads gcs", "cloud reads cloud",
+		"second reads two"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -59,7 +61,8 @@ func TestUnlocked(t *testing.T) {
 		{"main.tf", block("http", `address = "https://example.test"`), "lock_address"},
 		{"main.tf", block("consul", "lock = false"), "lock"},
 		{"main.tf", block("azurerm", ""), ""},
-		{"terragrunt.hcl", "terraform { source = \"tfr:///a/b/c\" }\nremote_state {\nbackend = \"s3\"\nconfig = { bucket = \"b\", key = path_relative_to_include() }\n}", "use_lockfile"},
+		{"terragrunt.hcl", "terraform { source = \"tfr:///a/b/c\" }\nremote_state {\nbackend = \"s3\"\nconfig = { " +
+			"bucket = \"b\", key = path_relative_to_include() }\n}", "use_lockfile"},
 	} {
 		if got := Of(roots(map[string]string{c.file: c.text})[0]).Unlocked(nil); got != c.want {
 			t.Errorf("%s\nneeds %q, want %q", c.text, got, c.want)

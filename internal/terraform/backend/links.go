@@ -47,7 +47,9 @@ func Links(roots []*config.Tree) []Link {
 					scope = nil
 				}
 				read.object("", r.Expr("config"), scope)
-				fits := slices.DeleteFunc(slices.Clone(writers[read.key(t.Dir)]), func(w writer) bool { return w.dir == t.Dir || w.differs(read) })
+				fits := slices.DeleteFunc(slices.Clone(writers[read.key(t.Dir)]), func(w writer) bool {
+					return w.dir == t.Dir || w.differs(read)
+				})
 				if len(fits) == 1 {
 					links = append(links, Link{fits[0].dir, t.Dir, n, r})
 				}

@@ -53,7 +53,8 @@ func NewDependents(p *plan.Plan) Dependents {
 	}
 	d := Dependents{of: map[scoped][]addr.Resource{}}
 	for _, object := range p.Prior() {
-		if c := p.Change(object.Addr); object.Addr.Mode != addr.Managed || object.Deposed != "" || c != nil && c.Action == plan.Delete {
+		if c := p.Change(object.Addr); object.Addr.Mode != addr.Managed || object.Deposed != "" ||
+			c != nil && c.Action == plan.Delete {
 			continue
 		}
 		for _, block := range object.DependsOn() {

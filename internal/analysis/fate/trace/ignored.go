@@ -48,7 +48,10 @@ func IgnoredEdits(head, base *config.Tree, p *plan.Plan, ev *eval.Evaluator) []I
 	if len(blocks) == 0 {
 		return nil
 	}
-	s := &ignoredSearch{Edits: newEdits(head, base, p), plan: p, planned: ev, headFiles: eval.New(head, nil, ""), baseFiles: eval.New(base, nil, "")}
+	s := &ignoredSearch{
+		Edits: newEdits(head, base, p), plan: p, planned: ev, headFiles: eval.New(head, nil, ""),
+		baseFiles: eval.New(base, nil, ""),
+	}
 	if p == nil {
 		return s.inFiles(blocks)
 	}
@@ -64,7 +67,8 @@ func (s *ignoredSearch) inPlan(blocks []addr.Resource) []Ignored {
 	}
 	var found []Ignored
 	for _, c := range s.plan.Changes {
-		if c.Action != plan.NoOp && c.Action != plan.Update || c.Importing != nil || !names[c.Addr.Local()] || !open[c.Addr.Block()] {
+		if c.Action != plan.NoOp && c.Action != plan.Update || c.Importing != nil || !names[c.Addr.Local()] ||
+			!open[c.Addr.Block()] {
 			continue
 		}
 		if h := s.of(c.Addr, c.Former(), c); len(h.Attrs) > 0 {
@@ -133,7 +137,8 @@ func (s *ignoredSearch) of(at, former addr.Instance, c *plan.Change) Ignored {
 	h := Ignored{Addr: at, Block: s.head.Resource(at.Resource)}
 	for _, path := range ignoredPaths(h.Block) {
 		// Deleting an argument is how it is handed over to something else.
-		if edit := s.Find(at.Resource, former.Resource, path); edit != nil && edit.New != nil && s.matters(edit, at, former, c, path) {
+		if edit := s.Find(at.Resource, former.Resource, path); edit != nil && edit.New != nil &&
+			s.matters(edit, at, former, c, path) {
 			h.Attrs = append(h.Attrs, path.String())
 		}
 	}
@@ -152,7 +157,8 @@ func (s *ignoredSearch) matters(edit *Difference, at, former addr.Instance, c *p
 	if c != nil {
 		// A packed plan's sealed strings compare only with those of its own outline.
 		wanted, known := valueAt(s.planned, at, path)
-		if sealed, ok := valueAt(s.outlined, at, path); ok && holds(c.Before().At(path), sealed) || known && holds(c.Before().At(path), wanted) {
+		if sealed, ok := valueAt(s.outlined, at, path); ok && holds(c.Before().At(path), sealed) ||
+			known && holds(c.Before().At(path), wanted) {
 			return false
 		}
 		if before, ok := valueAt(s.basePlanned, former, path); known && ok && !plan.Equal(before, wanted) {
@@ -188,11 +194,12 @@ func alwaysDiffer(a, b hclsyntax.Expression) bool {
 		return ok && a.Name == b.Name && slices.Contains(encoders, a.Name) && somePartDiffers(a.Args, b.Args)
 	case *hclsyntax.ObjectConsExpr:
 		b, ok := b.(*hclsyntax.ObjectConsExpr)
-		return ok && (len(a.Items) != len(b.Items) || slices.ContainsFunc(a.Items, func(old hclsyntax.ObjectConsItem) bool {
-			return slices.ContainsFunc(b.Items, func(now hclsyntax.ObjectConsItem) bool {
-				return config.SameExpr(old.KeyExpr, now.KeyExpr) && alwaysDiffer(old.ValueExpr, now.ValueExpr)
-			})
-		}))
+		return ok && (len(a.Items) != len(b.Items) ||
+			slices.ContainsFunc(a.Items, func(old hclsyntax.ObjectConsItem) bool {
+				return slices.ContainsFunc(b.Items, func(now hclsyntax.ObjectConsItem) bool {
+					return config.SameExpr(old.KeyExpr, now.KeyExpr) && alwaysDiffer(old.ValueExpr, now.ValueExpr)
+				})
+			}))
 	}
 	return false
 }

@@ -61,7 +61,8 @@ func (c *Origin) Chain() []report.Step {
 		}
 	}
 	if c.length > maxChain {
-		chain = append(chain[:maxChain-2], report.Step{Name: fmt.Sprintf("%d more steps", c.length-maxChain+1)}, c.First)
+		gap := report.Step{Name: fmt.Sprintf("%d more steps", c.length-maxChain+1)}
+		chain = append(chain[:maxChain-2], gap, c.First)
 	}
 	slices.Reverse(chain)
 	return chain

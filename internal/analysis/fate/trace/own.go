@@ -15,15 +15,21 @@ import (
 
 // ownCause explains an attribute that no other changing object accounts for.
 // It goes from what is proven to what is merely left.
-func (t *Tracer) ownCause(c *plan.Change, path plan.Path, trace graph.Trace, edit *Difference, self report.Step) *Origin {
+func (t *Tracer) ownCause(
+	c *plan.Change, path plan.Path, trace graph.Trace, edit *Difference, self report.Step,
+) *Origin {
 	if edit != nil {
 		return edit.cause(self)
 	}
 	if t.drifted(c, path) {
-		return begin(Drift, report.Step{Name: "the real object", What: report.Say("was changed outside the configuration")}, self)
+		first := report.Step{Name: "the real object", What: report.Say("was changed outside the configuration")}
+		return begin(Drift, first, self)
 	}
 	if h, name := calling(trace, "timestamp", "plantimestamp", "uuid", "bcrypt"); h != nil {
-		first := report.Step{Name: name + "()", What: report.Say("gives a new value on every plan"), Place: config.Place(h.Range)}
+		first := report.Step{
+			Name: name + "()", What: report.Say("gives a new value on every plan"),
+			Place: config.Place(h.Range),
+		}
 		return begin(Volatile, slices.Concat([]report.Step{first}, route(h), []report.Step{self})...)
 	}
 	if first, ok := t.upgraded(c.Addr.Module); ok {
@@ -35,7 +41,10 @@ func (t *Tracer) ownCause(c *plan.Change, path plan.Path, trace graph.Trace, edi
 		}
 	}
 	if h, name := calling(trace, fileFunctions...); h != nil {
-		first := report.Step{Name: name + "()", What: report.Say("reads a file that may have changed"), Place: config.Place(h.Range)}
+		first := report.Step{
+			Name: name + "()", What: report.Say("reads a file that may have changed"),
+			Place: config.Place(h.Range),
+		}
 		return begin(File, slices.Concat([]report.Step{first}, route(h), []report.Step{self})...)
 	}
 	for _, s := range trace.Sources {
@@ -49,7 +58,8 @@ func (t *Tracer) ownCause(c *plan.Change, path plan.Path, trace graph.Trace, edi
 }
 
 var fileFunctions = []string{
-	"file", "filebase64", "templatefile", "fileset", "filemd5", "filesha1", "filesha256", "filesha512", "filebase64sha256", "filebase64sha512",
+	"file", "filebase64", "templatefile", "fileset", "filemd5", "filesha1", "filesha256", "filesha512",
+	"filebase64sha256", "filebase64sha512",
 }
 
 // calling returns the first hop that calls one of the named functions.
@@ -90,7 +100,10 @@ func (t *Tracer) upgraded(m addr.Module) (report.Step, bool) {
 	old := t.base.At(now.Path)
 	for _, name := range []string{"version", "source"} {
 		if old != nil && !config.SameExpr(old.Call.Expr(name), now.Call.Expr(name)) {
-			return report.Step{Name: now.Path.String(), What: report.Say("has another %s", name), Place: config.Place(now.Call.RangeOf(name))}, true
+			return report.Step{
+				Name: now.Path.String(), What: report.Say("has another %s", name),
+				Place: config.Place(now.Call.RangeOf(name)),
+			}, true
 		}
 	}
 	return report.Step{}, false

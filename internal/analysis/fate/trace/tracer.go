@@ -86,7 +86,8 @@ func (t *Tracer) answer(q question) *Origin {
 func (t *Tracer) changedArguments(c *plan.Change) []plan.Path {
 	var paths []plan.Path
 	for _, name := range t.eval.Arguments(c.Addr.Resource) {
-		if after := c.After().Attr(name); !after.Known() || c.Action != plan.ReadData && differs(c.Before().Attr(name), after) {
+		if after := c.After().Attr(name); !after.Known() ||
+			c.Action != plan.ReadData && differs(c.Before().Attr(name), after) {
 			paths = append(paths, plan.PathOf(name))
 		}
 	}
@@ -204,7 +205,8 @@ func (t *Tracer) wouldStay(c *plan.Change, path plan.Path, source graph.Source, 
 	}
 	// Short of that, a value that was the upstream one and nothing more.
 	was := upstream.Before().Attr(source.Attr)
-	return !was.Empty() && plan.Equal(before, was) && c.After().At(path).Canon() == upstream.After().Attr(source.Attr).Canon()
+	return !was.Empty() && plan.Equal(before, was) &&
+		c.After().At(path).Canon() == upstream.After().Attr(source.Attr).Canon()
 }
 
 // deferral explains why a data source is not read until apply.

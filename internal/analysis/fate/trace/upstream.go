@@ -123,7 +123,8 @@ func (t *Tracer) changesKnown(c *plan.Change, attr string) bool {
 	if c.Action == plan.Delete || c.Action == plan.Create && t.replaces[c] == nil {
 		return true // a list of the block's instances grows or shrinks
 	}
-	return c.Action != plan.ReadData && differs(member(cmp.Or(t.replaces[c], c).Before(), attr), member(c.After(), attr))
+	return c.Action != plan.ReadData &&
+		differs(member(cmp.Or(t.replaces[c], c).Before(), attr), member(c.After(), attr))
 }
 
 // upstream returns the changing object that the attribute at path draws on. Of
