@@ -34,7 +34,8 @@ func (c *checkup) checkReviewers() {
 				"Add that name to `on.workflow_run.workflows`.", cmp.Or(w.Name, w.File))
 		}
 	}
-	if len(on("pull_request_target")) == 0 {
+	// Another CI that hands over its plans reports on every pull request itself.
+	if len(on("pull_request_target")) == 0 && (len(c.Jobs) > 0 || len(c.States) == 0) {
 		c.problem(first, "The review does not start on `pull_request_target`, so a pull request that needs no plan "+
 			"would get no status. Add it to `on`.")
 	}

@@ -27,7 +27,11 @@ func (c *checkup) checkWorkflows() {
 		c.checkUploads(w)
 		c.checkPacks(w)
 	}
-	sends := slices.ContainsFunc(c.Workflows.Jobs(), func(j *pipeline.Job) bool { return j.Sends })
+	// A review that only commands start is there for the plans of another CI.
+	sends := slices.ContainsFunc(c.Workflows.Jobs(), func(j *pipeline.Job) bool {
+		_, onPulls := j.Workflow.On("pull_request_target")
+		return j.Sends || j.Reviews && !onPulls
+	})
 	switch {
 	case len(c.States) == 0:
 	case len(c.settings.CIApps) > 0:

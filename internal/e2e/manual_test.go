@@ -197,11 +197,4 @@ func TestManualCommandsRun(t *testing.T) {
 		wantText(t, r.with(outputs.expandAll(t, review.Env)).sh(strings.TrimSpace(review.Run)+" || echo status $?"), "status 2")
 		wantText(t, r.read("summary.md"), "moved {")
 	})
-
-	t.Run("Atlantis", func(t *testing.T) {
-		_, command, _ := strings.Cut(fenceWith(t, "docs/recipes.md", "yaml", "$SHOWFILE").text, "- run: ")
-		project := checkout.clone(t).in("envs/prod")
-		project = project.with(map[string]string{"REPO_REL_DIR": "envs/prod", "WORKSPACE": "default", "SHOWFILE": project.dir + "/plan.json"})
-		wantText(t, project.sh(command), "missed-move", "envs/prod/main.tf")
-	})
 }

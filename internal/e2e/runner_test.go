@@ -120,6 +120,7 @@ type runner struct {
 	folder
 	files     githubtest.Files
 	base      githubtest.Files // of the base branch, for a checkout with history
+	token     string           // the job's
 	artifacts []githubtest.Artifact
 	log       string
 }
@@ -165,9 +166,9 @@ func (r *runner) composite(with map[string]string) (outputs map[string]string) {
 		Runs    struct{ Steps []step }
 	}
 	testenv.Must(r.t, yaml.Unmarshal(testenv.ReadFile(r.t, testenv.Path(r.t, "action.yml")), &action))
-	inputs := scope{"github.action_repository": "YOUR-ORG/planward", "github.action_ref": "main"}
+	inputs := scope{"github.token": r.token, "github.action_repository": "YOUR-ORG/planward", "github.action_ref": "main"}
 	for name, input := range action.Inputs {
-		inputs["inputs."+name] = input.Default
+		inputs["inputs."+name] = inputs.expand(r.t, input.Default)
 	}
 	r.steps(action.Runs.Steps, inputs.add("inputs.", with))
 	outputs = map[string]string{}

@@ -32,7 +32,7 @@ func adopt(t *testing.T, s service, author folder) *githubtest.Repo {
 	t.Helper()
 	before := author.tracked()
 	repo := s.gh.Repo("acme/infra", before)
-	author.follow(fenceWith(t, "docs/setup.md", "sh", "planward init"))
+	author.follow(fenceWith(t, "docs/setup.md", "sh", "planward init --action"))
 	first := repo.OpenPull(githubtest.PullSpec{Files: githubtest.Changes(before, author.tracked())})
 	s.wantCheck(first, "success")
 	first.Merge()
