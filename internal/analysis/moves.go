@@ -36,7 +36,8 @@ func publishMoves(out *report.Report, fates *fate.Set) {
 		}
 		out.Moves = append(out.Moves, report.Move{
 			StateID: m.State().StateID, Rename: renameOf(m.Want), Confidence: m.Pair.Confidence,
-			Changes: m.Pair.Changes, Replaces: m.Pair.Replaces, Unknown: m.Pair.Unknown, Evidence: evidence,
+			Changes: m.Pair.Changes, Replaces: m.Pair.Replaces, MayReplace: m.Pair.MayReplace,
+			Unknown: m.Pair.Unknown, Placeholders: m.Pair.Placeholders, Evidence: evidence,
 		})
 	}
 	for _, b := range fates.Blocks {

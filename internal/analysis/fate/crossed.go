@@ -33,7 +33,7 @@ func (d *diagnosis) findWrongPairs(ctx context.Context, s *search) {
 	})
 	first := len(d.Moves)
 	for i := range result.Pairs {
-		if pair := &result.Pairs[i]; pair.Old != pair.New && fitsBetter(pair) {
+		if pair := &result.Pairs[i]; pair.Old != pair.New && pair.Old.Addr.Type == pair.New.Addr.Type && fitsBetter(pair) {
 			d.addCrossed(s, pair)
 		}
 	}

@@ -103,12 +103,10 @@ func (d *diagnosis) pairAcross(ctx context.Context, from, to *search, olds, news
 	}
 	req := match.Request{
 		From: from.State, To: to.State, Old: without(olds, from.taken), New: without(news, to.filled),
-		Verdicts: d.verdicts, Imports: true,
+		Verdicts: d.verdicts,
 	}
 	for _, pair := range match.Run(ctx, req).Pairs {
-		if pair.Stated || !crossesAzapi(pair.Old, pair.New) {
-			add(pair.Old, pair.New)
-		}
+		add(pair.Old, pair.New)
 	}
 	for _, c := range without(olds, from.taken) {
 		if heir := to.vacant(c.Addr); heir != nil && sameBlockChangedRoot(from, to, c, heir) {

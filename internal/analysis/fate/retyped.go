@@ -16,16 +16,16 @@ import (
 func (d *diagnosis) findTypeChanges(ctx context.Context, s *search) {
 	var pairs []match.Pair
 	for _, pair := range s.missed.Pairs {
-		if pair.Old.Addr.Type != pair.New.Addr.Type && s.pairOf(pair.Old) != nil {
-			delete(s.pairs, pair.Old)
-			delete(s.pairs, pair.New)
+		if pair.Old.Addr.Type != pair.New.Addr.Type && s.pairOf(pair.New) != nil {
 			pairs = append(pairs, pair)
 		}
 	}
+	for _, pair := range pairs {
+		delete(s.pairs, pair.Old)
+		delete(s.pairs, pair.New)
+	}
 	leaving, arriving := s.leaving(), slices.DeleteFunc(slices.Clone(s.creates), s.isSpokenFor)
 	pairs = append(pairs, d.pairSuccessors(ctx, s, leaving, arriving)...)
-	// Between azurerm and azapi a name is no evidence, since it says nothing of the kind of object.
-	pairs = slices.DeleteFunc(pairs, func(p match.Pair) bool { return !p.Stated && crossesAzapi(p.Old, p.New) })
 	pairs = append(pairs, d.withoutUnpaired(pairAzapi(leaving, arriving))...)
 
 	handovers := map[*plan.Change]*moves.Handover{}
@@ -49,7 +49,7 @@ func (d *diagnosis) findTypeChanges(ctx context.Context, s *search) {
 // pairSuccessors asks the matcher about the objects whose type has a successor
 // among the creates.
 func (d *diagnosis) pairSuccessors(ctx context.Context, s *search, leaving, arriving []*plan.Change) []match.Pair {
-	req := match.Request{From: s.State, To: s.State, Verdicts: d.verdicts, Imports: true}
+	req := match.Request{From: s.State, To: s.State, Verdicts: d.verdicts}
 	req.Old, req.New = related(leaving, arriving, func(oldType, newType string) bool {
 		_, succeeds := catalog.Succeeds(oldType, newType)
 		return succeeds

@@ -2,23 +2,22 @@ package match
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// An outcome is how a field of an old object compares with a new one's.
-// A field of several values takes the last of these that any of them has.
+// An outcome is how a field of an old object compares with a new one's. A field of several values takes the last of
+// these that any of them has.
 type outcome uint8
 
 const (
-	silent    outcome = iota // nothing to compare
-	agrees                   // equal, if need be after following references
-	respelled                // equal but for how the provider stores it
-	likely                   // it names the right objects, in text that cannot be checked
-	awaits                   // equal if an object that it refers to is paired as hoped
-	unknown                  // configured, and cannot be compared
+	silent      outcome = iota // nothing to compare
+	placeholder                // one side stands for any value
+	same                       // equal, provided that its links hold
+	pending                    // same, but a link is not decided yet; only the decide stage says this
+	unknown                    // configured, and cannot be compared
 	added
 	removed
 	changed
@@ -26,188 +25,273 @@ const (
 
 func (o outcome) differs() bool { return o >= added }
 
+// A comparison is what Terraform would find if an old object were moved to a new address. It holds whichever other
+// pairs are made: what depends on those is in the links.
+type comparison struct {
+	old, new *object
+	family   *family // nil for a kept object of a type that has no new ones
+	remarks  []remark
+}
+
 // A remark is the outcome at one path.
 type remark struct {
 	old, new *field // either may be nil
+	links    []link
 	role     catalog.Role
 	outcome  outcome
 }
 
-func (r remark) field() *field {
+func (r *remark) field() *field {
 	if r.new != nil {
 		return r.new
 	}
 	return r.old
 }
 
-// conflicts reports whether the remark alone makes two objects of the pair.
-// A place that one side leaves out is a default, not another place.
-func (r remark) conflicts() bool {
-	return r.role == catalog.Name && r.outcome.differs() || r.role == catalog.Place && r.outcome == changed
+func (r *remark) path() string { return r.field().path }
+
+// A link says that a value stays as it is only if a new object is paired with one of some old ones: the new value
+// refers to that object, and the old value came from one of those.
+type link struct {
+	to   *object
+	olds []*object
+	// samePlace means that the reference stands just where the old value stood. Where that is one of many members of a
+	// list, member is set instead.
+	samePlace, member bool
 }
 
-// compare asks what Terraform would plan if o were moved to n, and calls
-// visit for each field that says something, until it returns false. Known
-// values come first, since they rule most pairs out cheaply.
-func (m *matcher) compare(o *old, n *fresh, depth int, visit func(remark) bool) {
-	say := func(was, is *field, path string, result outcome) bool {
-		return result == silent || visit(remark{was, is, o.roleOf(path, n), result})
+// provisioners is the path under which a block's provisioners are compared, as if they were an argument.
+const provisioners = "provisioner"
+
+// compare returns the comparison of two candidates.
+func (x *index) compare(o, n *object) *comparison {
+	c := x.comparisons[coupleOf(o, n)]
+	if c == nil {
+		c = x.compareObjects(o, n, x.familyOf(n))
+		x.comparisons[coupleOf(o, n)] = c
 	}
-	i := 0
-	for j := 0; i < len(o.fields) || j < len(n.fields); {
-		var was, is *field
+	return c
+}
+
+func (x *index) compareObjects(o, n *object, fam *family) *comparison {
+	c := &comparison{old: o, new: n, family: fam}
+	cmp := comparer{index: x, comparison: c, root: o.values}
+	cmp.walk(o.fields, n.fields, func(r remark) {
+		path := r.path()
 		switch {
-		case j == len(n.fields) || i < len(o.fields) && o.fields[i].path < n.fields[j].path:
-			was, i = &o.fields[i], i+1
-		case i == len(o.fields) || n.fields[j].path < o.fields[i].path:
-			is, j = &n.fields[j], j+1
+		case o.Addr.Type != n.Addr.Type && !(o.values.Has(topOf(path)) && n.values.Has(topOf(path))):
+			return // only one of the two types has it
+		case r.outcome == removed && c.defaulted(r.old), r.outcome == added && c.unrecorded(topOf(path)):
+			return
+		case r.outcome == unknown:
+			cmp.askSource(&r)
+		}
+		r.role = fam.roleOf(o, n, path)
+		c.remarks = append(c.remarks, r)
+	})
+	if !slices.ContainsFunc(c.remarks, func(r remark) bool { return r.outcome.differs() }) {
+		c.addRegrouped()
+	}
+	if r := cmp.provisioners(); r.outcome != silent {
+		c.remarks = append(c.remarks, r)
+	}
+	return c
+}
+
+// A comparer compares the fields of one new value with an old value.
+type comparer struct {
+	*index
+	*comparison
+	root plan.Value // the old value that paths start from
+	// fromSource is set when root is what the old source says, rather than what the state holds.
+	fromSource bool
+}
+
+// walk says what it finds at each path that either side has.
+func (c comparer) walk(olds, news fields, say func(remark)) {
+	for i, j := 0, 0; i < len(olds) || j < len(news); {
+		var r remark
+		switch {
+		case j == len(news) || i < len(olds) && olds[i].path < news[j].path:
+			r.old, i = &olds[i], i+1
+		case i == len(olds) || news[j].path < olds[i].path:
+			r.new, j = &news[j], j+1
 		default:
-			was, is, i, j = &o.fields[i], &n.fields[j], i+1, j+1
+			r.old, r.new, i, j = &olds[i], &news[j], i+1, j+1
 		}
 		switch {
-		case is == nil:
-			if !n.fields.opens(was.path) && !m.mocked(was) && !m.defaulted(o, n, was) && !say(was, nil, was.path, removed) {
-				return
-			}
-		case len(is.formulas) == 0:
-			if !say(was, is, is.path, m.compareField(o, n, was, is, depth)) {
-				return
-			}
+		case r.new == nil && news.openAbove(r.old.path), r.new != nil && len(r.new.values)+len(r.new.formulas) == 0:
+			continue // the provider will fill it in
+		case c.isPlaceholder(r.old) || c.isPlaceholder(r.new):
+			r.outcome = placeholder
+		case r.new == nil:
+			r.outcome = removed
+		default:
+			r.outcome, r.links = c.compareField(r.old, r.new)
 		}
-	}
-	for j := range n.fields {
-		if is := &n.fields[j]; len(is.formulas) > 0 {
-			was := o.fields.at(is.path)
-			if !say(was, is, is.path, m.compareField(o, n, was, is, depth)) {
-				return
-			}
-		}
+		say(r)
 	}
 }
 
-func (m *matcher) compareField(o *old, n *fresh, was, is *field, depth int) outcome {
-	if len(is.values)+len(is.formulas) == 0 || m.mocked(is) || m.mocked(was) {
-		return silent
+func (c comparer) isPlaceholder(f *field) bool {
+	for _, source := range [...]*Source{c.comparison.old.Source, c.comparison.new.Source} {
+		if f != nil && len(source.Placeholders) > 0 && slices.ContainsFunc(f.values, func(v plan.Value) bool {
+			return slices.Contains(source.Placeholders, v.Text())
+		}) {
+			return true
+		}
 	}
+	return false
+}
+
+// compareField asks whether each new value is among the old ones, and each old one accounted for.
+func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 	var held []plan.Value
 	if was != nil {
 		held = was.values
 	} else if len(is.formulas) > 0 {
-		held = o.fields.within(is.path)
+		held = leavesAt(c.root, is.path, nil)
 	}
-	if len(held) == 0 {
-		if len(is.values) == 0 && !slices.ContainsFunc(is.formulas, func(f *formula) bool { return f.exact }) {
-			return unknown // it may come out empty
-		}
-		if m.unrecorded(o, topOf(is.path)) {
-			return silent
-		}
-		return added
+	hidden := slices.ContainsFunc(held, plan.Value.Sealed)
+	switch {
+	case len(held) == 0 && len(is.values) == 0 && !slices.ContainsFunc(is.formulas, (*formula).isExact):
+		return unknown, nil // it may come out empty
+	case len(held) == 0 && (is.written || is.formulas != nil) && hidesKeys(c.root.Attr(topOf(is.path))):
+		return unknown, nil // the key is from the source, and the old value may lie under one that is hidden
+	case len(held) == 0:
+		return added, nil
+	case c.apart && (hidden || slices.ContainsFunc(is.values, plan.Value.Sealed)):
+		return unknown, nil // each packed plan hides its values under a key of its own
+	case len(held) == 1 && len(is.values) == 1 && is.formulas == nil && held[0].Canon() == is.values[0].Canon():
+		return same, nil
 	}
-	if m.From != m.To && (slices.ContainsFunc(held, plan.Value.Sealed) || slices.ContainsFunc(is.values, plan.Value.Sealed)) {
-		return unknown // each packed plan has a key of its own
+	left := unaccounted{}
+	for _, v := range held {
+		left[v.Canon()] = true
 	}
-	var result outcome
-	if !is.written || !slices.ContainsFunc(held, plan.Value.Sealed) {
-		result = m.compareValues(o, n, held, is)
-	}
-	for _, f := range is.formulas {
-		result = max(result, m.test(f, held, n, depth))
-	}
-	if result == likely && m.sameRecipe(o, n, topOf(is.path)) && !slices.ContainsFunc(is.formulas, func(f *formula) bool { return f.exact || len(f.refs) == 0 }) {
-		result = agrees
-	}
-	// Every new value is there, but the old object may have had more.
-	if result <= respelled && len(held) > 1 && !m.accountsFor(held, is) {
-		return changed
-	}
-	return result
-}
-
-func (m *matcher) compareValues(o *old, n *fresh, held []plan.Value, is *field) outcome {
-	if len(held) == 1 && len(is.values) == 1 && held[0].Canon() == is.values[0].Canon() {
-		return agrees
-	}
-	result, have := silent, canons(held)
+	result = same
 	for _, v := range is.values {
-		text := v.Canon()
-		if _, found := slices.BinarySearch(have, text); found {
-			result = max(result, agrees)
-			continue
+		if !c.account(left, is.path, v.Canon()) {
+			if hidden && is.written && !v.Sealed() {
+				result = max(result, unknown)
+			} else {
+				result = changed
+			}
 		}
-		identifier := o.roleOf(is.path, n) >= catalog.Place || catalog.Identifying(o.family.name, is.path)
-		if !identifier || !slices.ContainsFunc(have, func(stored string) bool { return o.family.respelled(is.path, stored, text) }) {
-			return changed
-		}
-		result = respelled
 	}
-	return result
-}
-
-// accountsFor reports whether the field gives as many values as are held.
-func (m *matcher) accountsFor(held []plan.Value, is *field) bool {
-	count := len(canons(is.values))
 	for _, f := range is.formulas {
-		if !f.exact {
-			count += len(f.refs) - 1
+		fit := c.fit(f, is.path, held)
+		result, links = max(result, fit.outcome), append(links, fit.links...)
+		for _, v := range fit.covers {
+			left[v.Canon()] = false
 		}
-		count++
 	}
-	return count >= len(canons(held))
+	for _, open := range left {
+		if open && result == same {
+			result = changed
+		}
+	}
+	return result, links
 }
 
-// canons returns the distinct canonical texts of values, sorted.
-func canons(values []plan.Value) []string {
-	texts := make([]string, len(values))
-	for i, v := range values {
-		texts[i] = v.Canon()
+func hidesKeys(v plan.Value) bool {
+	for path := range v.Leaves() {
+		if plan.HasSealed(path.Unindexed()) {
+			return true
+		}
 	}
-	slices.Sort(texts)
-	return slices.Compact(texts)
+	return false
 }
 
-// defaulted reports whether a value that the plan leaves out for n is only
-// the provider's default, which some providers fill in after the apply. The
-// old source tells; without it, a default is what others of the type have too.
-func (m *matcher) defaulted(o *old, n *fresh, was *field) bool {
-	top := topOf(was.path)
-	if slices.Contains(m.configured(n.block), top) || o.Addr.Type != n.Addr.Type {
+// unaccounted holds each old value of a field, with true until a new value accounts for it.
+type unaccounted map[string]bool
+
+// account looks for a new value among the old ones. An identifier may be stored in another spelling.
+func (c comparer) account(left unaccounted, path, text string) bool {
+	_, found := left[text]
+	if found {
+		left[text] = false
+		return true
+	}
+	fam := c.family
+	if len(left) > few || fam.roleOf(c.comparison.old, c.comparison.new, path) < catalog.Place && !catalog.Identifying(fam.name, path) {
 		return false
 	}
-	if names, ok := m.configuredBefore(o); ok {
-		return !slices.Contains(names, top)
-	}
-	return top == was.path && o.family.role(top) == catalog.Setting && len(o.family.olds) > 1 &&
-		len(o.family.having(top, was.values[0].Canon())) == len(o.family.olds) && !slices.ContainsFunc(was.values, plan.Value.Sensitive)
-}
-
-// unrecorded reports whether o was given a nested block that its provider did
-// not read back, so that the state's having none says nothing.
-func (m *matcher) unrecorded(o *old, name string) bool {
-	block := m.From.Base.Resource(o.block)
-	return block != nil && block.Nested(name) != nil && o.Before().Attr(name).Empty()
-}
-
-// mocked reports whether f holds a Terragrunt placeholder, which stands for
-// any value and so counts neither for nor against a pair.
-func (m *matcher) mocked(f *field) bool {
-	return len(m.mocks) > 0 && f != nil && slices.ContainsFunc(f.values, func(v plan.Value) bool { return m.mocks[v.Text()] })
-}
-
-// regrouped returns the attributes whose blocks hold the same values grouped
-// otherwise, such as two rules that swapped ports, which fields cannot show.
-func regrouped(o *old, n *fresh) []string {
-	var names []string
-	for name, after := range n.After().Fields() {
-		if after.Kind() == plan.List && after.Len() > 1 && after.Index(0).Kind() == plan.Object && after.Known() &&
-			!plan.Equal(o.Before().Attr(name), after) && !n.fields.opens(name+".") {
-			names = append(names, name)
+	for stored := range left {
+		if fam.respelled(path, stored, text) {
+			left[stored], found = false, true
 		}
 	}
-	return names
+	return found
 }
 
-func topOf(path string) string {
-	top, _, _ := strings.Cut(path, ".")
-	return top
+// askSource compares a field again by what both sources say of it, where its values did not tell.
+func (c comparer) askSource(r *remark) {
+	o, n, argument := c.comparison.old, c.comparison.new, topOf(r.path())
+	if c.apart || o.Source.Written == nil || n.Source.Written == nil || !slices.Contains(o.arguments, argument) {
+		return
+	}
+	was, is := o.evaluate(o.Source.Written, argument), n.evaluate(n.Source.Written, argument)
+	written := c.compareWritten(argument, was, is, r.path())
+	if written.outcome == silent { // the path has a hidden key
+		written = c.compareWritten(argument, was, is, "")
+	}
+	switch {
+	case written.outcome == same:
+		r.outcome, r.links = same, written.links
+	case written.outcome.differs() && !slices.ContainsFunc(r.new.formulas, (*formula).isVague):
+		r.outcome, r.links = changed, written.links
+	default:
+		// Two ways to compute a value may yet give the same one.
+		r.links = append(r.links, slices.DeleteFunc(written.links, func(l link) bool { return !l.samePlace || l.olds == nil })...)
+	}
+}
+
+// compareWritten compares two values from the sources. With a path, it compares only that field of them.
+func (c comparer) compareWritten(name string, was, is *eval.Value, path string) (all remark) {
+	old, ok := was.Resolve(nil)
+	if !ok || !is.Exact() {
+		return remark{outcome: unknown}
+	}
+	c.root, c.fromSource = plan.ObjectValue(plan.Field{Name: name, Value: old}), true
+	c.walk(flatten(name, old), readAll(c.after, name, is), func(r remark) {
+		if path == "" || r.path() == path {
+			all.outcome, all.links = max(all.outcome, r.outcome), append(all.links, r.links...)
+		}
+	})
+	return all
+}
+
+// defaulted reports whether a value that the new object lacks is only the provider's default, which some providers
+// fill in after the apply. The old source tells. Without it, a default is what all the others of the type have too.
+func (c *comparison) defaulted(was *field) bool {
+	top := topOf(was.path)
+	switch {
+	case slices.Contains(c.new.arguments, top):
+		return false
+	case c.old.arguments != nil:
+		return !slices.Contains(c.old.arguments, top) && c.old.Values.Has(top)
+	}
+	olds := len(c.family.olds)
+	return top == was.path && c.family.role(top) == catalog.Setting && olds > 1 && !was.values[0].Sensitive() &&
+		len(c.family.having(top, was.values[0].Canon())) == olds
+}
+
+// unrecorded reports whether the old object was given a nested block that its provider did not read back, so that the
+// state's having none says nothing.
+func (c *comparison) unrecorded(name string) bool {
+	return slices.Contains(c.old.arguments, name) && c.old.values.Attr(name).Empty() &&
+		c.old.Source.Written.Tree().Resource(c.old.block).Nested(name) != nil
+}
+
+// addRegrouped notes each list of blocks that holds the same values grouped otherwise, such as two rules that swapped
+// their ports. Fields cannot show that.
+func (c *comparison) addRegrouped() {
+	for name, after := range c.new.values.Fields() {
+		if after.Kind() == plan.List && after.Len() > 1 && after.Index(0).Kind() == plan.Object && after.Known() &&
+			c.old.values.Has(name) && !plan.Equal(c.old.values.Attr(name), after) {
+			f := &field{path: name, public: int32(len(name)), values: []plan.Value{after}}
+			c.remarks = append(c.remarks, remark{old: f, new: f, outcome: changed})
+		}
+	}
 }

@@ -2,138 +2,230 @@ package match
 
 import (
 	"slices"
+	"strings"
 
-	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-func (m *matcher) result(groups []Group) Result {
-	result := Result{Pairs: make([]Pair, 0, m.paired), Ambiguous: groups}
-	grouped := map[*plan.Change]bool{}
-	for _, g := range groups {
-		for _, c := range g.Old {
-			grouped[c] = true
+// explain words the decisions for the report.
+func explain(p *pairing, req Request, changes map[*Object]*plan.Change) (result Result) {
+	w := wording{req.From.Judge, req.To.Judge}
+	told := make(map[*Object]bool, len(p.olds))
+	result.Pairs = make([]Pair, 0, min(len(p.olds), len(p.news)))
+	for _, c := range p.ofOld {
+		if c == nil {
+			continue
 		}
+		pair := w.pair(p, c, req.To.Plan.Predicted)
+		pair.Old, pair.New, told[c.old.Object] = changes[c.old.Object], changes[c.new.Object], true
+		result.Pairs = append(result.Pairs, pair)
 	}
-	var nearest map[*old]*edge
-	for _, o := range m.olds {
-		switch {
-		case o.mate != nil:
-			result.Pairs = append(result.Pairs, m.describe(o.mate))
-		case !grouped[o.Change]:
-			if nearest == nil {
-				nearest = m.nearest()
-			}
-			result.Rejected = append(result.Rejected, m.rejection(o, nearest[o]))
+	if len(p.olds) > len(p.old) {
+		slices.SortStableFunc(result.Pairs, func(a, b Pair) int { return a.Old.Addr.Compare(b.Old.Addr) })
+	}
+	for _, q := range p.questions() {
+		g := Group{Settle: w.question(q)}
+		for _, o := range q.olds {
+			g.Old, told[o.Object] = append(g.Old, changes[o.Object]), true
 		}
+		for _, n := range q.news {
+			g.New = append(g.New, changes[n.Object])
+		}
+		result.Ambiguous = append(result.Ambiguous, g)
+	}
+	var nearest map[int]*candidate
+	for _, o := range p.olds[:len(p.old)] {
+		if told[o.Object] {
+			continue
+		}
+		if nearest == nil {
+			nearest = p.nearest()
+		}
+		r := Rejection{Old: changes[o.Object], Reason: w.rejection(p, o, nearest[o.number])}
+		if c := nearest[o.number]; c != nil {
+			r.Nearest = changes[c.new.Object]
+		}
+		result.Rejected = append(result.Rejected, r)
 	}
 	return result
 }
 
-// describe gives the evidence for a pair, and what the move leaves to change.
-func (m *matcher) describe(n *fresh) Pair {
-	o, e := n.mate, n.settled
-	p := Pair{Old: o.Change, New: n.Change, Stated: n.stated, Confidence: report.ConfidenceMedium, Changes: []string{}}
-	if n.stated || e.ground >= byConsumer || e.ground == byLabel && e.edits == 0 {
-		p.Confidence = report.ConfidenceHigh
-	}
-	if n.stated {
-		p.Evidence = append(p.Evidence, report.Say("A reviewer stated this pair."))
-	}
-	var names, places, references []report.Text
-	m.compare(o, n, 0, func(r remark) bool {
-		name := m.pathName(r.field())
-		switch {
-		case r.outcome.differs():
-			p.Changes = append(p.Changes, name)
-			if r.conflicts() || catalog.ForcesReplacement(n.Addr.Type, r.field().path) {
-				p.Replaces = append(p.Replaces, name)
-			}
-		case r.outcome == unknown:
-			p.Unknown = append(p.Unknown, name)
-		case len(r.new.formulas) > 0:
-			if text := m.reference(r); text != nil && len(references) < 3 {
-				references = append(references, text)
-			}
-		case r.role == catalog.Place && r.new.path != "region":
-			places = append(places, m.agreement(o, r))
-		case r.role == catalog.Name || r.role == catalog.Label && slices.Contains(m.configured(n.block), topOf(r.new.path)):
-			names = append(names, m.agreement(o, r))
-		}
-		return true
-	})
-	if len(p.Changes) == 0 {
-		p.Changes = append(p.Changes, regrouped(o, n)...)
-	}
-	for _, list := range []*[]string{&p.Changes, &p.Replaces, &p.Unknown} {
-		slices.Sort(*list)
-		*list = slices.Compact(*list)
-	}
-	if len(names)+len(places) > 0 {
-		p.Evidence = append(p.Evidence, report.Say("Both have %s.", report.List(append(names, places...), 4)))
-	}
-	p.Evidence = append(p.Evidence, references...)
-	if u := e.support; u != nil && (len(names) == 0 || !e.unique) {
-		p.Evidence = append(p.Evidence, report.Say("%s held the old object's value and now refers to the new one.", m.consumer(u)))
-	}
-	if len(names) == 0 && e.support == nil && !n.stated && (e.ground < byLabel || len(p.Evidence) == 0) {
-		p.Evidence = append(p.Evidence, structural(e))
-	}
-	return p
-}
+// A wording prints paths and values, as far as the judges of the old and the new plan allow.
+type wording struct{ before, after *disclose.Judge }
 
-func structural(e *edge) report.Text {
-	switch {
-	case e.fit >= placed:
-		return report.Say("The objects around it make the same move.")
-	case e.edits > 0:
-		return report.Say("Most of its values are equal, some of which no other object has.")
-	case e.fit == sameLabel:
-		return report.Say("Its values are equal, under the same label in another module.")
-	case e.fit == aligned:
-		return report.Say("Its values are equal, under the matching key or module.")
-	}
-	return report.Say("Its values are equal, and no other object fits.")
-}
+func pathOf(dotted string) plan.Path { return plan.PathOf(strings.Split(dotted, ".")...) }
 
-func (m *matcher) agreement(o *old, r remark) report.Text {
-	if value, ok := m.show(m.From, o.Addr.Type, r.old); ok {
-		return report.Say("%s = %s", m.pathName(r.new), value)
-	}
-	return report.Say("the same %s", m.pathName(r.new))
-}
-
-// reference names the paired object through which a field agrees.
-func (m *matcher) reference(r remark) report.Text {
-	for _, f := range r.new.formulas {
-		for _, to := range f.refs {
-			if target := to.target; target != nil && target.mate != nil && !f.choice {
-				return report.Say("%s refers to %s, which was %s.", m.pathName(r.new), to.to, target.mate.Addr)
-			}
-		}
-	}
-	return nil
-}
-
-func (m *matcher) consumer(u *use) report.Text {
-	if u.by.Change == nil {
-		return report.Say("Output %s", u.by.output)
-	}
-	return report.Say("%s of %s", m.pathName(u.field), u.by.Addr)
-}
-
-func (m *matcher) pathName(f *field) string {
-	if name := f.name(); name == topOf(name) || !m.To.Judge.Secret(name) {
-		return name
+func (w wording) path(f *field) string {
+	if path := f.path[:f.public]; strings.Contains(path, ".") {
+		return w.after.Path(pathOf(path))
 	}
 	return topOf(f.path)
 }
 
-func (m *matcher) show(s *state.State, resourceType string, f *field) (string, bool) {
-	if f == nil || len(f.values) != 1 || f.name() != f.path {
+func (w wording) value(judge *disclose.Judge, o *object, f *field) (string, bool) {
+	if f == nil || len(f.values) != 1 || int(f.public) != len(f.path) || f.written {
 		return "", false
 	}
-	return s.Judge.Name(resourceType, pathOf(f.path), f.values[0])
+	return judge.Name(o.Addr.Type, pathOf(f.path), f.values[0])
+}
+
+func (w wording) use(u *use) report.Text {
+	if u.by.Output != "" {
+		return report.Say("Output %s", u.by.Output)
+	}
+	return report.Say("%s of %s", w.path(u.field), u.by.Addr)
+}
+
+func (w wording) difference(c *candidate, r *remark) report.Text {
+	name := w.path(r.field())
+	was, showWas := w.value(w.before, c.old, r.old)
+	is, showIs := w.value(w.after, c.new, r.new)
+	switch {
+	case len(r.links) > 0 && !r.isBuiltName():
+		return report.Say("Its %s refers to another object.", name)
+	case showWas && showIs:
+		return report.Say("Its %s is %s, not %s.", name, is, was)
+	}
+	return report.Say("It has another %s.", name)
+}
+
+// pair gives the evidence for a pair, and what the move leaves to change.
+func (w wording) pair(p *pairing, c *candidate, predicted bool) Pair {
+	pair := Pair{Stated: c.stated(), Confidence: report.ConfidenceHigh, Changes: []string{}}
+	var shared, references []report.Text
+	for i := range c.remarks {
+		r := &c.remarks[i]
+		switch o := p.outcomeOf(r); {
+		case r.path() == provisioners:
+		case o == placeholder:
+			pair.Placeholders = append(pair.Placeholders, w.path(r.field()))
+		case o == unknown, o.differs() && predicted && (isSymbolic(r.old) || isSymbolic(r.new)):
+			pair.Unknown = append(pair.Unknown, w.path(r.field()))
+		case o.differs():
+			w.addChange(&pair, c.family.name, r)
+		case len(r.links) > 0:
+			if to := r.links[0].to; len(references) < 3 {
+				was := p.ofNew[to.number].old.Addr
+				references = append(references, report.Say("%s refers to %s, which was %s.", w.path(r.new), to.Addr, was))
+			}
+		case r.role == catalog.Place && r.path() != "region":
+			shared = append(shared, w.agreement(c, r))
+		case r.role == catalog.Name, r.role == catalog.Label && slices.Contains(c.new.arguments, topOf(r.path())):
+			shared = slices.Insert(shared, 0, w.agreement(c, r))
+		}
+	}
+	for _, list := range []*[]string{&pair.Changes, &pair.Replaces, &pair.MayReplace, &pair.Unknown, &pair.Placeholders} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	if c.stated() {
+		pair.Evidence = append(pair.Evidence, report.Say("A reviewer stated this pair."))
+	}
+	if len(shared) > 0 {
+		pair.Evidence = append(pair.Evidence, report.Say("Both have %s.", report.List(shared, 4)))
+	}
+	pair.Evidence = append(pair.Evidence, references...)
+	if !c.stated() {
+		if pair.Confidence = c.evidence[0].confidence; c.evidence[0].say != nil {
+			pair.Evidence = append(pair.Evidence, c.evidence[0].say(c, w))
+		}
+	}
+	return pair
+}
+
+func (w wording) addChange(pair *Pair, resourceType string, r *remark) {
+	name := w.path(r.field())
+	pair.Changes = append(pair.Changes, name)
+	switch effect := catalog.EffectOf(resourceType, r.path()); {
+	case effect == catalog.Replaces:
+		pair.Replaces = append(pair.Replaces, name)
+	case effect == catalog.EffectUnknown && r.role >= catalog.Place:
+		pair.MayReplace = append(pair.MayReplace, name)
+	}
+}
+
+// isSymbolic reports whether a predicted value holds something that only a caller or an apply knows.
+func isSymbolic(f *field) bool {
+	return f != nil && slices.ContainsFunc(f.values, func(v plan.Value) bool { return strings.Contains(v.Text(), "${") })
+}
+
+func (w wording) agreement(c *candidate, r *remark) report.Text {
+	if value, ok := w.value(w.before, c.old, r.old); ok {
+		return report.Say("%s = %s", w.path(r.new), value)
+	}
+	return report.Say("the same %s", w.path(r.new))
+}
+
+// question says why the evidence does not settle a group.
+func (w wording) question(q question) report.Text {
+	c := q.first
+	waiting := c.find(func(_ *remark, o outcome) bool { return o == pending })
+	switch {
+	case c.veto != nil:
+		return c.veto.say(c, w)
+	case waiting != nil:
+		i := slices.IndexFunc(waiting.links, func(l link) bool { return c.follow(l) == pending })
+		return report.Say("Its %s refers to %s, which has no pair yet. Answer for that one first.", w.path(waiting.new), waiting.links[i].to.Addr)
+	case len(q.olds) == 1 && len(q.news) == 1:
+		return report.Say("Their settings agree, but no name or consumer shows whether the object is renamed or replaced.")
+	}
+	text := report.Say("Their settings agree, and no name or consumer tells them apart.")
+	var ids []report.Text
+	for _, o := range q.olds[:min(len(q.olds), 4)] {
+		if id, ok := w.value(w.before, o, o.fields.at("id")); ok && len(q.olds) > 1 {
+			ids = append(ids, report.Say("%s is %s", o.Addr, id))
+		}
+	}
+	if len(ids) > 0 {
+		text = report.Say("%s %s.", text, report.List(ids, len(ids)))
+	}
+	return text
+}
+
+// nearest finds, for each unpaired old object, the unpaired new one that it has most in common with.
+func (p *pairing) nearest() map[int]*candidate {
+	nearest, scores := map[int]*candidate{}, map[int]int{}
+	for _, n := range p.news {
+		if p.ofNew[n.number] != nil {
+			continue
+		}
+		olds := p.familyOf(n).olds
+		if len(olds) > few {
+			olds, _ = p.candidates(n)
+		}
+		for _, o := range olds {
+			if p.ofOld[o.number] != nil {
+				continue
+			}
+			compared, score := p.compare(o, n), 0
+			for i, r := range compared.remarks {
+				if outcome := p.outcomeOf(&compared.remarks[i]); outcome.differs() {
+					score--
+				} else if outcome == same {
+					score += 1 + int(r.role)
+				}
+			}
+			if nearest[o.number] == nil || score > scores[o.number] {
+				nearest[o.number], scores[o.number] = p.judge(compared), score
+			}
+		}
+	}
+	return nearest
+}
+
+func (w wording) rejection(p *pairing, o *object, nearest *candidate) report.Text {
+	switch {
+	case nearest == nil && p.families[o.Addr.Type] == nil:
+		return report.Say("The plan creates nothing of its type.")
+	case nearest == nil:
+		return report.Say("Every new object of its type has another identity or a better pair.")
+	case slices.Contains(p.ruledOut, objectPair{o.Object, nearest.new.Object}):
+		return report.Say("A reviewer ruled this pair out.")
+	case nearest.veto != nil:
+		return nearest.veto.say(nearest, w)
+	}
+	return report.Say("Nothing singles it out from the other objects of its type.")
 }

@@ -1,79 +1,278 @@
 package match
 
 import (
-	"encoding/json"
+	"cmp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// A formula is a configured value that is unknown until apply.
+// A formula is a configured value that is unknown until apply. It is a template, a document, or else vague: known
+// only to draw on its references.
 type formula struct {
 	refs []ref
-	// exact means that the value is text[0], the value of refs[0], text[1],
-	// and so on. Otherwise it is only known to draw on refs.
-	exact bool
-	text  []string
-	// choice means that it draws on some of refs, not on all.
+	// text is set for a template, whose value is text[0], the value of refs[0], text[1], and so on.
+	text []string
+	// members is set for a JSON document. Their paths start at [documentRoot].
+	members fields
+	// choice means that a vague formula draws on some of refs, not on all.
 	choice bool
-	// open means that it may also draw on something that refs do not list.
-	open bool
-	// words are strings that the value is known to hold, though not where.
+	// words are strings that a vague formula is known to hold, though not where.
 	words []plan.Value
+	// marks are those of the innermost list item that it lies in, or nil.
+	marks *marks
 }
 
-// A ref is a reference to an attribute of another object. The zero ref stands
-// for text that a packed plan hides.
+const documentRoot = "document"
+
+// A ref is a reference to an attribute of another object. In a template, the zero ref stands for hidden text.
 type ref struct {
 	to     addr.Instance
 	path   plan.Path
-	target *fresh // the candidate at to, if it is one; set by link
+	target *object // nil unless it is a new or a kept object
 }
+
+func (r ref) isNew() bool { return r.target != nil && r.target.number >= 0 }
 
 // whole reports whether the value is just its one reference.
-func (f *formula) whole() bool { return f.exact && len(f.refs) == 1 && f.text[0]+f.text[1] == "" }
-
-func (f *formula) isJSON() bool {
-	text := strings.TrimSpace(f.text[0])
-	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
+func (f *formula) whole() bool {
+	return len(f.text) == 2 && f.text[0]+f.text[1] == "" && !f.refs[0].to.IsZero()
 }
 
-// fill returns the canonical value that f has when its references have these.
-func (f *formula) fill(values []plan.Value) string {
-	if f.whole() {
-		return values[0].Canon()
+// evaluate returns one top-level argument of an object.
+func (o *object) evaluate(ev *eval.Evaluator, argument string) *eval.Value {
+	if o.Output != "" {
+		return ev.Output(o.Output)
 	}
-	var b strings.Builder
-	for i, v := range values {
-		b.WriteString(f.text[i])
-		if f.isJSON() {
-			b.WriteString(escapeJSON(v.Text()))
-		} else {
-			b.WriteString(v.Text())
+	return ev.Attr(o.Declared, argument)
+}
+
+// A formulaReader turns what the evaluator says of an argument into fields.
+type formulaReader struct {
+	flattener
+	after map[addr.Instance]*object
+	// open is where the plan does not know the argument. It is nil if all of the argument is wanted.
+	open fields
+}
+
+// readAll returns the fields of a whole value that lies at path.
+func readAll(after map[addr.Instance]*object, path string, v *eval.Value) fields {
+	r := formulaReader{after: after}
+	r.read(path, v, nil)
+	return r.finish()
+}
+
+// addUnknown adds the unknown parts of an argument, whose planned value the flattener holds from index start.
+func (r *formulaReader) addUnknown(start int, name string, v *eval.Value) {
+	r.open = r.open[:0]
+	for _, f := range r.list[start:] {
+		if f.open {
+			r.open = append(r.open, f)
 		}
 	}
-	return plan.CanonString(b.String() + f.text[len(values)])
-}
-
-// cut is the reverse of fill: what reference i was, if f once gave text.
-func (f *formula) cut(text string, i int) (string, bool) {
-	if !f.exact || f.isJSON() {
-		return "", false
-	}
-	text, opens := strings.CutPrefix(text, f.text[0])
-	text, closes := strings.CutSuffix(text, f.text[len(f.refs)])
-	ok := opens && closes
-	for j := 0; ok && j < len(f.refs)-1; j++ {
-		var part string
-		if part, text, ok = strings.Cut(text, f.text[j+1]); j == i {
-			return part, ok
+	slices.SortFunc(r.open, func(x, y field) int { return strings.Compare(x.path, y.path) })
+	r.read(name, v, nil)
+	for _, f := range r.open {
+		// Under a key that a packed plan hides, only the two sources can be compared.
+		if plan.HasSealed(f.path) {
+			f.formulas = []*formula{{}}
+			r.list = append(r.list, f)
 		}
 	}
-	return text, ok
 }
 
-func escapeJSON(s string) string {
-	quoted, _ := json.Marshal(s) // a string always encodes
-	return string(quoted[1 : len(quoted)-1])
+func (r *formulaReader) read(path string, v *eval.Value, m *marks) {
+	at := field{path: path, public: int32(len(topOf(path)))}
+	own, wanted := r.open.at(path), r.open == nil || r.open.openAbove(path)
+	switch v.Kind() {
+	case eval.Absent:
+	case eval.Object:
+		for name, member := range v.Fields() {
+			r.read(path+"."+name, member, m)
+		}
+	case eval.List:
+		for _, item := range v.Items() {
+			r.read(path, item, cmp.Or(marksOf(path, item), m))
+		}
+	case eval.Known:
+		// The plan's own copy is better, where it has one.
+		if at.values, at.written = []plan.Value{v.Scalar()}, true; (wanted || r.listIsUnknown(own)) && !v.Scalar().Empty() {
+			r.list = append(r.list, at)
+		}
+	default:
+		if own == nil && !wanted {
+			r.spreadBelow(path, v)
+			return
+		}
+		if own != nil {
+			at.public = own.public
+		}
+		f := r.formulaOf(v)
+		f.marks, at.formulas, at.open = m, []*formula{f}, true
+		r.list = append(r.list, at)
+	}
+}
+
+// listIsUnknown reports whether the plan has no value at all at an open path, as for a set with an unknown member.
+func (r *formulaReader) listIsUnknown(open *field) bool {
+	return open != nil && !slices.ContainsFunc(r.list, func(f field) bool {
+		return f.path == open.path && len(f.values) > 0 && !f.written
+	})
+}
+
+func marksOf(list string, item *eval.Value) *marks {
+	if item.Kind() != eval.Object {
+		return nil
+	}
+	m := &marks{depth: len(list)}
+	for name, member := range item.Fields() {
+		if v := member.Scalar(); v.Kind() == plan.String && !v.Empty() {
+			m.members = append(m.members, plan.Field{Name: name, Value: v})
+		}
+	}
+	if m.members == nil {
+		return nil
+	}
+	return m
+}
+
+// spreadBelow gives one expression to each part of it that the plan does not know. Each may use any of its references.
+func (r *formulaReader) spreadBelow(path string, v *eval.Value) {
+	var spread *formula
+	for i, f := range r.open {
+		if !strings.HasPrefix(f.path, path+".") || i > 0 && r.open[i-1].path == f.path {
+			continue
+		}
+		if spread == nil {
+			spread = r.vague(v)
+			spread.choice = spread.choice || len(spread.refs) > 1
+		}
+		f.formulas = []*formula{spread}
+		r.list = append(r.list, f)
+	}
+}
+
+func (r *formulaReader) formulaOf(v *eval.Value) *formula {
+	if v.Kind() == eval.JSON {
+		f := r.vague(v)
+		f.members = readAll(r.after, documentRoot, v.Encoded())
+		return f
+	}
+	f := &formula{text: make([]string, 1, 2)}
+	for _, part := range v.Parts() {
+		switch {
+		case part.Hidden:
+			f.refs, f.text = append(f.refs, ref{}), append(f.text, "")
+		case part.Ref == nil:
+			f.text[len(f.refs)] += part.Text
+		case part.Ref.Instance.Mode != addr.Managed:
+			return r.vague(v)
+		default:
+			f.refs, f.text = append(f.refs, r.refTo(part.Ref.Instance, part.Ref.Path)), append(f.text, "")
+		}
+	}
+	if len(f.refs) == 0 {
+		return r.vague(v)
+	}
+	return f.asDocument()
+}
+
+func (r *formulaReader) refTo(to addr.Instance, path plan.Path) ref {
+	return ref{to: to, path: path, target: r.after[to]}
+}
+
+// asDocument returns a template that spells JSON as a document, since providers store such text in a layout of their
+// own. Any other template stays as it is.
+func (f *formula) asDocument() *formula {
+	if start := strings.TrimSpace(f.text[0]); !strings.HasPrefix(start, "{") && !strings.HasPrefix(start, "[") {
+		return f
+	}
+	const gap = "\uFDD0" // not a character, so no text holds it; two of them enclose the number of a reference
+	var text strings.Builder
+	for i := range f.refs {
+		text.WriteString(f.text[i] + gap + strconv.Itoa(i) + gap)
+	}
+	parsed, ok := plan.ParseDocument(text.String() + f.text[len(f.refs)])
+	if !ok || strings.Contains(strings.Join(f.text, ""), gap) {
+		return f
+	}
+	members := flatten(documentRoot, parsed)
+	for i := range members {
+		m := &members[i]
+		m.values = slices.DeleteFunc(slices.Clone(m.values), func(v plan.Value) bool {
+			pieces := strings.Split(v.Text(), gap)
+			if len(pieces)%2 == 0 || len(pieces) == 1 {
+				return false
+			}
+			template := &formula{text: []string{pieces[0]}}
+			for j := 1; j < len(pieces); j += 2 {
+				number, _ := strconv.Atoi(pieces[j]) // written above
+				template.refs = append(template.refs, f.refs[min(max(number, 0), len(f.refs)-1)])
+				template.text = append(template.text, pieces[j+1])
+			}
+			m.formulas = append(m.formulas, template)
+			return true
+		})
+	}
+	return &formula{refs: f.refs, members: members}
+}
+
+// vague returns a formula that only says which objects v draws on.
+func (r *formulaReader) vague(v *eval.Value) *formula {
+	f := &formula{}
+	r.gather(f, v, 0)
+	// A document that a data source renders holds the words that it is given.
+	if to, ok := v.Ref(); ok && r.after[to.Instance] != nil && strings.HasSuffix(to.Path.Root(), "json") {
+		for _, leaf := range r.after[to.Instance].values.Leaves() {
+			if leaf.Kind() == plan.String && !leaf.Empty() {
+				f.words = append(f.words, leaf)
+			}
+		}
+	}
+	return f
+}
+
+// maxDataDepth is how many deferred data sources a reference is followed through.
+const maxDataDepth = 4
+
+func (r *formulaReader) gather(f *formula, v *eval.Value, depth int) {
+	take := func(to addr.Instance, path plan.Path) {
+		switch data := r.after[to]; {
+		case len(f.refs) > few:
+			f.choice = true
+		case to.Mode == addr.Managed:
+			if !slices.ContainsFunc(f.refs, func(r ref) bool { return r.to == to && slices.Equal(r.path, path) }) {
+				f.refs = append(f.refs, r.refTo(to, path))
+			}
+		case data != nil && depth < maxDataDepth:
+			r.gather(f, data.Source.Planned.Attrs(to), depth+1)
+		}
+	}
+	switch v = cmp.Or(v.Likely(), v); v.Kind() {
+	case eval.Object:
+		for _, member := range v.Fields() {
+			r.gather(f, member, depth)
+		}
+	case eval.List:
+		for _, item := range v.Items() {
+			r.gather(f, item, depth)
+		}
+	case eval.JSON:
+		r.gather(f, v.Encoded(), depth)
+	case eval.OneOf:
+		f.choice = true
+		for _, choice := range v.Choices() {
+			for _, to := range choice.Instances[:min(len(choice.Instances), few+1)] {
+				take(to, choice.Path)
+			}
+		}
+	default:
+		for to := range v.Refs() {
+			take(to.Instance, to.Path)
+		}
+	}
 }

@@ -1,12 +1,17 @@
-// Package match finds the old objects and new configurations that are one
-// real object.
+// Package match finds the old objects and new configurations that are one real object.
 //
-// A wrong pair is worse than a missed one: it binds state to the wrong
-// object. So a pair needs positive evidence and no rival, a different
-// identity outweighs any likeness, and ties are reported as ambiguous.
-// Evidence is ranked by kind, not summed from weights.
+// A wrong pair is worse than a missed one: it binds state to the wrong object. So a pair needs evidence that tells an
+// object from its successor, no veto, and no rival. What falls short of that becomes a question for the author.
 //
-// The package does no I/O, and input order never changes its result.
+// The rules are two lists, in evidence.go and veto.go, and docs/pairing.md explains them. The rest is four stages,
+// none of which changes the result of an earlier one:
+//
+//   - describe turns each [Object] into fields, which are known values or formulas over other objects;
+//   - index finds the few old objects that are worth comparing with a new one;
+//   - compare says how two objects differ, and which other pairs their agreement would need;
+//   - decide applies the two lists, surest evidence first.
+//
+// Only plans.go knows of plans and states. The package does no I/O, and input order never changes its result.
 package match
 
 import (
@@ -23,25 +28,23 @@ type Verdicts struct {
 	Pairs, Unpairs []report.Rename
 }
 
-// A Request asks which objects, as they are before the changes in Old, fit
-// which configurations, as they are after the changes in New. One change may
-// be in both, and may then be paired with itself.
+// A Request asks which objects, as they are before the changes in Old, fit which configurations, as they are after the
+// changes in New. One change may be in both, and may then be paired with itself.
 type Request struct {
-	// From holds Old, and To holds New. Between two states only an equal
-	// identity makes a pair.
+	// From holds Old, and To holds New. Between two states every pair rests on an equal identity: its own, or that of
+	// an object that it is tied to.
 	From, To *state.State
 	Old, New []*plan.Change
 	Verdicts
-	// Imports also pairs types that manage the same kind of object but
-	// that no moved block can convert.
-	Imports bool
 }
 
 // A Result is sorted by the old addresses.
 type Result struct {
+	// Pairs may be of two types, one of which succeeds the other. An object whose members each become an object of their
+	// own, as those of an IAM binding do, is then the Old of several.
 	Pairs     []Pair
 	Ambiguous []Group
-	Rejected  []Rejection // every old object that is in neither list
+	Rejected  []Rejection // every old object that is in none of the other lists
 }
 
 // A Pair is an old object and the new configuration that describes it.
@@ -49,15 +52,16 @@ type Pair struct {
 	Old, New   *plan.Change
 	Confidence report.Confidence
 	Stated     bool // a person made the pair
-	// Changes, Replaces, Unknown and Evidence are those of [report.Move].
-	Changes, Replaces, Unknown []string
-	Evidence                   []report.Text
+	// These are the fields of [report.Move].
+	Changes, Replaces, MayReplace, Unknown, Placeholders []string
+	Evidence                                             []report.Text
 }
 
-// A Group is a set of objects too alike to pair.
+// A Group is a question that only the author can answer: whether any of the old objects became one of the new.
+// It may hold one of each.
 type Group struct {
 	Old, New []*plan.Change
-	Settle   report.Text // what would tell them apart
+	Settle   report.Text // why the evidence does not tell
 }
 
 // A Rejection says why an old object has no pair.
@@ -67,9 +71,13 @@ type Rejection struct {
 	Reason  report.Text
 }
 
-// Missed pairs the objects that a plan only destroys with those that it only
-// creates. A destroyed object may have been moved first: see its Previous.
+// Missed pairs the objects that a plan only destroys with those that it only creates. A destroyed object may have been
+// moved first: see its Previous.
 func Missed(ctx context.Context, s *state.State, verdicts Verdicts) Result {
+	return Run(ctx, missed(s, verdicts))
+}
+
+func missed(s *state.State, verdicts Verdicts) Request {
 	req := Request{From: s, To: s, Verdicts: verdicts}
 	for _, c := range s.Plan.Changes {
 		switch {
@@ -80,5 +88,22 @@ func Missed(ctx context.Context, s *state.State, verdicts Verdicts) Result {
 			req.New = append(req.New, c)
 		}
 	}
-	return Run(ctx, req)
+	return req
+}
+
+// Run pairs the objects of a request. If ctx ends first, the result is empty.
+func Run(ctx context.Context, req Request) Result {
+	return run(ctx, req, table{evidences, vetoes})
+}
+
+func run(ctx context.Context, req Request, rows table) Result {
+	if len(req.Old) == 0 {
+		return Result{}
+	}
+	in, changes := readPlans(req)
+	d := decide(ctx, newIndex(describe(in)), rows)
+	if ctx.Err() != nil {
+		return Result{}
+	}
+	return explain(d, req, changes)
 }

@@ -1,213 +1,111 @@
 package match
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// A field is everything that an object has at one attribute path. Indexes are
-// left out of the path, so the items of a list or set share a field and their
-// order cannot matter.
-type field struct {
-	path     string
-	values   []plan.Value // known and not empty
-	formulas []*formula   // configured, but unknown until apply
-	public   int32        // the length of the path's part that is safe to print
-	written  bool         // values are as the source has them, so never sealed
-	open     bool         // some of it, or of what lies below it, is unknown
+// An Object is one resource instance, or one output of the root, on one side of a change.
+type Object struct {
+	Addr addr.Instance // zero for an output
+	// Declared is its address in its source. That is Addr, unless a moved block has taken an old object elsewhere.
+	Declared addr.Instance
+	Output   string
+	// Values are its attributes. Before the change all are known. After it some are not, and Source says what those
+	// are made of. An output has the one attribute "value".
+	Values plan.Value
+	// Identity is the resource identity that its provider recorded, or null.
+	Identity plan.Value
+	Scope    Scope
+	Source   *Source
 }
 
-// name is the path as far as it may be printed: a sensitive map's keys may
-// themselves be secret.
-func (f *field) name() string { return f.path[:f.public] }
-
-// fields are sorted by path.
-type fields []field
-
-func (fs fields) search(path string) (int, bool) {
-	return slices.BinarySearchFunc(fs, path, func(f field, path string) int { return strings.Compare(f.path, path) })
+// A Scope is the region and account that an object lives in. What is not known is empty.
+type Scope struct {
+	Region, Account string
+	// Provider is the address of its provider configuration, and Selection digests those of that configuration's
+	// arguments that choose an account.
+	Provider, Selection string
+	// Several is set if the root configures the same provider for other accounts too.
+	Several bool
 }
 
-func (fs fields) at(path string) *field {
-	if i, ok := fs.search(path); ok {
-		return &fs[i]
-	}
-	return nil
+// A Source is what all the objects of one side of a change share.
+type Source struct {
+	// Planned says what each unknown value is made of. It is nil before the change.
+	Planned *eval.Evaluator
+	// Written evaluates the source alone, with text in place of each attribute of an object that exists. It can compare
+	// what values cannot: hidden text, the results of functions, provisioners, and the arguments of module calls.
+	// It is nil without the source.
+	Written *eval.Evaluator
+	Text    Text
+	// Sparse is set where objects have only the values that their blocks set, and none of their providers' defaults.
+	Sparse bool
+	// Placeholders are values that stand for any other, as those of Terragrunt's mock_outputs do.
+	Placeholders []string
 }
 
-// within returns the values at path or, if it is a block or map, below it.
-func (fs fields) within(path string) []plan.Value {
-	if f := fs.at(path); f != nil {
-		return f.values
-	}
-	var values []plan.Value
-	prefix := path + "."
-	for i, _ := fs.search(prefix); i < len(fs) && strings.HasPrefix(fs[i].path, prefix); i++ {
-		values = append(values, fs[i].values...)
-	}
-	return values
+// tokenEscape goes before a packed plan's token in what [Source.Written] says. The evaluator would take a bare token for
+// hidden text, and compute nothing from it.
+const tokenEscape = "$"
+
+// Text looks inside strings, which may be hidden. A [plan.Plan] does that.
+type Text interface {
+	// Mentions returns the values of changing objects that v embeds.
+	Mentions(v plan.Value) []string
+	// Quotes reports whether a document spells out each of the words.
+	Quotes(document plan.Value, words []plan.Value) bool
 }
 
-// opens reports whether something above path is unknown.
-func (fs fields) opens(path string) bool {
-	for i := strings.LastIndexByte(path, '.'); i > 0; i = strings.LastIndexByte(path[:i], '.') {
-		if f := fs.at(path[:i]); f != nil && f.open {
-			return true
+// An input is everything that pairing goes by. Each list is sorted by address.
+type input struct {
+	old, new []*Object
+	// kept are the objects and outputs that stay at their address and change.
+	kept []keptObject
+	// unchanged returns the objects of a type that the change leaves alone.
+	unchanged func(resourceType string) []*Object
+	// apart is set when old and new belong to two states.
+	apart bool
+	// stated and ruledOut are the pairs that a person has made and forbidden.
+	stated, ruledOut []objectPair
+}
+
+// A keptObject is one object before and after the change. A data source whose read is deferred has no before.
+type keptObject struct{ before, after *Object }
+
+type objectPair struct{ old, new *Object }
+
+// few is the most objects that one look-up may offer. A value that more of them share singles none out, and passing
+// over it keeps the whole search linear.
+const few = 32
+
+// An object is an [Object] as the describe stage leaves it.
+type object struct {
+	*Object
+	// number is its position among the old or the new objects, and -1 for any other. An old object that is described
+	// as another type keeps its number, unless it is split.
+	number    int
+	block     addr.Resource
+	values    plan.Value // Values, under the names of the type that it is compared as
+	arguments []string   // the top-level attributes that its block sets; nil if that is not known
+	fields    fields
+	was       *object // of a kept object: itself before the change
+}
+
+// A couple is an old and a new object by their numbers.
+type couple struct{ old, new int }
+
+func coupleOf(o, n *object) couple { return couple{o.number, n.number} }
+
+// memo returns what table holds for key, which it computes the first time.
+func memo[K comparable, V any](table *map[K]V, key K, compute func() V) V {
+	v, ok := (*table)[key]
+	if !ok {
+		if v = compute(); *table == nil {
+			*table = map[K]V{}
 		}
+		(*table)[key] = v
 	}
-	return false
-}
-
-// A flattener gathers the fields of one object after another.
-type flattener struct {
-	list   fields
-	values []plan.Value // backs the one-value slices, which are nearly all
-}
-
-// add takes the leaves of v. hidden is the length of path where it entered a
-// sensitive value, or 0.
-func (b *flattener) add(path string, hidden int, v plan.Value) {
-	if hidden == 0 && v.Sensitive() {
-		hidden = len(path)
-	}
-	f := field{path: path, public: int32(hidden)}
-	if hidden == 0 {
-		f.public = int32(len(path))
-	}
-	switch v.Kind() {
-	case plan.Object:
-		for name, member := range v.Fields() {
-			if member.Kind() != plan.Null {
-				b.add(path+"."+name, hidden, member)
-			}
-		}
-	case plan.List:
-		for _, item := range v.Items() {
-			b.add(path, hidden, item)
-		}
-	case plan.Unknown:
-		f.open = true
-		b.list = append(b.list, f)
-	default:
-		if v.Empty() {
-			return
-		}
-		if len(b.values) == cap(b.values) {
-			b.values = make([]plan.Value, 0, 256)
-		}
-		b.values = append(b.values, v)
-		f.values = slices.Clip(b.values[len(b.values)-1:])
-		b.list = append(b.list, f)
-	}
-}
-
-// finish returns what was added, one field for each path.
-func (b *flattener) finish() fields {
-	slices.SortStableFunc(b.list, func(x, y field) int { return strings.Compare(x.path, y.path) })
-	merged := make(fields, 0, len(b.list))
-	for _, f := range b.list {
-		if n := len(merged); n > 0 && merged[n-1].path == f.path {
-			last := &merged[n-1]
-			last.values, last.formulas = append(last.values, f.values...), append(last.formulas, f.formulas...)
-			last.written = last.written || f.written
-			last.open, last.public = last.open || f.open, min(last.public, f.public)
-		} else {
-			merged = append(merged, f)
-		}
-	}
-	b.list = b.list[:0]
-	return merged
-}
-
-// An old is an object as it is before the change.
-type old struct {
-	*plan.Change
-	order   int
-	block   addr.Resource
-	family  *family
-	fields  fields
-	renamed map[string]string // attributes that its successor type calls otherwise
-	mate    *fresh
-	edges   []*edge // may hold dropped ones
-	// dependents are the candidates whose comparison looked at this object.
-	dependents []*fresh
-	best       [2]*edge // without and with structure; as of the last refresh
-	reranked   bool
-	spelling   *spelling // see spelled
-}
-
-// A fresh is a configuration as it is after the change. One that is no
-// candidate stands for a surviving object or an output, whose past is known.
-type fresh struct {
-	*plan.Change // nil for an output
-	output       string
-	order        int
-	block        addr.Resource
-	family       *family // nil unless it is a candidate
-	fields       fields
-	past         fields // a survivor's own fields before the change
-	mate         *old
-	edges        []*edge
-	uses         []use  // where others refer to it
-	crowd        []*old // too many equal objects to compare one by one
-	narrowed     bool   // not every object of its identity was compared
-	stale        bool
-	stated       bool  // a person paired it
-	settled      *edge // what paired it
-}
-
-// A use is one reference to a candidate.
-type use struct {
-	by      *fresh
-	field   *field
-	formula *formula
-	ref     int // index into formula.refs
-}
-
-// before returns the fields that the object behind n has today, if known.
-func (n *fresh) before() (fields, bool) {
-	if n.mate != nil {
-		return n.mate.fields, true
-	}
-	return n.past, n.family == nil
-}
-
-// whole returns the fields of an object, with some attributes renamed.
-func (b *flattener) whole(object plan.Value, renamed map[string]string) fields {
-	for name, v := range object.Fields() {
-		if to, ok := renamed[name]; ok {
-			name = to
-		}
-		if !catalog.IsBookkeeping(name) {
-			b.add(name, 0, v)
-		}
-	}
-	return b.finish()
-}
-
-// flattenNew takes the planned value, and asks the source for what the plan
-// does not know yet.
-func (m *matcher) flattenNew(c *plan.Change, block addr.Resource) fields {
-	configured := m.configured(block)
-	for name, v := range c.After().Fields() {
-		if catalog.IsBookkeeping(name) || v.Kind() == plan.Null {
-			continue
-		}
-		written := slices.Contains(configured, name)
-		if c.Action != plan.Create && !written {
-			// The plan carried this over from whichever object is at the
-			// address now, which is the very thing in question.
-			v = plan.UnknownValue()
-		}
-		start := len(m.flat.list)
-		m.flat.add(name, 0, v)
-		if written && !v.Known() {
-			m.addFormulas(start, name, m.To.Eval.Attr(c.Addr, name))
-		}
-	}
-	return m.flat.finish()
+	return v
 }

@@ -28,7 +28,7 @@ type sample struct {
 func samples(t *testing.T) []sample {
 	var all []sample
 	for _, dir := range testenv.Cases(t, "moves") {
-		for _, sources := range []bool{true, false} {
+		for _, sources := range []mode{withSource, planOnly} {
 			s := load(t, dir, sources)
 			req := match.Request{From: s, To: s}
 			for _, c := range s.Plan.Changes {
@@ -114,7 +114,7 @@ func TestUnrelatedObjectsMakeNoWrongPair(t *testing.T) {
 		}
 		s.Eval = eval.New(s.Head, s.Plan, "")
 		for _, p := range match.Missed(rt.Context(), &s, match.Verdicts{}).Pairs {
-			if !slices.Contains(slices.Concat(own.truth.Moves, own.truth.Undecidable), rename(p)) {
+			if isMove(p) && !slices.Contains(slices.Concat(own.truth.Moves, own.truth.Undecidable), rename(p)) {
 				rt.Fatalf("%s: wrong pair %s to %s: %s", own.dir, p.Old.Addr, p.New.Addr, p.Evidence)
 			}
 		}

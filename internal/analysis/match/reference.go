@@ -2,248 +2,325 @@ package match
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
-	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// source returns the object, as it is today, that a reference leads to if
-// that is settled: the object is no candidate, or has been paired.
-func (m *matcher) source(r ref) (plan.Value, bool) {
-	if n := r.target; n != nil {
-		if n.mate == nil {
-			return plan.Value{}, false
-		}
-		return n.mate.Before(), true
-	}
-	if c := m.To.Plan.Change(r.to); c != nil && c.Before().Kind() == plan.Object {
-		return c.Before(), true
-	}
-	return plan.Value{}, false
+// A fit is how one formula compares with the values that an old object holds at its path.
+type fit struct {
+	outcome outcome
+	links   []link
+	covers  []plan.Value // the old values that the formula would give
 }
 
-func (m *matcher) valueOf(r ref) (plan.Value, bool) {
-	if r.to.IsZero() {
-		return plan.UnknownValue(), true
+func (f *formula) isVague() bool { return f.text == nil && f.members == nil }
+func (f *formula) isExact() bool { return !f.isVague() }
+
+// fit looks for the old value that a formula would give: first in the formula's own place, then anywhere at its path.
+func (c comparer) fit(f *formula, path string, held []plan.Value) fit {
+	inPlace := held
+	if f.marks != nil {
+		inPlace = leavesAt(c.root, path, f.marks)
 	}
-	object, ok := m.source(r)
-	return object.At(r.path), ok
+	if len(inPlace) == 1 {
+		return c.fitValues(f, path, inPlace)
+	}
+	found := c.fitValues(f, path, held)
+	for i := range found.links {
+		l := &found.links[i]
+		l.samePlace, l.member = false, len(inPlace) > 1
+	}
+	// Marks that are hidden cannot be found. Marks that are not, and that no old item bears, make another item.
+	if len(inPlace) == 0 && found.outcome == same && c.hidesMarks(path, f.marks) {
+		found.outcome = unknown
+	}
+	return found
 }
 
-// resolve returns what f would be if the pairs so far were moved.
-func (m *matcher) resolve(f *formula) (string, bool) {
-	if f.choice || !f.exact && len(f.refs) != 1 {
-		return "", false
-	}
-	values := make([]plan.Value, len(f.refs))
-	for i, r := range f.refs {
-		var ok bool
-		if values[i], ok = m.valueOf(r); !ok {
-			return "", false
-		}
-	}
-	if !f.exact {
-		return values[0].Canon(), true
-	}
-	return f.fill(values), true
+func (c comparer) hidesMarks(path string, m *marks) bool {
+	return slices.ContainsFunc(leavesAt(c.root, path[:m.depth], nil), plan.Value.Sealed)
 }
 
-// held returns the old objects that reference i of f stood for, if f's place
-// holds these values today.
-func (m *matcher) held(f *formula, i int, values []plan.Value) []*old {
-	r := f.refs[i]
-	fam := m.families[r.to.Type]
-	if fam == nil || m.From != m.To {
-		return nil
+func (c comparer) fitValues(f *formula, path string, held []plan.Value) fit {
+	switch {
+	case f.whole():
+		return c.fitReference(f.refs[0], held)
+	case f.isVague() || slices.ContainsFunc(held, plan.Value.Sealed):
+		return c.fitVague(f, path, held)
+	case f.members != nil:
+		return c.fitDocument(f, held)
 	}
-	owners := func(text string) []*old {
-		if list := fam.yielding(r.path, text); len(list) > 0 {
-			return list
+	found := fit{outcome: changed}
+	for _, v := range held {
+		if links, ok := c.bind(f, v.Text()); ok {
+			found.outcome, found.links, found.covers = same, mergeLinks(found.links, links), append(found.covers, v)
 		}
-		return fam.named(text)
 	}
-	var found []*old
-	add := func(list []*old) bool {
-		if len(list) <= few { // a value that many share names none of them
-			found = append(found, list...)
-		}
-		return len(list) > 0
+	if found.outcome != same && len(held) == 1 {
+		found.links = c.bindLines(f, held[0].Text())
 	}
-	for _, v := range values {
-		if v.Kind() == plan.Bool || (f.whole() || !f.exact) && add(owners(v.Canon())) {
-			continue
-		}
-		if part, ok := f.cut(v.Text(), i); ok && !f.whole() && add(owners(part)) {
-			continue
-		}
-		for _, name := range m.mentions(v) {
-			if list := fam.yielding(r.path, name); !add(list) && (f.whole() || len(r.path) == 0) {
-				add(fam.named(name))
+	return found
+}
+
+// mergeLinks joins two ways to fill one template: each reference may then have come from the objects of either.
+func mergeLinks(links, others []link) []link {
+	if len(links) != len(others) {
+		return others
+	}
+	for i := range links {
+		links[i].olds = slices.Concat(links[i].olds, others[i].olds)
+	}
+	return links
+}
+
+// fitReference compares a bare reference.
+func (c comparer) fitReference(r ref, held []plan.Value) fit {
+	found := fit{outcome: changed}
+	if r.isNew() {
+		found.links = []link{{to: r.target, samePlace: true}}
+	}
+	for _, v := range held {
+		switch olds, ok := c.origin(r, v.Canon(), true); {
+		case len(olds) > few:
+			return fit{outcome: unknown} // a value that so many share names none of them
+		case ok:
+			if found.outcome, found.covers = same, append(found.covers, v); r.isNew() {
+				found.links[0].olds = append(found.links[0].olds, olds...)
 			}
+		case found.outcome != same && v.Sealed() && c.mentionsOrigin(r, v):
+			return c.fitVague(&formula{refs: []ref{r}}, "", held) // perhaps the provider trimmed it
 		}
 	}
 	return found
 }
 
-// test compares a formula of n with the values that an old object holds in
-// its place.
-func (m *matcher) test(f *formula, values []plan.Value, n *fresh, depth int) outcome {
+// origin reports whether a reference would give text, and for one to a new object, with which old ones in its place.
+// A reference that is all of a value may be stored in another spelling.
+func (c comparer) origin(r ref, text string, whole bool) (olds []*object, ok bool) {
+	if token := strings.TrimPrefix(text, tokenEscape); c.fromSource && plan.IsSealed(token) {
+		text = token
+	}
 	switch {
-	case len(f.refs) == 0 && len(f.words) > 0:
-		return max(m.checkWords(f, values), likely)
-	case len(f.refs) == 0:
-		return m.testOpaque(values, n)
-	case !f.exact:
-		return m.testLoose(f, values, n, depth)
+	case r.to.IsZero():
+		return nil, true // hidden text may be any
+	case r.isNew() && whole:
+		olds = c.familyOf(r.target).owners(r.path, text)
+	case r.isNew():
+		olds = c.familyOf(r.target).giving(r.path, text, false)
+	case r.target != nil && r.target.was != nil:
+		was := r.target.was.values
+		gives := func(v plan.Value) bool {
+			return v.Canon() == text || whole && sameID(text, v.Text()) || !whole && v.Sealed()
+		}
+		return nil, slices.ContainsFunc(leavesAt(was.At(r.path), "", nil), gives) ||
+			whole && slices.ContainsFunc(handleNames, func(handle string) bool { return was.Attr(handle).Text() == text })
 	}
-	inputs, hoped := make([]plan.Value, len(f.refs)), false
-	var options []*old // for the last reference that is not settled
-	var last int
-	for i, r := range f.refs {
-		var settled bool
-		if inputs[i], settled = m.valueOf(r); settled {
-			continue
-		}
-		target := r.target
-		if target == nil {
-			return m.outside(r)
-		}
-		next := m.hopes(target, m.held(f, i, values), n, depth)
-		if len(next) == 0 {
-			return m.hopeless(target, r, values)
-		}
-		if hoped && len(options) > 1 {
-			return awaits // too many ways to fill it; the pairs will tell
-		}
-		inputs[i], options, last, hoped = next[0].Before().At(r.path), next, i, true
-	}
-	if !hoped {
-		return m.check(f, inputs, values)
-	}
-	for _, o := range options {
-		if inputs[last] = o.Before().At(f.refs[last].path); f.whole() || m.check(f, inputs, values) != changed {
-			return awaits
-		}
-	}
-	return changed
+	return olds, len(olds) > 0
 }
 
-// outside is the outcome of a reference to an object that has no past and is
-// no candidate. A data source may still give what it gave before.
-func (m *matcher) outside(r ref) outcome {
-	if r.to.Mode != addr.Managed {
-		return unknown
-	}
-	return changed
-}
-
-// hopeless is the outcome of a reference to an unpaired object when no old
-// object that could become it is held, unless the value is too common to tell.
-func (m *matcher) hopeless(target *fresh, r ref, values []plan.Value) outcome {
-	if !m.final && slices.ContainsFunc(values, func(v plan.Value) bool { return len(target.family.yielding(r.path, v.Canon())) > few }) {
-		return awaits
-	}
-	return changed
-}
-
-// hopes returns those of olds that may yet be paired with target, and has n
-// compared again when one of them is taken.
-func (m *matcher) hopes(target *fresh, olds []*old, n *fresh, depth int) []*old {
-	var hopes []*old
-	for _, o := range olds {
-		if o.mate == nil && !m.final && m.compatible(o, target, depth+1) {
-			hopes = append(hopes, o)
-			m.watch(o, n)
+// mentioned returns the old objects that a reference may have put into v, and whether it may have put anything there.
+func (c comparer) mentionedBy(r ref, v plan.Value) (olds []*object, found bool) {
+	for _, text := range c.mentions(v) {
+		if owners, ok := c.origin(r, text, len(r.path) == 0); ok && len(owners) <= few {
+			olds, found = append(olds, owners...), true
 		}
 	}
-	return hopes
+	return olds, found
 }
 
-// check compares an exact formula, given its inputs, with the held values.
-func (m *matcher) check(f *formula, inputs, values []plan.Value) outcome {
-	if slices.ContainsFunc(inputs, func(v plan.Value) bool { return v.Kind() == plan.Null }) {
-		return unknown // the old object has no such attribute
-	}
-	if f.whole() {
-		return m.checkWhole(f.refs[0], inputs[0], values)
-	}
-	// Text that is hidden, or a list, cannot be filled in.
-	sealedInput := slices.ContainsFunc(inputs, func(v plan.Value) bool { return v.Sealed() || v.Kind() == plan.Unknown || v.Kind() >= plan.List })
-	want, result := f.fill(inputs), changed
-	for _, v := range values {
-		switch {
-		case v.Canon() == want:
-			return agrees
-		case !v.Sealed() && !sealedInput:
-			if !f.isJSON() && fold(v.Text()) == fold(want) {
-				result = min(result, respelled)
+func (c comparer) mentionsOrigin(r ref, v plan.Value) bool {
+	_, found := c.mentionedBy(r, v)
+	return found
+}
+
+// maxBindSteps bounds the search for the ways to cut a string along a template.
+const maxBindSteps = 4096
+
+// bind cuts text along a template, so that each reference gets a value that it could have had.
+func (c comparer) bind(f *formula, text string) (links []link, ok bool) {
+	steps := 0
+	var from func(i int, rest string) bool
+	from = func(i int, rest string) bool {
+		rest, ok := strings.CutPrefix(rest, f.text[i])
+		if !ok || i == len(f.refs) {
+			return ok && rest == ""
+		}
+		next := f.text[i+1]
+		for end := 1; end <= len(rest)-len(next) && steps < maxBindSteps; end++ {
+			if i+1 == len(f.refs) {
+				end = len(rest) - len(next)
+			} else if at := strings.Index(rest[end:], next); at >= 0 {
+				end += at
+			} else {
+				break
 			}
-		case !m.embeds(v, inputs):
-		case sealedInput || v.Size() == 0:
-			result = min(result, likely)
-		case v.Size() == len(want):
-			return agrees
-		}
-	}
-	return result
-}
-
-// embeds reports whether v mentions the value of each reference of f.
-func (m *matcher) embeds(v plan.Value, inputs []plan.Value) bool {
-	mentions := m.mentions(v)
-	for _, input := range inputs {
-		if input.Kind() == plan.String && input.Canon() != v.Canon() && !slices.Contains(mentions, input.Canon()) {
-			return false
-		}
-	}
-	return true
-}
-
-// checkWhole looks for the value of a bare reference, which a provider may
-// have stored as another name of the same object.
-func (m *matcher) checkWhole(r ref, want plan.Value, values []plan.Value) outcome {
-	holds := func(w plan.Value) bool {
-		return slices.ContainsFunc(values, func(v plan.Value) bool { return v.Canon() == w.Canon() })
-	}
-	if want.Kind() == plan.List || want.Kind() == plan.Object {
-		for _, leaf := range want.Leaves() {
-			if !leaf.Empty() && !holds(leaf) {
-				return changed
+			steps++
+			if olds, ok := c.origin(f.refs[i], rest[:end], false); ok && from(i+1, rest[end:]) {
+				if f.refs[i].isNew() && len(olds) <= few {
+					links = append(links, link{to: f.refs[i].target, olds: olds, samePlace: !f.isListed(i), member: f.isListed(i)})
+				}
+				return true
 			}
 		}
-		return likely
+		return false
 	}
-	if holds(want) {
-		return agrees
-	}
-	// Keys and certificates end in a newline, which many providers trim.
-	if isKeyMaterial(r.path.Root()) &&
-		slices.ContainsFunc(values, func(v plan.Value) bool { return slices.Contains(m.mentions(v), want.Canon()) }) {
-		return respelled
-	}
-	object, _ := m.source(r)
-	for _, name := range handleNames {
-		if handle := object.Attr(name); !handle.Empty() && holds(handle) {
-			return respelled
-		}
-	}
-	for _, v := range values {
-		a, b := fold(v.Text()), fold(want.Text())
-		if a == b || endsWith(a, b) || isFullID(b) && endsWith(b, a) {
-			return respelled
-		}
-	}
-	return changed
+	ok = from(0, text)
+	return links, ok
 }
 
-func (m *matcher) mentions(v plan.Value) []string {
-	if v.Kind() != plan.String {
+// isListed reports whether a template holds reference i as one member of a list, where nothing but its position would
+// say whose it is: between commas, after a dash, or on a line without a word.
+func (f *formula) isListed(i int) bool {
+	before := f.text[i][strings.LastIndexByte(f.text[i], '\n')+1:]
+	after, _, _ := strings.Cut(f.text[i+1], "\n")
+	lead, trail := strings.TrimRight(before, ` "'`), strings.TrimLeft(after, ` "'`)
+	if strings.HasSuffix(lead, ",") || strings.HasSuffix(lead, ";") {
+		return true
+	}
+	if strings.ContainsFunc(before, unicode.IsLetter) && !strings.HasSuffix(lead, "[") {
+		return false
+	}
+	lines := strings.Contains(strings.TrimSpace(strings.Join(f.text, "x")), "\n")
+	return lines || strings.HasPrefix(trail, ",") || strings.HasPrefix(trail, ";")
+}
+
+// bindLines binds a template that was edited, line by line. That is safe where the edits leave each line its meaning:
+// lines were added, or what changed is an assignment at the top level, as in an environment file.
+func (c comparer) bindLines(f *formula, text string) (links []link) {
+	olds, news := strings.Split(text, "\n"), f.lines()
+	if len(olds) < 2 && len(news) < 2 || len(olds)*len(news) > few*maxBindSteps {
 		return nil
 	}
-	list, ok := m.mentioned[v.Text()]
-	if !ok {
-		list = m.From.Plan.Mentions(v)
-		m.mentioned[v.Text()] = list
+	accounted := make([]bool, len(olds))
+	for _, line := range news {
+		var bound []link
+		alike := 0
+		for i, old := range olds {
+			if found, ok := c.bind(line, old); ok {
+				bound, accounted[i] = found, true
+			}
+			if strings.HasPrefix(old, line.text[0]) {
+				alike++
+			}
+		}
+		for _, l := range bound {
+			l.samePlace = l.samePlace && alike == 1 && strings.ContainsFunc(line.text[0], unicode.IsLetter)
+			links = append(links, l)
+		}
 	}
-	return list
+	for i, old := range olds {
+		name, _, assigns := strings.Cut(strings.TrimPrefix(old, "export "), "=")
+		if !accounted[i] && strings.TrimSpace(old) != "" && (!assigns || strings.ContainsAny(name, " \t")) {
+			for j := range links {
+				links[j].samePlace = false
+			}
+			break
+		}
+	}
+	return links
+}
+
+// lines splits a template at its line breaks.
+func (f *formula) lines() []*formula {
+	lines := []*formula{{}}
+	for i, text := range f.text {
+		for j, piece := range strings.Split(text, "\n") {
+			if j > 0 {
+				lines = append(lines, &formula{})
+			}
+			lines[len(lines)-1].text = append(lines[len(lines)-1].text, piece)
+		}
+		if last := lines[len(lines)-1]; i < len(f.refs) {
+			last.refs = append(last.refs, f.refs[i])
+		}
+	}
+	return lines
+}
+
+// fitDocument compares a JSON document member by member.
+func (c comparer) fitDocument(f *formula, held []plan.Value) fit {
+	best := fit{outcome: changed}
+	for _, v := range held {
+		parsed, ok := plan.ParseDocument(v.Text())
+		if !ok {
+			continue
+		}
+		found := fit{outcome: same, covers: []plan.Value{v}}
+		c.root = plan.ObjectValue(plan.Field{Name: documentRoot, Value: parsed})
+		c.walk(flatten(documentRoot, parsed), f.members, func(r remark) {
+			if found.outcome, found.links = max(found.outcome, r.outcome), append(found.links, r.links...); r.outcome.differs() {
+				found.outcome = changed
+			}
+		})
+		if found.outcome < best.outcome || len(held) == 1 {
+			best = found
+		}
+	}
+	return best
+}
+
+// fitVague compares by the objects that the old values name, where the text of one side is not known.
+func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
+	if len(f.refs) == 0 && len(f.words) == 0 {
+		return c.fitOpaque(path, held)
+	}
+	if len(f.refs) > few || f.choice && len(f.refs) > 1 && len(f.refs) != len(held) {
+		return fit{outcome: unknown}
+	}
+	found, bare, mentioned := fit{outcome: unknown}, 0, 0
+	for _, r := range f.refs {
+		l, isBare, isMentioned := link{to: r.target, member: len(held) > 1}, false, false
+		for _, v := range held {
+			olds, ok := c.origin(r, v.Canon(), true)
+			// Only an id is ever respelled. Any other text that ends in the value merely embeds it.
+			ok = ok && (catalog.Identifying(c.family.name, path) || c.family.role(path) >= catalog.Place || !c.mentionsOrigin(r, v))
+			if ok && len(olds) <= few && f.isVague() && !r.to.IsZero() {
+				l.olds, isBare, found.covers = append(l.olds, olds...), true, append(found.covers, v)
+			} else if olds, ok := c.mentionedBy(r, v); ok {
+				l.olds, isMentioned = append(l.olds, olds...), true
+			}
+		}
+		if isBare {
+			bare++
+		} else if isMentioned {
+			mentioned++
+		}
+		// A name is one value, and no collection of many.
+		l.samePlace = len(f.refs) == 1 && len(held) == 1 && (isBare || path != "" && c.family.role(path) == catalog.Name)
+		if r.isNew() && (len(l.olds) > 0 || !f.choice && len(c.familyOf(r.target).olds) == 0) {
+			found.links = append(found.links, l)
+		}
+	}
+	switch {
+	case bare == len(f.refs) && bare > 0:
+		found.outcome = same
+	case f.choice && len(f.refs) > 1:
+		return fit{outcome: unknown}
+	case len(f.words) > 0 && len(held) == 1 && !c.apart && !c.fromSource:
+		if !c.comparison.old.Source.Text.Quotes(held[0], f.words) {
+			found.outcome = changed
+		} else if bare+mentioned == len(f.refs) {
+			found.outcome, found.covers = same, held
+		}
+	}
+	return found
+}
+
+// fitOpaque compares a value of which nothing is known but that it comes from something that changes. Where it places
+// its object, and held the id of an old object of a type that has one new object, it can only be that one's.
+func (c comparer) fitOpaque(path string, held []plan.Value) fit {
+	if len(held) != 1 || path == "" || c.family.role(path) < catalog.Place || !holdsID(path) {
+		return fit{outcome: unknown}
+	}
+	for _, h := range c.holdersOf(held[0].Canon()) {
+		o, fam := h.object, c.families[h.object.Addr.Type]
+		if o.number >= 0 && fam != nil && len(fam.news) == 1 && o.values.Attr(h.argument).Text() == held[0].Text() &&
+			(h.argument == "id" || h.argument == "arn") && o != c.comparison.old {
+			return fit{outcome: same, links: []link{{to: fam.news[0], olds: []*object{o}}}, covers: held}
+		}
+	}
+	return fit{outcome: unknown}
 }

@@ -1,212 +1,138 @@
 package match
 
 import (
-	"fmt"
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 
-	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// An apart says why two objects cannot be, or be shown to be, in one place.
-type apart uint8
-
-const (
-	together apart = iota
-	otherRegion
-	otherAccount
-	unclearAccount
-)
-
-// A scope is where a provider configuration puts its objects. What is not
-// known is empty.
-type scope struct {
-	region, account string
-	several         bool // its provider is also configured for other accounts
-}
-
-// scopes compares the accounts and regions that attributes do not spell out.
+// scopes reads the scopes of one side's objects from their values and their provider configurations.
 type scopes struct {
-	from, to *state.State
-	byBlock  map[addr.Resource]scope
-	sources  map[shift[addr.Resource]]likeness
-	outline  *outline
-	accounts map[string]string // by provider key, learnt from objects that stay
+	state      *state.State
+	tree       *config.Tree
+	eval       *eval.Evaluator
+	blocks     map[addr.Module]addr.Module
+	byBlock    map[addr.Resource]Scope
+	byProvider map[*config.Provider]Scope
+	accounts   map[string]string // by provider configuration
 }
 
-type likeness uint8
-
-const (
-	untold likeness = iota
-	alike
-	unlike
-)
-
-func newScopes(from, to *state.State, outline *outline) *scopes {
-	return &scopes{from: from, to: to, outline: outline, byBlock: map[addr.Resource]scope{}, sources: map[shift[addr.Resource]]likeness{}}
+func newScopes(s *state.State, tree *config.Tree) *scopes {
+	ev := s.Eval
+	if tree == s.Base {
+		ev = eval.New(tree, nil, s.Workspace)
+	}
+	return &scopes{state: s, tree: tree, eval: ev}
 }
 
-func (s *scopes) apart(o *old, n *fresh) apart {
-	is := s.of(n.block)
-	region, account := located(o.Before())
-	if own := n.fields.at("region"); own != nil && len(own.values) > 0 {
-		is.region = own.values[0].Text()
+// before returns the scope of an object that exists. Its own word goes before that of its provider configuration.
+func (s *scopes) before(c *plan.Change) Scope {
+	scope, values := s.configured(c.Former()), c.Before()
+	region, account, hasARN := located(values.Attr("arn").Text())
+	if hasARN || !s.state.Plan.Predicted || !isRegional(c.Addr.Type) {
+		scope.Region = region
 	}
-	if region != "" && is.region != "" && region != is.region {
-		return otherRegion
-	}
-	if s.from == s.to && !is.several || sharesProject(o, n) {
-		return together
-	}
-	sources := s.compareSources(o.block, n.block)
-	if is.account == "" && sources != alike {
-		is.account = s.learntAccount(n.block)
-	}
-	switch {
-	case sources == alike:
-	case account != "" && is.account != "":
-		if account != is.account {
-			return otherAccount
-		}
-	case sources == unlike:
-		return otherAccount
-	case s.from == s.to && !refersToOld(n):
-		return unclearAccount
-	}
-	return together
+	scope.Region = cmp.Or(clear(values.Attr("region")), scope.Region)
+	scope.Account = cmp.Or(account, scope.Account)
+	return scope
 }
 
-// refersToOld reports whether n's identity holds a reference. If it agrees,
-// it ties the pair to the account of the object that it names.
-func refersToOld(n *fresh) bool {
-	return slices.ContainsFunc(n.fields, func(f field) bool { return len(f.formulas) > 0 && n.family.role(f.path) >= catalog.Place })
+func (s *scopes) after(c *plan.Change) Scope {
+	scope := s.configured(c.Addr)
+	scope.Region = cmp.Or(clear(c.After().Attr("region")), scope.Region)
+	if scope.Account == "" && (scope.Several || s.state.Base == nil) {
+		scope.Account = s.accountsInUse()[scope.Provider]
+	}
+	return scope
 }
 
-func sharesProject(o *old, n *fresh) bool {
-	was, is := o.fields.at("project"), n.fields.at("project")
-	return was != nil && is != nil && len(is.values) > 0 && plan.Equal(was.values[0], is.values[0])
+// clear returns a string that is not hidden, or "".
+func clear(v plan.Value) string {
+	if v.Sealed() {
+		return ""
+	}
+	return v.Text()
 }
 
-// located reads the region and account out of an object's own ARN.
-func located(object plan.Value) (region, account string) {
-	rest, ok := strings.CutPrefix(object.Attr("arn").Text(), "arn:")
+// isRegional reports whether an object of the type may lie in its provider's region.
+func isRegional(resourceType string) bool {
+	schema, recorded := catalog.SchemaOf(resourceType)
+	_, regional := schema.Attribute("region")
+	return regional || !recorded
+}
+
+// located reads the region and account out of an ARN.
+func located(arn string) (region, account string, ok bool) {
+	rest, ok := strings.CutPrefix(arn, "arn:")
 	for i := 0; ok && i < 4; i++ {
 		region = account
 		account, rest, ok = strings.Cut(rest, ":")
 	}
 	if !ok {
-		return "", ""
+		return "", "", false
 	}
-	return region, account
+	return region, account, true
 }
 
-// of reads the scope of a block from the plan's outline of the configuration.
-func (s *scopes) of(block addr.Resource) scope {
-	found, ok := s.byBlock[block]
-	if ok {
-		return found
-	}
-	providers := s.to.Plan.Config().ProviderConfigs
-	if p := providers[s.outline.provider(block)]; p != nil {
-		found.region = s.constant(p, p.Expressions["region"])
-		if role := p.Expressions["assume_role"]; role != nil && role.ExpressionData != nil && len(role.NestedBlocks) > 0 {
-			arn := s.constant(p, role.NestedBlocks[len(role.NestedBlocks)-1]["role_arn"])
-			_, found.account = located(plan.ObjectValue(plan.Field{Name: "arn", Value: plan.StringValue(arn)}))
+// configured returns what the provider configuration of a block says.
+func (s *scopes) configured(at addr.Instance) Scope {
+	block := at.Resource
+	block.Module = memo(&s.blocks, at.Module, at.Module.Block)
+	return memo(&s.byBlock, block, func() Scope {
+		node, ref, provider := s.tree.ProviderOf(block)
+		if node == nil {
+			return Scope{}
 		}
-		for _, other := range providers {
-			found.several = found.several || other.Name == p.Name && selection(other.Expressions, true) != selection(p.Expressions, true)
+		var scope Scope
+		if provider != nil {
+			scope = memo(&s.byProvider, provider, func() Scope { return s.read(node.Path, provider) })
 		}
-	}
-	s.byBlock[block] = found
-	return found
+		scope.Provider = node.Path.String() + " " + ref.String()
+		scope.Several = scope.Several || provider == nil && s.selectsOthers(ref.Name, "")
+		return scope
+	})
 }
 
-// constant returns a string that is written out or given by a root variable.
-func (s *scopes) constant(p *tfjson.ProviderConfig, e *tfjson.Expression) string {
-	if e == nil || e.ExpressionData == nil {
-		return ""
+func (s *scopes) read(in addr.Module, p *config.Provider) Scope {
+	scope := Scope{Region: s.constant(in, p.Expr("region")), Selection: selectionOf(p)}
+	scope.Account = s.constant(in, p.Expr("project"))
+	if roles := p.Blocks("assume_role"); len(roles) > 0 {
+		_, scope.Account, _ = located(s.constant(in, roles[len(roles)-1].Expr("role_arn")))
 	}
-	if text, ok := e.ConstantValue.(string); ok {
+	scope.Several = s.selectsOthers(p.Name, scope.Selection)
+	return scope
+}
+
+// selectsOthers reports whether some configuration of the named provider has another selection.
+func (s *scopes) selectsOthers(name, selection string) bool {
+	return slices.ContainsFunc(s.tree.Nodes(), func(n *config.Node) bool {
+		return n.Module != nil && slices.ContainsFunc(n.Module.Providers, func(p *config.Provider) bool {
+			return p.Name == name && selectionOf(p) != selection && (n.Parent == nil || selectionOf(p) != "")
+		})
+	})
+}
+
+// constant returns the text of an expression if that is known. A plan's lone reference is taken for the whole of it.
+func (s *scopes) constant(in addr.Module, e hclsyntax.Expression) string {
+	if outlined, ok := e.(*config.References); ok && len(outlined.Exprs) == 1 {
+		e = outlined.Exprs[0]
+	}
+	if text, ok := s.eval.Expr(in, e).Text(); ok && !strings.Contains(text, "${") {
 		return text
-	}
-	if len(e.References) == 1 && p.ModuleAddress == "" {
-		if name, ok := strings.CutPrefix(e.References[0], "var."); ok {
-			return s.to.Plan.Variables().Attr(name).Text()
-		}
 	}
 	return ""
 }
 
-// selection prints the arguments of a provider that choose an account.
-func selection(arguments map[string]*tfjson.Expression, top bool) string {
-	var b strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(arguments)) {
-		if e := arguments[name]; e != nil && e.ExpressionData != nil && (!top || catalog.SelectsAccount(name)) {
-			fmt.Fprint(&b, name, e.ConstantValue, e.References)
-			for _, block := range e.NestedBlocks {
-				b.WriteString(selection(block, false))
-			}
-		}
-	}
-	return b.String()
-}
-
-// learntAccount returns the account of the objects that already exist under
-// the block's provider configuration, if the first few of them agree.
-func (s *scopes) learntAccount(block addr.Resource) string {
-	if s.accounts == nil {
-		s.accounts = map[string]string{}
-		seen := map[string]int{}
-		for _, c := range s.to.Plan.Changes {
-			key := s.outline.provider(c.Addr.Block())
-			if key == "" || seen[key] >= few || c.Action != plan.NoOp && c.Action != plan.Update {
-				continue
-			}
-			if _, account := located(c.Before()); account != "" {
-				if seen[key]++; seen[key] > 1 && s.accounts[key] != account {
-					account, seen[key] = "", few
-				}
-				s.accounts[key] = account
-			}
-		}
-	}
-	return s.accounts[s.outline.provider(block)]
-}
-
-// compareSources asks the sources whether two blocks use one account. Only
-// they know the provider configuration of an object that is being destroyed.
-func (s *scopes) compareSources(from, to addr.Resource) likeness {
-	key := shift[addr.Resource]{from, to}
-	result, ok := s.sources[key]
-	if ok {
-		return result
-	}
-	wasIn, wasRef, was := s.from.Base.ProviderOf(from)
-	isIn, isRef, is := s.to.Head.ProviderOf(to)
-	switch {
-	case wasIn == nil || isIn == nil:
-	case s.from == s.to && wasIn.Path == isIn.Path && wasRef == isRef:
-		result = alike
-	case selectionOf(was) != selectionOf(is):
-		result = unlike
-	case s.from == s.to:
-		result = alike // in two roots the same text may still mean two accounts
-	}
-	s.sources[key] = result
-	return result
-}
-
 func selectionOf(p *config.Provider) string {
-	if p == nil {
-		return ""
-	}
 	var names []string
 	for _, a := range p.Attrs() {
 		names = append(names, a.Name)
@@ -214,6 +140,33 @@ func selectionOf(p *config.Provider) string {
 	for _, b := range p.Body.Blocks {
 		names = append(names, config.BlockName(b))
 	}
+	names = slices.DeleteFunc(names, func(name string) bool { return !catalog.SelectsAccount(name) })
 	slices.Sort(names)
-	return p.FingerprintOf(slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !catalog.SelectsAccount(name) })...)
+	return p.FingerprintOf(slices.Compact(names)...)
+}
+
+// accountsInUse returns, for each provider configuration, the account of the objects that exist under it already,
+// where the first few of them agree.
+func (s *scopes) accountsInUse() map[string]string {
+	if s.accounts != nil {
+		return s.accounts
+	}
+	s.accounts = map[string]string{}
+	seen := map[string]int{}
+	for _, c := range s.state.Plan.Changes {
+		if c.Action != plan.NoOp && c.Action != plan.Update || !strings.HasPrefix(c.Addr.Type, "aws_") {
+			continue
+		}
+		provider := s.configured(c.Addr).Provider
+		if provider == "" || seen[provider] >= few {
+			continue
+		}
+		if _, account, _ := located(c.Before().Attr("arn").Text()); account != "" {
+			if seen[provider]++; seen[provider] > 1 && s.accounts[provider] != account {
+				account, seen[provider] = "", few
+			}
+			s.accounts[provider] = account
+		}
+	}
+	return s.accounts
 }

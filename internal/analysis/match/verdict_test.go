@@ -33,21 +33,21 @@ func find(t *testing.T, result match.Result, from string) match.Pair {
 }
 
 func TestAStatedPairSettlesItsGroup(t *testing.T) {
-	s := load(t, testenv.Path(t, "testdata/moves/trap-true-twins"), true)
+	s := load(t, testenv.Path(t, "testdata/moves/trap-true-twins"), withSource)
 	if groups := match.Missed(t.Context(), s, match.Verdicts{}).Ambiguous; len(groups) != 2 || len(groups[0].Old) != 2 || len(groups[0].Settle) == 0 {
 		t.Fatalf("groups = %+v, want two of two, each saying what settles it", groups)
 	}
 	result := match.Missed(t.Context(), s, match.Verdicts{Pairs: []report.Rename{pairOf(t, "aws_eip.pool[0]", `aws_eip.reserved["partner"]`)}})
-	if !find(t, result, "aws_eip.pool[0]").Stated || find(t, result, "aws_eip.pool[1]").New.Addr.Key != addr.StringKey("failover") || len(result.Ambiguous) != 1 {
-		t.Errorf("result = %+v, want the other address to follow", told(result))
+	if !find(t, result, "aws_eip.pool[0]").Stated || len(result.Ambiguous) != 2 || len(result.Ambiguous[0].Old) != 1 {
+		t.Errorf("result = %+v, want the other address asked about alone, and not paired by elimination", told(result))
 	}
 }
 
 func TestDependentsFollowAStatedPair(t *testing.T) {
 	dir := testenv.Path(t, "testdata/moves/trap-nameless-keys")
 	stated := pairOf(t, "aws_iam_role.payroll", "aws_iam_role.telemetry")
-	result := match.Missed(t.Context(), load(t, dir, true), match.Verdicts{Pairs: []report.Rename{stated}})
-	if role := find(t, result, "aws_iam_role.payroll"); !slices.Equal(role.Replaces, []string{"name"}) {
+	result := match.Missed(t.Context(), load(t, dir, withSource), match.Verdicts{Pairs: []report.Rename{stated}})
+	if role := find(t, result, "aws_iam_role.payroll"); !slices.Equal(slices.Concat(role.Replaces, role.MayReplace), []string{"name"}) {
 		t.Errorf("the role is replaced by %v, want its name", role.Replaces)
 	}
 	find(t, result, "aws_iam_role_policy_attachment.payroll")
@@ -57,7 +57,7 @@ func TestUnpairingAParentUnpairsWhatLeansOnIt(t *testing.T) {
 	dir := testenv.Path(t, "testdata/moves/into-module-buckets")
 	truth := analysistest.ReadTruth(t, dir).Moves
 	bucket := truth[slices.IndexFunc(truth, func(r report.Rename) bool { return r.From.Type == "aws_s3_bucket" })]
-	result := match.Missed(t.Context(), load(t, dir, true), match.Verdicts{Unpairs: []report.Rename{bucket}})
+	result := match.Missed(t.Context(), load(t, dir, withSource), match.Verdicts{Unpairs: []report.Rename{bucket}})
 	for _, p := range result.Pairs {
 		if p.New.Addr.Module == bucket.To.Module {
 			t.Errorf("%s is still paired", p.New.Addr)
@@ -69,7 +69,7 @@ func TestUnpairingAParentUnpairsWhatLeansOnIt(t *testing.T) {
 }
 
 func TestAPairSaysWhatStillChanges(t *testing.T) {
-	result := match.Missed(t.Context(), load(t, testenv.Path(t, "testdata/moves/rename-with-edits"), true), match.Verdicts{})
+	result := match.Missed(t.Context(), load(t, testenv.Path(t, "testdata/moves/rename-with-edits"), withSource), match.Verdicts{})
 	p := find(t, result, "aws_security_group.sg")
 	if !slices.Equal(p.Changes, []string{"description", "tags.CostCentre", "tags.Service"}) || !slices.Equal(p.Replaces, []string{"description"}) {
 		t.Errorf("changes %v, replaces %v", p.Changes, p.Replaces)
@@ -80,7 +80,7 @@ func TestAPairSaysWhatStillChanges(t *testing.T) {
 }
 
 func TestARejectionSaysWhy(t *testing.T) {
-	result := match.Missed(t.Context(), load(t, testenv.Path(t, "testdata/moves/trap-nameless-keys"), true), match.Verdicts{})
+	result := match.Missed(t.Context(), load(t, testenv.Path(t, "testdata/moves/trap-nameless-keys"), withSource), match.Verdicts{})
 	got := why(result, pairOf(t, "aws_iam_role.payroll", "aws_iam_role.telemetry"))
 	if want := "Its `name` is `telemetry-ingest`, not `payroll-exporter`."; got != want {
 		t.Errorf("reason = %s, want %s", got, want)

@@ -1,0 +1,200 @@
+package match
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planward/planward/internal/terraform/addr"
+)
+
+// This file reads what an author's addresses say. Likeness of names plays no part: two names are equal, or a pair has
+// shown that one became the other, or they are unrelated.
+
+// A shift is one part of an address before and after the change.
+type shift[T comparable] struct{ from, to T }
+
+// core drops the calls in which two module paths end alike, so that a renamed call is one shift however deep its
+// resources lie.
+func (x *index) core(o, n *object) shift[addr.Module] {
+	if o.Addr.Module == n.Addr.Module {
+		return shift[addr.Module]{}
+	}
+	return memo(&x.cores, shift[addr.Module]{o.Addr.Module, n.Addr.Module}, func() shift[addr.Module] {
+		a, b := o.Addr.Module.Calls(), n.Addr.Module.Calls()
+		for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+			a, b = a[:len(a)-1], b[:len(b)-1]
+		}
+		return shift[addr.Module]{addr.ModuleOf(a...), addr.ModuleOf(b...)}
+	})
+}
+
+// betweenCalls reports whether a shift goes from one module call to another, rather than into or out of one.
+func betweenCalls(s shift[addr.Module]) bool {
+	_, into := s.to.Rel(s.from)
+	_, outOf := s.from.Rel(s.to)
+	return !into && !outOf
+}
+
+// A slot is an instance key within one module instance.
+type slot struct {
+	module addr.Module
+	key    addr.Key
+}
+
+func slotOf(o *object) slot { return slot{o.Addr.Module, o.Addr.Key} }
+
+// A layout is what the pairs so far show of the shape of the refactor. Each map leads from a new part of an address to
+// the old ones that it came from.
+type layout struct {
+	modules map[addr.Module][]addr.Module
+	slots   map[slot][]slot
+	blocks  map[shift[addr.Resource]]bool
+	left    map[slot]bool // the old slots that went to another key
+}
+
+func newLayout() *layout {
+	return &layout{map[addr.Module][]addr.Module{}, map[slot][]slot{}, map[shift[addr.Resource]]bool{}, map[slot]bool{}}
+}
+
+func (l *layout) learn(x *index, o, n *object) {
+	if core := x.core(o, n); core.from != core.to {
+		addSource(l.modules, core.to, core.from)
+	}
+	l.blocks[shift[addr.Resource]{o.block, n.block}] = true
+	if o.Addr.Key != n.Addr.Key {
+		addSource(l.slots, slotOf(n), slotOf(o))
+		l.left[slotOf(o)] = true
+	}
+}
+
+func addSource[T comparable](sources map[T][]T, to, from T) {
+	if list := sources[to]; len(list) <= few && !slices.Contains(list, from) {
+		sources[to] = append(list, from)
+	}
+}
+
+// showsModule reports whether another pair goes from o's module to n's.
+func (l *layout) showsModule(x *index, o, n *object) bool {
+	core := x.core(o, n)
+	return core.from != core.to && slices.Contains(l.modules[core.to], core.from)
+}
+
+// showsKey reports whether another pair goes from o's key to n's.
+func (l *layout) showsKey(o, n *object) bool { return slices.Contains(l.slots[slotOf(n)], slotOf(o)) }
+
+// keepsKey reports whether o and n have one key. That means nothing where other pairs show that keys changed hands.
+func (l *layout) keepsKey(o, n *object) bool {
+	return o.Addr.Key == n.Addr.Key && (o.Addr.Key.IsZero() || !l.left[slotOf(o)] && len(l.slots[slotOf(n)]) == 0)
+}
+
+// seats returns where the old objects sit that n may have come from.
+func (l *layout) seats(n *object) []seat {
+	at := n.Addr
+	seats := []seat{{name: at.Name, key: at.Key}, {module: at.Module, key: at.Key}}
+	if name, ok := at.Key.Name(); ok {
+		seats = append(seats, seat{name: name})
+	}
+	for _, from := range l.slots[slotOf(n)] {
+		seats = append(seats, seat{module: from.module, key: from.key})
+	}
+	for _, ancestor := range at.Module.Lineage() {
+		rel, _ := at.Module.Rel(ancestor)
+		for _, from := range l.modules[ancestor] {
+			seats = append(seats, seat{module: from.Join(rel), key: at.Key})
+		}
+	}
+	return seats
+}
+
+// ownNames returns the names and keys in two addresses, without the calls that both start with and without the labels
+// that any resource may have.
+func ownNames(from, to addr.Instance) (was, is []string) {
+	a, b := from.Module.Calls(), to.Module.Calls()
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	names := func(calls []addr.Call) (names []string) {
+		for _, call := range calls {
+			names = append(names, call.Name)
+			if name, ok := call.Key.Name(); ok {
+				names = append(names, name)
+			} else if i, ok := call.Key.Index(); ok {
+				names = append(names, strconv.Itoa(i))
+			}
+		}
+		for i, name := range names {
+			names[i] = strings.ReplaceAll(strings.ToLower(name), "-", "_")
+		}
+		return without(names, []string{"", "this", "main", "default"})
+	}
+	return names(append(slices.Clip(a), addr.Call{Name: from.Name, Key: from.Key})),
+		names(append(slices.Clip(b), addr.Call{Name: to.Name, Key: to.Key}))
+}
+
+func without(list, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(s string) bool { return slices.Contains(others, s) })
+}
+
+// changedKeys returns a for_each key that only the old address has and one that only the new has, of the resource or
+// of a module around it. People choose keys to mean something.
+func changedKeys(from, to addr.Instance) (was, is string, ok bool) {
+	keys := func(a addr.Instance) (keys []string) {
+		for _, call := range append(a.Module.Calls(), addr.Call{Key: a.Key}) {
+			if name, ok := call.Key.Name(); ok {
+				keys = append(keys, name)
+			}
+		}
+		return keys
+	}
+	lost, gained := without(keys(from), keys(to)), without(keys(to), keys(from))
+	if len(lost) == 0 || len(gained) == 0 {
+		return "", "", false
+	}
+	return lost[0], gained[0], true
+}
+
+var (
+	word = regexp.MustCompile(`\b(?:v|q|gen)\d+|\pL+|\d+`)
+	// A generation is a word that people change to get a new object in an old one's place.
+	generation = regexp.MustCompile(`^(?:(?:v|q|gen)?\d+|blue|green|old|new|next|current|previous|rotated|replacement|` +
+		`fresh|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$`)
+	// A version is a generation that cannot be a mere count, as the 1 of "subnet_1" is.
+	version = regexp.MustCompile(`^(?:(?:v|q|gen)\d+|(?:19|20)\d\d\d*|\pL+)$`)
+)
+
+func wordsOf(names ...string) []string {
+	return word.FindAllString(strings.ReplaceAll(strings.ToLower(strings.Join(names, " ")), "_", " "), -1)
+}
+
+// movesOn reports whether the words of a name or an address go on to another generation: from ci_2025 to ci_2026, from
+// blue to green, or from webhook to webhook_v2. It returns the new word.
+func movesOn(was, is []string) (string, bool) {
+	lost, gained := without(was, is), without(is, was)
+	if !slices.ContainsFunc(lost, generation.MatchString) {
+		// These name the object that there is, to make room for the next.
+		gained = without(gained, []string{"1", "v1", "blue", "old", "current", "previous"})
+	}
+	at := slices.IndexFunc(gained, generation.MatchString)
+	if at < 0 {
+		return "", false
+	}
+	isVersion := func(w string) bool { return generation.MatchString(w) && version.MatchString(w) }
+	if i := slices.IndexFunc(gained, isVersion); i >= 0 {
+		return gained[i], true
+	}
+	// A plain number counts only where nothing else changes.
+	other := func(w string) bool { return !generation.MatchString(w) }
+	return gained[at], !slices.ContainsFunc(slices.Concat(lost, gained), other)
+}
+
+// addressWords returns the words of an address that its author chose. An index is not among them.
+func addressWords(a addr.Instance) []string {
+	var names []string
+	for _, call := range append(a.Module.Calls(), addr.Call{Name: a.Name, Key: a.Key}) {
+		key, _ := call.Key.Name()
+		names = append(names, call.Name, key)
+	}
+	return wordsOf(names...)
+}

@@ -1,0 +1,194 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A description is the input with every object turned into fields.
+type description struct {
+	*input
+	// olds may outnumber input.old: see [description.asType]. Its first ones are those of input.old, in order.
+	olds, news, kept []*object
+	// families holds, for each new type, the old objects that could become it.
+	families map[string]*family
+	// after finds the new and the kept objects, which are what a reference can lead to.
+	after map[addr.Instance]*object
+	// users lists, for each new object, the new objects that refer to it.
+	users [][]*object
+}
+
+func describe(in *input) *description {
+	d := &description{input: in, families: map[string]*family{}, after: make(map[addr.Instance]*object, len(in.new))}
+	var blocks map[addr.Module]addr.Module
+	var arguments map[*Source]*map[addr.Resource][]string
+	newObject := func(from *Object, number int) *object {
+		o := &object{Object: from, number: number, block: from.Declared.Resource, values: from.Values}
+		o.block.Module = memo(&blocks, from.Declared.Module, from.Declared.Module.Block)
+		bySource := memo(&arguments, from.Source, func() *map[addr.Resource][]string { return new(map[addr.Resource][]string) })
+		o.arguments = memo(bySource, o.block, func() []string { return argumentsOf(o) })
+		return o
+	}
+	for i, o := range in.old {
+		d.olds = append(d.olds, newObject(o, i))
+	}
+	for i, from := range in.new {
+		n := newObject(from, i)
+		d.news, d.after[n.Addr] = append(d.news, n), n
+		fam := memo(&d.families, n.Addr.Type, func() *family { return newFamily(n.Addr.Type) })
+		fam.news = append(fam.news, n)
+	}
+	d.users = make([][]*object, len(d.news))
+	for _, k := range in.kept {
+		n := newObject(k.after, -1)
+		if d.after[n.Addr] = n; k.before != nil {
+			n.was, d.kept = newObject(k.before, -1), append(d.kept, n)
+		}
+	}
+	if d.joinFamilies() || len(in.stated) > 0 {
+		inParallel(d.describeOld, d.describeNew)
+	}
+	return d
+}
+
+func argumentsOf(o *object) []string {
+	switch source := o.Source; {
+	case o.Output != "":
+		return []string{"value"}
+	case source.Planned != nil:
+		return source.Planned.Arguments(o.block)
+	case source.Written != nil && source.Written.Tree().Resource(o.block) != nil:
+		return append([]string{}, source.Written.Arguments(o.block)...)
+	}
+	return nil
+}
+
+const anyAzure = "azapi_resource"
+
+// joinFamilies puts each old object in the family of its own type, and in that of each type that succeeds it.
+// It reports whether any found one.
+func (d *description) joinFamilies() (any bool) {
+	var types []string // the new ones, in the order of their first addresses
+	for _, n := range d.news {
+		if d.families[n.Addr.Type].news[0] == n {
+			types = append(types, n.Addr.Type)
+		}
+	}
+	var successors map[string][]*family
+	for _, o := range d.olds[:len(d.input.old)] {
+		if own := d.families[o.Addr.Type]; own != nil {
+			own.olds, any = append(own.olds, o), true
+		}
+		for _, fam := range memo(&successors, o.Addr.Type, func() (found []*family) {
+			for _, newType := range types {
+				// An azapi_resource may be any kind of object, so its name is no evidence.
+				if _, ok := catalog.Succeeds(o.Addr.Type, newType); ok && o.Addr.Type != anyAzure && newType != anyAzure {
+					found = append(found, d.families[newType])
+				}
+			}
+			return found
+		}) {
+			fam.olds, fam.retyped, any = append(fam.olds, d.asType(o, fam.name)...), true, true
+		}
+	}
+	return any
+}
+
+// asType describes an old object under the attribute names of a type that succeeds its own. An object with a list
+// whose members each become an object is split, and each part gets a number of its own.
+func (d *description) asType(o *object, newType string) []*object {
+	succession, _ := catalog.Succeeds(o.Addr.Type, newType)
+	for name, want := range succession.Only {
+		if v := o.values.Attr(name); !v.Sealed() && v.Text() != want {
+			return nil
+		}
+	}
+	var common, members []plan.Field
+	for name, v := range o.values.Fields() {
+		if single, ok := succession.Spread[name]; ok {
+			for _, member := range v.Items() {
+				members = append(members, plan.Field{Name: single, Value: member})
+			}
+			continue
+		}
+		if renamed, ok := succession.Renamed[name]; ok {
+			name = renamed
+		}
+		common = append(common, plan.Field{Name: name, Value: v})
+	}
+	var parts []*object
+	for i := range max(1, len(members)) {
+		part := *o
+		part.values = plan.ObjectValue(slices.Concat(common, members[i:min(i+1, len(members))])...)
+		if parts = append(parts, &part); i > 0 {
+			part.number, d.olds = len(d.olds), append(d.olds, &part)
+		}
+	}
+	return parts
+}
+
+func (d *description) describeOld() {
+	var b flattener
+	for _, o := range d.olds {
+		o.fields = b.known(o.values)
+	}
+	for _, fam := range d.families {
+		for _, o := range fam.olds {
+			if o.fields == nil {
+				o.fields = b.known(o.values)
+			}
+		}
+	}
+	for _, k := range d.kept {
+		k.was.fields = b.known(k.was.values)
+	}
+}
+
+// known returns the fields of an object that exists.
+func (b *flattener) known(values plan.Value) fields {
+	for name, v := range values.Fields() {
+		if !catalog.IsBookkeeping(name) {
+			b.add(name, 0, v)
+		}
+	}
+	return b.finish()
+}
+
+// describeNew takes each planned value, and asks the source for what the plan does not know yet.
+func (d *description) describeNew() {
+	r := formulaReader{after: d.after}
+	for _, n := range slices.Concat(d.news, d.kept) {
+		for name, v := range n.values.Fields() {
+			if catalog.IsBookkeeping(name) || v.Kind() == plan.Null {
+				continue
+			}
+			start := len(r.list)
+			r.add(name, 0, v)
+			if slices.Contains(n.arguments, name) && !v.Known() {
+				r.addUnknown(start, name, n.evaluate(n.Source.Planned, name))
+			}
+		}
+		n.fields = r.finish()
+		for target := range n.targets {
+			if users := d.users[target.number]; n.number >= 0 && (len(users) == 0 || users[len(users)-1] != n) {
+				d.users[target.number] = append(users, n)
+			}
+		}
+	}
+}
+
+// targets yields the new objects that n refers to.
+func (n *object) targets(yield func(*object) bool) {
+	for i := range n.fields {
+		for _, f := range n.fields[i].formulas {
+			for _, r := range f.refs {
+				if r.isNew() && !yield(r.target) {
+					return
+				}
+			}
+		}
+	}
+}

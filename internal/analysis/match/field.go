@@ -1,0 +1,158 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// A field is everything that an object has at one attribute path. Indexes are left out of the path, so the items of a
+// list or set share a field and their order cannot matter.
+type field struct {
+	path     string
+	values   []plan.Value // known and not empty
+	formulas []*formula   // configured, but unknown until apply
+	// public is the length of the part of path that may be printed. The keys of a sensitive map may be secret.
+	public  int32
+	written bool // some of values are as the source has them, and so never hidden
+	open    bool // some of it, or of what lies below it, is unknown
+}
+
+// fields are sorted by path.
+type fields []field
+
+func (fs fields) at(path string) *field {
+	i, ok := slices.BinarySearchFunc(fs, path, func(f field, path string) int { return strings.Compare(f.path, path) })
+	if !ok {
+		return nil
+	}
+	return &fs[i]
+}
+
+// openAbove reports whether a block or map around path is unknown.
+func (fs fields) openAbove(path string) bool {
+	for i := strings.LastIndexByte(path, '.'); i > 0; i = strings.LastIndexByte(path[:i], '.') {
+		if f := fs.at(path[:i]); f != nil && f.open {
+			return true
+		}
+	}
+	return false
+}
+
+func topOf(path string) string {
+	top, _, _ := strings.Cut(path, ".")
+	return top
+}
+
+// A flattener gathers the fields of one value after another.
+type flattener struct {
+	list   fields
+	values []plan.Value // backs the slices of one value, which are nearly all
+}
+
+// add takes the leaves of v. hidden is the length that path had where it entered a sensitive value, or 0.
+func (b *flattener) add(path string, hidden int, v plan.Value) {
+	if hidden == 0 && v.Sensitive() {
+		hidden = len(path)
+	}
+	f := field{path: path, public: int32(hidden)}
+	if hidden == 0 {
+		f.public = int32(len(path))
+	}
+	switch v.Kind() {
+	case plan.Object:
+		for name, member := range v.Fields() {
+			if member.Kind() != plan.Null {
+				b.add(path+"."+name, hidden, member)
+			}
+		}
+	case plan.List:
+		for _, item := range v.Items() {
+			b.add(path, hidden, item)
+		}
+	case plan.Unknown:
+		f.open = true
+		b.list = append(b.list, f)
+	default:
+		if v.Empty() {
+			return
+		}
+		if len(b.values) == cap(b.values) {
+			b.values = make([]plan.Value, 0, min(2*cap(b.values)+4, 256))
+		}
+		b.values = append(b.values, v)
+		f.values = slices.Clip(b.values[len(b.values)-1:])
+		b.list = append(b.list, f)
+	}
+}
+
+// finish returns what was added, with one field for each path.
+func (b *flattener) finish() fields {
+	slices.SortStableFunc(b.list, func(x, y field) int { return strings.Compare(x.path, y.path) })
+	merged := make(fields, 0, len(b.list))
+	for _, f := range b.list {
+		if n := len(merged); n > 0 && merged[n-1].path == f.path {
+			last := &merged[n-1]
+			last.values, last.formulas = append(last.values, f.values...), append(last.formulas, f.formulas...)
+			last.written, last.open, last.public = last.written || f.written, last.open || f.open, min(last.public, f.public)
+		} else {
+			merged = append(merged, f)
+		}
+	}
+	b.list = b.list[:0]
+	return merged
+}
+
+// flatten returns the fields of one value that lies at path.
+func flatten(path string, v plan.Value) fields {
+	var b flattener
+	b.add(path, 0, v)
+	return b.finish()
+}
+
+// leavesAt returns the values that lie at or below a path of v. With marks, it takes only those of the list items that
+// bear the marks.
+func leavesAt(v plan.Value, path string, marks *marks) []plan.Value {
+	var leaves []plan.Value
+	var walk func(v plan.Value, at int) // at is how much of path leads to v
+	walk = func(v plan.Value, at int) {
+		switch v.Kind() {
+		case plan.List:
+			for _, item := range v.Items() {
+				walk(item, at)
+			}
+		case plan.Object:
+			if marks != nil && at == marks.depth && !marks.on(v) {
+				return
+			}
+			rest := strings.TrimPrefix(path[at:], ".")
+			for name, member := range v.Fields() {
+				if rest == "" {
+					walk(member, at)
+				} else if after, ok := strings.CutPrefix(rest, name); ok && (after == "" || after[0] == '.') {
+					walk(member, len(path)-len(after))
+				}
+			}
+		default:
+			if at == len(path) && !v.Empty() {
+				leaves = append(leaves, v)
+			}
+		}
+	}
+	walk(v, 0)
+	return leaves
+}
+
+// marks are the known strings of one item of a list, which tell it from the other items: the name of an environment
+// variable, for one.
+type marks struct {
+	depth   int // the length of the list's path
+	members []plan.Field
+}
+
+func (m *marks) on(item plan.Value) bool {
+	return !slices.ContainsFunc(m.members, func(mark plan.Field) bool {
+		return item.Attr(mark.Name).Canon() != mark.Value.Canon()
+	})
+}

@@ -1,0 +1,203 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/eval"
+	"github.com/planward/planward/internal/terraform/plan"
+)
+
+// readPlans turns a request into objects. It also returns the change that each old and new object came from.
+func readPlans(req Request) (*input, map[*Object]*plan.Change) {
+	before, after := sourceBefore(req.From), sourceAfter(req.To)
+	oldScopes, newScopes := newScopes(req.From, req.From.Base), newScopes(req.To, req.To.Eval.Tree())
+	in := &input{apart: req.From != req.To}
+	changes := make(map[*Object]*plan.Change, len(req.Old)+len(req.New))
+	oldChanges := byAddress(req.Old)
+	in.old = make([]*Object, len(oldChanges))
+	inParallel(func() {
+		for i, c := range oldChanges {
+			in.old[i] = objectBefore(c, before)
+			in.old[i].Identity, in.old[i].Scope = c.BeforeIdentity(), oldScopes.before(c)
+		}
+	}, func() {
+		for _, c := range byAddress(req.New) {
+			n := objectAfter(c, after)
+			n.Scope = newScopes.after(c)
+			in.new, changes[n] = append(in.new, n), c
+		}
+	})
+	for i, o := range in.old {
+		changes[o] = oldChanges[i]
+	}
+
+	keptSource := before
+	if in.apart {
+		keptSource = sourceBefore(req.To)
+	}
+	in.kept = keptObjects(req, keptSource, after)
+	in.unchanged = func(resourceType string) (objects []*Object) {
+		for _, c := range req.From.Plan.Changes {
+			if c.Action == plan.NoOp && c.Addr.Type == resourceType && c.Addr.Mode == addr.Managed {
+				objects = append(objects, objectBefore(c, before))
+			}
+		}
+		return objects
+	}
+	in.stated, in.ruledOut = resolve(req.Pairs, in), resolve(req.Unpairs, in)
+	return in, changes
+}
+
+func byAddress(changes []*plan.Change) []*plan.Change {
+	return slices.SortedFunc(slices.Values(changes), func(a, b *plan.Change) int { return a.Addr.Compare(b.Addr) })
+}
+
+// inParallel runs two jobs at once. A panic in either reaches the caller, who can contain it.
+func inParallel(first, second func()) {
+	done := make(chan any)
+	go func() {
+		defer func() { done <- recover() }()
+		first()
+	}()
+	defer func() {
+		if fault := <-done; fault != nil {
+			panic(fault)
+		}
+	}()
+	second()
+}
+
+func objectBefore(c *plan.Change, source *Source) *Object {
+	return &Object{Addr: c.Addr, Declared: c.Former(), Values: c.Before(), Source: source}
+}
+
+func objectAfter(c *plan.Change, source *Source) *Object {
+	n := &Object{Addr: c.Addr, Declared: c.Addr, Values: c.After(), Source: source}
+	if c.Action == plan.Create || c.Action == plan.ReadData {
+		return n
+	}
+	// What the block does not set, the plan carried over from whichever object is at the address now. Which object
+	// belongs there is the very question.
+	arguments := source.Planned.Arguments(c.Addr.Resource)
+	var members []plan.Field
+	for name, v := range n.Values.Fields() {
+		if v.Kind() != plan.Null && !slices.Contains(arguments, name) {
+			v = plan.UnknownValue()
+		}
+		members = append(members, plan.Field{Name: name, Value: v})
+	}
+	n.Values = plan.ObjectValue(members...)
+	return n
+}
+
+// keptObjects returns what stays and changes. Nothing else can take an unknown value, or give up an old one.
+func keptObjects(req Request, before, after *Source) (kept []keptObject) {
+	candidate := map[*plan.Change]bool{}
+	for _, c := range req.New {
+		if c.Action != plan.Create {
+			candidate[c] = true
+		}
+	}
+	changing := slices.DeleteFunc(slices.Clone(req.To.Plan.Changes), func(c *plan.Change) bool {
+		return c.Action != plan.Update && c.Action != plan.ReadData && !c.Action.Replaces() || candidate[c]
+	})
+	for _, c := range byAddress(changing) {
+		k := keptObject{after: objectAfter(c, after)}
+		if c.Action != plan.ReadData {
+			k.before = objectBefore(c, before)
+		}
+		kept = append(kept, k)
+	}
+	for _, out := range req.To.Plan.Outputs {
+		side := func(v plan.Value, source *Source) *Object {
+			return &Object{Output: out.Name, Values: plan.ObjectValue(plan.Field{Name: "value", Value: v}), Source: source}
+		}
+		if out.Action == plan.Update || out.Action == plan.Delete {
+			kept = append(kept, keptObject{side(out.Before(), before), side(out.After(), after)})
+		}
+	}
+	return kept
+}
+
+// resolve finds the objects that a person's pairs name. An old one may go by its address before or after a move.
+func resolve(renames []report.Rename, in *input) (pairs []objectPair) {
+	if len(renames) == 0 {
+		return nil
+	}
+	olds, news := map[addr.Instance]*Object{}, map[addr.Instance]*Object{}
+	for _, o := range in.old {
+		olds[o.Addr], olds[o.Declared] = o, o
+	}
+	for _, n := range in.new {
+		news[n.Addr] = n
+	}
+	for _, r := range renames {
+		if o, n := olds[r.From], news[r.To]; o != nil && n != nil {
+			pairs = append(pairs, objectPair{o, n})
+		}
+	}
+	return pairs
+}
+
+func sourceBefore(s *state.State) *Source {
+	byFormer := sync.OnceValue(func() map[addr.Instance]*plan.Change {
+		changes := make(map[addr.Instance]*plan.Change, len(s.Plan.Changes))
+		for _, c := range s.Plan.Changes {
+			if c.Action != plan.Create && c.Deposed == "" {
+				changes[c.Former()] = c
+			}
+		}
+		return changes
+	})
+	source := newSource(s)
+	source.Written = written(s.Base, func(r eval.Ref) (string, bool) { return textOf(byFormer()[r.Instance], r), true })
+	return source
+}
+
+func sourceAfter(s *state.State) *Source {
+	source := newSource(s)
+	source.Planned = s.Eval
+	if s.Head != nil {
+		source.Written = written(s.Eval.Tree(), func(r eval.Ref) (string, bool) {
+			c := s.Plan.Change(r.Instance)
+			return textOf(c, r), c == nil || c.Action != plan.Create
+		})
+	}
+	return source
+}
+
+func newSource(s *state.State) *Source {
+	source := &Source{Text: s.Plan, Sparse: s.Plan.Predicted}
+	if s.Head != nil && s.Head.Unit != nil {
+		source.Placeholders = s.Head.Unit.Mocks
+	}
+	return source
+}
+
+func written(tree *config.Tree, existing func(eval.Ref) (string, bool)) *eval.Evaluator {
+	if tree == nil {
+		return nil
+	}
+	return eval.NewAlone(tree, eval.Alone{
+		Values: tree.Values(), Defaults: true, Existing: existing,
+		Closed: func(m addr.Module) bool { return tree.Module(m) == nil || tree.Module(m).Outlined() },
+	})
+}
+
+// textOf returns the value that a reference has before a change, or else the reference's own name.
+func textOf(c *plan.Change, r eval.Ref) string {
+	var text string
+	if c != nil {
+		text = c.Before().At(r.Path).Canon()
+	}
+	if plan.IsSealed(text) {
+		return tokenEscape + text
+	}
+	return cmp.Or(text, "${"+r.Instance.String()+"."+r.Path.String()+"}")
+}

@@ -1,0 +1,349 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
+)
+
+// A veto keeps a candidate from becoming a pair, whatever its evidence.
+type veto struct {
+	name string
+	// asks means that the two may be one object all the same, so the author is asked. Otherwise they are two.
+	asks    bool
+	applies func(*candidate) bool
+	say     func(*candidate, wording) report.Text
+}
+
+// vetoes lists those that refuse before those that ask. The first that applies is the one reported.
+var vetoes = []*veto{
+	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
+	unknownIdentity, unknownAccount, unknownProvisioners, rotation, otherTitle, otherCall, amongStrangers, otherKey,
+	otherSettings,
+}
+
+func saying(text string) func(*candidate, wording) report.Text {
+	return func(*candidate, wording) report.Text { return report.Say(text) }
+}
+
+// A name or a parent differs, however much else agrees.
+var otherIdentity = &veto{
+	name:    "another identity",
+	applies: func(c *candidate) bool { return c.conflict() != nil },
+	say:     func(c *candidate, w wording) report.Text { return w.difference(c, c.conflict()) },
+}
+
+var otherRegion = &veto{
+	name: "another region",
+	applies: func(c *candidate) bool {
+		was, is := c.old.Scope.Region, c.new.Scope.Region
+		return was != "" && is != "" && !c.family.respelled("location", was, is)
+	},
+	say: saying("It is in another region."),
+}
+
+var otherAccount = &veto{
+	name:    "another account",
+	applies: func(c *candidate) bool { return c.account() == changed },
+	say:     saying("It is in another account."),
+}
+
+// A plan does not say which provider configuration a destroyed object had.
+var unknownAccount = &veto{
+	name: "unknown account", asks: true,
+	applies: func(c *candidate) bool { return c.account() == unknown },
+	say:     saying("The provider is configured for several accounts, and the plan does not tell which holds the old object."),
+}
+
+// account compares the accounts, subscriptions, projects or clusters of two objects.
+func (c *candidate) account() outcome {
+	was, is := c.old.Scope, c.new.Scope
+	configured := was.Provider != "" && is.Provider != ""
+	// An id, or a project that both name, ties the two to one account.
+	tied := c.find(func(r *remark, o outcome) bool {
+		return (o == same || o == pending) && (r.path() == "project" || r.role >= catalog.Place && r.isReference())
+	}) != nil
+	known := was.Account != "" && is.Account != ""
+	switch {
+	case !c.apart && !was.Several && !is.Several:
+		return same
+	case !c.apart && configured && (was.Provider == is.Provider || was.Selection == is.Selection):
+		return same
+	case known && was.Account != is.Account && c.old.fields.at("project") == nil:
+		return changed
+	case tied, known && was.Account == is.Account:
+		return same
+	case configured && was.Selection != is.Selection:
+		return changed
+	case c.apart:
+		return same
+	}
+	return unknown
+}
+
+// Without an identity, an object that Terraform would make again after the move is another object. That covers
+// triggers, keepers and the length of a password.
+var madeAgain = &veto{
+	name:    "made again",
+	applies: func(c *candidate) bool { return !c.identified() && c.forced() != nil },
+	say: func(c *candidate, w wording) report.Text {
+		return report.Say("No name identifies it, and its %s differs, which makes a new object.", w.path(c.forced().field()))
+	},
+}
+
+func (c *candidate) forced() *remark {
+	return c.find(func(r *remark, o outcome) bool {
+		return o.differs() && r.path() != provisioners && catalog.ForcesReplacement(c.family.name, r.path())
+	})
+}
+
+// A move would keep the new provisioner from ever running.
+var otherProvisioners = &veto{
+	name:    "other provisioners",
+	applies: func(c *candidate) bool { return !c.identified() && c.provisioners().differs() },
+	say:     saying("It has other provisioners, which a move would keep from running."),
+}
+
+var unknownProvisioners = &veto{
+	name: "unknown provisioners", asks: true,
+	applies: func(c *candidate) bool { return !c.identified() && c.provisioners() == unknown },
+	say:     saying("It has provisioners, and whether the old object had the same cannot be seen."),
+}
+
+func (c *candidate) provisioners() outcome {
+	if last := len(c.remarks) - 1; last >= 0 && c.remarks[last].path() == provisioners {
+		return c.outcomes[last]
+	}
+	return silent
+}
+
+// A shared parent is no identity where the object is what joins that parent to others, and those are others now.
+var otherMembers = &veto{
+	name:    "other members",
+	applies: func(c *candidate) bool { return c.otherMembers() != nil },
+	say: func(c *candidate, w wording) report.Text {
+		return report.Say("It has the same parent, but other %s.", w.path(c.otherMembers().new))
+	},
+}
+
+func (c *candidate) otherMembers() *remark {
+	if !c.identified() || c.find(func(r *remark, _ outcome) bool { return r.role == catalog.Name && !r.isReference() }) != nil {
+		return nil
+	}
+	return c.find(func(r *remark, o outcome) bool {
+		if o != changed || r.old == nil || strings.Contains(r.path(), ".") || c.sizeOf(r, o) < textEdit {
+			return false
+		}
+		list := c.old.values.Attr(r.path()).Len() > 0
+		shares := len(canons(slices.Concat(r.old.values, r.new.values))) < len(r.old.values)+len(r.new.values) ||
+			slices.ContainsFunc(r.links, func(l link) bool { return c.follow(l) == same })
+		return list && !shares || !c.family.listed && r.isReference()
+	})
+}
+
+// What now refers to the new object held something else in that very place.
+var consumerHeldAnother = &veto{
+	name: "a consumer held another",
+	applies: func(c *candidate) bool {
+		return !c.identified() && !c.rests(sameTitle) && c.contradiction() != nil
+	},
+	say: func(c *candidate, w wording) report.Text {
+		return report.Say("%s refers to it, but held another object's value.", w.use(c.contradiction()))
+	},
+}
+
+func (c *candidate) contradiction() *use {
+	uses := c.uses[c.new.number]
+	if i := slices.IndexFunc(uses, func(u use) bool { return u.samePlace && !u.from(c.old) }); i >= 0 {
+		// A consumer may be pointed at an object that another consumer vouches for.
+		if c.witness() == nil || len(uses[i].olds) > 0 {
+			return &uses[i]
+		}
+	}
+	return nil
+}
+
+// Others used the old object, and each of them is destroyed or turns to something else. Its purpose ends.
+var abandoned = &veto{
+	name: "abandoned",
+	applies: func(c *candidate) bool {
+		if c.undecided == nil || c.apart || c.identified() || c.rests(sameTitle, samePlaceInConsumer) {
+			return false
+		}
+		users := c.usersOf(c.old, c.new)
+		return len(users) > 0 && !slices.ContainsFunc(users, c.carriesOn)
+	},
+	say: saying("Everything that used the old object is destroyed, or turns to something else."),
+}
+
+// carriesOn reports whether a user of the old object lives on, and may use the new one in its stead.
+func (c *candidate) carriesOn(h holder) bool {
+	var after *comparison
+	switch {
+	case h.object.number < 0:
+		after = c.keptComparisons[h.object]
+	case c.ofOld[h.object.number] != nil:
+		after = c.ofOld[h.object.number].comparison
+	default:
+		return c.undecided.olds[h.object.number]
+	}
+	// What its block does not set, the provider derives from what it does.
+	return !slices.Contains(after.new.arguments, h.argument) || slices.ContainsFunc(after.remarks, func(r remark) bool {
+		refers := slices.ContainsFunc(r.links, func(l link) bool { return l.to == c.new && l.from(c.old) })
+		return topOf(r.path()) == h.argument && (refers || r.outcome <= unknown && len(r.links) == 0)
+	})
+}
+
+// An unknown name is no agreement.
+var unknownIdentity = &veto{
+	name: "unknown identity", asks: true,
+	applies: func(c *candidate) bool { return c.unknownIdentity() != nil },
+	say: func(c *candidate, w wording) report.Text {
+		return report.Say("Its %s is not known before apply, so it cannot be compared.", w.path(c.unknownIdentity().field()))
+	},
+}
+
+func (c *candidate) unknownIdentity() *remark {
+	return c.find(func(r *remark, o outcome) bool {
+		if r.role == catalog.Place && (o == added || o == removed) && c.new.Source.Sparse {
+			// One side leaves it to the provider, whose default may be any.
+			defaults := []string{"default", c.old.Scope.Region, c.old.Scope.Account}
+			return len(r.field().values) == 0 || !slices.Contains(defaults, r.field().values[0].Text())
+		}
+		return r.role >= catalog.Place && o == unknown
+	})
+}
+
+// An address that moves on to another year, version or colour is how people ask for a new key or a new fleet.
+var rotation = &veto{
+	name: "rotation", asks: true,
+	applies: func(c *candidate) bool {
+		if c.firm() {
+			return false
+		}
+		_, ok := c.nextGeneration()
+		// There is nothing to rotate in an object that is only its configuration, unless it runs or signs something.
+		return ok && (!c.rests(sameConfiguration) || c.provisioners() != silent || strings.Contains(c.family.name, "_cert"))
+	},
+	say: func(c *candidate, _ wording) report.Text {
+		next, _ := c.nextGeneration()
+		return report.Say("Its address moves on to %s, so a new object may be meant, as in a rotation.", next)
+	},
+}
+
+func (c *candidate) nextGeneration() (string, bool) {
+	was := addressWords(c.old.Addr)
+	if _, counted := c.old.Addr.Key.Index(); counted {
+		was = append(was, strings.Trim(c.new.Addr.Key.String(), `["]`)) // an index may become any key
+	}
+	return movesOn(was, addressWords(c.new.Addr))
+}
+
+// A new Name tag or display name is what a blue-green swap looks like. In a wider move, all may be retitled alike.
+var otherTitle = &veto{
+	name: "another title", asks: true,
+	applies: func(c *candidate) bool { return !c.firm() && c.retitled() != nil && !c.movedTogether() },
+	say:     func(c *candidate, w wording) report.Text { return w.difference(c, c.retitled()) },
+}
+
+// Two calls of a module make equal objects by construction. Only their arguments say whether one call was renamed, or
+// one tenant left and another came.
+var otherCall = &veto{
+	name: "another module call", asks: true,
+	applies: func(c *candidate) bool {
+		calls := c.core(c.old, c.new)
+		return !c.identified() && betweenCalls(calls) && !c.layout.showsModule(c.index, c.old, c.new) && !c.setApart() &&
+			c.compareCalls(c.old, c.new, calls) != same
+	},
+	say: func(c *candidate, _ wording) report.Text {
+		calls := c.core(c.old, c.new)
+		if c.compareCalls(c.old, c.new, calls) == unknown {
+			return report.Say("Without the source, nothing shows that %s is %s renamed.", calls.to, calls.from)
+		}
+		return report.Say("%s is given other arguments than %s was.", calls.to, calls.from)
+	},
+}
+
+// setApart reports whether the evidence is a value in which the old object differs from its namesakes under other keys
+// or in other module instances. Such a value is not the block's own text.
+func (c *candidate) setApart() bool {
+	return c.rests(childOfPair) || c.namesakes(c.family, c.old.Addr.Name) > 1 && (c.rests(sameStem) || c.find(c.isOwn) != nil)
+}
+
+// The objects under the same labels in the two module calls have other identities more often than the same.
+var amongStrangers = &veto{
+	name: "among strangers", asks: true,
+	applies: func(c *candidate) bool {
+		return !c.firm() && betweenCalls(c.core(c.old, c.new)) && c.namesakesDiffer(c.old.Addr.Module, c.new.Addr.Module)
+	},
+	say: func(c *candidate, _ wording) report.Text {
+		return report.Say("The objects beside it in %s have other names than those in %s.", c.new.Addr.Module, c.old.Addr.Module)
+	},
+}
+
+func (x *index) namesakesDiffer(from, to addr.Module) bool {
+	if x.byModule == nil {
+		x.byModule = map[addr.Module][]*object{}
+		for _, o := range x.olds {
+			x.byModule[o.Addr.Module] = append(x.byModule[o.Addr.Module], o)
+		}
+	}
+	return memo(&x.strangers, shift[addr.Module]{from, to}, func() bool {
+		olds, balance := x.byModule[from], 0
+		for _, o := range olds[:min(len(olds), 4*few)] {
+			at := o.Addr
+			at.Module = to
+			if n := x.after[at]; n != nil && n.number >= 0 {
+				balance += x.compare(o, n).namesAgree()
+			}
+		}
+		return balance < 0
+	})
+}
+
+// namesAgree returns -1 if a name differs, 1 if one that no two objects can share agrees, and else 0.
+func (c *comparison) namesAgree() (verdict int) {
+	for _, r := range c.remarks {
+		switch {
+		case r.role != catalog.Name || r.outcome != changed && len(r.links) > 0:
+		case r.outcome == changed:
+			return -1
+		case r.outcome == same && slices.Contains(catalog.UniqueNames(c.family.name), r.path()):
+			verdict = 1
+		}
+	}
+	return verdict
+}
+
+// A for_each key gives way to another, and nothing shows that the one became the other.
+var otherKey = &veto{
+	name: "another key", asks: true,
+	applies: func(c *candidate) bool {
+		if c.identified() || c.movedTogether() || c.setApart() {
+			return false
+		}
+		_, _, differ := changedKeys(c.old.Addr, c.new.Addr)
+		return differ
+	},
+	say: func(c *candidate, _ wording) report.Text {
+		was, is, _ := changedKeys(c.old.Addr, c.new.Addr)
+		return report.Say("Its key is %s, not %s, and nothing shows that both mean the same.", is, was)
+	},
+}
+
+// More differs than the evidence bears.
+var otherSettings = &veto{
+	name: "other settings", asks: true,
+	applies: func(c *candidate) bool { return c.editBeyond(c.bears()) != nil },
+	say: func(c *candidate, w wording) report.Text {
+		if r := c.find(func(r *remark, o outcome) bool { return o.differs() && c.sizeOf(r, o) > c.bears() }); r != nil {
+			return report.Say("No name identifies it, and its %s differs.", w.path(r.field()))
+		}
+		r := cmp.Or(c.editBeyond(c.bears()), &c.remarks[0])
+		return report.Say("No name identifies it, and its %s cannot be compared before apply.", w.path(r.field()))
+	},
+}
