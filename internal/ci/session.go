@@ -70,7 +70,8 @@ func (s *session) Requests(context.Context) ([]review.Request, error) {
 	comments := slices.Clone(s.comments)
 	if own := s.written; own.ID != 0 {
 		if i := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == own.ID }); i >= 0 {
-			own.ThumbsUp, comments = comments[i].ThumbsUp, slices.Delete(comments, i, i+1)
+			own.ThumbsUp = comments[i].ThumbsUp
+			comments = slices.Delete(comments, i, i+1)
 		}
 		at, _ := slices.BinarySearchFunc(comments, own.ID, func(c github.Comment, id int64) int { return cmp.Compare(c.ID, id) })
 		comments = slices.Insert(comments, at, own)
@@ -83,7 +84,7 @@ func (s *session) Requests(context.Context) ([]review.Request, error) {
 		request := review.Request{
 			ID: fmt.Sprint("comment/", c.ID), Sender: c.Author, Comment: c.ID,
 			Commands: gate.ParseCommands(strings.Join(gate.CommandLines(c.Body), "\n")),
-			Late:     c.ID != s.written.ID || c.ThumbsUp > 0,
+			Late:     c.ID != s.written.ID || c.ThumbsUp > 0 || s.recordLost(), // a run can be repeated at any time
 		}
 		if s.isPending(request, c) {
 			requests = append(requests, request)

@@ -192,6 +192,14 @@ func (s *session) StartsWorkflows(ctx context.Context) (bool, error) {
 	return user != "", err
 }
 
+// recordLost reports whether the commit has had a record that is no longer in the comment.
+func (s *session) recordLost() bool {
+	return s.seal == "" && slices.ContainsFunc(s.statuses, func(status github.Status) bool {
+		l, _ := linkOf(status, s.subject.Number)
+		return l.to != ""
+	})
+}
+
 // successor reports whether another run has sealed a record that follows the
 // one in the comment, and may be about to write it.
 func (s *session) successor() bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -72,40 +73,85 @@ func TestReleasedMigrationsNeverChange(t *testing.T) {
 	}
 }
 
-// Each file in testdata was written by the release with that schema, and holds
-// what this test reads. Add one with each migration; never write one again.
+// Each schema has two files in testdata, written by the release that had it: a
+// SQLite database, and pg_dump --inserts of one on PostgreSQL. They hold what
+// this test reads. Add both with each migration; never write one again.
 func TestDatabasesOfEarlierReleases(t *testing.T) {
-	goldens, err := filepath.Glob("testdata/schema-*.db.gz")
-	testenv.Must(t, err)
 	scripts, err := migrations.ReadDir("migrations")
 	testenv.Must(t, err)
-	testenv.Equal(t, len(goldens), len(scripts))
-	for _, golden := range goldens {
-		ctx, path, pull := t.Context(), filepath.Join(t.TempDir(), "planward.db"), repo.Pull(1)
-		testenv.Must(t, os.WriteFile(path, testenv.ReadFile(t, golden), 0o600))
-		f := newFixture(t, path)
-		f.advance(time.Hour)
-
-		acceptances, err := f.Acceptances(ctx, pull)
-		testenv.Must(t, err)
-		testenv.Equal(t, acceptances, []Acceptance{{"envs/prod", "blue", "destroy", "aws_s3_bucket.logs", "b1", "ada", "emptied"}})
-		pairings, err := f.Pairings(ctx, pull)
-		testenv.Must(t, err)
-		testenv.Equal(t, pairings, []Pairing{{From: "a.old", To: "a.new", Paired: true, By: "ada"}})
-		commands, err := f.Commands(ctx, pull)
-		testenv.Must(t, err)
-		testenv.Equal(t, commands, []Command{{ID: "comment/5", Kind: CommentCommand, Sender: "ada", CommentID: 5, Text: "/planward review"}})
-		verdict, err := f.Verdict(ctx, pull, "abc")
-		testenv.Must(t, err)
-		testenv.Equal(t, verdict, "failure")
-
-		// One was leased when its process died, one waits in the queue, and one has a deadline.
-		looks := make(chan string, 3)
-		f.work(func(_ context.Context, lease *Lease) Outcome {
-			looks <- fmt.Sprint(lease.Subject.Kind, " ", lease.Subject, " ", string(lease.Memo))
-			return Outcome{}
+	for i := range scripts {
+		schema := i + 1
+		t.Run(fmt.Sprint("sqlite/", schema), func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "planward.db")
+			testenv.Must(t, os.WriteFile(path, testenv.ReadFile(t, fmt.Sprintf("testdata/schema-%d.db.gz", schema)), 0o600))
+			wantWhole(t, newFixture(t, path), schema)
 		})
-		testenv.Equal(t, map[string]bool{receive(t, looks): true, receive(t, looks): true, receive(t, looks): true},
-			map[string]bool{`pull acme/infra#1 {"version":1}`: true, "commit acme/infra@def ": true, "group acme/infra@fed ": true})
+		t.Run(fmt.Sprint("postgres/", schema), func(t *testing.T) {
+			location := cluster.Database(t)
+			db, err := sql.Open("pgx", location)
+			testenv.Must(t, err)
+			_, err = db.ExecContext(t.Context(), string(testenv.ReadFile(t, fmt.Sprintf("testdata/schema-%d.sql.gz", schema))))
+			testenv.Must(t, errors.Join(err, db.Close()))
+			wantWhole(t, newFixture(t, location), schema)
+		})
 	}
+}
+
+func wantWhole(t *testing.T, f *fixture, schema int) {
+	ctx, pull := t.Context(), repo.Pull(1)
+	f.advance(time.Hour)
+
+	if schema < 2 { // the rows of before take what is new
+		upload := Upload{ID: "9/0", Description: `{"id":"9/0"}`, Plan: []byte{0x1f, 0x8b, 0}}
+		testenv.Must(t, f.Remember(ctx, pull, "abc", `{"searching":true}`, []Upload{upload}))
+	}
+	uploads, err := f.Uploads(ctx, pull, "abc")
+	testenv.Must(t, err)
+	testenv.Equal(t, uploads, []Upload{{ID: "9/0", Description: `{"id":"9/0"}`, HasPlan: true}})
+	packed, err := f.PackedPlan(ctx, pull, "abc", "9/0")
+	testenv.Must(t, err)
+	testenv.Equal(t, packed, []byte{0x1f, 0x8b, 0})
+	watchers, err := f.Watchers(ctx, repo, "abc")
+	testenv.Must(t, err)
+	testenv.Equal(t, watchers, []Watcher{{Subject{Repo: repo, Kind: PullRequest, Number: 1, SHA: "abc"}, `{"searching":true}`}})
+	groups, err := f.MergeGroups(ctx, repo)
+	testenv.Must(t, err)
+	testenv.Equal(t, groups, []Subject{{Repo: repo, Kind: MergeGroup, SHA: "fed", Branch: "gh-readonly-queue/main/pr-1-abc"}})
+
+	acceptances, err := f.Acceptances(ctx, pull)
+	testenv.Must(t, err)
+	testenv.Equal(t, acceptances, []Acceptance{{"envs/prod", "blue", "destroy", "aws_s3_bucket.logs", "b1", "ada", "emptied"}})
+	pairings, err := f.Pairings(ctx, pull)
+	testenv.Must(t, err)
+	testenv.Equal(t, pairings, []Pairing{{From: "a.old", To: "a.new", Paired: true, By: "ada"}})
+	commands, err := f.Commands(ctx, pull)
+	testenv.Must(t, err)
+	testenv.Equal(t, commands, []Command{{ID: "comment/5", Kind: CommentCommand, Sender: "ada", CommentID: 5, Text: "/planward review"}})
+	verdict, err := f.Verdict(ctx, pull, "abc")
+	testenv.Must(t, err)
+	testenv.Equal(t, verdict, "failure")
+
+	// One was leased when its process died, one waits in the queue, and one has a deadline.
+	reviews := make(chan string, 3)
+	f.work(func(_ context.Context, lease *Lease) Outcome {
+		reviews <- fmt.Sprint(lease.Subject.Kind, " ", lease.Subject, " ", string(lease.Memo))
+		return Outcome{}
+	})
+	testenv.Equal(t, map[string]bool{receive(t, reviews): true, receive(t, reviews): true, receive(t, reviews): true},
+		map[string]bool{`pull acme/infra#1 {"version":1}`: true, "commit acme/infra@def ": true, "group acme/infra@fed ": true})
+}
+
+func TestOnlyTheLatestCommitKeepsItsPlans(t *testing.T) {
+	eachDatabase(t, func(t *testing.T, f *fixture) {
+		ctx, pull := t.Context(), repo.Pull(1)
+		f.event(pull)
+		for _, sha := range []string{"old", "new"} {
+			testenv.Must(t, f.Remember(ctx, pull, sha, "{}", []Upload{{ID: "a", Plan: []byte("plan")}, {ID: "b"}}))
+		}
+		for sha, kept := range map[string]bool{"old": false, "new": true} {
+			uploads, err := f.Uploads(ctx, pull, sha)
+			testenv.Must(t, err)
+			testenv.Equal(t, uploads, []Upload{{ID: "a", HasPlan: kept}, {ID: "b"}})
+		}
+	})
 }

@@ -1,0 +1,69 @@
+package review_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/planward/planward/internal/github/githubtest"
+)
+
+func TestUnrelatedJobsCostAlmostNothing(t *testing.T) {
+	t.Parallel()
+	const declared = "on: [pull_request, push]\njobs:\n  shard:\n    strategy: {matrix: {n: '${{ fromJSON(vars.N) }}'}}\n" +
+		"    steps: [{run: make}]\n"
+	for name, test := range map[string]struct {
+		workflow, job string
+		oneRun, early bool // all jobs are of one run; they end before the plan's
+	}{
+		"a run for each":           {declared, "shard (%d)", false, false},
+		"one run":                  {declared, "shard (%d)", true, false},
+		"while the plan is made":   {declared, "shard (%d)", false, true},
+		"names that nothing gives": {declared, "job %d", true, false},
+		"a workflow that is gone":  {githubtest.Deleted, "unit tests %d", true, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := update(t, "app")
+			w := newScene(t, s.base, files{".github/workflows/ci.yml": test.workflow})
+			pull := w.open(s.head)
+			plan := pull.StartRun(jobs("plan"))
+			if !test.early {
+				plan.Finish("plan", "success", s.raw("tfplan"))
+			}
+			var names []string
+			for i := range 20 {
+				names = append(names, fmt.Sprintf(test.job, i))
+			}
+			onMain := func(spec githubtest.RunSpec) *githubtest.Run { return w.repo.StartRun(githubtest.DefaultBranch, spec) }
+			calls := w.callsDuring(func() {
+				for _, start := range []func(githubtest.RunSpec) *githubtest.Run{pull.StartRun, onMain} {
+					for batch := range slices.Chunk(names, map[bool]int{true: len(names), false: 1}[test.oneRun]) {
+						run := start(githubtest.RunSpec{Workflow: "ci.yml", Jobs: batch})
+						for _, job := range batch {
+							w.settle() // so that no two events share a review
+							run.Finish(job, "success")
+						}
+					}
+				}
+			})
+			counted := slices.DeleteFunc(slices.Clone(calls), func(c githubtest.Call) bool { return !c.Counted() })
+			if t.Logf("forty jobs cost %d calls, %d of them counted", len(calls), len(counted)); len(counted) > 20 {
+				t.Errorf("want at most 20 counted calls: %v", counted)
+			}
+			if test.early {
+				plan.Finish("plan", "success", s.raw("tfplan"))
+			}
+			w.expect(pull.Head(), "success")
+		})
+	}
+}
+
+func TestAForksBranchMayHaveTheDefaultBranchsName(t *testing.T) {
+	s := rename(t, "app")
+	w := newScene(t, s.base)
+	w.gh.Hold(true)
+	pull := w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true, Branch: githubtest.DefaultBranch, Files: s.head})
+	w.gh.Hold(false)
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "failure", "missed-move", "!plan-missing")
+}
