@@ -61,8 +61,8 @@ func TestImageBuildsAStaticHealthyServer(t *testing.T) {
 	if inImage("HEALTHCHECK").Run() == nil {
 		t.Error("the health check passes with no server")
 	}
-	start(t, inImage("ENTRYPOINT"))
-	await(t, func() *exec.Cmd { return inImage("HEALTHCHECK") })
+	testenv.Start(t, inImage("ENTRYPOINT"))
+	testenv.Await(t, func() *exec.Cmd { return inImage("HEALTHCHECK") })
 	if files, _ := filepath.Glob(relocate(image["VOLUME"][0]) + "/*.db"); len(files) != 1 {
 		t.Errorf("the volume holds the databases %q", files)
 	}

@@ -69,13 +69,31 @@ func (c *change) note(format string, args ...any) {
 }
 
 // analyze reviews the change that in names. The caller closes the change.
-func (s *session) analyze(in *inputs) (_ *change, _ *report.Report, err error) {
-	input := analysis.Input{BaseRef: in.BaseRef}
-	if input.Pairs, err = parsePairs("--pair", in.Pair); err != nil {
+func (s *session) analyze(in *inputs) (*change, *report.Report, error) {
+	progress := s.startProgress()
+	defer progress.stop()
+	c, input, err := s.load(in, progress)
+	if err != nil {
 		return nil, nil, err
 	}
-	if input.Unpairs, err = parsePairs("--unpair", in.Unpair); err != nil {
+	progress.set("Reviewing " + string(report.Count(len(input.States), "plan")))
+	r, err := analysis.Run(s.ctx, input)
+	if err != nil {
+		c.close()
 		return nil, nil, err
+	}
+	r.Notes = append(c.notes, r.Notes...)
+	return c, r, nil
+}
+
+// load reads the change that in names. The caller closes the change.
+func (s *session) load(in *inputs, progress *progress) (_ *change, input analysis.Input, err error) {
+	input.BaseRef = in.BaseRef
+	if input.Pairs, err = parsePairs("--pair", in.Pair); err != nil {
+		return nil, input, err
+	}
+	if input.Unpairs, err = parsePairs("--unpair", in.Unpair); err != nil {
+		return nil, input, err
 	}
 	c := new(change)
 	defer func() {
@@ -84,28 +102,20 @@ func (s *session) analyze(in *inputs) (_ *change, _ *report.Report, err error) {
 		}
 	}()
 	if err := s.open(c, in); err != nil {
-		return nil, nil, err
+		return nil, input, err
 	}
 	input.Head, input.Settings = config.NewRepo(c.head), c.settings
 	input.Withheld = source.Withheld(s.ctx, c.top)
 	input.Base, input.Tip = input.Head.Beside(c.base), input.Head.Beside(c.tip)
 
-	progress := s.startProgress()
-	defer progress.stop()
 	if input.States, err = s.readPlans(in.Plans, c.location, progress); err != nil {
-		return nil, nil, err
+		return nil, input, err
 	}
 	input.Commits = s.plannedCommits(c.top, input)
 	if c.hasSource = len(input.Head.Dirs()) > 0; len(input.States) == 0 && !c.hasSource && len(input.Base.Dirs()) == 0 {
 		c.note("No plan was given, and %s holds no Terraform file.", c.top)
 	}
-	progress.set("Reviewing " + string(report.Count(len(input.States), "plan")))
-	r, err := analysis.Run(s.ctx, input)
-	if err != nil {
-		return nil, nil, err
-	}
-	r.Notes = append(c.notes, r.Notes...)
-	return c, r, nil
+	return c, input, nil
 }
 
 func (s *session) open(c *change, in *inputs) error {

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 )
 
-// A write is the new content of a file.
+// A write is the new content of a file. Nil data deletes the file.
 type write struct {
 	path string
 	data []byte
@@ -17,34 +17,38 @@ type write struct {
 
 // writeFiles replaces each file in one step, keeping its mode and any symbolic
 // link to it. All are written beside their targets before any is replaced, so
-// a full disk or a missing permission changes nothing.
+// a full disk or a missing permission changes nothing. If a replacement still
+// fails, the earlier ones are undone.
 func writeFiles(writes ...write) error {
-	type staged struct{ temporary, target string }
-	var pending []staged
-	defer func() {
-		for _, p := range pending {
-			os.Remove(p.temporary)
-		}
-	}()
-	for _, w := range writes {
-		target := w.path
-		if resolved, err := filepath.EvalSymlinks(target); err == nil {
-			target = resolved
+	targets, temporaries := make([]string, len(writes)), make([]string, len(writes))
+	for i, w := range writes {
+		targets[i] = w.path
+		if resolved, err := filepath.EvalSymlinks(w.path); err == nil {
+			targets[i] = resolved
 		}
 		// Terraform ignores a file whose name starts with a dot.
-		temporary := filepath.Join(filepath.Dir(target), ".planward-"+rand.Text())
-		pending = append(pending, staged{temporary, target})
-		if err := stage(temporary, target, w.data); err != nil {
+		temporaries[i] = filepath.Join(filepath.Dir(targets[i]), ".planward-"+rand.Text())
+		defer os.Remove(temporaries[i])
+		if err := stage(temporaries[i], targets[i], w.data); err != nil {
 			if failed, ok := errors.AsType[*fs.PathError](err); ok {
 				err = failed.Err
 			}
 			return fmt.Errorf("cannot write %s: %w; nothing was changed", w.path, err)
 		}
 	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		if err := os.Rename(pending[0].temporary, pending[0].target); err != nil {
-			return err
+	var undo []write
+	for i, w := range writes {
+		before, _ := os.ReadFile(targets[i]) // nil for a new file, which undoing then deletes
+		var err error
+		if w.data == nil {
+			err = os.Remove(targets[i])
+		} else {
+			err = os.Rename(temporaries[i], targets[i])
 		}
+		if err != nil {
+			return errors.Join(fmt.Errorf("cannot write %s: %w", w.path, err), writeFiles(undo...))
+		}
+		undo = append(undo, write{targets[i], before})
 	}
 	return nil
 }

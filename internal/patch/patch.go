@@ -26,6 +26,7 @@ type File struct {
 	Path          string
 	Before, After []byte
 	New           bool // the file did not exist
+	Deleted       bool // the caller wants it gone, since the edits left it blank
 }
 
 // Files applies edits to the files of fsys that they name. It returns those
@@ -63,6 +64,9 @@ func (f File) Diff() string {
 	from := "a/" + f.Path
 	if f.New {
 		from = "/dev/null"
+	}
+	if f.Deleted {
+		return udiff.Unified(from, "/dev/null", string(f.Before), "")
 	}
 	return udiff.Unified(from, "b/"+f.Path, string(f.Before), string(f.After))
 }

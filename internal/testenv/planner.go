@@ -105,3 +105,13 @@ func (p *Planner) Outline(t testing.TB, dir string) Outline {
 	o.Errors = slices.Compact(o.Errors)
 	return o
 }
+
+// Shell runs a script in the tool's environment. It must succeed.
+func (p *Planner) Shell(t testing.TB, dir, script string) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), Tool(t, "bash"), "-c", script)
+	cmd.Dir, cmd.Env = dir, p.env
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", script, err, out)
+	}
+}

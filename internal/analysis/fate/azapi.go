@@ -8,7 +8,6 @@ import (
 
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -20,8 +19,7 @@ import (
 const azapiResource = "azapi_resource"
 
 func crossesAzapi(old, created *plan.Change) bool {
-	_, succeeds := catalog.Succeeds(old.Addr.Type, created.Addr.Type)
-	return succeeds && (old.Addr.Type == azapiResource || created.Addr.Type == azapiResource)
+	return succeeds(old.Addr.Type, created.Addr.Type) && (old.Addr.Type == azapiResource || created.Addr.Type == azapiResource)
 }
 
 // pairAzapi pairs each old object with the one create of the other provider

@@ -38,7 +38,7 @@ type Input struct {
 // other's needless. A stored acceptance names the rule of a cause and digests
 // its objects in order: changing either order here withdraws acceptances.
 func Decide(ctx context.Context, in Input) *Set {
-	set := &Set{Repository: moves.NewRepository(in.Head, in.Base, in.States), settings: in.Settings}
+	set := &Set{Repository: moves.NewRepository(in.Head, in.Base, in.States, in.Settings), settings: in.Settings}
 	set.head, set.base = newRoots(in.Head, in.Versions.Head), newRoots(in.Base, in.Versions.Base)
 	set.byState, set.byRoot = map[*state.State]*search{}, map[string][]*state.State{}
 	for i, s := range in.States {

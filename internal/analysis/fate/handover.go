@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
@@ -14,11 +17,17 @@ import (
 )
 
 // handOver records that an object goes to an heir by a removed and an import block.
-func (d *diagnosis) handOver(from, to *search, old, heir *plan.Change) *moves.Handover {
-	from.taken[old], to.filled[heir] = true, true
-	h := &moves.Handover{From: from.RootState, To: to.RootState, Object: old, Heirs: []*plan.Change{heir}}
-	d.Handovers = append(d.Handovers, h)
-	return h
+// A list whose elements each become an object gains one heir after the other.
+func (d *diagnosis) handOver(from, to *search, old, heir *plan.Change) {
+	switch h := d.handoverOf[old]; {
+	case to.filled[heir] || d.unpaired(old, heir):
+	case h != nil && h.To == to.RootState && old.Addr.Type != heir.Addr.Type:
+		h.Heirs, to.filled[heir] = append(h.Heirs, heir), true
+	case !from.taken[old]:
+		h = &moves.Handover{From: from.RootState, To: to.RootState, Object: old, Heirs: []*plan.Change{heir}}
+		d.Handovers, d.handoverOf[old] = append(d.Handovers, h), h
+		from.taken[old], to.filled[heir] = true, true
+	}
 }
 
 // leaving returns the objects that a state destroys or forgets, and that nothing explains yet.
@@ -78,18 +87,11 @@ func (d *diagnosis) findHandovers(ctx context.Context, states []*search) {
 // very object, the matcher's, and a block that changed roots as it was.
 func (d *diagnosis) pairAcross(ctx context.Context, from, to *search, olds, news []*plan.Change) {
 	olds, news = related(olds, news, func(oldType, newType string) bool {
-		_, succeeds := catalog.Succeeds(oldType, newType)
-		return oldType == newType || succeeds
+		return oldType == newType || succeeds(oldType, newType)
 	})
 	if len(olds) == 0 {
 		return
 	}
-	add := func(old, heir *plan.Change) {
-		if heir != nil && !from.taken[old] && !to.filled[heir] && !d.unpaired(old, heir) {
-			d.handOver(from, to, old, heir)
-		}
-	}
-
 	imported := map[[2]string]*plan.Change{}
 	for _, c := range news {
 		if key, ok := realID(c); ok && c.Importing != nil {
@@ -97,8 +99,8 @@ func (d *diagnosis) pairAcross(ctx context.Context, from, to *search, olds, news
 		}
 	}
 	for _, c := range olds {
-		if key, ok := realID(c); ok {
-			add(c, imported[key])
+		if key, ok := realID(c); ok && imported[key] != nil {
+			d.handOver(from, to, c, imported[key])
 		}
 	}
 	req := match.Request{
@@ -106,11 +108,22 @@ func (d *diagnosis) pairAcross(ctx context.Context, from, to *search, olds, news
 		Verdicts: d.verdicts,
 	}
 	for _, pair := range match.Run(ctx, req).Pairs {
-		add(pair.Old, pair.New)
+		d.handOver(from, to, pair.Old, pair.New)
 	}
-	for _, c := range without(olds, from.taken) {
-		if heir := to.vacant(c.Addr); heir != nil && sameBlockChangedRoot(from, to, c, heir) {
-			add(c, heir)
+	// An object may follow its parent, which may itself have to follow another.
+	for known := -1; known < len(d.Handovers); {
+		known = len(d.Handovers)
+		gone := map[addr.Resource]bool{}
+		for _, c := range olds {
+			if h := d.handoverOf[c]; h != nil && h.To == to.RootState && h.Heirs[0].Addr == c.Addr {
+				gone[c.Addr.Resource] = true
+			}
+		}
+		for _, c := range without(olds, from.taken) {
+			heir := to.vacant(c.Addr)
+			if heir != nil && blockChangedRoot(from, to, c.Addr) && (hasSameValues(c, heir) || refersOnlyTo(gone, to, c.Addr)) {
+				d.handOver(from, to, c, heir)
+			}
 		}
 	}
 }
@@ -131,23 +144,36 @@ func realID(c *plan.Change) ([2]string, bool) {
 	return [2]string{c.Addr.Type, id.Canon()}, id.Kind() == plan.String && !id.Empty() && !id.Sealed()
 }
 
-// sameBlockChangedRoot is the evidence for an object with no identity of its
-// own: its very block left one root and entered the other, as it was.
-func sameBlockChangedRoot(from, to *search, old, heir *plan.Change) bool {
-	at := addr.Endpoint{Instance: old.Addr}
-	before, after := from.Base.Resource(old.Addr.Resource), to.Head.Resource(heir.Addr.Resource)
-	if before == nil || after == nil || moves.Declares(from.Head, at) || moves.Declares(to.Base, at) {
-		return false
-	}
-	if before.Fingerprint() == "" || before.Fingerprint() != after.Fingerprint() || !sameProvider(from, to, old.Addr.Resource) {
-		return false
-	}
-	for _, path := range differences(old, heir) {
-		if !holdsSealed(old.Before().At(path)) && !holdsSealed(heir.After().At(path)) {
-			return false
+// blockChangedRoot is the evidence for an object with no identity of its own:
+// its very block left one root and entered the other, as it was.
+func blockChangedRoot(from, to *search, at addr.Instance) bool {
+	before, after, end := from.Base.Resource(at.Resource), to.Head.Resource(at.Resource), addr.Endpoint{Instance: at}
+	return before != nil && after != nil && !moves.Declares(from.Head, end) && !moves.Declares(to.Base, end) &&
+		before.Fingerprint() != "" && before.Fingerprint() == after.Fingerprint() && sameProvider(from, to, at.Resource)
+}
+
+// hasSameValues rules out a block that is the same, but is given other inputs.
+func hasSameValues(old, heir *plan.Change) bool {
+	return !slices.ContainsFunc(differences(old, heir), func(path plan.Path) bool {
+		return !holdsSealed(old.Before().At(path)) && !holdsSealed(heir.After().At(path))
+	})
+}
+
+// refersOnlyTo reports whether a block takes nothing from outside but from the
+// given resources. Its values then differ only as the provider respells them.
+func refersOnlyTo(resources map[addr.Resource]bool, s *search, at addr.Instance) bool {
+	var refers bool
+	only := true
+	_ = hclsyntax.VisitAll(s.Head.Resource(at.Resource).Body, func(n hclsyntax.Node) hcl.Diagnostics {
+		if reference, ok := n.(*hclsyntax.ScopeTraversalExpr); ok {
+			names := append(config.Names(reference.Traversal), "")
+			if names[0] != "count" && names[0] != "each" {
+				refers, only = true, only && resources[addr.Resource{Module: at.Module, Type: names[0], Name: names[1]}]
+			}
 		}
-	}
-	return true
+		return nil
+	})
+	return refers && only
 }
 
 // sameProvider reports whether two roots configure a resource's provider alike.

@@ -14,9 +14,10 @@ import (
 func (set *Set) addMigrations(handovers []*moves.Handover) {
 	var pending []*moves.Handover
 	for _, h := range handovers {
-		if heir := h.Heirs[0]; h.Object.Action == plan.Forget && heir.Importing != nil {
+		created := func(c *plan.Change) bool { return !isImported(c) }
+		if h.Object.Action == plan.Forget && !slices.ContainsFunc(h.Heirs, created) {
 			f := set.record(set.byState[h.From.State], h.Object) // both halves are written, so nothing is lost
-			f.Outcome, f.Heir = HandedOver, Object{heir, h.To.State}
+			f.Outcome, f.Heir = HandedOver, Object{h.Heirs[0], h.To.State}
 		} else {
 			pending = append(pending, h)
 		}

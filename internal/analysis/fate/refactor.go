@@ -44,7 +44,8 @@ type diagnosis struct {
 	Shifts    []*Shift
 	Handovers []*moves.Handover
 
-	verdicts match.Verdicts
+	verdicts   match.Verdicts
+	handoverOf map[*plan.Change]*moves.Handover
 }
 
 // findRefactorings explains the objects that are lost only because their code
@@ -53,7 +54,7 @@ type diagnosis struct {
 // last a block that is simply missing. The moves that follow are solved together, since a
 // block that suits one explanation may spoil another.
 func (set *Set) findRefactorings(ctx context.Context, verdicts match.Verdicts) {
-	d := &diagnosis{verdicts: verdicts}
+	d := &diagnosis{verdicts: verdicts, handoverOf: map[*plan.Change]*moves.Handover{}}
 	for _, s := range set.states {
 		s.index()
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/analysis/match"
-	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -24,40 +23,43 @@ func (d *diagnosis) findTypeChanges(ctx context.Context, s *search) {
 		delete(s.pairs, pair.Old)
 		delete(s.pairs, pair.New)
 	}
-	leaving, arriving := s.leaving(), slices.DeleteFunc(slices.Clone(s.creates), s.isSpokenFor)
-	pairs = append(pairs, d.pairSuccessors(ctx, s, leaving, arriving)...)
-	pairs = append(pairs, d.withoutUnpaired(pairAzapi(leaving, arriving))...)
+	leaving, arriving := s.leaving(), s.arriving()
+	creates := slices.DeleteFunc(slices.Clone(arriving), isImported)
+	pairs = append(pairs, d.withoutUnpaired(pairAzapi(leaving, creates))...)
+	// So far only destroys and creates were compared. Half of the change may be written already.
+	forgotten := slices.DeleteFunc(slices.Clone(leaving), func(c *plan.Change) bool { return c.Action != plan.Forget })
+	pairs = append(pairs, d.pairSuccessors(ctx, s, forgotten, creates)...)
+	imported := slices.DeleteFunc(arriving, func(c *plan.Change) bool { return !isImported(c) })
+	pairs = append(pairs, d.pairSuccessors(ctx, s, leaving, imported)...)
 
-	handovers := map[*plan.Change]*moves.Handover{}
 	for _, pair := range pairs {
-		switch h := handovers[pair.Old]; {
-		case s.isSpokenFor(pair.New):
+		old, heir := pair.Old, pair.New
+		if s.isSpokenFor(heir) || s.pairOf(old) != nil {
 			continue
-		case h != nil:
-			h.Heirs, s.filled[pair.New] = append(h.Heirs, pair.New), true
-		case s.taken[pair.Old] || s.pairOf(pair.Old) != nil:
-			continue
-		case pair.Old.Action == plan.Delete && s.Converts(pair.Old.Addr.Type, pair.New.Addr.Type):
-			s.pairs[pair.Old], s.pairs[pair.New] = &pair, &pair
-		case !s.FromSource(): // which has no ids to import by
-			handovers[pair.Old] = d.handOver(s, s, pair.Old, pair.New)
 		}
-		s.retyped[pair.New] = pair.Old
+		if old.Action == plan.Delete && !isImported(heir) && !s.taken[old] && s.Converts(old.Addr.Type, heir.Addr.Type) {
+			s.pairs[old], s.pairs[heir] = &pair, &pair
+		} else if !s.FromSource() { // a predicted plan has no ids to import by
+			d.handOver(s, s, old, heir)
+		}
+		s.retyped[heir] = old
 	}
 }
 
-// pairSuccessors asks the matcher about the objects whose type has a successor
-// among the creates.
-func (d *diagnosis) pairSuccessors(ctx context.Context, s *search, leaving, arriving []*plan.Change) []match.Pair {
+func isImported(c *plan.Change) bool { return c.Importing != nil }
+
+// pairSuccessors asks the matcher which old objects have an heir of another type.
+func (d *diagnosis) pairSuccessors(ctx context.Context, s *search, olds, news []*plan.Change) []match.Pair {
 	req := match.Request{From: s.State, To: s.State, Verdicts: d.verdicts}
-	req.Old, req.New = related(leaving, arriving, func(oldType, newType string) bool {
-		_, succeeds := catalog.Succeeds(oldType, newType)
-		return succeeds
+	req.Old, req.New = related(olds, news, succeeds)
+	return slices.DeleteFunc(match.Run(ctx, req).Pairs, func(p match.Pair) bool {
+		return p.Old.Addr.Type == p.New.Addr.Type
 	})
-	if len(req.Old) == 0 {
-		return nil
-	}
-	return slices.DeleteFunc(match.Run(ctx, req).Pairs, func(p match.Pair) bool { return p.Old.Addr.Type == p.New.Addr.Type })
+}
+
+func succeeds(oldType, newType string) bool {
+	_, ok := catalog.Succeeds(oldType, newType)
+	return ok
 }
 
 // related keeps those of each list whose type goes with a type in the other.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
@@ -154,30 +155,61 @@ func (ed *editor) delete(blocks []*config.Moved, made func(*config.Moved, report
 		going[b.Body.SrcRange] = true
 	}
 	for _, b := range blocks {
-		var s splice
-		if b.File.JSON {
-			s = jsonExtent(b.Block, going)
-		} else {
-			s = nativeExtent(b.Block)
-		}
+		s := extent(b.Block, b.Range.Start.Byte, going)
 		s.made = func(edit report.Edit) { made(b, edit) }
 		ed.splices[b.File] = append(ed.splices[b.File], s)
 	}
 }
 
-func nativeExtent(b *config.Block) splice {
-	src, s := b.File.Source, splice{start: b.Range.Start.Byte, end: b.Range.End.Byte}
+// deleteWithComments also takes the comments that lead up to each block, but
+// for those that open its file: they may be a licence.
+func (ed *editor) deleteWithComments(blocks []*config.Block) {
+	going := map[hcl.Range]bool{}
+	for _, b := range blocks {
+		going[b.Body.SrcRange] = true
+	}
+	for _, b := range blocks {
+		start := b.Range.Start.Byte
+		if !b.File.JSON && lineAbove(b) > 1 {
+			for range b.Range.Start.Line - lineAbove(b) {
+				start = lineStart(b.File.Source, lineStart(b.File.Source, start)-1)
+			}
+		}
+		s := extent(b, start, going)
+		s.made = func(report.Edit) {}
+		ed.splices[b.File] = append(ed.splices[b.File], s)
+	}
+}
+
+// extent returns what goes with a block, which in native syntax begins at start.
+func extent(b *config.Block, start int, going map[hcl.Range]bool) splice {
+	if b.File.JSON {
+		return jsonExtent(b, going)
+	}
+	src, s := b.File.Source, splice{start: start, end: b.Range.End.Byte}
 	blank := func(start, end int) bool { return len(bytes.TrimSpace(src[start:end])) == 0 }
 	first, last := lineStart(src, s.start), lineEnd(src, s.end)
 	if !blank(first, s.start) || !blank(s.end, last) {
 		return s // a comment shares its line
 	}
-	if above := lineStart(src, max(first-1, 0)); first > 0 && blank(above, first) {
-		first = above
-	} else if below := lineEnd(src, last); first == 0 && blank(last, below) {
+	// A block takes the blank line above it. At the top of a file it takes the one below too.
+	if below := lineEnd(src, last); opensFile(b, going) && blank(last, below) {
 		last = below
 	}
+	if above := lineStart(src, max(first-1, 0)); first > 0 && blank(above, first) {
+		first = above
+	}
 	return splice{start: first, end: last}
+}
+
+// opensFile reports whether nothing is left before a block once those that are going have gone.
+func opensFile(b *config.Block, going map[hcl.Range]bool) bool {
+	blocks := b.File.Body.Blocks
+	if blocks[0].TypeRange.Start.Line > 1 {
+		return false
+	}
+	stays := slices.IndexFunc(blocks, func(other *hclsyntax.Block) bool { return !going[other.Body.SrcRange] })
+	return stays < 0 || blocks[stays].TypeRange.Start.Byte > b.Range.Start.Byte
 }
 
 // jsonExtent takes the comma after an element if one that stays follows it,

@@ -1,7 +1,6 @@
 package moves
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -12,7 +11,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/config"
 )
 
 // minForEach is the number of instances from which one block with for_each is
@@ -25,13 +23,12 @@ type imports map[addr.Instance]map[*RootState]importID
 
 // blocks returns the import blocks. It fails if the ids depend on the state and
 // no expression is known to tell the root's states apart.
-func (all imports) blocks(states []*RootState) (blocks []string, ok bool) {
-	selector, named := selectorOf(states), len(states) > 1 || nameOf(states[0]) != defaultWorkspace
+func (all imports) blocks(states []*RootState, oneState bool) (blocks []string, ok bool) {
+	selector := selectorOf(states)
 	common := map[addr.Instance]importID{}
 	for _, to := range slices.SortedFunc(maps.Keys(all), addr.Instance.Compare) {
 		ids := all[to]
-		// A state with a name has siblings. Only a second plan shows that they share an id.
-		if id := ids[states[0]]; !named || len(states) > 1 && allEqual(states, ids, id) {
+		if id := ids[states[0]]; oneState || len(states) > 1 && allEqual(states, ids, id) {
 			common[to] = id
 		} else if block, ok := importByState(to, states, ids, selector); ok {
 			blocks = append(blocks, block)
@@ -123,7 +120,7 @@ func importByState(to addr.Instance, states []*RootState, ids map[*RootState]imp
 		if argument = cmp.Or(argument, id.argument); argument != id.argument || selector == "" {
 			return "", false
 		}
-		entries = append(entries, objectKey(nameOf(rs))+" = "+id.value)
+		entries = append(entries, objectKey(rs.name())+" = "+id.value)
 	}
 	byName := "{\n" + strings.Join(entries, "\n") + "\n}"
 	if len(entries) == len(states) {
@@ -133,10 +130,6 @@ func importByState(to addr.Instance, states []*RootState, ids map[*RootState]imp
 	return importHCL(forEach, to.String(), importID{argument: argument, value: "each.value"}), true
 }
 
-const defaultWorkspace = "default"
-
-func nameOf(rs *RootState) string { return cmp.Or(rs.Workspace, defaultWorkspace) }
-
 // selectorOf returns an expression whose value in each state of a root is that
 // state's name, or "". A name may stand for a workspace, a backend or a file of
 // values, so the root has to show which by a variable or by reading its workspace.
@@ -144,16 +137,14 @@ func selectorOf(states []*RootState) string {
 	for name := range states[0].Plan.Variables().Fields() {
 		isName := func(rs *RootState) bool {
 			v := rs.Plan.Variables().Attr(name)
-			return !v.Sensitive() && v.Text() == nameOf(rs)
+			return !v.Sensitive() && v.Text() == rs.name()
 		}
 		if hclsyntax.ValidIdentifier(name) && !slices.ContainsFunc(states, func(rs *RootState) bool { return !isName(rs) }) {
 			return "var." + name
 		}
 	}
-	const workspace = "terraform.workspace"
-	reads := func(f *config.File) bool { return bytes.Contains(f.Source, []byte(workspace)) }
-	if m := states[0].Head.Module(addr.Module{}); m != nil && slices.ContainsFunc(m.Files, reads) {
-		return workspace
+	if states[0].readsWorkspace() {
+		return "terraform.workspace"
 	}
 	return ""
 }

@@ -110,7 +110,7 @@ func (m *Migration) write(repo *Repository, ed *editor, removals map[*Handover]r
 	importBlocks := map[*addition][]string{}
 	for _, a := range ready.sorted() {
 		states := repo.planned[a.root.Root]
-		blocks, ok := a.imports.blocks(states)
+		blocks, ok := a.imports.blocks(states, repo.hasOneState(a.root.Root))
 		if !ok {
 			blocks = a.importsOfEach(states)
 			m.Manual = report.Say("each state of %s needs ids of its own, and nothing in it names the state", a.root.Root)
@@ -138,7 +138,7 @@ func (repo *Repository) unwritable(rs *RootState) report.Text {
 			return report.Say("%s also loads the module in %s", u.state.Root, rs.Root)
 		}
 	}
-	return nil
+	return repo.unplannedState(rs.Root)
 }
 
 // edits places the blocks. Those of a change of type stand above the new

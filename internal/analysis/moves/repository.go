@@ -9,7 +9,9 @@ import (
 
 	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 )
@@ -26,6 +28,8 @@ type Repository struct {
 	history map[string]map[route]bool // the blocks of a folder at the base commit
 	// Blocks that select an object in some state, and blocks that save one.
 	active, useful func() map[*config.Moved]bool
+	// What the repository says of its states. Only a migration or a tidying asks.
+	layout func() *layout.Layout
 }
 
 // A use is one place where a state loads a folder.
@@ -44,8 +48,12 @@ func (r route) in(path addr.Module) replay.Statement {
 }
 
 // NewRepository replays the written blocks of every state and root.
-func NewRepository(head, base *config.Repo, states []*state.State) *Repository {
-	repo := &Repository{Head: head, Base: base, uses: map[string][]use{}, planned: map[string][]*RootState{}, history: map[string]map[route]bool{}}
+func NewRepository(head, base *config.Repo, states []*state.State, set settings.Settings) *Repository {
+	repo := &Repository{
+		Head: head, Base: base,
+		uses: map[string][]use{}, planned: map[string][]*RootState{}, history: map[string]map[route]bool{},
+		layout: sync.OnceValue(func() *layout.Layout { return layout.Read(head, set) }),
+	}
 	planned := map[string]bool{}
 	for _, s := range states {
 		repo.add(s, !s.Published)

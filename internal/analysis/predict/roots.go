@@ -135,16 +135,12 @@ func variantsOf(tree *config.Tree, known *layout.Layout) map[string][]string {
 	if len(variants) > 0 {
 		return variants
 	}
-	automatic := tree.Repo.VarFiles(tree.Dir)
-	for _, file := range inputs.Offered(tree.Repo, tree.Dir, tree.Repo.Paths()) {
+	for _, file := range inputs.ValueFiles(tree.Repo, tree.Dir) {
 		name := variantName(file)
-		if config.IsVarsFile(file) && !strings.Contains(name, "example") && !strings.Contains(name, "sample") &&
-			!slices.ContainsFunc(automatic, func(f *config.File) bool { return f.Path == file }) {
-			if variants[name] != nil {
-				name = file
-			}
-			variants[name] = []string{file}
+		if variants[name] != nil {
+			name = file
 		}
+		variants[name] = []string{file}
 	}
 	return variants
 }

@@ -44,14 +44,15 @@ func forgetFinding(p *Pass, object *fate.Fate) report.Finding {
 	}
 	switch heir, ok := object.Heir, object.Outcome == fate.HandedOver; {
 	case ok && heir.State == s:
-		f.Cause += " imported"
+		f.Cause = "imported"
 		f.Message = report.Say("%s leaves the state, and the same object is imported as %s.", c.Addr, heir.Addr)
 		return f
 	case ok:
-		f.Cause += " imported in " + heir.State.String()
+		f.Cause = "imported from " + s.Root + " in " + heir.State.Root // a whole split is one entry
 		f.Message = report.Say("%s leaves this state, and the same object is imported as %s in %s.", c.Addr, heir.Addr,
 			heir.State.StateID)
-		f.Advice = report.Say("Apply both plans: after only one, the object is in both states or in neither.")
+		f.Advice = report.Say("Apply %s first, then %s: after only one, the object is in both states or in neither.",
+			heir.State.StateID, s.StateID)
 		return f
 	case c.Action.Destroys():
 		f.Cause += " outlives"

@@ -42,7 +42,9 @@ func explainTypeChanges(p *Pass) {
 		f, h := migrationFinding(c, report.Say("Carry it over to the new type")), c.Handovers[0]
 		what := report.Say("%s will be destroyed and %s created, but they look like one object.",
 			h.Object.Addr, report.List(plan.Addresses(h.Heirs), maxNamed))
-		if h.Object.Action == plan.Forget {
+		if h.Heirs[0].Importing != nil && h.Object.Action == plan.Delete {
+			what = report.Say("%s will be destroyed, though %s imports the same object.", h.Object.Addr, h.Heirs[0].Addr)
+		} else if h.Object.Action == plan.Forget {
 			what = report.Say("%s leaves the state, and nothing imports it: %s is created anew beside it.",
 				h.Object.Addr, report.List(plan.Addresses(h.Heirs), maxNamed))
 		}
@@ -214,7 +216,7 @@ func obstacleText(h *moves.Handover) report.Text {
 	case moves.SecretInState:
 		return report.Say("it cannot be imported, as that would lose or disclose the secret in its state. %s", keep)
 	case moves.NoImport:
-		return report.Say("%s cannot be imported. %s", newType, keep)
+		return report.Say("%s cannot be imported whole. %s", newType, keep)
 	case moves.LosesArgument:
 		return report.Say("an import loses %s, so it would be replaced. %s", o.Attr, keep)
 	case moves.OldRelease:

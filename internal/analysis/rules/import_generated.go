@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -69,7 +70,7 @@ func reportDrafts(p *Pass, m *config.Module) {
 			continue
 		}
 		slices.SortFunc(nulls, func(a, b hcl.Range) int { return a.Start.Byte - b.Start.Byte })
-		var edits []report.Edit
+		edits := generatorComments(r)
 		for _, null := range nulls {
 			edits = append(edits, deleteText(p.Head, null)...)
 		}
@@ -80,10 +81,25 @@ func reportDrafts(p *Pass, m *config.Module) {
 				"object.", r.Addr),
 			Advice: report.Say("Delete the arguments that only repeat a default, turn literal ids into references, " +
 				"and remove the `# __generated__` comments."),
-			Fix: fixOf(report.Say("Start by deleting the arguments that are `null`"), edits),
+			Fix: fixOf(report.Say("Delete the `null` arguments and the generator's comments"), edits),
 		})
 	}
 }
+
+// generatorComments returns the edits that delete the comments which the tool
+// puts at the top of the file and just above a block.
+func generatorComments(r *config.Resource) []report.Edit {
+	var edits []report.Edit
+	lines := bytes.SplitN(r.File.Source, []byte("\n"), r.Range.Start.Line)
+	for _, n := range slices.Compact([]int{1, 2, max(2, r.Range.Start.Line-1)}) {
+		if n < len(lines) && r.File.Link == "" && generatorComment.Match(lines[n-1]) {
+			edits = append(edits, report.Edit{File: r.File.Path, Line: n, Remove: 1})
+		}
+	}
+	return edits
+}
+
+var generatorComment = regexp.MustCompile(`^# (__generated__ by|Please review these resources) `)
 
 // draftNulls returns the arguments that are null, and whether the body holds
 // nothing that a generator would not have written.

@@ -13,7 +13,7 @@ import (
 // they hold for.
 //
 //	= FORM      a form of the import id; the first that can be filled is used
-//	= none      the provider cannot import the type
+//	= none      no import keeps an object of the type
 //	= secret    the state holds a secret that no import restores
 //	! ATTRIBUTE an import loses this argument, and the object is then replaced
 //

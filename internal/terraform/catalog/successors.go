@@ -23,8 +23,6 @@ type Succession struct {
 	// Key lists the attributes, by their new names, that together name the
 	// object. It is empty where the new type's own identity does that.
 	Key []string
-	// MovesSince is the first Terraform release that moves the object unaided by a provider.
-	MovesSince string
 
 	oldType, newType string // patterns
 	conversion       Conversion
@@ -88,7 +86,6 @@ func parseSuccession(row []string) Succession {
 			s.conversion = Conversion{Converts, terraformConverts, openTofuConverts, value}
 		case "terraform":
 			s.conversion = Conversion{Converts, value, openTofuConverts, ""}
-			s.MovesSince = value
 		case "rename":
 			s.Renamed[from] = to
 		case "spread":

@@ -127,6 +127,17 @@ func Offered(repo *config.Repo, root string, sorted []string) []string {
 	})
 }
 
+// ValueFiles returns the files of values that are offered to a root, less
+// samples and those that every plan loads. Each may stand for a state.
+func ValueFiles(repo *config.Repo, root string) []string {
+	automatic := repo.VarFiles(root)
+	return slices.DeleteFunc(Offered(repo, root, repo.Paths()), func(file string) bool {
+		name := strings.TrimPrefix(file, root+"/")
+		return !config.IsVarsFile(file) || strings.Contains(name, "example") || strings.Contains(name, "sample") ||
+			slices.ContainsFunc(automatic, func(f *config.File) bool { return f.Path == file })
+	})
+}
+
 // IsFlagFile reports whether a file, by its name, is meant for -var-file or -backend-config.
 func IsFlagFile(file string) bool {
 	switch ext := path.Ext(file); ext {
