@@ -18,6 +18,7 @@ import (
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
@@ -93,31 +94,6 @@ func TestLossesAreTraced(t *testing.T) {
 	}
 }
 
-func TestLossesSayWhatMatters(t *testing.T) {
-	for _, tt := range []struct{ name, rule, want string }{
-		{"replace-follower-holds-data", "replace", "replaces `aws_cloudwatch_log_group.app` (its data is lost)"},
-		{"destroy-module-call-and-key", "destroy", "the call `module.docs` is no longer"},
-		{"replace-tainted-and-deposed", "destroy", "is cleaned up"},
-		{"plan-incomplete-errored", "plan-incomplete", "`prevent_destroy` stops `local_file.config`"},
-		{"prevent-destroy-dropped-clean-renamed", "missed-move", "`prevent_destroy` does not stop this"},
-		{"create-before-destroy-collision-inherited", "create-before-destroy-collision",
-			"from `terraform_data.reload`"},
-		{"deferred-read", "deferred-read", "already passes `module.dns.zone`"},
-		{"import-duplicate-destroyed", "import-duplicate", "from = random_string.old"},
-		{"output-removed", "output-removed", "`data.terraform_remote_state.db` in `app`"},
-	} {
-		t.Run(tt.name, func(t *testing.T) {
-			var said string
-			for _, f := range analysistest.Findings(analysistest.Run(t, analysistest.RuleCase(t, tt.name)), tt.rule) {
-				said += fmt.Sprintln(f.Message, f.Advice, f.Snippets)
-			}
-			if !strings.Contains(said, tt.want) {
-				t.Errorf("want %q in:\n%s", tt.want, said)
-			}
-		})
-	}
-}
-
 func copyOfFiles(t *testing.T, fsys fs.FS) fstest.MapFS {
 	t.Helper()
 	files := fstest.MapFS{}
@@ -131,56 +107,71 @@ func copyOfFiles(t *testing.T, fsys fs.FS) fstest.MapFS {
 	return files
 }
 
-func TestLifecycleFixes(t *testing.T) {
-	const kept = "removed {\n  from = local_file.config\n\n  lifecycle {\n    destroy = false\n  }\n}\n"
-	for _, tt := range []struct {
-		name, rule string
-		respell    [2]string // in the head's main.tf, beforehand
-		want, gone string
-	}{
-		{name: "removed-destroys", rule: "removed-destroys", want: kept},
-		{name: "removed-destroys", rule: "removed-destroys",
-			respell: [2]string{"{\n  from = local_file.config\n}", "{ from = local_file.config }"}, want: kept},
-		{name: "removed-destroys", rule: "removed-destroys",
-			respell: [2]string{"config\n}", "config\n\n  lifecycle {}\n}"}, want: kept},
-		{name: "removed-destroys-explicit", rule: "removed-destroys", want: kept},
-		{name: "prevent-destroy-dropped", rule: "prevent-destroy-dropped",
-			want: "  lifecycle {\n    prevent_destroy = true\n  }\n}\n"},
-		{name: "prevent-destroy-dropped-edit-only", rule: "prevent-destroy-dropped", want: "prevent_destroy = true"},
-		{name: "create-before-destroy-collision", rule: "create-before-destroy-collision",
-			want: "create_before_destroy = false"},
-		{name: "ignore-changes-invalid-quoted", rule: "ignore-changes-invalid",
-			want: "[file_permission, directory_permission]"},
-		{name: "import-stale", rule: "import-stale", want: "random_string", gone: "import {"},
-		{name: "import-generated-config", rule: "import-generated-config", want: "length", gone: "null"},
-		{name: "deferred-read", rule: "deferred-read", want: "module.dns.zone", gone: "depends_on"},
-		{name: "output-removed", rule: "output-removed", want: "output \"db_endpoint\" {\n  value = " +
-			"terraform_data.db.output\n}\n\noutput \"primary_db_endpoint\" {"},
+func TestRemovedBlockIsMendedHoweverItIsWritten(t *testing.T) {
+	const (
+		written = "removed {\n  from = local_file.config\n}\n"
+		mended  = "removed {\n  from = local_file.config\n\n  lifecycle {\n    destroy = false\n  }\n}\n"
+	)
+	for _, block := range []string{
+		"removed { from = local_file.config }\n",
+		"removed {\n  from = local_file.config\n\n  lifecycle {}\n}\n",
 	} {
-		t.Run(tt.name, func(t *testing.T) {
-			in := analysistest.RuleCase(t, tt.name)
-			files := copyOfFiles(t, in.Head.FS)
-			if old := tt.respell[0]; old != "" {
-				main := files["main.tf"]
-				if !strings.Contains(string(main.Data), old) {
-					t.Fatalf("main.tf lacks %q", old)
+		in := analysistest.RuleCase(t, "removed-destroys")
+		files := copyOfFiles(t, in.Head.FS)
+		original := string(files["main.tf"].Data)
+		if !strings.Contains(original, written) {
+			t.Fatalf("main.tf lacks %q", written)
+		}
+		files["main.tf"].Data = []byte(strings.Replace(original, written, block, 1))
+		in.Head = config.NewRepo(files)
+		found := analysistest.Findings(analysistest.Run(t, in), "removed-destroys")
+		if len(found) != 1 || found[0].Fix == nil {
+			t.Fatalf("want one finding with a fix, got %+v", found)
+		}
+		patched, err := patch.Files(files, found[0].Fix.Edits)
+		testenv.Must(t, err)
+		testenv.Equal(t, string(patched[0].After), strings.Replace(original, written, mended, 1))
+	}
+}
+
+func TestDeletedModuleNamesTheWorstFirst(t *testing.T) {
+	found := analysistest.Findings(analysistest.Run(t, analysistest.RuleCase(t, "destroy-network")), "destroy")
+	testenv.Equal(t, found[0].Address, "module.network.aws_vpc.main")
+	testenv.Equal(t, found[len(found)-1].Severity, report.Medium)
+	for _, f := range found {
+		testenv.Equal(t, f.Cause, "module.network")
+	}
+}
+
+func TestLossOutlastsItsRule(t *testing.T) {
+	const off, low = settings.Off, settings.Level(report.Low)
+	for name, tt := range map[string]struct {
+		dir   string
+		rules settings.Levels
+		want  []string
+	}{
+		"off": {"replace-clean-follows-missed-move", settings.Levels{"missed-move": off}, []string{"high destroy"}},
+		"lowered": {"replace-clean-follows-missed-move", settings.Levels{"missed-move": low},
+			[]string{"high missed-move"}},
+		"all lowered": {
+			"replace-clean-follows-missed-move", settings.Levels{"missed-move": low, "destroy": low, "replace": low},
+			[]string{"low missed-move"},
+		},
+		"follower of a destroy": {"destroy-with-dependents", settings.Levels{"destroy": off}, []string{"high replace"}},
+		"both off":              {"destroy-with-dependents", settings.Levels{"destroy": off, "replace": off}, nil},
+		"stranded":              {"state-changed", settings.Levels{"state-changed": off}, []string{"high destroy"}},
+		"missing":               {"deleted-outside", settings.Levels{"deleted-outside": off}, []string{"high replace"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			in := analysistest.RuleCase(t, tt.dir)
+			in.Settings = settings.Settings{Rules: tt.rules, Stakes: settings.Stakes{Data: []settings.Pattern{"*"}}}
+			var got []string
+			for _, f := range analysistest.Run(t, in).Findings {
+				if len(f.Lost) > 0 {
+					got = append(got, fmt.Sprint(f.Severity, " ", f.Rule))
 				}
-				main.Data = []byte(strings.Replace(string(main.Data), old, tt.respell[1], 1))
 			}
-			in.Head = config.NewRepo(files)
-			found := analysistest.Findings(analysistest.Run(t, in), tt.rule)
-			if len(found) != 1 || found[0].Fix == nil {
-				t.Fatalf("want one finding with a fix, got %+v", found)
-			}
-			patched, err := patch.Files(files, found[0].Fix.Edits)
-			if err != nil {
-				t.Fatal(err)
-			}
-			after := string(patched[0].After)
-			if problems := config.ParseFile("main.tf", patched[0].After).Problems; len(problems) > 0 ||
-				!strings.Contains(after, tt.want) || tt.gone != "" && strings.Contains(after, tt.gone) {
-				t.Errorf("want %q, no %q and no problem (%v) in:\n%s", tt.want, tt.gone, problems, after)
-			}
+			testenv.Equal(t, got, tt.want)
 		})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/planward/planward/internal/analysis/analysistest"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
 )
 
@@ -198,5 +199,55 @@ func BenchmarkRootsRenamed(b *testing.B) {
 				})
 			}
 		})
+	}
+}
+
+func TestEmptyStateBlocksOnlyWhenSomethingIsVacated(t *testing.T) {
+	const cache = "resource \"terraform_data\" \"cache\" {\n%s\n}\n"
+	for before, blocks := range map[string]bool{
+		fmt.Sprintf(cache, `input = "other"`):                     false,
+		fmt.Sprintf(cache, `count = 1`):                           false, // Terraform moves it unasked
+		fmt.Sprintf(cache, `for_each = toset(["a"])`):             true,
+		`resource "terraform_data" "old" {}`:                      true,
+		`resource "terraform_data" "old" { count = 0 }`:           false,
+		`data "terraform_remote_state" "old" {}`:                  false,
+		`module "old" { source = "terraform-aws-modules/a/aws" }`: true,
+	} {
+		in := analysistest.RuleCase(t, "state-empty-preview")
+		in.Base = config.NewRepo(testenv.MapFS(map[string]string{
+			"main.tf": `resource "terraform_data" "db" {}` + "\n" + before,
+		}))
+		found := analysistest.Findings(analysistest.Run(t, in), "state-empty")
+		if len(found) != 1 || found[0].Blocks(report.High) != blocks {
+			t.Errorf("after %s: want blocking %t, got %+v", before, blocks, found)
+		}
+	}
+}
+
+// The two plans of the case hold one topic. Here it stands for an object with
+// no ARN, whose id is all that there is to go by.
+func TestEqualIDIsOneObjectOnlyIfAServiceMadeIt(t *testing.T) {
+	for id, same := range map[string]bool{
+		"Z0412ABCD__9f2c.example.com._CNAME":   true,
+		"rtbassoc-0a1b2c3d4e5f60718":           true,
+		"3f2b8c1e-77aa-4d09-9b1c-5e6f7a8b9c0d": true,
+		"148820931":                            true,
+		"default/app":                          false,
+		"deploy:EC2READONLY":                   false,
+		"reports-20240101120000000000000001":   false,
+	} {
+		in := analysistest.RuleCase(t, "object-shared")
+		for i, s := range in.States {
+			text := string(testenv.ReadFile(t, testenv.Path(t, "testdata/rules/object-shared", "plan."+s.Root+".json")))
+			text = strings.NewReplacer(
+				`"arn":"`, `"former_arn":"`, `"id":"arn:aws:sns:eu-west-1:123456789012:alerts"`, `"id":"`+id+`"`,
+			).Replace(text)
+			var err error
+			in.States[i].Plan, err = plan.Read([]byte(text))
+			testenv.Must(t, err)
+		}
+		if found := analysistest.Findings(analysistest.Run(t, in), "object-shared"); (len(found) == 1) != same {
+			t.Errorf("%s: want one object %t, got %+v", id, same, found)
+		}
 	}
 }

@@ -4,6 +4,7 @@ package analysistest
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -114,7 +115,7 @@ type Wanted struct {
 	Severity report.Severity `json:"severity"`
 	File     string          `json:"file"`
 	Line     int             `json:"line"`
-	Says     string          `json:"says"` // a part of the message
+	Says     string          `json:"says"` // a part of the message, the advice or a snippet
 	// Fixed names a folder of the case. It holds the files that the finding's fix
 	// changes, as they are afterwards.
 	Fixed       string `json:"fixed"`
@@ -124,7 +125,8 @@ type Wanted struct {
 // Matches reports whether f is the wanted finding.
 func (w Wanted) Matches(f report.Finding) bool {
 	return w.Rule == f.Rule && fits(w.Address, f.Address) && fits(w.Severity, f.Severity) &&
-		fits(w.File, f.File) && fits(w.Line, f.Line) && strings.Contains(f.Message.String(), w.Says) &&
+		fits(w.File, f.File) && fits(w.Line, f.Line) &&
+		strings.Contains(fmt.Sprintln(f.Message, f.Advice, f.Snippets), w.Says) &&
 		(w.Preexisting == nil || *w.Preexisting == f.Preexisting)
 }
 

@@ -1,0 +1,15 @@
+# __generated__ by Terraform
+# Please review these resources and move them into your main configuration files.
+
+# __generated__ by Terraform from "k3x9q2mz"
+resource "random_string" "suffix" {
+  length           = 8
+  lower            = true
+  min_lower        = 0
+  min_numeric      = 0
+  min_special      = 0
+  min_upper        = 0
+  numeric          = true
+  special          = true
+  upper            = true
+}
