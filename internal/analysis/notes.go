@@ -67,11 +67,14 @@ func unusedPairs(in Input, states []prepared) []report.Note {
 			if c := s.Plan.Change(want.To); c != nil && c.Previous == want.From {
 				return true // its block has since been written
 			}
-			return slices.ContainsFunc(s.pairs.Pairs, func(p match.Pair) bool { return p.Stated && p.New.Addr == want.To })
+			return slices.ContainsFunc(s.pairs.Pairs, func(p match.Pair) bool {
+				return p.Stated && p.New.Addr == want.To
+			})
 		})
 		if !taken {
 			notes = append(notes, report.Note{Message: report.Say(
-				"The pair %s to %s was not used: a plan must destroy the first and create the second, their types must allow a move, and neither may be in another pair.",
+				"The pair %s to %s was not used: a plan must destroy the first and create the second, their types "+
+					"must allow a move, and neither may be in another pair.",
 				want.From, want.To)})
 		}
 	}
@@ -82,7 +85,8 @@ func unusedPairs(in Input, states []prepared) []report.Note {
 func tidy(notes []report.Note, in Input) []report.Note {
 	notes = slices.DeleteFunc(notes, func(n report.Note) bool { return n.File != "" && in.Settings.Ignores(n.File) })
 	compare := func(a, b report.Note) int {
-		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), strings.Compare(a.Message.String(), b.Message.String()))
+		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
+			strings.Compare(a.Message.String(), b.Message.String()))
 	}
 	slices.SortFunc(notes, compare)
 	return slices.CompactFunc(notes, func(a, b report.Note) bool { return compare(a, b) == 0 })

@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"strconv"
@@ -249,5 +250,34 @@ func TestEqualIDIsOneObjectOnlyIfAServiceMadeIt(t *testing.T) {
 		if found := analysistest.Findings(analysistest.Run(t, in), "object-shared"); (len(found) == 1) != same {
 			t.Errorf("%s: want one object %t, got %+v", id, same, found)
 		}
+	}
+}
+
+// The case's plan destroys what the root iam declares.
+func TestDestroyProvesThatAPartialBackendIsShared(t *testing.T) {
+	in := analysistest.RuleCase(t, "state-shared")
+	files := copyOfFiles(t, in.Head.FS)
+	for _, root := range []string{"iam", "alerts"} {
+		files[root+"/backend.tf"].Data = []byte(backendBlock("s3", `key = "iam.tfstate"`))
+	}
+	in.Head = config.NewRepo(files)
+	wantOne(t, analysistest.Run(t, in), "state-shared", "destroys what that root declares: `terraform_data.role`")
+
+	in.Base = in.Head // the two have always had that key, each in a bucket of its own
+	wantOne(t, analysistest.Run(t, in), "state-shared", "")
+}
+
+// In the case, the refresh does not find a table after its provider's account changed.
+func TestMissingObjectIsStrandedOnlyByAnEditThatMayMoveItsProvider(t *testing.T) {
+	for arguments, rule := range map[string]string{
+		`profile = "legacy"`: "provider-changed",
+		`max_retries = 3`:    "deleted-outside",
+	} {
+		in := analysistest.RuleCase(t, "provider-changed")
+		files := copyOfFiles(t, in.Head.FS)
+		files["providers.tf"].Data = bytes.Replace(files["providers.tf"].Data,
+			[]byte(`provider "aws" {`), []byte("provider \"aws\" {\n"+arguments), 1)
+		in.Base = config.NewRepo(files)
+		wantOne(t, analysistest.Run(t, in), rule, "`aws_dynamodb_table.ledger`")
 	}
 }

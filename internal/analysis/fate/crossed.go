@@ -29,11 +29,13 @@ func (d *diagnosis) findWrongPairs(ctx context.Context, s *search) {
 	stated := func(c *plan.Change) bool { return s.pairs[c] != nil && s.pairs[c].Stated }
 	result := match.Run(ctx, match.Request{
 		From: s.State, To: s.State,
-		Old: append(slices.DeleteFunc(old, stated), suspects...), New: append(slices.DeleteFunc(created, stated), suspects...),
+		Old: append(slices.DeleteFunc(old, stated), suspects...),
+		New: append(slices.DeleteFunc(created, stated), suspects...),
 	})
 	first := len(d.Moves)
 	for i := range result.Pairs {
-		if pair := &result.Pairs[i]; pair.Old != pair.New && pair.Old.Addr.Type == pair.New.Addr.Type && fitsBetter(pair) {
+		if pair := &result.Pairs[i]; pair.Old != pair.New && pair.Old.Addr.Type == pair.New.Addr.Type &&
+			fitsBetter(pair) {
 			d.addCrossed(s, pair)
 		}
 	}
@@ -68,7 +70,9 @@ func (d *diagnosis) addCrossed(s *search, pair *match.Pair) *Move {
 	if !written {
 		move.Kind = MissedMove // the tool guessed index 0, and guessed wrong
 	}
-	d.add(move, slices.DeleteFunc(slices.Clone(move.Crossed), func(b *config.Moved) bool { return !moves.Editable(b.File) })...)
+	d.add(move, slices.DeleteFunc(slices.Clone(move.Crossed), func(b *config.Moved) bool {
+		return !moves.Editable(b.File)
+	})...)
 	return move
 }
 
@@ -115,8 +119,10 @@ func (d *diagnosis) followModules(s *search, crossed []*Move) {
 		}
 		at := c.Addr
 		at.Module = leader.Pair.New.Addr.Module
-		if to := s.Plan.Change(at); to != nil && !s.filled[to] && (to.Action == plan.Create || to.Moved() && to.Action != plan.Delete) {
-			d.addCrossed(s, assume(c, to, report.Say("It is in the same module as %s", leader.Want.From()))).Leader = leader
+		if to := s.Plan.Change(at); to != nil && !s.filled[to] &&
+			(to.Action == plan.Create || to.Moved() && to.Action != plan.Delete) {
+			d.addCrossed(s, s.assume(c, to,
+				report.Say("It is in the same module as %s", leader.Want.From()))).Leader = leader
 		}
 	}
 }

@@ -207,7 +207,7 @@ func (d *diagnosis) findOrphans(
 		}
 		deletion, pair := deletions[blocks[outcome.By[0]]], s.pairOf(c)
 		if pair == nil {
-			pair = assume(c, s.vacant(outcome.At), report.Say("A `moved` block joined them before this change"))
+			pair = s.assume(c, s.vacant(outcome.At), report.Say("A `moved` block joined them before this change"))
 		}
 		if to := s.Plan.Change(outcome.At); pair == nil && (to == nil || to.Action != plan.Create) {
 			continue // the block would not have saved it

@@ -35,7 +35,7 @@ type Fate struct {
 	// Loss says how a Lost object goes, and Stake what goes with it.
 	Loss  Loss
 	Stake catalog.Stake
-	// Cause is never nil for an object that is lost, forgotten or handed over.
+	// Cause is never nil for a lost object, nor for one that a real plan forgets.
 	Cause *Cause
 
 	// Supports counts the other lost objects of its state that depend on it.
@@ -160,6 +160,7 @@ func (set *Set) Of(s *state.State, c *plan.Change) *Fate {
 func (set *Set) judge(s *state.State, c *plan.Change) *Fate {
 	f := &Fate{State: s, Object: c.Addr, Change: c}
 	switch {
+	case c.Addr.Mode != addr.Managed: // old releases plan to delete a data source, which loses nothing
 	case c.Action == plan.Create:
 		f.Outcome = Created
 	case c.Action.Forgets() || c.Action.Destroys() && outlives(c):

@@ -1,6 +1,8 @@
 package fate
 
 import (
+	"sync"
+
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -12,7 +14,7 @@ import (
 // to look, and stranded there. Otherwise someone deleted them, and what the
 // plan creates in their place is empty. A plan shows both as a plain create.
 func (set *Set) findGone(s *search) {
-	switched := map[state.Switch]*Cause{}
+	switched, stillFound := map[state.Switch]*Cause{}, sync.OnceValue(s.harmlessSwitches)
 	for _, gone := range s.Plan.Drift() {
 		if gone.Action != plan.Delete || gone.Addr.Mode != addr.Managed || gone.Deposed != "" {
 			continue
@@ -22,6 +24,9 @@ func (set *Set) findGone(s *search) {
 			continue
 		}
 		how, moved := s.providerSwitch(gone)
+		if moved && how.From == "" && stillFound()[how] {
+			how, moved = state.Switch{}, false // other credentials for the same place
+		}
 		if moved && switched[how] == nil {
 			switched[how] = set.add(s, &Cause{Kind: OtherAccount, Switch: &how})
 		}
@@ -40,6 +45,18 @@ func (set *Set) findGone(s *search) {
 			set.strand(cause, s.State, gone.Addr).Gone = gone
 		}
 	}
+}
+
+// harmlessSwitches returns the edits to providers that still find some object.
+func (s *search) harmlessSwitches() map[state.Switch]bool {
+	harmless := map[state.Switch]bool{}
+	for _, c := range s.Plan.Changes {
+		if c.Addr.Mode == addr.Managed && c.Action != plan.Create && c.Importing == nil {
+			how, _ := s.providerSwitch(c)
+			harmless[how] = true
+		}
+	}
+	return harmless
 }
 
 // providerSwitch returns the edit that may point an object's provider elsewhere.

@@ -27,10 +27,10 @@ func (d *diagnosis) findMistakes(r *removals, s *search) {
 		if pair == nil && r.covers(s, c.Addr) {
 			continue // it was moved aside to be removed
 		} else if pair == nil {
-			pair = assume(c, intended[c], report.Say("A `moved` block names both, but for a slip in `from`"))
+			pair = s.assume(c, intended[c], report.Say("A `moved` block names both, but for a slip in `from`"))
 		}
 		if pair == nil && c.Moved() {
-			pair = assume(c, s.intendedTarget(c, creates[c.Addr.Type]),
+			pair = s.assume(c, s.intendedTarget(c, creates[c.Addr.Type]),
 				report.Say("A `moved` block names both, but for a slip in `to`"))
 		}
 		if pair != nil && s.filled[pair.New] {

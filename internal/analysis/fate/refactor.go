@@ -198,15 +198,15 @@ func without(changes []*plan.Change, gone map[*plan.Change]bool) []*plan.Change 
 }
 
 // assume makes a pair on the word of a block, where values do not settle one.
-func assume(old, created *plan.Change, evidence report.Text) *match.Pair {
+func (s *search) assume(old, created *plan.Change, evidence report.Text) *match.Pair {
 	if old == nil || created == nil || old.Addr.Type != created.Addr.Type {
 		return nil
 	}
 	pair := &match.Pair{Old: old, New: created, Confidence: report.ConfidenceMedium, Evidence: []report.Text{evidence}}
 	for _, path := range differences(old, created) {
-		pair.Changes = append(pair.Changes, path.String())
+		pair.Changes = append(pair.Changes, s.Judge.Path(path))
 		if catalog.ForcesReplacement(old.Addr.Type, path.Unindexed()) {
-			pair.Replaces = append(pair.Replaces, path.String())
+			pair.Replaces = append(pair.Replaces, s.Judge.Path(path))
 		}
 	}
 	return pair

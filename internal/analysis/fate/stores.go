@@ -18,6 +18,8 @@ import (
 type Relocation struct {
 	backend.Difference
 	Was state.Store
+	// Foreign is set if the new state has objects that the root never declared.
+	Foreign bool
 	// Folder takes the place of a deleted root, if any does.
 	Folder string
 }
@@ -26,7 +28,7 @@ type Relocation struct {
 type roots struct {
 	repo   *config.Repo
 	stores map[string][]state.Store // by folder
-	users  map[string][]string      // folders, by the key of a location
+	users  map[string][]string      // folders, by the spelling of a location
 }
 
 func newRoots(repo *config.Repo, side *versions.Side) roots {
@@ -42,7 +44,7 @@ func newRoots(repo *config.Repo, side *versions.Side) roots {
 		}
 		all.stores[dir] = state.Stores(tree, commands)
 		for _, store := range all.stores[dir] {
-			key, known := store.Key()
+			key, known := store.Spelling()
 			if users := all.users[key]; known && all.applied(dir) && (len(users) == 0 || users[len(users)-1] != dir) {
 				all.users[key] = append(users, dir)
 			}
@@ -97,7 +99,7 @@ func (set *Set) findRelocations() {
 			})
 			planned = append(planned, stray...)
 			for _, s := range planned {
-				set.relocate(set.byState[s], moved)
+				set.relocate(set.byState[s], *moved)
 			}
 			if len(planned) == 0 && moved.Relation == backend.Different && set.base.applied(dir) &&
 				!set.head.uses(was) {
@@ -113,11 +115,11 @@ func (set *Set) findRelocations() {
 // relocate takes what a plan creates again, though the base commit declared it,
 // for what stays behind in the old state. If the new state has it all, someone
 // migrated it, and the cause has no objects.
-func (set *Set) relocate(s *search, moved *Relocation) {
+func (set *Set) relocate(s *search, moved Relocation) {
 	if s.relocated || s.Head == nil || s.Base == nil || moved.Relation == backend.Unsure && !s.empty() {
 		return
 	}
-	cause := &Cause{Kind: OtherState, Relocation: moved}
+	cause := &Cause{Kind: OtherState, Relocation: &moved}
 	for c := range s.unclaimed() {
 		if c.Action == plan.Create && s.declaredBefore(c.Addr) {
 			f := set.record(s, c)
@@ -130,6 +132,10 @@ func (set *Set) relocate(s *search, moved *Relocation) {
 			set.strand(cause, s.State, at.Instance(addr.Key{}))
 		}
 	}
+	for c := range s.unclaimed() {
+		moved.Foreign = moved.Foreign ||
+			c.Action.Vacates() && !moves.MayDeclare(s.Base, addr.Endpoint{Instance: c.Former()})
+	}
 	if len(cause.Objects) > 0 || moved.Relation == backend.Different {
 		s.relocated = true
 		set.add(s, cause)
@@ -137,9 +143,10 @@ func (set *Set) relocate(s *search, moved *Relocation) {
 }
 
 // declaredBefore reports whether the base commit declared an object. In a state
-// that has others, a new key of an old block is taken for a new object.
+// that has others, an instance of a repeated block may well be new.
 func (s *search) declaredBefore(at addr.Instance) bool {
-	return moves.MayDeclare(s.Base, addr.Endpoint{Instance: at}) && (s.empty() || !s.priorBlocks()[at.Block()])
+	single := at.Key.IsZero() && at.Module == at.Module.Block()
+	return moves.MayDeclare(s.Base, addr.Endpoint{Instance: at}) && (single || s.empty())
 }
 
 // strand adds an object that no plan shows to a cause.
@@ -163,56 +170,4 @@ func (set *Set) strandBlocks(cause *Cause, base *config.Tree) bool {
 		}
 	}
 	return len(Contents(base)) > 0
-}
-
-// A Sharing is a state that several roots use.
-type Sharing struct {
-	Root, With string // With is the first of the others
-	Store      state.Store
-}
-
-// Sharings returns each root that keeps a state where another root does.
-func (set *Set) Sharings() []Sharing {
-	var all []Sharing
-	for _, dir := range set.head.repo.Roots() {
-		if sharing, others := set.sharing(dir); len(others) > 0 {
-			all = append(all, sharing)
-		}
-	}
-	return all
-}
-
-// maxSharers bounds the roots that are held against one that shares their state.
-const maxSharers = 16
-
-func (set *Set) sharing(dir string) (Sharing, []string) {
-	for _, store := range set.head.stores[dir] {
-		key, known := store.Key()
-		if users := set.head.users[key]; known && len(users) > 1 && set.head.applied(dir) {
-			others := slices.DeleteFunc(slices.Clone(users[:min(len(users), maxSharers)]), func(u string) bool {
-				return u == dir
-			})
-			return Sharing{dir, others[0], store}, others
-		}
-	}
-	return Sharing{}, nil
-}
-
-// findSharedState claims the destroys of what another root declares, where the
-// two keep their state in one place.
-func (set *Set) findSharedState(s *search) {
-	sharing, others := set.sharing(s.Root)
-	for _, other := range others {
-		var lost []*plan.Change
-		for c := range s.unclaimed() {
-			at := addr.Endpoint{Instance: c.Addr}
-			if c.Action == plan.Delete && moves.MayDeclare(set.head.repo.Tree(other, ""), at) &&
-				!moves.Declares(s.Head, at) && !moves.Declares(s.Base, at) {
-				lost = append(lost, c)
-			}
-		}
-		if len(lost) > 0 {
-			set.add(s, &Cause{Kind: SharedState, Sharing: &Sharing{s.Root, other, sharing.Store}}, lost...)
-		}
-	}
 }

@@ -42,13 +42,14 @@ var createBeforeDestroyCollision = &Rule{
 	},
 }
 
-func collisionFinding(p *Pass, s *State, c *plan.Change, name plan.Path) report.Finding {
+func collisionFinding(p *Pass, s *State, c *plan.Change, unique plan.Path) report.Finding {
+	name := s.Judge.Path(unique)
 	same := report.Say("%s", name)
-	if value, ok := s.Judge.Name(c.Addr.Type, name, c.Before().At(name)); ok {
+	if value, ok := s.Judge.Name(c.Addr.Type, unique, c.Before().At(unique)); ok {
 		same = report.Say("%s, %s", name, value)
 	}
 	f := report.Finding{
-		Cause: objectCause(s, c), Place: placeOfArgument(s, c, []plan.Path{name}),
+		Cause: objectCause(s, c), Place: placeOfArgument(s, c, []plan.Path{unique}),
 		Message: report.Say("%s is replaced (%s), and the new object is created first with the same %s. The apply "+
 			"will fail on the name, or destroy the new object along with the old.",
 			c.Addr, forcedBy(s, c), same),

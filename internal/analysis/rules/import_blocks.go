@@ -18,17 +18,18 @@ var importNoEffect = &Rule{
 	Severity: report.High,
 	Summary:  "An import block imports nothing",
 	Doc: Doc{
-		Why: "If an `import` block is ignored, its target is created, so the apply makes a second object or fails on the name of the first. " +
-			"Terraform 1.15 ignores a block in a child module without a word, and older releases and OpenTofu reject it. " +
-			"That holds for every caller of a published module. " +
-			"Every release ignores one whose address the state already has, even if the id names another object. " +
-			"A block whose target is not declared, or has the wrong kind of key, fails the plan.",
+		Why: "If an `import` block is ignored, its target is created, so the apply makes a second object or fails " +
+			"on the name of the first. Terraform 1.15 ignores a block in a child module without a word, and older " +
+			"releases and OpenTofu reject it. That holds for every caller of a published module. Every release " +
+			"ignores one whose address the state already has, even if the id names another object. A block whose " +
+			"target is not declared, or has the wrong kind of key, fails the plan.",
 		Example: `# modules/queue/main.tf
 import {
   to = aws_sqs_queue.this
   id = var.queue_url
 }`,
-		Remedy: "Put the block in the root module, and give `to` the full address of a declared instance. Delete a block whose resource is gone.",
+		Remedy: "Put the block in the root module, and give `to` the full address of a declared instance. Delete a " +
+			"block whose resource is gone.",
 	},
 	Standing: true,
 	Run: func(p *Pass) {
@@ -61,8 +62,9 @@ var importStale = &Rule{
 	Severity: report.Low,
 	Summary:  "An import block is spent",
 	Doc: Doc{
-		Why: "Once its target is in the state, an `import` block is ignored, whatever its id. It does harm later: it fails the plan when the resource is deleted, " +
-			"and imports the old id into any new workspace. The rule fires only when the block is spent in every plan of its root.",
+		Why: "Once its target is in the state, an `import` block is ignored, whatever its id. It does harm later: " +
+			"it fails the plan when the resource is deleted, and imports the old id into any new workspace. The " +
+			"rule fires only when the block is spent in every plan of its root.",
 		Example: `import {
   to = aws_s3_bucket.logs # in the state since last spring
   id = "acme-logs"
@@ -82,11 +84,13 @@ var importStale = &Rule{
 					continue
 				}
 				p.Report(report.Finding{
-					StateID: report.StateID{Root: first.Root}, Address: site.target.String(), Place: config.Place(site.DefRange),
-					Cause:   site.File.Path,
-					Message: report.Say("%s is already in the state, so its `import` block is ignored, whatever id it gives.", site.target),
-					Advice:  report.Say("Delete the block, unless a state that is not planned here still needs it."),
-					Fix:     fixOf(report.Say("Delete the spent block"), deleteText(p.Head, site.Range)),
+					StateID: report.StateID{Root: first.Root}, Address: site.target.String(),
+					Place: config.Place(site.DefRange),
+					Cause: site.File.Path,
+					Message: report.Say("%s is already in the state, so its `import` block is ignored, whatever id "+
+						"it gives.", site.target),
+					Advice: report.Say("Delete the block, unless a state that is not planned here still needs it."),
+					Fix:    fixOf(report.Say("Delete the spent block"), deleteText(p.Head, site.Range)),
 				})
 			}
 		}
@@ -136,7 +140,9 @@ func (site importSite) targets(p *Pass, s *State) []*plan.Change {
 	case site.Computed:
 		return p.instancesOf(s, site.target.Resource)
 	case !site.in.IsRoot():
-		return slices.DeleteFunc(slices.Clone(p.instancesOf(s, site.target.Resource)), func(c *plan.Change) bool { return c.Addr.Key != site.target.Key })
+		return slices.DeleteFunc(slices.Clone(p.instancesOf(s, site.target.Resource)), func(c *plan.Change) bool {
+			return c.Addr.Key != site.target.Key
+		})
 	}
 	if c := s.Plan.Change(site.target); c != nil {
 		return []*plan.Change{c}
@@ -198,22 +204,27 @@ func ignoredImport(p *Pass, s *State, site importSite) (report.Finding, bool) {
 			return report.Finding{}, false
 		}
 	}
-	f := report.Finding{StateID: s.StateID, Address: site.target.String(), Place: config.Place(site.DefRange), Cause: blockCause(site.Block)}
+	f := report.Finding{StateID: s.StateID, Address: site.target.String(), Place: config.Place(site.DefRange),
+		Cause: blockCause(site.Block)}
 	i := slices.IndexFunc(targets, func(c *plan.Change) bool { return c.Action == plan.Create })
 	switch {
 	case i >= 0 && !site.in.IsRoot():
 		f.Address = targets[i].Addr.String()
-		f.Message = report.Say("%s will be created, not imported: this version ignores an `import` block in a child module.", targets[i].Addr)
+		f.Message = report.Say("%s will be created, not imported: this version ignores an `import` block in a child "+
+			"module.", targets[i].Addr)
 		f.Advice = report.Say("Move the block to the root module, with `to = %s`.", targets[i].Addr)
 	case i >= 0 && !site.Computed:
-		f.Message = report.Say("%s will be created, not imported: the plan ignores its `import` block, as it does when the state still lists a lost object there.", site.target)
+		f.Message = report.Say("%s will be created, not imported: the plan ignores its `import` block, as it does "+
+			"when the state still lists a lost object there.", site.target)
 		f.Advice = report.Say("Apply a `-refresh-only` plan to drop the lost object from the state, and plan again.")
 	case len(targets) == 0 && site.in.IsRoot() && !site.Computed:
-		f.Message = report.Say("The `import` block names %s, which is not an instance of this configuration, so nothing is imported.", site.target)
+		f.Message = report.Say("The `import` block names %s, which is not an instance of this configuration, so "+
+			"nothing is imported.", site.target)
 		f.Advice = report.Say("Correct the key in `to`, or delete the block.")
 		// Where the block has no instances at all, this workspace may just not use it.
 		siblings := p.instancesOf(s, site.target.Resource)
-		if !site.suggestTarget(p, s, &f) && (!s.Plan.Errored || len(siblings) == 0 && s.Block(site.target.Resource) != nil) {
+		if !site.suggestTarget(p, s, &f) &&
+			(!s.Plan.Errored || len(siblings) == 0 && s.Block(site.target.Resource) != nil) {
 			return report.Finding{}, false
 		}
 	default:
@@ -292,8 +303,9 @@ func importsInModules(p *Pass, dir string) bool {
 func (site importSite) misplacedFinding(id report.StateID) report.Finding {
 	return report.Finding{
 		StateID: id, Address: site.target.String(), Place: config.Place(site.DefRange), Cause: blockCause(site.Block),
-		Message: report.Say("%s will not be imported. Terraform 1.15 ignores an `import` block in a child module, and older releases and OpenTofu reject it.", site.target),
-		Advice:  report.Say("Move the block to the root module, and give `to` the object's full address."),
+		Message: report.Say("%s will not be imported. Terraform 1.15 ignores an `import` block in a child module, "+
+			"and older releases and OpenTofu reject it.", site.target),
+		Advice: report.Say("Move the block to the root module, and give `to` the object's full address."),
 	}
 }
 
@@ -313,7 +325,8 @@ func keyMismatch(meta config.Meta, key addr.Key) report.Text {
 
 func (site importSite) undeclaredFinding(id report.StateID, why report.Text) report.Finding {
 	return report.Finding{
-		StateID: id, Address: site.target.String(), Place: config.Place(site.RangeOf("to")), Cause: blockCause(site.Block),
+		StateID: id, Address: site.target.String(), Place: config.Place(site.RangeOf("to")),
+		Cause:   blockCause(site.Block),
 		Message: report.Say("Nothing can be imported to %s: %s.", site.target, why),
 		Advice:  report.Say("Correct `to` or declare the resource. If the resource is gone, delete the block."),
 	}
@@ -336,7 +349,10 @@ func (site importSite) suggestTarget(p *Pass, s *State, f *report.Finding) bool 
 	})[site.target.Type]
 	if len(creates) == 1 && !site.Computed && site.in.IsRoot() {
 		f.Message = report.Say("%s The plan creates %s, which may be what was meant.", f.Message, creates[0].Addr)
-		f.Fix = fixOf(report.Say("Import to %s", creates[0].Addr), spliceText(p.Head, site.Expr("to").Range(), creates[0].Addr.String()))
+		f.Fix = fixOf(report.Say("Import to %s", creates[0].Addr),
+			spliceText(p.Head, site.Expr("to").Range(), creates[0].Addr.String()))
 	}
-	return slices.ContainsFunc(p.instancesOf(s, site.target.Resource), func(c *plan.Change) bool { return c.Action == plan.Create })
+	return slices.ContainsFunc(p.instancesOf(s, site.target.Resource), func(c *plan.Change) bool {
+		return c.Action == plan.Create
+	})
 }

@@ -87,7 +87,7 @@ func withIdentityDoubt(s *State, c *plan.Change, paths []plan.Path, f report.Fin
 		if should, alsoOK := s.Judge.Name(c.Addr.Type, path, wanted); ok && alsoOK {
 			how = report.Say("is %s and the configuration says %s", is, should)
 		}
-		f.Message = report.Say("%s Its %s %s, so the id may name another object.", f.Message, path, how)
+		f.Message = report.Say("%s Its %s %s, so the id may name another object.", f.Message, s.Judge.Path(path), how)
 		f.Advice = report.Say("Check the id first. %s", f.Advice)
 		f.Cause += " identity"
 		break

@@ -14,8 +14,9 @@ var stateChanged = &Rule{
 		Why: "An edit to a backend moves nothing. The old state stays where it is with all its objects, and a plan " +
 			"against the new one creates them again. The rule reads `backend` and `cloud` blocks, Terragrunt's " +
 			"`remote_state` and `generate`, files for `-backend-config`, and the workspaces that workflows " +
-			"select.\n\nThe finding is high if the plan creates, replaces or destroys what the root already " +
-			"declared, and low if it shows that the state was migrated. Without a plan it is low too.",
+			"select.\n\nThe finding is high if the plan creates again what the root already declared, or " +
+			"finds the objects of another root. It is low if the plan shows that the state was migrated, and " +
+			"without a plan.",
 		Example:  " backend \"s3\" {\n-  key = \"ledger.tfstate\"\n+  key = \"finance/ledger.tfstate\"\n }",
 		Language: "diff",
 		Remedy:   "Undo the edit, or copy the state to its new place with `init -migrate-state` and plan again.",
@@ -36,21 +37,17 @@ func stateChangedFinding(c *fate.Cause) report.Finding {
 		Advice: report.Say("Undo the edit, or copy the state to its new place with `init -migrate-state` and plan " +
 			"again."),
 	}
-	switch counts := s.Counts(); {
+	switch {
 	case s.FromSource():
 		f.Message = report.Say("%s Unless the old state is migrated, what it manages (%s) is left behind and created "+
 			"again.",
 			what, report.List(fate.Contents(s.Base), maxNamed))
 		f.Severity = report.Low // the edit calls for a plan, which will tell
 	case len(c.Objects) > 0:
-		f.Message = report.Say("%s The new state lacks %s, which the old one goes on holding with no code to manage "+
-			"it.",
-			what, report.List(worstFirst(c), maxNamed))
-		if counts.Create > 0 {
-			f.Message = report.Say("%s The plan starts again from nothing there.", f.Message)
-		}
-	case counts.Delete+counts.Replace > 0:
-		f.Message = report.Say("%s That state is not empty, and the plan destroys or replaces objects in it.", what)
+		f.Message = report.Say("%s The new state lacks %s, which the old one goes on holding with no code to "+
+			"manage it. The plan starts again from nothing.", what, report.List(worstFirst(c), maxNamed))
+	case moved.Foreign:
+		f.Message = report.Say("%s That state has objects that this root never declared.", what)
 		f.Advice = report.Say("Check that it is this root's own state, and not another's.")
 	default:
 		f.Severity, f.Message = report.Low, report.Say("%s The plan shows that the state was migrated.", what)

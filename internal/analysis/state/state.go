@@ -65,9 +65,10 @@ func (s *State) RefreshOnly() bool {
 		if n.Module == nil || n.Call != nil && !once(n.Call.Meta) || n.Module.Outlined() && p.Tool != plan.Terraform {
 			return false
 		}
-		return slices.ContainsFunc(n.Children, declares) || slices.ContainsFunc(n.Module.Resources, func(r *config.Resource) bool {
-			return r.Addr.Mode == addr.Managed && once(r.Meta)
-		})
+		return slices.ContainsFunc(n.Children, declares) ||
+			slices.ContainsFunc(n.Module.Resources, func(r *config.Resource) bool {
+				return r.Addr.Mode == addr.Managed && once(r.Meta)
+			})
 	}
 	return s.Mismatch == nil && p.HasOutline() && declares(s.Eval.Tree().Root)
 }
@@ -75,12 +76,4 @@ func (s *State) RefreshOnly() bool {
 // Compare orders states by root, then by workspace.
 func Compare(a, b *State) int {
 	return cmp.Or(strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace))
-}
-
-// Counts sums up the plan. They are zero if there is none.
-func (s *State) Counts() report.Counts {
-	if s.Plan == nil {
-		return report.Counts{}
-	}
-	return s.Plan.Counts()
 }

@@ -101,17 +101,25 @@ func known(value string) bool { return !strings.Contains(value, config.UnknownTe
 // Key is equal for two locations exactly when they are one state. It reports
 // false unless every part is known.
 func (l Location) Key() (string, bool) {
-	key := []string{l.Kind}
 	for i, p := range l.parts {
 		if !p.certain || p.value == "" && p.decides && i < 2 || p.name == "bucket" && isPlaceholder(p.value) {
 			return "", false
 		}
+	}
+	return l.Spelling()
+}
+
+// Spelling is equal for two locations that nothing written tells apart. It
+// reports false unless the most telling setting, such as the key, is known.
+func (l Location) Spelling() (string, bool) {
+	words := []string{l.Kind}
+	for _, p := range l.parts {
 		if l.Kind == "local" && p.name == "path" && !path.IsAbs(p.value) {
 			p.value = path.Join(l.dir, p.value)
 		}
-		key = append(key, p.value)
+		words = append(words, p.value)
 	}
-	return strings.Join(key, "\n"), locators[l.Kind] != nil
+	return strings.Join(words, "\n"), locators[l.Kind] != nil && l.parts[0].value != "" && known(l.parts[0].value)
 }
 
 // isPlaceholder reports whether a bucket's name is one that no store allows,
