@@ -106,7 +106,6 @@ type search struct {
 
 	relocated                  bool // a cause says that the root points at another state
 	empty                      func() bool
-	priorBlocks                func() map[addr.Resource]bool
 	headAccounts, baseAccounts func() *state.Accounts
 }
 
@@ -117,13 +116,6 @@ func newSearch(rs *moves.RootState, missed match.Result) *search {
 		empty:        sync.OnceValue(rs.IsEmpty),
 		headAccounts: sync.OnceValue(func() *state.Accounts { return state.NewAccounts(rs.Head, rs.Workspace) }),
 		baseAccounts: sync.OnceValue(func() *state.Accounts { return state.NewAccounts(rs.Base, rs.Workspace) }),
-		priorBlocks: sync.OnceValue(func() map[addr.Resource]bool {
-			blocks := map[addr.Resource]bool{}
-			for _, object := range rs.Plan.Prior() {
-				blocks[object.Addr.Block()] = true
-			}
-			return blocks
-		}),
 	}
 }
 

@@ -29,9 +29,9 @@ var planIncomplete = &Rule{
 			p.Explain(c, stoppedPlanFinding(c.State))
 		}
 		for _, s := range p.States {
-			switch {
+			switch _, guarded := unplannedGuard(s); {
 			case stopped[s]:
-			case s.RefreshOnly():
+			case s.RefreshOnly() && !guarded:
 				p.Report(report.Finding{
 					StateID: s.StateID, Cause: "partial",
 					Message: report.Say("The plan says nothing of any object, as one made with `-refresh-only` does. " +
