@@ -1,7 +1,4 @@
-# __generated__ by Terraform
-# Please review these resources and move them into your main configuration files.
 
-# __generated__ by Terraform from "k3x9q2mz"
 resource "random_string" "suffix" {
   length           = 8
   lower            = true
