@@ -12,6 +12,9 @@ import (
 // object's own id has a say.
 func (fam *family) roleOf(o, n *object, path string) catalog.Role {
 	role := fam.role(path)
+	if o.Addr.IsContents() && path == "source" {
+		return catalog.Place // calls of two modules are two things, whatever they are given
+	}
 	if role == catalog.Label || role == catalog.Name || fam.listed || strings.Contains(path, ".") {
 		return role
 	}

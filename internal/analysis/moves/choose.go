@@ -72,7 +72,7 @@ func (d *draft) eachSite(owner *stateDraft, p proposal, check func(sd *stateDraf
 	}
 	idle, whole := 0, p.whole()
 	for _, u := range d.uses[p.dir] {
-		if personal && u.state.FromSource() {
+		if personal && u.state.Plan == nil {
 			return unfit // its keys are anyone's guess
 		}
 		sd := d.of(u.state)
@@ -87,7 +87,7 @@ func (d *draft) eachSite(owner *stateDraft, p proposal, check func(sd *stateDraf
 			}
 			if helps {
 				idle--
-			} else if idle++; personal && idle > idleCallers {
+			} else if idle++; personal && (idle > idleCallers || u.state.FromSource()) {
 				return unfit
 			}
 		}

@@ -11,21 +11,12 @@ import (
 
 // spareOverridable keeps the objects that are lost only if some variable has its
 // default, as under a new `count = var.env == "staging" ? 0 : 1`. The pipeline
-// may well set that variable. A default that the change itself edits is meant to
-// take effect, and is trusted.
+// may well set that variable.
 func (p *prediction) spareOverridable(r root) {
 	if !r.head.defaults || len(p.lost()) == 0 {
 		return
 	}
-	overridden := r.head
-	overridden.values = map[string]cty.Value{}
-	for _, v := range r.head.tree.Root.Module.Variables {
-		if !defaultEdited(r.base.tree.Root.Module.Variable(v.Name), v) {
-			overridden.values[v.Name] = cty.DynamicVal
-		}
-	}
-	maps.Copy(overridden.values, r.head.values)
-	possible := newSide(overridden, p.head.tree, p.head.unread)
+	possible := newSide(r.head.overridden(r.base), p.head.tree, p.head.unread)
 	for i := range p.outcomes {
 		// A rekeyed object is declared at its address on both sides, and lost all the same.
 		o := &p.outcomes[i]
@@ -37,11 +28,26 @@ func (p *prediction) spareOverridable(r root) {
 	}
 }
 
-func defaultEdited(base, head *config.Variable) bool {
-	if base == nil {
+// overridden returns g with a symbol for each variable that has no value but its
+// default. A default that differs on the other side of the change is meant to
+// take effect, and stays.
+func (g given) overridden(other given) given {
+	values := map[string]cty.Value{}
+	for _, v := range g.tree.Root.Module.Variables {
+		if !defaultEdited(other.tree.Root.Module.Variable(v.Name), v) {
+			values[v.Name] = cty.DynamicVal
+		}
+	}
+	maps.Copy(values, g.values)
+	g.values = values
+	return g
+}
+
+func defaultEdited(a, b *config.Variable) bool {
+	if a == nil {
 		return false
 	}
-	before, _ := config.Constant(base.Expr("default"))
-	after, _ := config.Constant(head.Expr("default"))
-	return !before.RawEquals(after)
+	x, _ := config.Constant(a.Expr("default"))
+	y, _ := config.Constant(b.Expr("default"))
+	return !x.RawEquals(y)
 }

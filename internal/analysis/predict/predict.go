@@ -108,7 +108,7 @@ func (p *prediction) plan() *plan.Plan {
 
 	before := make([]plan.Value, len(p.base.objects))
 	for i, at := range p.base.objects {
-		before[i] = arguments(p.base.eval, at)
+		before[i] = settled(at, nil, arguments(p.base.eval, at))
 	}
 	outputs := p.outputs()
 	var changes []*plan.Change
@@ -139,7 +139,7 @@ func (p *prediction) plan() *plan.Plan {
 		c := &plan.Change{Addr: at, Provider: p.head.provider(at), Action: plan.Create}
 		if after := computed.unknown(at, arguments(p.head.eval, at)); occupied[at] {
 			c.Action = plan.NoOp
-			c.Predict(after, after)
+			c.Predict(settled(at, nil, after), after)
 		} else {
 			c.Predict(plan.Value{}, after)
 		}
@@ -158,7 +158,8 @@ func (p *prediction) outputs() []*plan.Output {
 				continue
 			}
 			o := &plan.Output{Name: block.Name, Action: plan.Update}
-			before, after := planValue(p.base.eval.Output(o.Name)), planValue(p.head.eval.Output(o.Name))
+			before := settled(addr.Instance{}, plan.PathOf(o.Name), planValue(p.base.eval.Output(o.Name)))
+			after := planValue(p.head.eval.Output(o.Name))
 			if o.Predict(before, after); plan.Equal(before, after) {
 				o.Action = plan.NoOp
 			}

@@ -160,6 +160,7 @@ jobs:
         with: {root: app, plan: app/tfplan}
 `}
 	}
+	listed := provider + queue(`for_each = fileset("${path.module}/queues", "*.yaml")`)
 	read := provider + queue(`for_each = yamldecode(file("${path.module}/queues.yaml"))`)
 	for name, c := range map[string]struct {
 		base, head files
@@ -186,6 +187,15 @@ jobs:
 		"a file that is read loses a key": {
 			files{"main.tf": read, "queues.yaml": "a: 1\nb: 2\n"}, files{"main.tf": read, "queues.yaml": "a: 1\n"},
 			[]string{". " + q + `["b"]`},
+		},
+		"a file of a set is deleted": {
+			files{"main.tf": listed, "queues/a.yaml": "a", "queues/b.yaml": "b"}, files{"main.tf": listed, "queues/a.yaml": "a"},
+			[]string{". " + q + `["b.yaml"]`},
+		},
+		"an edited default beside inputs that are not known": {
+			unit("inputs = local.more"),
+			files{"m/main.tf": each + names(`"a"`), "prod/terragrunt.hcl": unit("inputs = local.more")["prod/terragrunt.hcl"]},
+			[]string{"prod " + q + `["b"]`},
 		},
 		"a unit's input loses a key": {
 			unit(`inputs = { names = ["a", "c"] }`), unit(`inputs = { names = ["a"] }`), []string{"prod " + q + `["c"]`},

@@ -63,11 +63,14 @@ func Edited(base, head *config.Tree) bool {
 
 // editsData reports whether the commits differ in a file that one of the roots reads.
 func editsData(base, head *config.Repo, roots ...string) bool {
-	return slices.ContainsFunc(inputs.DataFiles(head, roots...), func(name string) bool {
+	edited := func(name string) bool {
 		before, _ := base.ReadFile(name) // what cannot be read is empty
 		after, _ := head.ReadFile(name)
 		return !bytes.Equal(before, after)
-	})
+	}
+	deleted := func(name string) bool { _, kept := slices.BinarySearch(head.Paths(), name); return !kept }
+	return slices.ContainsFunc(inputs.DataFiles(head, roots...), edited) ||
+		slices.ContainsFunc(base.Paths(), deleted) && slices.ContainsFunc(inputs.DataFiles(base, roots...), deleted)
 }
 
 func sameModules(base, head *config.Tree) bool {
@@ -92,12 +95,15 @@ func statesOf(base, head *config.Tree, known *layout.Layout) []root {
 		return []root{plain}
 	}
 	for _, side := range []*given{&plain.base, &plain.head} {
-		side.values, side.defaults = side.tree.Values(), side.tree.Unit == nil || !side.tree.Unit.InputsUnknown
+		side.values, side.defaults = side.tree.Values(), true
 		for _, files := range variants {
 			for name := range valuesIn(side.tree.Repo, files) {
 				side.values[name] = cty.DynamicVal
 			}
 		}
+	}
+	if head.Unit != nil && head.Unit.InputsUnknown || base.Unit != nil && base.Unit.InputsUnknown {
+		plain.base, plain.head = plain.base.overridden(plain.head), plain.head.overridden(plain.base)
 	}
 	var roots []root
 	for _, name := range slices.Sorted(maps.Keys(variants)) {

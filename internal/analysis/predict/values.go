@@ -102,6 +102,28 @@ func (c *computed) known(at addr.Instance, v plan.Value) plan.Value {
 	return v
 }
 
+// settled returns the arguments of an object that exists, of which none can be
+// unknown. What the source does not spell becomes a token that equals no other.
+func settled(at addr.Instance, path plan.Path, v plan.Value) plan.Value {
+	switch {
+	case v.Known():
+		return v
+	case v.Kind() == plan.Unknown:
+		return plan.StringValue(token(at, path))
+	case v.Kind() == plan.List:
+		items := make([]plan.Value, v.Len())
+		for i, item := range v.Items() {
+			items[i] = settled(at, path.Index(i), item)
+		}
+		return plan.ListValue(items...)
+	}
+	var fields []plan.Field
+	for name, field := range v.Fields() {
+		fields = append(fields, plan.Field{Name: name, Value: settled(at, path.Attr(name), field)})
+	}
+	return plan.ObjectValue(fields...)
+}
+
 // unknown adds them to the arguments of a new object, which has none of them yet.
 func (c *computed) unknown(at addr.Instance, v plan.Value) plan.Value {
 	for _, path := range sorted(c.byType[at.Type]) {

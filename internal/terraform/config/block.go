@@ -145,7 +145,8 @@ func Bounded(e hclsyntax.Expression) bool {
 			steps = n.Traversal
 		case *hclsyntax.LiteralValueExpr:
 			unbounded = unbounded || HugeNumber(n.Val)
-			hugeText = hugeText || n.Val.Type() == cty.String && longExponent.MatchString(n.Val.AsString())
+			text, _ := LiteralText(n)
+			hugeText = hugeText || longExponent.MatchString(text)
 		}
 		for _, step := range steps {
 			index, ok := step.(hcl.TraverseIndex)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/planward/planward/internal/terraform/addr"
@@ -99,6 +100,8 @@ func (f *frame) apply(name string, args []*Value) *Value {
 	switch function, ok := pure[name]; {
 	case ok:
 		return ev.callKnown(function, args)
+	case name == "fileset" && len(args) == 2 && ev.alone != nil:
+		return ev.fileSet(args[0], args[1])
 	case name == "templatefile" && len(args) == 2:
 		return f.templateFile(args[0], ev.shallow(args[1]))
 	}
@@ -159,6 +162,36 @@ func (ev *Evaluator) file(args []*Value) *Value {
 		return text(string(data))
 	}
 	return ev.derived(args[0])
+}
+
+// fileSet lists files of the repository. A plan's own keys are better, since its
+// checkout may have had more, so this serves only where there is no plan.
+func (ev *Evaluator) fileSet(folder, pattern *Value) *Value {
+	dir, known := folder.Text()
+	glob, alsoKnown := pattern.Text()
+	root := ev.tree.Module(addr.Module{})
+	if !known || !alsoKnown || path.IsAbs(dir) || strings.Contains(glob, "..") || !root.InRepository() {
+		return ev.derived(folder, pattern)
+	}
+	prefix := strings.TrimPrefix(path.Join(root.Dir, dir)+"/", "./")
+	paths := ev.tree.Repo.Paths()
+	start, _ := slices.BinarySearch(paths, prefix)
+	var names []*Value
+	for _, file := range paths[start:] {
+		name, below := strings.CutPrefix(file, prefix)
+		if !below {
+			break
+		} else if !ev.spend(1) {
+			return opaque
+		}
+		if doublestar.MatchUnvalidated(path.Clean(glob), name) {
+			names = append(names, text(name))
+		}
+	}
+	if names == nil {
+		return ev.derived(folder, pattern) // a build may yet write them
+	}
+	return ev.toSet(list(names))
 }
 
 func (f *frame) templateFile(name, variables *Value) *Value {

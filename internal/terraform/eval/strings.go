@@ -54,7 +54,7 @@ func (ev *Evaluator) format(args []*Value) *Value {
 		if next < 1 || next >= len(args) {
 			return failure
 		}
-		pieces = append(pieces, ev.formatOne(flags, letter, args[next]))
+		pieces = append(pieces, ev.named(ev.formatOne(flags, letter, args[next]), "%"+flags+letter, args[next]))
 		next, used = next+1, max(used, next)
 	}
 	if used < len(args)-1 || strings.Contains(spec[at:], "%") {
