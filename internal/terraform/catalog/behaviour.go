@@ -2,35 +2,12 @@ package catalog
 
 import (
 	_ "embed"
-	"slices"
 	"strings"
 	"sync"
 )
 
-var (
-	//go:embed replaces.txt
-	replacesText string
-	//go:embed verbatim.txt
-	verbatimText string
-)
-
-var fixedSettings = sync.OnceValue(func() map[string][]string {
-	table := map[string][]string{}
-	for row := range rows(replacesText) {
-		for resourceType := range strings.SplitSeq(row[0], ",") {
-			table[resourceType] = row[1:]
-		}
-	}
-	return table
-})
-
-// ForcesReplacement reports whether changing attr is known to replace an
-// object of the type. False promises nothing: only a plan can.
-func ForcesReplacement(resourceType, attr string) bool {
-	return slices.ContainsFunc(fixedSettings()[resourceType], func(fixed string) bool {
-		return fixed == "*" || fixed == attr || strings.HasPrefix(attr, fixed+".")
-	})
-}
+//go:embed verbatim.txt
+var verbatimText string
 
 var verbatimTypes = sync.OnceValue(func() map[string]bool {
 	types := map[string]bool{}

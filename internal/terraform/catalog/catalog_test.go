@@ -1,7 +1,7 @@
 package catalog
 
 import (
-	"strings"
+	"slices"
 	"testing"
 )
 
@@ -10,6 +10,7 @@ func TestRoleOf(t *testing.T) {
 		resourceType, attr string
 		want               Role
 	}{
+		// Curated.
 		{"aws_subnet", "cidr_block", Name},
 		{"aws_subnet", "vpc_id", Place},
 		{"aws_subnet", "tags.Name", Label},
@@ -17,17 +18,47 @@ func TestRoleOf(t *testing.T) {
 		{"aws_db_instance", "username", Setting},
 		{"aws_iam_role", "name_prefix", Name},
 		{"google_service_account", "account_id", Name},
+		{"aws_lambda_function", "code_signing_config_arn", Setting},
+		{"aws_instance", "ami", Setting},
+		// Derived from the schema.
 		{"kubernetes_secret_v1", "metadata.name", Name},
+		{"google_compute_router_nat", "router", Place},
+		{"google_pubsub_topic_iam_member", "topic", Name},
+		{"google_pubsub_topic_iam_member", "member", Name},
+		{"azurerm_key_vault_certificate_issuer", "key_vault_id", Place},
+		{"azurerm_nat_gateway_public_ip_association", "public_ip_address_id", Name},
+		{"azuread_application_password", "application_id", Place},
+		{"random_password", "length", Setting},
+		// Of another release than the recorded one.
+		{"azurerm_private_dns_zone_virtual_network_link", "private_dns_zone_id", Place},
+		{"azurerm_dns_a_record", "zone_id", Place},
+		{"aws_iam_role_policy_attachment", "role_name", Name},
+		{"aws_sqs_queue", "broker_id", Place},
+		// By convention alone.
 		{"acme_widget", "widget_name", Name},
 		{"acme_widget", "owner_name", Setting},
 		{"acme_widget", "shelf_id", Place},
 		{"acme_widget", "kms_key_id", Setting},
 		{"acme_widget", "shelf_ids", Setting},
-		{"aws_lambda_function", "code_signing_config_arn", Setting},
 	} {
 		if got := RoleOf(c.resourceType, c.attr); got != c.want {
 			t.Errorf("RoleOf(%s, %s) = %d, want %d", c.resourceType, c.attr, got, c.want)
 		}
+	}
+}
+
+func TestAnIdentityThatTheServerMakesIsNotListed(t *testing.T) {
+	for resourceType, want := range map[string]bool{
+		"google_compute_router_nat": true, "azurerm_servicebus_queue": true, "kubernetes_role_v1": true,
+		"azuread_application_password": false, "google_storage_hmac_key": false, "aws_kms_key": false,
+		"vault_approle_auth_backend_role_secret_id": false, "kubernetes_labels": false, "acme_widget": false,
+	} {
+		if got := Listed(resourceType); got != want {
+			t.Errorf("Listed(%s) = %t", resourceType, got)
+		}
+	}
+	if got := UniqueNames("google_compute_router_nat"); !slices.Equal(got, []string{"name"}) {
+		t.Errorf("a NAT's unique names are %v", got)
 	}
 }
 
@@ -45,26 +76,54 @@ func TestIdentifyingLeavesOutWhatMayHoldAToken(t *testing.T) {
 	}
 }
 
-func TestNoTypeIsListedTwice(t *testing.T) {
-	seen := map[string]bool{}
-	for row := range rows(identityText) {
-		for name := range strings.SplitSeq(row[0], ",") {
-			if seen[name] {
-				t.Errorf("%s is listed twice", name)
-			}
-			seen[name] = true
+func TestEffectOf(t *testing.T) {
+	for _, c := range []struct {
+		resourceType, attr string
+		want               Effect
+	}{
+		{"aws_iam_user", "name", InPlace},
+		{"aws_db_instance", "identifier", InPlace},
+		{"github_repository", "name", InPlace},
+		{"google_storage_bucket", "name", Replaces},
+		{"azurerm_resource_group", "tags.Name", InPlace},
+		{"terraform_data", "triggers_replace.a", Replaces},
+		{"terraform_data", "input", InPlace},
+		{"kubernetes_secret_v1", "metadata.name", Replaces},
+		{"helm_release", "name", Replaces},
+		{"google_compute_disk", "size", EffectUnknown}, // only shrinking replaces it
+		{"aws_iam_role", "of_a_later_release", EffectUnknown},
+		{"acme_widget", "name", EffectUnknown},
+	} {
+		if got := EffectOf(c.resourceType, c.attr); got != c.want {
+			t.Errorf("EffectOf(%s, %s) = %d, want %d", c.resourceType, c.attr, got, c.want)
 		}
 	}
 }
 
-func TestHoldsData(t *testing.T) {
-	if !HoldsData("aws_s3_bucket") || !HoldsData("kubernetes_persistent_volume_claim_v1") || HoldsData("aws_s3_bucket_policy") {
-		t.Error("HoldsData confuses a store with its settings")
+func TestSchemaOf(t *testing.T) {
+	schema, _ := SchemaOf("aws_db_instance")
+	for attr, want := range map[string]Attribute{
+		"instance_class":         {Required: true},
+		"arn":                    {Computed: true},
+		"password":               {Optional: true, Sensitive: true},
+		"vpc_security_group_ids": {Optional: true, Computed: true, Shape: Set},
+		"s3_import.bucket_name":  {Required: true},
+	} {
+		want.Effect = EffectOf("aws_db_instance", attr)
+		if got, _ := schema.Attribute(attr); got != want {
+			t.Errorf("%s is %+v, want %+v", attr, got, want)
+		}
+	}
+	schema, _ = SchemaOf("aws_iam_role")
+	if want := []IdentityAttribute{{"account_id", false}, {"name", true}}; !slices.Equal(schema.Identity, want) {
+		t.Errorf("a role's identity is %v", schema.Identity)
 	}
 }
 
-func TestForcesReplacement(t *testing.T) {
-	if !ForcesReplacement("random_password", "length") || !ForcesReplacement("terraform_data", "triggers_replace.a") || ForcesReplacement("terraform_data", "input") {
-		t.Error("ForcesReplacement misreads its table")
+// BenchmarkFirstLookUp is what a review pays for its first type of the largest provider.
+func BenchmarkFirstLookUp(b *testing.B) {
+	for b.Loop() {
+		perProvider(generatedFiles, "generated", splitSchemas)("aws")["aws_db_instance"]()
+		perProvider(stakeFiles, "stakes", parseStakes)("aws")
 	}
 }

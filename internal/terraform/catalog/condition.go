@@ -40,10 +40,7 @@ type kind struct {
 var kinds = sync.OnceValue(func() map[string][]kind {
 	table := map[string][]kind{}
 	for row := range rows(kindsText) {
-		k := kind{parseCondition(row[2]), Stake(slices.Index(stakeNames, row[1]))}
-		for resourceType := range strings.SplitSeq(row[0], ",") {
-			table[resourceType] = append(table[resourceType], k)
-		}
+		table[row[0]] = append(table[row[0]], kind{parseCondition(row[2]), Stake(slices.Index(stakeNames, row[1]))})
 	}
 	return table
 })
@@ -65,12 +62,16 @@ var survivals = sync.OnceValue(func() map[string][]condition {
 	return table
 })
 
+func survivalsOf(resourceType string) []condition {
+	return slices.Concat(survivals()[resourceType], survivals()[anyType])
+}
+
 // Outlives reports whether destroying the object only takes it out of the
 // state. Pass its values before the change: a destroy reads those. attr is the
 // argument that says so, and is empty for a type that never deletes anything.
 func Outlives[V Value[V]](resourceType string, object V) (attr string, ok bool) {
-	for _, c := range survivals()[resourceType] {
-		if c.attr == "" || c.holds(at(object, c.attr).Text()) {
+	for _, c := range survivalsOf(resourceType) {
+		if v := at(object, c.attr); c.attr == "" || v.Known() && c.holds(v.Text()) {
 			return c.attr, true
 		}
 	}
@@ -82,6 +83,6 @@ func Outlives[V Value[V]](resourceType string, object V) (attr string, ok bool) 
 // provider's own words, and a packed plan must keep it in clear.
 func Consulted(resourceType, attr string) bool {
 	return slices.ContainsFunc(kinds()[resourceType], func(k kind) bool { return k.attr == attr }) ||
-		slices.ContainsFunc(survivals()[resourceType], func(c condition) bool { return c.attr == attr }) ||
+		slices.ContainsFunc(survivalsOf(resourceType), func(c condition) bool { return c.attr == attr }) ||
 		slices.ContainsFunc(GuardsOf(resourceType), func(g Guard) bool { return g.Attr == attr && g.scale != present })
 }

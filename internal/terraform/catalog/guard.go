@@ -31,9 +31,6 @@ const (
 	unlimited = "unlimited" // the same, but no number above zero means for ever
 )
 
-// anyType stands in the table for every type that has the attribute.
-const anyType = "*"
-
 var guards = sync.OnceValue(func() map[string][]Guard {
 	table := map[string][]Guard{}
 	var protection string
@@ -92,7 +89,7 @@ func rank[V Value[V]](g Guard, v V) (safety float64, ok bool) {
 	switch {
 	case g.scale == present:
 		return safeIf(text != "" || v.Len() > 0 || !v.Known())
-	case !v.Known():
+	case !v.Known() || g.scale == unlimited && text == "":
 		return 0, false
 	case g.scale == on:
 		return safeIf(text == "true")
@@ -116,7 +113,7 @@ func rank[V Value[V]](g Guard, v V) (safety float64, ok bool) {
 type Satellite struct {
 	// Attr is the satellite's attribute that names the guarded object.
 	Attr string
-	// Of is the type of the guarded object.
+	// Of is the type of the guarded object, or "*" where it may be any.
 	Of string
 }
 

@@ -9,19 +9,6 @@ import (
 	"sync"
 )
 
-// An Effect is what changing an attribute does to its object.
-type Effect uint8
-
-// The effects.
-const (
-	// EffectUnknown promises nothing: only a plan can tell.
-	EffectUnknown Effect = iota
-	// InPlace attributes are updated, and the object stays.
-	InPlace
-	// Replaces means that the object is destroyed and created again.
-	Replaces
-)
-
 // A Shape is how an attribute holds its values.
 type Shape uint8
 
@@ -54,6 +41,7 @@ type Schema struct {
 	// Identity is empty where the provider declares none.
 	Identity   []IdentityAttribute
 	attributes map[string]Attribute
+	derived    identity
 }
 
 // Attribute returns the attribute at a path without indexes.
@@ -76,17 +64,19 @@ func (s Schema) Attributes() iter.Seq2[string, Attribute] {
 //go:embed generated
 var generatedFiles embed.FS
 
-// schemasFor cuts a provider's file into paragraphs, one for each type. A
+var schemasFor = perProvider(generatedFiles, "generated", splitSchemas)
+
+// splitSchemas cuts a provider's file into paragraphs, one for each type. A
 // paragraph is parsed when its type is first asked for.
-var schemasFor = perProvider(generatedFiles, "generated", func(text string) map[string]func() Schema {
+func splitSchemas(text string) map[string]func() Schema {
 	schemas := map[string]func() Schema{}
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
 		if resourceType, body, _ := strings.Cut(paragraph, "\n"); !strings.HasPrefix(resourceType, "#") {
-			schemas[resourceType] = sync.OnceValue(func() Schema { return parseSchema(body) })
+			schemas[resourceType] = sync.OnceValue(func() Schema { return parseSchema(resourceType, body) })
 		}
 	}
 	return schemas
-})
+}
 
 // SchemaOf returns the recorded schema of the type.
 func SchemaOf(resourceType string) (Schema, bool) {
@@ -98,7 +88,7 @@ func SchemaOf(resourceType string) (Schema, bool) {
 
 // parseSchema reads lines of NAME:FLAGS. A line may start with "BLOCK." for
 // the members of a block, or with "=" for those of the identity.
-func parseSchema(text string) Schema {
+func parseSchema(resourceType, text string) Schema {
 	s := Schema{attributes: map[string]Attribute{}}
 	for row := range rows(text) {
 		var prefix string
@@ -114,16 +104,20 @@ func parseSchema(text string) Schema {
 			}
 		}
 	}
+	s.derived = deriveIdentity(resourceType, s)
 	return s
 }
 
 func parseFlags(flags string) Attribute {
 	has := func(flag rune) bool { return strings.ContainsRune(flags, flag) }
 	a := Attribute{Required: has('r'), Optional: has('o'), Computed: has('c'), Sensitive: has('x')}
-	for flag, shape := range map[rune]Shape{'L': List, 'S': Set, 'M': Map} {
-		if has(flag) {
-			a.Shape = shape
-		}
+	switch {
+	case has('L'):
+		a.Shape = List
+	case has('S'):
+		a.Shape = Set
+	case has('M'):
+		a.Shape = Map
 	}
 	switch {
 	case has('!'):
@@ -132,13 +126,4 @@ func parseFlags(flags string) Attribute {
 		a.Effect = InPlace
 	}
 	return a
-}
-
-// EffectOf says what changing an attribute does to an object of the type. The
-// path may go on into the keys of a map, as in "tags.Name".
-func EffectOf(resourceType, attr string) Effect {
-	if ForcesReplacement(resourceType, attr) {
-		return Replaces
-	}
-	return EffectUnknown
 }

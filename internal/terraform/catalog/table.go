@@ -7,6 +7,9 @@ import (
 	"sync"
 )
 
+// anyType stands in a table for every type that has the attribute.
+const anyType = "*"
+
 // rows yields the fields of each line that is not blank or a comment.
 func rows(text string) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
