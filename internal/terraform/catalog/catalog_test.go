@@ -28,6 +28,8 @@ func TestRoleOf(t *testing.T) {
 		{"azurerm_key_vault_certificate_issuer", "key_vault_id", Place},
 		{"azurerm_nat_gateway_public_ip_association", "public_ip_address_id", Name},
 		{"azuread_application_password", "application_id", Place},
+		{"google_access_context_manager_access_level_condition", "members", Place},
+		{"azurerm_container_app_environment_dapr_component", "name", Name},
 		{"random_password", "length", Setting},
 		// Of another release than the recorded one.
 		{"azurerm_private_dns_zone_virtual_network_link", "private_dns_zone_id", Place},

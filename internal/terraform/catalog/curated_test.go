@@ -191,14 +191,17 @@ func TestNoTypeWithAHintOfDataIsRemade(t *testing.T) {
 	}
 }
 
-func TestNoIdentityIsListedTwice(t *testing.T) {
-	seen := map[string]bool{}
+func TestNoIdentityListsAnAttributeTwice(t *testing.T) {
+	seen := map[mention]bool{}
 	for row := range rows(identityText) {
-		for name := range strings.SplitSeq(row[0], ",") {
-			if seen[name] {
-				t.Errorf("%s is listed twice", name)
+		for resourceType := range strings.SplitSeq(row[0], ",") {
+			for _, field := range row[1:] {
+				m := mention{resourceType: resourceType, attr: strings.TrimLeft(field, "+!")}
+				if seen[m] {
+					t.Errorf("%s %s is listed twice", resourceType, m.attr)
+				}
+				seen[m] = true
 			}
-			seen[name] = true
 		}
 	}
 }

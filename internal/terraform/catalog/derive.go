@@ -11,7 +11,7 @@ import (
 func deriveIdentity(resourceType string, s Schema) identity {
 	for _, find := range []func(string, Schema) []string{grantKey, kubernetesKey, declaredKey, nameKey, linkKey} {
 		if key := find(resourceType, s); len(key) > 0 {
-			return identityFromKey(resourceType, key)
+			return identityFromKey(resourceType, s, key)
 		}
 	}
 	// The server makes up a part of the identity. The other parts give the place.
@@ -27,7 +27,7 @@ func deriveIdentity(resourceType string, s Schema) identity {
 // identityFromKey gives roles to the attributes that together identify an
 // object. If one is the object's own name, the others are its place. If none
 // is, the object is a link between the others, and each is a part of its name.
-func identityFromKey(resourceType string, key []string) identity {
+func identityFromKey(resourceType string, s Schema, key []string) identity {
 	id := identity{roles: map[string]Role{}}
 	var own, others []string
 	for _, attr := range key {
@@ -37,6 +37,15 @@ func identityFromKey(resourceType string, key []string) identity {
 			own = append(own, attr)
 		case role != Place:
 			others = append(others, attr)
+		}
+	}
+	if len(own) == 0 {
+		// Some declared identities give only the parent of an entry in its list, so
+		// all else that cannot change must agree too.
+		for attr, a := range s.attributes {
+			if a.Effect == Replaces && !a.Sensitive {
+				id.roles[attr] = Place
+			}
 		}
 	}
 	names := slices.Concat(own, others)
@@ -66,16 +75,23 @@ func declaredKey(_ string, s Schema) []string {
 // nameKey serves Azure and Google, whose ids are paths that end in the name.
 // The rest of the path is in the attributes that fix a parent.
 func nameKey(resourceType string, s Schema) []string {
-	provider, name := providerOf(resourceType), s.attributes["name"]
-	if provider != "azurerm" && provider != "google" || !name.Required || name.Effect != Replaces {
+	if provider := providerOf(resourceType); provider != "azurerm" && provider != "google" {
 		return nil
 	}
-	return append(s.parents(resourceType), "name")
+	names := s.topLevel(func(attr string, a Attribute) bool {
+		return a.Required && a.Effect == Replaces && conventionalRole(resourceType, attr) == Name && !IsPrefix(attr)
+	})
+	if len(names) == 0 {
+		return nil
+	}
+	parents := slices.DeleteFunc(s.parents(resourceType), func(attr string) bool { return slices.Contains(names, attr) })
+	return append(parents, names...)
 }
 
 // kubernetesKey serves the types that own an object, and not those that patch one.
-func kubernetesKey(_ string, s Schema) []string {
-	if _, patches := s.attributes["field_manager"]; patches || !s.settable("metadata.name") {
+func kubernetesKey(resourceType string, s Schema) []string {
+	_, patches := s.attributes["field_manager"]
+	if providerOf(resourceType) != "kubernetes" || patches || !s.settable("metadata.name") {
 		return nil
 	}
 	return []string{"metadata.name", "metadata.namespace"}
@@ -101,7 +117,8 @@ func linkKey(resourceType string, s Schema) []string {
 	}
 	required := s.topLevel(func(_ string, a Attribute) bool { return a.Required })
 	parents := s.parents(resourceType)
-	if len(required) < 2 || slices.ContainsFunc(required, func(attr string) bool { return !slices.Contains(parents, attr) }) {
+	isNoParent := func(attr string) bool { return !slices.Contains(parents, attr) }
+	if len(required) < 2 || slices.ContainsFunc(required, isNoParent) {
 		return nil
 	}
 	return s.fixed()

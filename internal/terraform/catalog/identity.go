@@ -36,18 +36,21 @@ type identity struct {
 var curatedIdentities = sync.OnceValue(func() map[string]identity {
 	table := map[string]identity{}
 	for row := range rows(identityText) {
-		id := identity{roles: map[string]Role{}, whole: true}
-		for _, field := range row[1:] {
-			attr := strings.TrimLeft(field, "+!")
-			id.roles[attr] = Name
-			switch field[0] {
-			case '+':
-				id.roles[attr] = Place
-			case '!':
-				id.unique = append(id.unique, attr)
-			}
-		}
 		for resourceType := range strings.SplitSeq(row[0], ",") {
+			id, ok := table[resourceType]
+			if !ok {
+				id = identity{roles: map[string]Role{}, whole: true}
+			}
+			for _, field := range row[1:] {
+				attr := strings.TrimLeft(field, "+!")
+				id.roles[attr] = Name
+				switch field[0] {
+				case '+':
+					id.roles[attr] = Place
+				case '!':
+					id.unique = append(id.unique, attr)
+				}
+			}
 			table[resourceType] = id
 		}
 	}
