@@ -13,7 +13,8 @@ func conventionalRole(resourceType, attr string) Role {
 	case "region", "location", "zone", "availability_zone", "project", "project_id", "namespace", "metadata.namespace",
 		"resource_group_name", "account_id", "subscription_id", "organization", "org_id", "zone_id", "parent", "parent_id":
 		return Place
-	case "tags.Name", "tags.name", "labels.name", "display_name", "friendly_name", "title", "description", "comment", "subject.common_name":
+	case "tags.Name", "tags.name", "labels.name", "display_name", "friendly_name", "title", "description", "comment",
+		"subject.common_name":
 		return Label
 	}
 	if IsPrefix(attr) || isCondition(resourceType, attr) {
@@ -43,8 +44,8 @@ func namesParent(attr string) bool {
 }
 
 var swappable = []string{
-	"ami", "certificate", "class", "default", "first", "full", "given", "image", "key", "kms", "last", "log", "owner", "plan",
-	"policy", "profile", "role", "security", "size", "sku", "snapshot", "template", "tier", "type", "version",
+	"ami", "certificate", "class", "default", "first", "full", "given", "image", "key", "kms", "last", "log",
+	"owner", "plan", "policy", "profile", "role", "security", "size", "sku", "snapshot", "template", "tier", "type", "version",
 }
 
 // isCondition reports whether attr names the condition of a Google IAM grant.
@@ -90,7 +91,8 @@ func isFreeText(attr string) bool {
 // serve as a secret although its provider does not mark it.
 func hasPrivateID(resourceType string) bool {
 	switch resourceType {
-	case "random_string", "random_id", "random_bytes", "random_uuid", "local_file", "local_sensitive_file", "aws_iam_access_key":
+	case "random_string", "random_id", "random_bytes", "random_uuid", "local_file", "local_sensitive_file",
+		"aws_iam_access_key":
 		return true
 	}
 	return false

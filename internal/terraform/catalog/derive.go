@@ -106,7 +106,8 @@ func grantKey(resourceType string, s Schema) []string {
 }
 
 func isGrant(resourceType string) bool {
-	return providerOf(resourceType) == "google" && hasAnySuffix(resourceType, "_iam_member", "_iam_binding", "_iam_policy")
+	return providerOf(resourceType) == "google" &&
+		hasAnySuffix(resourceType, "_iam_member", "_iam_binding", "_iam_policy")
 }
 
 // linkKey serves attachments and their like, which join two objects only once.
@@ -126,7 +127,9 @@ func linkKey(resourceType string, s Schema) []string {
 
 // fixed returns the plain values that cannot be changed.
 func (s Schema) fixed() []string {
-	return s.topLevel(func(_ string, a Attribute) bool { return a.Effect == Replaces && a.Shape == Single && !a.Sensitive })
+	return s.topLevel(func(_ string, a Attribute) bool {
+		return a.Effect == Replaces && a.Shape == Single && !a.Sensitive
+	})
 }
 
 // parents returns the attributes that fix what an object lives in or joins.
