@@ -11,7 +11,6 @@ import (
 	"text/template"
 
 	"github.com/planward/planward/internal/layout"
-	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 )
@@ -36,8 +35,8 @@ type setup struct {
 	// Tools are installed, and Programs plan. Terragrunt is only a program.
 	Tools, Programs []string
 	Parts           []setupPart
-	// Workspaces are the states that only Atlantis's file names. The workflow
-	// repeats them, so that they outlive that file.
+	// Workspaces are the states that only Atlantis's file or another workflow
+	// names. The new workflow repeats them, so that they outlive that file.
 	Workspaces []string
 	Submodules bool
 
@@ -58,8 +57,7 @@ func newSetup(l *layout.Layout, current settings.Settings, action string) (*setu
 	for _, state := range l.States {
 		values := l.Matrix(state)
 		s.Tools, s.Programs = append(s.Tools, values.Tool), append(s.Programs, values.Program)
-		fromAtlantis := slices.ContainsFunc(state.Plans, func(c *pipeline.Command) bool { return c.Job == nil })
-		if !fromAtlantis || state.Listed || state.Workspace == "" || state.Workspace != values.TerraformWorkspace {
+		if state.Listed || state.Workspace == "" || state.Workspace != values.TerraformWorkspace {
 			continue
 		}
 		if strings.Contains(state.String(), "${{") {

@@ -41,8 +41,9 @@ var expression = regexp.MustCompile(`\$\{\{ (.*?) \}\}`)
 
 func (s scope) expand(t *testing.T, text string) string {
 	return expression.ReplaceAllStringFunc(text, func(match string) string {
-		value, ok := s[expression.FindStringSubmatch(match)[1]]
-		if !ok {
+		name := expression.FindStringSubmatch(match)[1]
+		value, ok := s[name]
+		if !ok && !strings.HasPrefix(name, "steps.") { // a step that was skipped has no outputs
 			t.Fatalf("%s has no value", match)
 		}
 		return value
@@ -144,6 +145,7 @@ func (r *runner) steps(steps []step, s scope) {
 			r.commit()
 			r.sh("git update-ref refs/remotes/origin/main HEAD && git rm -qr .")
 			r.write(r.files)
+			r.sh("git add -A")
 		case action == "actions/checkout":
 			r.write(r.files)
 		case action == "actions/upload-artifact":

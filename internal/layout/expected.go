@@ -8,6 +8,7 @@ import (
 
 	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/inputs"
 	"github.com/planward/planward/internal/terraform/version"
@@ -101,10 +102,11 @@ func (x *comparison) changedInputs(l *Layout, s *State) []string {
 	// Version managers' files pin other tools too.
 	if spellPins(head.Pins) == spellPins(base.Pins) {
 		files = slices.DeleteFunc(files, func(file string) bool {
-			return slices.ContainsFunc(slices.Concat(head.Pins, base.Pins), func(p version.Pin) bool { return p.File == file })
+			isPin := slices.ContainsFunc(slices.Concat(head.Pins, base.Pins), func(p version.Pin) bool { return p.File == file })
+			return isPin && (x.Head.Unit(s.Root) == nil || terragruntLines(x.Head, file) == terragruntLines(x.Base, file))
 		})
 	}
-	if len(s.watches) > 0 || len(x.Settings.States) > 0 {
+	if len(s.watches) > 0 || slices.ContainsFunc(x.Settings.States, func(s settings.State) bool { return len(s.Inputs) > 0 }) {
 		for _, file := range x.files {
 			if s.told(file) {
 				files = append(files, file)
@@ -120,6 +122,13 @@ func spellPins(pins []version.Pin) string {
 		fmt.Fprintf(&text, "%s %q %q\n", p.Tool, p.Workspace, p.Text)
 	}
 	return text.String()
+}
+
+// terragruntLines returns what a version manager's file says of Terragrunt.
+func terragruntLines(repo *config.Repo, file string) string {
+	data, _ := repo.ReadFile(file) // one side may lack it
+	others := func(line string) bool { return !strings.Contains(line, "terragrunt") }
+	return strings.Join(slices.DeleteFunc(slices.Collect(strings.Lines(string(data))), others), "")
 }
 
 // changedCommands returns the edited files that make CI plan a state with other

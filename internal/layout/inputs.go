@@ -45,6 +45,7 @@ func (l *Layout) Invocation(s *State) inputs.Invocation {
 			return paths
 		}
 		how.Seen = how.Seen && !c.Open && sameFlags(c, plans[0]) && c.Workspace == plans[0].Workspace
+		how.Files = append(how.Files, c.Files...)
 		how.VarFiles = append(how.VarFiles, fromTop(c.VarFiles)...)
 		how.BackendFiles = append(how.BackendFiles, fromTop(c.BackendFiles)...)
 		for _, assignment := range c.Values("var") {

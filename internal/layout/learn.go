@@ -20,7 +20,7 @@ const defaultWorkspace = "default"
 //
 //  1. List the plans that jobs upload and that Atlantis makes, by root.
 //  2. Choose the roots: those of the files and those that CI plans, as far as the settings admit them.
-//  3. Name each root's states, from the settings and from its plans.
+//  3. Name each root's states, from the settings and from those plans, or else from any plan of it in a workflow.
 //  4. Give each job its states. One whose matrix planward computes gets a run for every state.
 func learn(c Change, set *pipeline.Set) *Layout {
 	l := &Layout{
@@ -71,8 +71,13 @@ func learn(c Change, set *pipeline.Set) *Layout {
 			listed[s.Root] = append(listed[s.Root], s)
 		}
 	}
+	kept := keptPlans(set, jobs)
 	for _, root := range slices.Sorted(maps.Keys(listed)) {
-		l.addStates(root, listed[root], byRoot[root])
+		uploads := byRoot[root]
+		if !slices.ContainsFunc(uploads, func(u *upload) bool { return u.job != nil || u.project != nil }) {
+			uploads = slices.Concat(kept(root), uploads)
+		}
+		l.addStates(root, listed[root], uploads)
 	}
 
 	for _, j := range jobs {
@@ -81,6 +86,32 @@ func learn(c Change, set *pipeline.Set) *Layout {
 	l.addUnreviewed()
 	l.addComputed(computed)
 	return l
+}
+
+// keptPlans returns a function that lists a root's plans which no job uploads.
+// Those still say which states it has, unless an open job may upload them under other names.
+func keptPlans(set *pipeline.Set, jobs []*Job) func(root string) []*upload {
+	byRoot := map[string][]*upload{}
+	var open []*upload
+	for _, j := range jobs {
+		open = append(open, slices.DeleteFunc(slices.Clone(j.uploads), func(u *upload) bool { return !u.open })...)
+	}
+	for _, j := range set.Jobs() {
+		if j.Sends {
+			open = append(open, &upload{})
+		}
+		for _, c := range plansAmong(j.Commands) {
+			if pipeline.Known(c.Workspace) && !c.Recursive {
+				byRoot[c.Dir] = append(byRoot[c.Dir], &upload{job: j, root: c.Dir, workspace: c.Workspace, plan: c, when: j.When})
+			}
+		}
+	}
+	return func(root string) []*upload {
+		if slices.ContainsFunc(open, func(u *upload) bool { return u.mayBeOf(root) }) {
+			return nil
+		}
+		return byRoot[root]
+	}
 }
 
 // fileRoots returns the roots that the files show, less the modules that only
@@ -189,64 +220,4 @@ func (s *State) add(u *upload) {
 	if u.project != nil {
 		s.watches = append(s.watches, u.project.Watches...)
 	}
-}
-
-// addUnreviewed adds a state for each plan or apply whose files of values no
-// reviewed plan of the same root reads.
-func (l *Layout) addUnreviewed() {
-	used := map[[2]string]bool{}
-	for _, s := range l.States {
-		for _, c := range s.Plans {
-			for _, file := range flagFiles(c) {
-				used[[2]string{s.Root, file}] = true
-			}
-		}
-	}
-	for _, j := range l.Workflows.Jobs() {
-		for _, c := range j.Commands {
-			own := slices.DeleteFunc(flagFiles(c), func(file string) bool {
-				return !pipeline.Known(file) || used[[2]string{c.Dir, file}]
-			})
-			if c.Verb != "plan" && c.Verb != "apply" || len(own) == 0 || len(l.byRoot[c.Dir]) == 0 {
-				continue
-			}
-			for _, file := range own {
-				used[[2]string{c.Dir, file}] = true
-			}
-			id := report.StateID{Root: c.Dir, Workspace: c.Workspace}
-			if id.Workspace == "" || !pipeline.Known(id.Workspace) {
-				id.Workspace = fileName(own[0])
-			}
-			// Unless every plan of the root is seen, one of them may be this very state's.
-			same := l.State(id)
-			if unsure := l.unsure(c.Dir); same == nil && !unsure {
-				l.Unreviewed = append(l.Unreviewed, &State{StateID: id, Plans: []*pipeline.Command{c}})
-				continue
-			}
-			for _, s := range l.byRoot[c.Dir] {
-				if same == nil || s == same {
-					s.Plans = append(s.Plans, c)
-				}
-			}
-		}
-	}
-}
-
-// unsure reports whether some plan of a root is made by a command that is not wholly known.
-func (l *Layout) unsure(root string) bool {
-	return slices.ContainsFunc(l.byRoot[root], func(s *State) bool {
-		how := l.Invocation(s)
-		return !how.Seen || strings.Contains(strings.Join(slices.Concat(how.VarFiles, how.BackendFiles), ""), config.UnknownText)
-	})
-}
-
-func flagFiles(c *pipeline.Command) []string { return slices.Concat(c.VarFiles, c.BackendFiles) }
-
-// fileName returns what a file of values is called after, as "prod" for prod.tfvars or prod/terraform.tfvars.
-func fileName(file string) string {
-	name, _, _ := strings.Cut(path.Base(file), ".")
-	if name == "terraform" || name == "backend" || name == "" {
-		return path.Base(path.Dir(file))
-	}
-	return name
 }

@@ -45,7 +45,12 @@ func variantNames(uploads []*upload) []string {
 			if workspace != "" && label != "" {
 				label = VariantMark + label
 			}
-			variants[i].name += label
+			// Atlantis demands names of such projects, and tells a step its project's.
+			if p := variants[i].uploads[0].project; p != nil && p.Name != "" {
+				variants[i].name = p.Name
+			} else {
+				variants[i].name += label
+			}
 		}
 	}
 	names := make([]string, len(uploads))

@@ -33,6 +33,8 @@ type Command struct {
 	// BackendFiles are the files among Backend, and VarFiles those that
 	// -var-file names, as paths of the repository.
 	BackendFiles, VarFiles []string
+	// Files are the repository's that the job has copied or read by then.
+	Files []string
 	// Environment holds the values of TF_VAR_NAME, by NAME.
 	Environment map[string]string
 }
@@ -142,6 +144,7 @@ func (sh *shell) terraform(program string, tool plan.Tool, install *Install, arg
 	}
 	c.Workspace = WorkspaceName(cmp.Or(sh.vars["TF_WORKSPACE"].text, sh.workspaces[c.Dir]))
 	c.VarFiles, c.Environment = sh.repoPaths(dir, c.Values("var-file")), variables(sh.vars)
+	c.VarFiles, c.Files = slices.Concat(sh.copiedValues[c.Dir], c.VarFiles), slices.Clip(sh.read)
 	if c.Install = install; install == nil && tool != "" {
 		c.Install = sh.installed(tool, c.Dir, c.Place)
 	}
@@ -166,20 +169,6 @@ func variables(env values) map[string]string {
 		}
 	}
 	return vars
-}
-
-// repoPaths returns files that are named from dir as paths of the repository.
-func (m *runner) repoPaths(dir string, files []string) []string {
-	var paths []string
-	for _, file := range files {
-		// Joining keeps an unknown part, unless a ".." comes after it.
-		if _, tail, _ := strings.Cut(file, unknownOpen); Known(dir) && !path.IsAbs(file) && !strings.Contains(tail, "..") {
-			paths = append(paths, m.repoPath(path.Join(dir, file)))
-		} else {
-			paths = append(paths, m.repoPath(resolve(dir, file)))
-		}
-	}
-	return paths
 }
 
 var terragruntVerbs = []string{"init", "plan", "apply", "destroy", "validate", "import", "state", "workspace"}
@@ -246,6 +235,8 @@ func (sh *shell) program(args []value) {
 		return
 	case "terragrunt":
 		sh.terragrunt(args[1:])
+	case "cp", "ln", "mv", "source", ".", "jq", "yq", "envsubst":
+		sh.readsFiles(name, args[1:])
 	case "planward":
 		sh.planward(args[1:])
 	case "bash", "sh":

@@ -28,6 +28,9 @@ type runner struct {
 	exported   values              // through $GITHUB_ENV
 	workspaces map[string]string   // selected, by folder
 	inits      map[string]*Command // the latest, by folder
+	read       []string            // files of the repository
+	// copiedValues are the files of values that were copied to where they load by themselves, by that folder.
+	copiedValues map[string][]string
 }
 
 var hostedRunner = regexp.MustCompile(`^(ubuntu|windows|macos)-(latest|[0-9.]+)(-arm)?$`)
@@ -36,6 +39,7 @@ func (r *reader) newRunner(job *Job, n yamlfile.Node, s *scope) *runner {
 	m := &runner{
 		reader: r, job: job, tools: map[plan.Tool]*Install{}, managers: map[plan.Tool]*Install{},
 		checkouts: map[string]bool{}, exported: values{}, workspaces: map[string]string{}, inits: map[string]*Command{},
+		copiedValues: map[string][]string{},
 	}
 	container := n.Get("container")
 	m.bare = !container.Exists() && hostedRunner.MatchString(s.eval(n.Get("runs-on")).text)
@@ -90,7 +94,14 @@ func (m *runner) readFile(p string) ([]byte, string, bool) {
 	if !Known(file) {
 		return nil, "", false
 	}
-	if info, err := fs.Stat(m.fsys, file); err != nil || info.Size() > maxValue {
+	info, err := fs.Stat(m.fsys, file)
+	if err != nil || info.IsDir() {
+		return nil, "", false
+	}
+	if !slices.Contains(m.read, file) {
+		m.read = append(m.read, file)
+	}
+	if info.Size() > maxValue {
 		return nil, "", false
 	}
 	data, err := fs.ReadFile(m.fsys, file)

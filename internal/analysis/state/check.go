@@ -155,15 +155,18 @@ func (o *outline) hasArguments(d difference) bool {
 	return d.planned != "" || o.withArguments[place{d.module, subject{block: d.block}}]
 }
 
-// betterRoot returns another root that agrees with a plan in everything, and that has something to agree in.
+// betterRoot returns another root that agrees with a plan in everything, or "".
 func (f *Finder) betterRoot(tree *config.Tree, o *outline) string {
-	for _, root := range f.infer(o) {
-		t := f.Head.Tree(root, o.plan.Tool)
-		_, isRoot := slices.BinarySearch(f.all().roots, root)
-		// A flag may override the values of a root's files, so those count only against others of the same kind.
-		alike := f.doubt(tree, o) > valuesDiffer || slices.Equal(valueNames(t), valueNames(tree))
-		if root != tree.Dir && isRoot && alike && f.doubt(t, o) == 0 {
-			return root
+	fam := f.indexOf(o.plan.Tool, false).byShape[o.shape()]
+	if fam == nil {
+		return ""
+	}
+	onlyValues := f.doubt(tree, o) == valuesDiffer
+	for _, tw := range f.likely(fam, o, true) {
+		// A flag may override the values of a root's files, so those count only against files that set the same.
+		alike := !onlyValues || slices.Equal(valueNames(tw.tree), valueNames(tree))
+		if alike && !slices.Contains(tw.dirs, tree.Dir) && f.doubt(tw.tree, o) == 0 {
+			return tw.dirs[0]
 		}
 	}
 	return ""

@@ -143,18 +143,22 @@ func (f *Finder) Infer(p *plan.Plan) []string { return f.infer(outlineOf(p)) }
 // infer tries examples and called modules only if no root fits.
 func (f *Finder) infer(o *outline) []string {
 	for _, all := range []bool{false, true} {
-		x := f.indexes.get(indexKey{o.plan.Tool, all}, func() *rootIndex {
-			if !all {
-				return f.index(f.all().roots, o.plan.Tool)
-			}
-			dirs := slices.DeleteFunc(slices.Clone(f.Head.Dirs()), func(dir string) bool { return f.Head.Module(dir) == nil })
-			return f.index(dirs, o.plan.Tool)
-		})
-		if roots := f.fits(x, o); len(roots) > 0 {
+		if roots := f.fits(f.indexOf(o.plan.Tool, all), o); len(roots) > 0 {
 			return roots
 		}
 	}
 	return nil
+}
+
+// indexOf returns the index of the roots or, if all is set, of every module.
+func (f *Finder) indexOf(tool plan.Tool, all bool) *rootIndex {
+	return f.indexes.get(indexKey{tool, all}, func() *rootIndex {
+		if !all {
+			return f.index(f.all().roots, tool)
+		}
+		noModule := func(dir string) bool { return f.Head.Module(dir) == nil }
+		return f.index(slices.DeleteFunc(slices.Clone(f.Head.Dirs()), noModule), tool)
+	})
 }
 
 // statesOf returns the states of some sorted roots that the clues point to.

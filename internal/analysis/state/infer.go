@@ -109,6 +109,10 @@ func (f *Finder) sortOut(fam *family, tool plan.Tool) {
 
 const valueArgument = "value"
 
+func (p place) isValue() bool {
+	return p.argument == valueArgument && strings.HasPrefix(p.block, "var.")
+}
+
 func valueFacts(values map[string]cty.Value) map[place]fact {
 	all := map[place]fact{}
 	for name, v := range values {
@@ -121,11 +125,10 @@ func valueFacts(values map[string]cty.Value) map[place]fact {
 
 // at returns the plan's fact at a place.
 func (o *outline) at(p place) fact {
-	name, isVariable := strings.CutPrefix(p.block, "var.")
-	if !isVariable || p.argument != valueArgument {
+	if !p.isValue() {
 		return o.facts[p.module][p.subject]
 	}
-	return plannedFact(o.plan.Variables().Attr(name))
+	return plannedFact(o.plan.Variables().Attr(strings.TrimPrefix(p.block, "var.")))
 }
 
 // fits returns, sorted, the folders of an index that a plan may have been made in.
@@ -155,7 +158,21 @@ func (f *Finder) fits(x *rootIndex, o *outline) []string {
 	return slices.Compact(slices.Sorted(slices.Values(dirs)))
 }
 
+// bestOf returns the members of a family that a plan fits best.
 func (f *Finder) bestOf(fam *family, o *outline) []*twins {
+	// Those that are left out have at least the doubt that left them out.
+	for _, bound := range []int{valuesDiffer, constantsDiffer} {
+		likely := f.likely(fam, o, bound == valuesDiffer)
+		if best, doubt := f.leastDoubtful(likely, o); doubt < bound || len(likely) == len(fam.twins) {
+			return best
+		}
+	}
+	best, _ := f.leastDoubtful(fam.twins, o)
+	return best
+}
+
+// likely returns the members of a family that share the rarest of a plan's constants or, if asked, of its values.
+func (f *Finder) likely(fam *family, o *outline, byValues bool) []*twins {
 	fam.once.Do(func() {
 		if len(fam.dirs) == 1 {
 			fam.twins = []*twins{{dirs: fam.dirs, tree: f.Head.Tree(fam.dirs[0], o.plan.Tool)}}
@@ -163,18 +180,13 @@ func (f *Finder) bestOf(fam *family, o *outline) []*twins {
 		}
 		f.sortOut(fam, o.plan.Tool)
 	})
-	// The rarest of the plan's constants leaves few to compare. If one of those agrees wholly, no other can.
 	likely := fam.twins
 	for at, byValue := range fam.byConstant {
-		if sharing := byValue[o.at(at)]; len(sharing) > 0 && len(sharing) < len(likely) {
-			likely = sharing
+		if planned := o.at(at); planned.isConstant() && (byValues || !at.isValue()) && len(byValue[planned]) < len(likely) {
+			likely = byValue[planned]
 		}
 	}
-	best, doubt := f.leastDoubtful(likely, o)
-	if doubt > 0 && len(likely) < len(fam.twins) {
-		best, _ = f.leastDoubtful(fam.twins, o)
-	}
-	return best
+	return likely
 }
 
 // The doubts about a folder that fits, as the bits of a number that is least for the best.

@@ -113,8 +113,10 @@ const lockFile = ".terraform.lock.hcl"
 
 func (r *Repo) callees(dir string) []string {
 	var dirs []string
-	if u := r.Unit(dir); u != nil && u.ModuleDir+u.pinnedDir != "" {
-		dirs = append(dirs, cmp.Or(u.ModuleDir, u.pinnedDir))
+	if u := r.Unit(dir); u != nil {
+		if dirs = slices.Clone(u.GeneratedCalls); u.ModuleDir+u.pinnedDir != "" {
+			dirs = append(dirs, cmp.Or(u.ModuleDir, u.pinnedDir))
+		}
 	}
 	if m := r.Module(dir); m != nil {
 		for _, c := range m.Calls {

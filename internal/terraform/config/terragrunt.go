@@ -28,6 +28,8 @@ type Unit struct {
 	Local bool
 	// Generates is set if generate blocks add files to the module.
 	Generates bool
+	// GeneratedCalls are the folders that those files seem to call as modules.
+	GeneratedCalls []string
 	// ModuleDir is the folder of the unit's Terraform files: its local
 	// source, or else its own. It is empty if they are downloaded.
 	ModuleDir string

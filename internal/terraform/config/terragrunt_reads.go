@@ -1,7 +1,9 @@
 package config
 
 import (
+	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +24,8 @@ func ReadsFile(function string) bool {
 	return function == "templatefile" || strings.HasPrefix(function, "file")
 }
 
+var localCall = regexp.MustCompile(`\bsource\s*=\s*"([./][^"` + UnknownText + `]*)"`)
+
 // noteReads records the files named anywhere in the file, also within
 // expressions that cannot be evaluated as a whole.
 func (s *unitScope) noteReads() {
@@ -37,6 +41,13 @@ func (s *unitScope) noteReads() {
 		}
 		return nil
 	})
+	for _, generate := range topBlock(s.file).Blocks("generate") {
+		for _, call := range localCall.FindAllStringSubmatch(s.spell(generate.Expr("contents")), -1) {
+			if dir := repoPath(s.dir, call[1]); fs.ValidPath(dir) {
+				s.unit.GeneratedCalls = append(s.unit.GeneratedCalls, dir)
+			}
+		}
+	}
 	terraform := topBlock(s.file).Nested("terraform")
 	for _, hook := range terraform.Blocks("before_hook") {
 		s.noteArguments(hook.List("execute"))

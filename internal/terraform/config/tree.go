@@ -84,36 +84,46 @@ func (r *Repo) Tree(root string, tool plan.Tool) *Tree {
 		return nil
 	}
 	root = path.Clean(root)
-	return r.trees.get(moduleKey{root, tool != plan.Terraform}, func() *Tree {
-		t := &Tree{Repo: r, Dir: root, Unit: r.Unit(root)}
-		var top *Module
-		if t.Unit == nil {
-			if top = r.ModuleFor(root, tool); top == nil {
-				return nil
-			}
-		} else {
-			t.Problems = slices.Clone(t.Unit.Problems)
-			if t.Unit.ModuleDir != "" {
-				top = r.ModuleFor(t.Unit.ModuleDir, tool)
-			}
+	return r.trees.get(moduleKey{root, tool != plan.Terraform}, func() *Tree { return r.tree(root, r.Unit(root), tool) })
+}
+
+// ModuleTree is [Repo.Tree] for a folder's own Terraform files, whatever a unit there takes as its source.
+func (r *Repo) ModuleTree(dir string) *Tree {
+	if r.Unit(dir) == nil {
+		return r.Tree(dir, plan.OpenTofu)
+	}
+	return r.tree(path.Clean(dir), nil, plan.OpenTofu)
+}
+
+func (r *Repo) tree(root string, unit *Unit, tool plan.Tool) *Tree {
+	t := &Tree{Repo: r, Dir: root, Unit: unit}
+	var top *Module
+	if t.Unit == nil {
+		if top = r.ModuleFor(root, tool); top == nil {
+			return nil
 		}
-		seen, refused := map[*Module]bool{nil: true}, map[*Call]bool{}
-		growTree(t, func(n *Node) *Module {
-			m, why := top, Problem{}
-			if n.Call != nil {
-				m, why = t.follow(n, tool)
-			}
-			if why.Message != nil && !refused[n.Call] {
-				refused[n.Call], t.Problems = true, append(t.Problems, why)
-			}
-			if !seen[m] {
-				seen[m], t.Problems = true, append(t.Problems, m.Problems...)
-			}
-			return m
-		})
-		t.Partial = len(t.Problems) > 0
-		return t
+	} else {
+		t.Problems = slices.Clone(t.Unit.Problems)
+		if t.Unit.ModuleDir != "" {
+			top = r.ModuleFor(t.Unit.ModuleDir, tool)
+		}
+	}
+	seen, refused := map[*Module]bool{nil: true}, map[*Call]bool{}
+	growTree(t, func(n *Node) *Module {
+		m, why := top, Problem{}
+		if n.Call != nil {
+			m, why = t.follow(n, tool)
+		}
+		if why.Message != nil && !refused[n.Call] {
+			refused[n.Call], t.Problems = true, append(t.Problems, why)
+		}
+		if !seen[m] {
+			seen[m], t.Problems = true, append(t.Problems, m.Problems...)
+		}
+		return m
 	})
+	t.Partial = len(t.Problems) > 0
+	return t
 }
 
 // growTree gives t its nodes, breadth first. find returns a node's module, or

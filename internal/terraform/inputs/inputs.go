@@ -26,6 +26,8 @@ type Invocation struct {
 	Workspace string // empty if it is not known
 	// VarFiles and BackendFiles are paths from the repository's top.
 	VarFiles, BackendFiles []string
+	// Files are those that the job itself copies or reads on the way to the plan.
+	Files []string
 	// Variables are given by -var, and Environment by TF_VAR_NAME.
 	Variables, Environment map[string]string
 }
@@ -122,8 +124,10 @@ func (s *Set) Named(sorted []string) []string {
 // that lie in a root's folder or in a plain folder below it. Any plan of the
 // root may use them.
 func Offered(repo *config.Repo, root string, sorted []string) []string {
+	m := repo.Module(root)
 	return slices.DeleteFunc(slices.Clone(below(sorted, root)), func(file string) bool {
-		return !IsFlagFile(file) || Owner(repo, file) != root
+		forBackend := m != nil && m.Backend != nil && mayBeBackendFile(file)
+		return !IsFlagFile(file) && !forBackend || Owner(repo, file) != root
 	})
 }
 
@@ -140,13 +144,16 @@ func ValueFiles(repo *config.Repo, root string) []string {
 
 // IsFlagFile reports whether a file, by its name, is meant for -var-file or -backend-config.
 func IsFlagFile(file string) bool {
-	switch ext := path.Ext(file); ext {
-	case ".tfbackend":
-		return true
-	case ".hcl", ".conf", ".config", ".cfg":
-		return strings.Contains(file, "backend") && !config.IsUnitFile(file) && path.Base(file) != lockFile
-	}
-	return config.IsVarsFile(file)
+	return config.IsVarsFile(file) || path.Ext(file) == ".tfbackend" || mayBeBackendFile(file) && strings.Contains(file, "backend")
+}
+
+// mayBeBackendFile reports whether a file has one of the endings that people
+// give to backend settings, and no more particular one such as .tftest.hcl.
+func mayBeBackendFile(file string) bool {
+	name := path.Base(file)
+	plain := !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "terragrunt.") &&
+		!slices.Contains([]string{".tftest", ".tofutest", ".tfmock", ".pkr"}, path.Ext(strings.TrimSuffix(name, ".hcl")))
+	return plain && slices.Contains([]string{".hcl", ".conf", ".config", ".cfg"}, path.Ext(name))
 }
 
 // Owner returns the nearest folder above a file that is a module or a unit, else ".".

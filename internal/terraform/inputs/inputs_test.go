@@ -88,6 +88,8 @@ func TestReads(t *testing.T) {
 				output_path = "b.zip"
 			}
 			data "external" "c" { program = ["python3", "${path.module}/c.py"] }
+			data "external" "h" { program = ["sh", "-c", "cat ${path.module}/h.json"] }
+			locals { i = provider::local::direxists("${path.module}/i") }
 			resource "helm_release" "d" { chart = "./charts/d" }
 			resource "aws_lambda_function" "e" {
 				source_code_hash = filebase64sha256(data.archive_file.b.output_path)
@@ -98,7 +100,7 @@ func TestReads(t *testing.T) {
 				source      = "terraform-aws-modules/lambda/aws"
 				source_path = "../functions/g"
 			}`,
-			in:  "app/a.yaml src/x/main.py src/README.md app/c.py app/charts/d/values.yaml functions/g/index.js",
+			in:  "app/a.yaml src/x/main.py src/README.md app/c.py app/h.json app/i/x app/charts/d/values.yaml functions/g/index.js",
 			out: "app/deploy.sh app/charts/d/README.md functions/h/index.js other.txt",
 		},
 		{
@@ -129,6 +131,12 @@ func TestReads(t *testing.T) {
 			source: `locals { a = [file("a.yaml"), fileset("rules", "*.json"), file("conf/c")] }`,
 			files:  []string{"app/a.yaml", "-> ../hop", "hop", "-> a.yaml", "app/rules/b.json", "-> ../../b.json", "app/conf", "-> ../conf"},
 			in:     "app/a.yaml hop a.yaml b.json app/conf conf/c", out: "conf/d",
+		},
+		{
+			name:   "beside a backend",
+			source: "terraform {\n backend \"s3\" {}\n}",
+			files:  []string{"app/prod.tfvars", "-> ../shared/values", ".terraform-version", "banana"},
+			in:     "app/env/prod.conf app/prod.s3.hcl shared/values .terraform-version", out: "app/a.tftest.hcl app/.tflint.hcl",
 		},
 		{
 			name:   "a file past a limit",

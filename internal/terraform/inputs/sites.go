@@ -74,6 +74,11 @@ func (f *siteFinder) Enter(n hclsyntax.Node) hcl.Diagnostics {
 		if config.ReadsFile(n.Name) && len(n.Args) > 0 {
 			f.sites = append(f.sites, site{call: n, loops: slices.Clone(f.loops)})
 		}
+		for _, arg := range n.Args { // a provider's function may read, as its arguments may
+			if strings.HasPrefix(n.Name, "provider::") && f.mentionsPath(arg) {
+				f.sites = append(f.sites, site{argument: arg, loops: slices.Clone(f.loops)})
+			}
+		}
 	case *hclsyntax.Attribute:
 		f.argument(n)
 	}

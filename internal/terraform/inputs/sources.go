@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // addComputedSource adds each module that a source which is not a constant may name.
@@ -44,7 +43,7 @@ func (t *trace) addGuessedModules(located string, in *instance, call *config.Cal
 
 func (t *trace) addCalled(dir string, in *instance, call *config.Call) {
 	t.addModule(dir)
-	tree := t.repo.Tree(dir, plan.OpenTofu)
+	tree := t.repo.ModuleTree(dir)
 	if tree == nil || tree.Root.Module == nil || t.called[calledModule{call, tree.Root.Module}] {
 		return
 	}

@@ -50,9 +50,6 @@ type trace struct {
 	exhausted    bool
 }
 
-// versionFiles choose a release for every folder below them, and are not read for [Set.Pins].
-var versionFiles = []string{".tfswitchrc", ".tfswitch.toml", ".terragrunt-version", ".tgswitchrc"}
-
 // Trace returns the inputs of one plan of a root.
 func (tracer *Tracer) Trace(root string, how Invocation) *Set {
 	root = path.Clean(root)
@@ -68,11 +65,14 @@ func (tracer *Tracer) Trace(root string, how Invocation) *Set {
 			t.addFile(file)
 		}
 	}
+	for _, file := range slices.Concat(how.Files, Offered(t.repo, root, t.repo.Links())) {
+		t.addFile(file)
+	}
 	tree := t.repo.Tree(root, plan.OpenTofu)
 	if tree == nil {
 		return set
 	}
-	t.addPins()
+	t.addPins(tree.Unit != nil)
 	for _, f := range t.repo.VarFiles(root) {
 		t.addFile(f.Path)
 	}
@@ -163,48 +163,6 @@ func (t *trace) addRelative(all spellings, r reach) (exact []string) {
 		}
 	}
 	return exact
-}
-
-func (t *trace) addPins() {
-	t.set.Pins = slices.Concat(t.pins.Nearest(t.set.Root), t.pins.Atlantis(t.set.Root))
-	for _, pin := range t.set.Pins {
-		t.addFile(pin.File)
-	}
-	for dir := t.set.Root; ; dir = path.Dir(dir) {
-		for _, name := range versionFiles {
-			if file := path.Join(dir, name); t.repo.Exists(file) {
-				t.addFile(file)
-			}
-		}
-		if dir == "." {
-			return
-		}
-	}
-}
-
-func (t *trace) addUnit(u *config.Unit) {
-	t.at = report.Place{File: u.File.Path}
-	for _, file := range slices.Concat([]string{u.File.Path}, u.Stacks, u.Includes, u.Reads) {
-		if t.addFile(file); path.Ext(file) == ".hcl" && t.repo.Exists(file) {
-			t.checkRead(t.repo.File(file))
-		}
-	}
-	for _, guess := range u.Guesses {
-		if located, ok := locate(".", guess); ok {
-			t.addPath(located, dataFiles)
-		}
-	}
-	if u.Local {
-		t.addModule(u.Source)
-	}
-	if u.Template != "" {
-		t.addPattern(pattern{dir: u.Template, glob: "**", reach: allButDocs})
-	}
-	if located, ok := locate(".", u.SourceGuess); ok && u.SourceGuess != "" {
-		if t.addGuessedModules(located, nil, nil); u.Stacks != nil && u.Template == "" {
-			t.addPath(located+anyText, allButDocs) // it is the template that is not known
-		}
-	}
 }
 
 // checkRead widens for a file that is past a limit, or could not be read at all.
@@ -311,6 +269,14 @@ func (t *trace) addArgument(paths spellings, sure bool) {
 	r := everyFile
 	if !sure {
 		r = dataFiles
+		for _, text := range paths { // a path may be one word of a command or a URL
+			words := strings.FieldsFunc(strings.ReplaceAll(text, "file://", " "), func(c rune) bool {
+				return strings.ContainsRune(" '\"=<", c)
+			})
+			if len(words) > 0 && words[0] != text {
+				paths = slices.Concat(paths, slices.DeleteFunc(words, func(w string) bool { return !strings.Contains(w, "/") }))
+			}
+		}
 		paths = slices.DeleteFunc(slices.Clone(paths), func(text string) bool {
 			return strings.IndexFunc(text, isMark) == 0 || strings.Contains(text, "\n")
 		})
