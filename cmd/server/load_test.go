@@ -3,6 +3,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -107,27 +108,39 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-// BenchmarkLoad sends the events of 200 pull requests over 20 installations,
+var loadPulls = flag.Int("pulls", 200, "how many pull requests BenchmarkLoad plays")
+
+// BenchmarkLoad sends the events of many pull requests, ten for each installation,
 // with the stand-in and the server on one machine. In "burst" all CI has ended
 // and eight senders deliver as fast as they are answered. In "steady" the
 // server takes each pull request's opening, the start of its CI and its end in
-// turn, so each costs several looks.
+// turn, so each costs several reviews.
 func BenchmarkLoad(b *testing.B) {
-	for _, database := range []string{"sqlite", "postgres"} {
-		for name, play := range map[string]func(*testing.B, *githubtest.Server, *process, *load) time.Time{"burst": burst, "steady": steady} {
+	plays := map[string]func(*testing.B, *githubtest.Server, *process, *load) time.Time{"burst": burst, "steady": steady}
+	for database, replicas := range map[string]int{"sqlite": 1, "postgres": 1, "replicas": 2} {
+		for name, play := range plays {
 			b.Run(database+"/"+name, func(b *testing.B) {
 				for b.Loop() {
 					gh, settings := standIn(b), []string{}
-					if database == "postgres" {
+					if database != "sqlite" {
 						settings = append(settings, "DATABASE_URL="+cluster.Database(b))
 					}
-					p, l := newProcess(b, gh, settings...).start(), newLoad(b, gh, 200, 20)
-					began := play(b, gh, p, l)
-					eventually(b, "all are concluded", func() bool { return p.idle() && l.concluded() })
+					var servers []*process
+					var urls []string
+					for range replicas {
+						p := newProcess(b, gh, settings...).start()
+						servers, urls = append(servers, p), append(urls, p.url+"/webhook")
+					}
+					gh.SendTo(urls...)
+					l := newLoad(b, gh, *loadPulls, max(*loadPulls/10, 1))
+					began := play(b, gh, servers[0], l)
+					eventually(b, "all are concluded", func() bool { return servers[0].idle() && l.concluded() })
 					b.ReportMetric(time.Since(began).Seconds(), "drain-s")
 					l.wantReviewed(b)
-					reportLoad(b, gh, p, l)
-					p.kill()
+					reportLoad(b, gh, servers, l)
+					for _, p := range servers {
+						p.kill()
+					}
 				}
 			})
 		}
@@ -170,7 +183,7 @@ func steady(b *testing.B, _ *githubtest.Server, p *process, l *load) time.Time {
 	return began
 }
 
-func reportLoad(b *testing.B, gh *githubtest.Server, p *process, l *load) {
+func reportLoad(b *testing.B, gh *githubtest.Server, servers []*process, l *load) {
 	var answers []time.Duration
 	for _, d := range gh.Deliveries() {
 		if d.Status != http.StatusAccepted {
@@ -183,7 +196,13 @@ func reportLoad(b *testing.B, gh *githubtest.Server, p *process, l *load) {
 	b.ReportMetric(answers[len(answers)/2].Seconds()*1000, "ack-p50-ms")
 	b.ReportMetric(answers[len(answers)*99/100].Seconds()*1000, "ack-p99-ms")
 	b.ReportMetric(calls/float64(len(l.pulls)), "calls/pull")
-	b.ReportMetric(calls/float64(strings.Count(p.log(), `"msg":"review"`)), "calls/look")
-	b.ReportMetric(p.peakMiB(), "peak-MiB")
+	counted := slices.DeleteFunc(gh.Calls(), func(c githubtest.Call) bool { return !c.Counted() })
+	b.ReportMetric(float64(len(counted))/float64(len(l.pulls)), "counted/pull")
+	reviews, peak := 0, 0.0
+	for _, p := range servers {
+		reviews, peak = reviews+strings.Count(p.log(), `"msg":"review"`), max(peak, p.peakMiB())
+	}
+	b.ReportMetric(calls/float64(reviews), "calls/review")
+	b.ReportMetric(peak, "peak-MiB")
 	b.ReportMetric(0, "ns/op")
 }

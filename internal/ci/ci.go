@@ -27,9 +27,6 @@ import (
 )
 
 const (
-	// startGrace is the wait for a run that should start. It is created along
-	// with planward's own, so by now it either exists or never will.
-	startGrace = 10 * time.Second
 	// maxSleep is the longest that a run stays for a deadline. A later one is
 	// that of a job, whose end starts another run.
 	maxSleep = 30 * time.Second

@@ -225,6 +225,38 @@ func TestNoStatusWaitsForARunThatNeverStarts(t *testing.T) {
 	w.again(pull, "success")
 }
 
+func TestNoStatusWaitsForAWorkflowThatItDoesNotFollow(t *testing.T) {
+	const review = "on: {pull_request_target: {}, workflow_run: {workflows: [followed]}}\n" +
+		"jobs: {review: {steps: [{run: planward ci}]}}\n"
+	w := newScene(t, load(t, "replace-clean-update", "."), files{
+		".github/workflows/terraform.yml": planning, ".github/workflows/review.yml": review,
+	})
+	pull := w.repo.OpenPull(githubtest.PullSpec{Files: w.head})
+	var run *githubtest.Run
+	w.lose(func() {
+		run = pull.StartRun(githubtest.RunSpec{})
+		pull.StartRun(githubtest.RunSpec{Workflow: "of-the-organisation.yml", Jobs: []string{"policy"}})
+	})
+	w.expect(pull, "pending")
+	w.actions.Advance(time.Hour / 2)
+	w.expect(pull, "failure")
+	if body := w.sticky(pull).Body; !strings.Contains(body, "workflow_run") {
+		t.Errorf("the comment is:\n%s", body)
+	}
+	w.lose(func() { run.Finish("plan", "success", w.artifact()) })
+	pull.Say(maintainer, "/planward review")
+	w.expect(pull, "success")
+}
+
+func TestAReplyUnderAPersonsNameIsNoCommand(t *testing.T) {
+	w := blocked(t)
+	w.actions.Config.Token = w.repo.PersonalToken(maintainer)
+	pull := w.planned()
+	pull.Say(maintainer, "/planward")
+	w.expect(pull, "failure")
+	testenv.Equal(t, len(pull.Comments()), 3)
+}
+
 func TestItsOwnRunsAreNoPlanJobs(t *testing.T) {
 	w := newScene(t, load(t, "replace-clean-update", "."), nil) // no file says what either workflow does
 	pull := w.repo.OpenPull(githubtest.PullSpec{Files: w.head})

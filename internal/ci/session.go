@@ -61,7 +61,8 @@ func (s *session) SaveMemo(_ context.Context, memo review.Memo) error {
 
 // hasCommands ignores every bot, and planward's own comments under a person's name.
 func hasCommands(c github.Comment) bool {
-	return !c.Bot && !c.HasLine(comment.Marker) && len(gate.CommandLines(c.Body)) > 0
+	own := c.HasLine(comment.Marker) || strings.Contains(c.Body, "\n"+publish.ReplyStart)
+	return !c.Bot && !own && len(gate.CommandLines(c.Body)) > 0
 }
 
 // Requests reads all comments, since the run that one started may have been
@@ -153,7 +154,7 @@ func (s *session) History(_ context.Context, commit string) (gather.History, err
 		}
 		h.Delivered = s.call.Plans
 	}
-	h.Delivery = gate.Delivery{MaxGrace: startGrace, Direct: r.Direct, Last: r.Last}
+	h.Delivery = gate.Delivery{NoTimer: true, Direct: r.Direct, Last: r.Last}
 	for _, u := range r.Uploads {
 		u.HasPlan = len(u.Inline) > 0 || u.Attachment != ""
 		h.Kept = append(h.Kept, u.Kept)
@@ -182,6 +183,9 @@ func (s *session) Remember(_ context.Context, _ string, plans *gather.Plans) err
 	s.unposted = append(s.unposted, s.record.add(plans.New)...)
 	return nil
 }
+
+// Close keeps the record as it is: the comment of a closed pull request is not rewritten.
+func (*session) Close(context.Context) error { return nil }
 
 // QueueBranches knows of none: nothing is kept for a merge group.
 func (*session) QueueBranches(context.Context) (map[string]string, error) {

@@ -108,7 +108,8 @@ func (c *ciCommand) deliver(s *session, runner *ci.Runner) error {
 		}
 		for _, e := range entries {
 			declared, _ := e.State()
-			declared.Root, declared.Workspace = cmp.Or(arg.state.Root, declared.Root), cmp.Or(arg.state.Workspace, declared.Workspace)
+			declared.Root = cmp.Or(arg.state.Root, declared.Root)
+			declared.Workspace = cmp.Or(arg.state.Workspace, declared.Workspace)
 			call.Plans = append(call.Plans, gather.Delivered{Entry: e, Declared: declared, Commit: c.Commit})
 		}
 	}
@@ -129,8 +130,8 @@ func (s *session) readDelivered(arg planArg) ([]artifact.Entry, error) {
 	if arg.state.Root != "" && exists(arg.state.Root) {
 		dir = arg.state.Root
 	}
-	if data, err = artifact.Pack(s.ctx, name, data, artifact.PackOptions{Root: dir}); err != nil {
-		return nil, err
+	if data, err = artifact.ShowJSON(s.ctx, data, dir, ""); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return artifact.ReadBytes(name, data, artifact.Limits{})
 }

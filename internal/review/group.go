@@ -76,7 +76,7 @@ func (a *attempt) judgeGroup(ctx context.Context) (v publish.Verdict, again time
 	switch v = assessed.verdict(a.context()); {
 	case v.Conclusion == gate.Waiting:
 		return v, a.await(assessed.plans), nil
-	case assessed.plans.Uploaded:
+	case assessed.plans.Attempted:
 		v.Context.Remarks = append(v.Context.Remarks, report.Say("This verdict comes from the merge group's own plans."))
 		return v, again, nil
 	}

@@ -129,6 +129,15 @@ func jobsOfAnUnknownWorkflowAreJudgedByName(w *scene) {
 	}
 }
 
+func aWorkflowsNameMayTellItsRoot(w *scene) {
+	app, net := update(w, "app"), mended(w, "net")
+	w.start(app.base, net.head, files{workflowFile: githubtest.Deleted})
+	pull := w.open(app.head)
+	pull.StartRun(githubtest.RunSpec{Workflow: "net.yml"}).Finish("plan", "failure")
+	pull.StartRun(githubtest.RunSpec{Workflow: "app.yml"}).Finish("plan", "success", app.raw("tfplan"))
+	w.expect(pull.Head(), "success")
+}
+
 func aJobMayFailAfterItsUpload(w *scene) {
 	s := update(w, "app")
 	w.start(s.base)

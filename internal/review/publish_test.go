@@ -137,7 +137,7 @@ func TestARunThatEndsUnannouncedIsNoticed(t *testing.T) {
 	w.expect(pull.Head(), inProgress)
 	w.gh.Hold(true)
 	run.Finish("epilogue", "success")
-	w.await("the next look", func() bool { return pull.Check().Conclusion == "failure" })
+	w.await("the next review", func() bool { return pull.Check().Conclusion == "failure" })
 }
 
 func TestNonessentialEndpointsMayBeAbsent(t *testing.T) {

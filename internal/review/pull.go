@@ -27,7 +27,7 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	if !pr.Open {
-		if err := a.drop(ctx, pending); err != nil {
+		if err := errors.Join(a.drop(ctx, pending), a.Keeper.Close(ctx)); err != nil {
 			return time.Time{}, err
 		}
 		return a.retire(ctx, true)

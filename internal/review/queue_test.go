@@ -111,6 +111,17 @@ func anEntryNeedsOnlyItsOwnPlans(w *scene) {
 	w.expect(group.SHA, "success", "own plans")
 }
 
+func aMergeGroupWhosePlanFailsIsBlocked(w *scene) {
+	s := update(w, "app")
+	w.start(s.base, queueWorkflow)
+	pull := w.open(s.head)
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "success")
+	group := w.repo.Enqueue(pull)
+	group.StartRun(jobs("plan")).Finish("plan", "failure")
+	w.expect(group.SHA, "failure", "`plan` failed")
+}
+
 func TestAnEntryAheadMayMergeWhileTheNextIsPlanned(t *testing.T) {
 	s := destroy(t, "app")
 	w := newScene(t, s.base, queueWorkflow, configured(strict))

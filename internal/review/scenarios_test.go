@@ -62,6 +62,8 @@ var scenarios = []func(*scene){
 	anOldRunCannotBeRepeated,
 	aDocumentationChangeBehindADestroyPasses,
 	anEntryNeedsOnlyItsOwnPlans,
+	aMergeGroupWhosePlanFailsIsBlocked,
+	aWorkflowsNameMayTellItsRoot,
 	acceptAllCoversWhatWasShown,
 	aDelayedCommandCoversOnlyEarlierFindings,
 	labelsFollowThePlans,

@@ -75,6 +75,8 @@ type Keeper interface {
 	// History returns what is known of a commit's CI, and Remember adds to it.
 	History(ctx context.Context, commit string) (gather.History, error)
 	Remember(ctx context.Context, commit string, plans *gather.Plans) error
+	// Close lets go of the plans of a pull request that is closed.
+	Close(ctx context.Context) error
 	// QueueBranches returns the commits of the merge groups seen so far, by branch.
 	QueueBranches(ctx context.Context) (map[string]string, error)
 }

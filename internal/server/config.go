@@ -95,7 +95,7 @@ var Variables = []Variable{
 	}},
 	{"PLANWARD_WORKERS", "8", "reviews at once", func(c *Config, v string) error { return number(&c.Workers, v, 256) }},
 	{"PLANWARD_REVIEW_TIMEOUT", review.DefaultTimeout.String(), "the time limit of one review", func(c *Config, v string) error {
-		return duration(&c.Review.Timeout, v, time.Millisecond, store.MaxLook-2*afterTimeout)
+		return duration(&c.Review.Timeout, v, time.Millisecond, store.MaxReview-2*afterTimeout)
 	}},
 	{"PLANWARD_MAX_PLAN_SIZE", mebibytes(artifact.DefaultInflated), "the limit on one commit's plans, packed and inflated", func(c *Config, v string) error {
 		return size(&c.Review.MaxPlanBytes, v)

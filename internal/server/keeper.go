@@ -136,6 +136,8 @@ func (k keeper) Remember(ctx context.Context, commit string, plans *gather.Plans
 	return k.store.Remember(ctx, k.lease.Subject, commit, string(watch), uploads)
 }
 
+func (k keeper) Close(ctx context.Context) error { return k.store.DropPlans(ctx, k.lease.Subject) }
+
 func (k keeper) QueueBranches(ctx context.Context) (map[string]string, error) {
 	groups, err := k.store.MergeGroups(ctx, k.lease.Subject.Repo)
 	branches := map[string]string{}

@@ -17,9 +17,9 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-// A world is a server, the stand-in, and a repository about to get a rename
+// A scene is a server, the stand-in, and a repository about to get a rename
 // that lacks its moved block.
-type world struct {
+type scene struct {
 	*servertest.Server
 	t      *testing.T
 	ctx    context.Context
@@ -29,7 +29,7 @@ type world struct {
 	plan   githubtest.Artifact
 }
 
-func newWorld(t *testing.T, opts githubtest.Options) *world {
+func newScene(t *testing.T, opts githubtest.Options) *scene {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
@@ -38,13 +38,13 @@ func newWorld(t *testing.T, opts githubtest.Options) *world {
 	testenv.Must(t, err)
 	head, err := githubtest.ReadFiles(os.DirFS(dir + "/head"))
 	testenv.Must(t, err)
-	w := &world{t: t, ctx: ctx, gh: conform.New(t, opts), rename: githubtest.Changes(base, head)}
+	w := &scene{t: t, ctx: ctx, gh: conform.New(t, opts), rename: githubtest.Changes(base, head)}
 	w.repo = w.gh.Repo("acme/infra", base)
 	w.plan = githubtest.Zip("tfplan", githubtest.Files{"plan.json": string(testenv.ReadFile(t, dir+"/plan.json"))})
 	return w
 }
 
-func (w *world) start(adjust ...func(*server.Config)) *world {
+func (w *scene) start(adjust ...func(*server.Config)) *scene {
 	s, err := servertest.Start(w.ctx, w.gh, adjust...)
 	testenv.Must(w.t, err)
 	w.Server = s
@@ -52,14 +52,14 @@ func (w *world) start(adjust ...func(*server.Config)) *world {
 	return w
 }
 
-func (w *world) openPlanned(spec githubtest.PullSpec) *githubtest.Pull {
+func (w *scene) openPlanned(spec githubtest.PullSpec) *githubtest.Pull {
 	spec.Files = w.rename
 	pull := w.repo.OpenPull(spec)
 	pull.RunCI(w.plan)
 	return pull
 }
 
-func (w *world) wantReviewed(pull *githubtest.Pull) {
+func (w *scene) wantReviewed(pull *githubtest.Pull) {
 	w.t.Helper()
 	_, err := pull.AwaitVerdict(w.ctx)
 	testenv.Must(w.t, err)
@@ -70,7 +70,7 @@ func (w *world) wantReviewed(pull *githubtest.Pull) {
 	}
 }
 
-func (w *world) get(path string) (int, string) {
+func (w *scene) get(path string) (int, string) {
 	w.t.Helper()
 	resp, err := http.Get(w.URL + path)
 	testenv.Must(w.t, err)
@@ -81,7 +81,7 @@ func (w *world) get(path string) (int, string) {
 }
 
 // reviewCalls leaves out the server's own questions about deliveries.
-func (w *world) reviewCalls() (n int) {
+func (w *scene) reviewCalls() (n int) {
 	for _, call := range w.gh.Calls() {
 		if !strings.HasPrefix(call.Path, "/app/hook/") {
 			n++
@@ -102,7 +102,7 @@ func TestReviews(t *testing.T) {
 		"on Enterprise Server": {github: githubtest.Options{Enterprise: true}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t, c.github).start()
+			w := newScene(t, c.github).start()
 			w.wantReviewed(w.openPlanned(c.pull))
 			for _, token := range w.gh.Tokens() {
 				if len(token.RepoIDs) != 1 {
@@ -114,7 +114,7 @@ func TestReviews(t *testing.T) {
 }
 
 func TestOneDeliveryTwentyTimesAtOnce(t *testing.T) {
-	w := newWorld(t, githubtest.Options{Events: []string{"check_run"}})
+	w := newScene(t, githubtest.Options{Events: []string{"check_run"}})
 	pull := w.openPlanned(githubtest.PullSpec{})
 	held := w.gh.Held()
 	w.start()
@@ -134,7 +134,7 @@ func TestOneDeliveryTwentyTimesAtOnce(t *testing.T) {
 }
 
 func TestWrongSignatureCausesNoCall(t *testing.T) {
-	w := newWorld(t, githubtest.Options{}).start(func(c *server.Config) { c.App.WebhookSecret = "another" })
+	w := newScene(t, githubtest.Options{}).start(func(c *server.Config) { c.App.WebhookSecret = "another" })
 	w.openPlanned(githubtest.PullSpec{})
 	testenv.Must(t, w.Settle(w.ctx))
 	for _, d := range w.gh.Deliveries() {
@@ -148,7 +148,7 @@ func TestWrongSignatureCausesNoCall(t *testing.T) {
 }
 
 func TestOwnEventsSetOffNothing(t *testing.T) {
-	w := newWorld(t, githubtest.Options{})
+	w := newScene(t, githubtest.Options{})
 	pull := w.openPlanned(githubtest.PullSpec{})
 	first := w.gh.Held()[1]
 	w.start().gh.Hold(true)
@@ -165,13 +165,13 @@ func TestOwnEventsSetOffNothing(t *testing.T) {
 }
 
 func TestRunsWithoutNonessentialCalls(t *testing.T) {
-	w := newWorld(t, githubtest.Options{NoGraphQL: true})
+	w := newScene(t, githubtest.Options{NoGraphQL: true})
 	w.gh.Inject(githubtest.Fault{Method: "GET", Path: "/app", Status: http.StatusNotFound})
 	w.start().wantReviewed(w.openPlanned(githubtest.PullSpec{}))
 }
 
 func TestEventsMissedWhileDownAreSentAgain(t *testing.T) {
-	w := newWorld(t, githubtest.Options{PageSize: 2})
+	w := newScene(t, githubtest.Options{PageSize: 2})
 	pull := w.openPlanned(githubtest.PullSpec{})
 	for _, event := range w.gh.Held() {
 		w.gh.Deliver(event) // to nowhere
@@ -185,7 +185,7 @@ func TestEventsMissedWhileDownAreSentAgain(t *testing.T) {
 }
 
 func TestDeadlineConcludesWithoutAnEvent(t *testing.T) {
-	w := newWorld(t, githubtest.Options{}).start()
+	w := newScene(t, githubtest.Options{}).start()
 	pull := w.repo.OpenPull(githubtest.PullSpec{Files: w.rename})
 	pull.StartRun(githubtest.RunSpec{})
 	testenv.Must(t, w.Settle(w.ctx))
@@ -200,7 +200,7 @@ func TestDeadlineConcludesWithoutAnEvent(t *testing.T) {
 }
 
 func TestRateLimitHoldsUpOneInstallation(t *testing.T) {
-	w := newWorld(t, githubtest.Options{}).start(func(c *server.Config) { c.Workers = 1 })
+	w := newScene(t, githubtest.Options{}).start(func(c *server.Config) { c.Workers = 1 })
 	w.repo.Installation.RateLimit(30*time.Minute, githubtest.RetryAfter429)
 	for range 3 {
 		w.openPlanned(githubtest.PullSpec{})
@@ -220,7 +220,7 @@ func TestRateLimitHoldsUpOneInstallation(t *testing.T) {
 }
 
 func TestSuspensionEndsCleanlyAndResumes(t *testing.T) {
-	w := newWorld(t, githubtest.Options{})
+	w := newScene(t, githubtest.Options{})
 	pull := w.openPlanned(githubtest.PullSpec{})
 	w.repo.Installation.Suspend(true)
 	w.start()
@@ -236,7 +236,7 @@ func TestSuspensionEndsCleanlyAndResumes(t *testing.T) {
 }
 
 func TestAllowList(t *testing.T) {
-	w := newWorld(t, githubtest.Options{}).start(func(c *server.Config) { c.Owners = []string{"ACME"} })
+	w := newScene(t, githubtest.Options{}).start(func(c *server.Config) { c.Owners = []string{"ACME"} })
 	w.gh.Repo("stranger/infra", nil).OpenPull(githubtest.PullSpec{Files: w.rename}).RunCI(w.plan)
 	testenv.Must(t, w.Settle(w.ctx))
 	if n := w.reviewCalls(); n > 0 {
@@ -246,7 +246,7 @@ func TestAllowList(t *testing.T) {
 }
 
 func TestClickOnAForksCheckReachesItsPullRequest(t *testing.T) {
-	w := newWorld(t, githubtest.Options{}).start()
+	w := newScene(t, githubtest.Options{}).start()
 	pull := w.openPlanned(githubtest.PullSpec{Fork: true, Author: "stranger"})
 	w.wantReviewed(pull)
 	before := pull.Check().ID
@@ -258,7 +258,7 @@ func TestClickOnAForksCheckReachesItsPullRequest(t *testing.T) {
 }
 
 func TestRoutesAndMetrics(t *testing.T) {
-	w := newWorld(t, githubtest.Options{}).start()
+	w := newScene(t, githubtest.Options{}).start()
 	w.wantReviewed(w.openPlanned(githubtest.PullSpec{}))
 	w.wantStatuses(map[string]int{"/healthz": 200, "/readyz": 200, "/setup": 404, "/webhook": 405})
 	_, metrics := w.get("/metrics")

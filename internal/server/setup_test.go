@@ -22,7 +22,7 @@ import (
 
 func withoutApp(c *server.Config) { c.App = github.Credentials{} }
 
-func (w *world) wantStatuses(want map[string]int) {
+func (w *scene) wantStatuses(want map[string]int) {
 	w.t.Helper()
 	for path, status := range want {
 		if got, _ := w.get(path); got != status {
@@ -32,7 +32,7 @@ func (w *world) wantStatuses(want map[string]int) {
 }
 
 // wantSetUp checks all that must hold once the flow has ended.
-func (w *world) wantSetUp(file string) {
+func (w *scene) wantSetUp(file string) {
 	w.t.Helper()
 	w.wantStatuses(map[string]int{strings.TrimPrefix(w.SetupURL, w.URL): 404, "/setup/callback": 404})
 	// A starved machine may be slower than one probe of the database allows.
@@ -57,7 +57,7 @@ func (w *world) wantSetUp(file string) {
 }
 
 func TestSetupInABrowser(t *testing.T) {
-	w := newWorld(t, githubtest.Options{}).start(withoutApp)
+	w := newScene(t, githubtest.Options{}).start(withoutApp)
 	b := openBrowser(t, w.SetupURL)
 	b.typeInto("organization", "acme")
 	b.click("commits")
@@ -81,7 +81,7 @@ func TestSetupInABrowser(t *testing.T) {
 
 func TestSetupWithoutScriptSurvivesAFailedSave(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "app.json")
-	w := newWorld(t, githubtest.Options{Enterprise: true}).start(withoutApp, func(c *server.Config) { c.CredentialsFile = file })
+	w := newScene(t, githubtest.Options{Enterprise: true}).start(withoutApp, func(c *server.Config) { c.CredentialsFile = file })
 	w.wantStatuses(map[string]int{
 		"/healthz": 200, "/readyz": 404, "/metrics": 404, "/webhook": 404,
 		"/setup": 403, "/setup?token=guess": 403, "/setup/callback?code=c&state=guess": 403,

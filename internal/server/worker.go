@@ -18,7 +18,7 @@ import (
 const (
 	maxFaults  = 4  // attempts, when the fault is not GitHub's
 	maxOutages = 20 // attempts, when GitHub does not answer: about eight minutes
-	maxCrashes = 10 // looks in a row that ended with the process
+	maxCrashes = 10 // reviews in a row that ended with the process
 	// maxWait ends the attempts on a subject whose check cannot even be failed.
 	maxWait = 3 * 24 * time.Hour
 
@@ -27,7 +27,7 @@ const (
 	afterTimeout = time.Minute
 )
 
-// A result says how a look ended. Its values label metrics.
+// A result says how a review ended. Its values label metrics.
 type result string
 
 const (
@@ -41,14 +41,14 @@ const (
 
 var results = []result{done, retried, rateLimited, interrupted, failed, abandoned}
 
-// A reviewer does the work of a look. It is an [appReviewer] outside of tests.
+// A reviewer does the work of a review. It is an [appReviewer] outside of tests.
 type reviewer interface {
 	Resolve(context.Context, store.Subject) ([]int, error)
 	Run(context.Context, *store.Lease) (store.Outcome, error)
 	Fail(ctx context.Context, lease *store.Lease, cause error) error
 }
 
-// A worker runs looks, and decides what follows one that fails.
+// A worker runs reviews, and decides what follows one that fails.
 type worker struct {
 	reviewer reviewer
 	store    *store.Store
@@ -64,7 +64,7 @@ func (w *worker) handle(ctx context.Context, lease *store.Lease) store.Outcome {
 		"delivery", lease.Delivery, "attempt", lease.Attempt)
 	var outcome store.Outcome
 	err := w.guard(ctx, log, func(ctx context.Context) (err error) {
-		outcome, err = w.look(ctx, lease)
+		outcome, err = w.review(ctx, lease)
 		return err
 	})
 	end := done
@@ -82,7 +82,7 @@ func (w *worker) handle(ctx context.Context, lease *store.Lease) store.Outcome {
 
 var errCrashes = fmt.Errorf("the server stopped %d times in a row during this review; it may need more memory", maxCrashes)
 
-func (w *worker) look(ctx context.Context, lease *store.Lease) (store.Outcome, error) {
+func (w *worker) review(ctx context.Context, lease *store.Lease) (store.Outcome, error) {
 	switch {
 	case lease.Crashes >= maxCrashes:
 		return store.Outcome{}, errCrashes

@@ -14,7 +14,7 @@ import (
 	"github.com/planward/planward/internal/store"
 )
 
-// scripted is a reviewer whose every look fails in one way.
+// scripted is a reviewer whose every review fails in one way.
 type scripted struct {
 	run, fail error
 	told      error // the cause given to Fail

@@ -8,7 +8,7 @@ import (
 
 // SQLite has one connection, so while it waits for the disk every webhook
 // waits too. Only events must outlive a power cut: losing the commits that
-// follow one merely repeats its look. So only events are synced, and those
+// follow one merely repeats its review. So only events are synced, and those
 // that queue for the connection together share one sync.
 
 type batcher struct {

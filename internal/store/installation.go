@@ -13,7 +13,7 @@ func (s *Store) Pause(ctx context.Context, installation int64, until time.Time) 
 	return wrap("pause an installation", err)
 }
 
-// Revive asks for another look at an installation's abandoned subjects, for
+// Revive asks for another review of an installation's abandoned subjects, for
 // when access to them may have come back.
 func (s *Store) Revive(ctx context.Context, installation int64) error {
 	_, err := s.db.ExecContext(ctx, `

@@ -18,16 +18,16 @@ var ErrLeaseLost = errors.New("another worker has taken over")
 type Lease struct {
 	Subject  Subject
 	Delivery string // of the latest event
-	// Attempt counts from 1 the looks since the last one that finished,
+	// Attempt counts from 1 the reviews since the last one that finished,
 	// those that a crash cut short included.
 	Attempt int
-	Crashes int       // how many looks in a row, up to this one, never ended their lease
+	Crashes int       // how many reviews in a row, up to this one, never ended their lease
 	Since   time.Time // when the oldest unanswered event was stored
 	Memo    []byte    // as last saved; empty at first
 
 	store  *Store
 	token  string
-	wanted int64 // the events that this look answers
+	wanted int64 // the events that this review answers
 }
 
 // ready selects the subjects that process $2 may claim at time $1, when it
@@ -86,7 +86,7 @@ func (l *Lease) Renew(ctx context.Context) error {
 		l.Subject.id(), l.token, millis(l.store.now().Add(l.store.lease))))
 }
 
-// SaveMemo keeps the worker's own notes for the subject's next look, or returns
+// SaveMemo keeps the worker's own notes for the subject's next review, or returns
 // [ErrLeaseLost]. They must be JSON, carry their own version, and hold no
 // plan's values.
 func (l *Lease) SaveMemo(ctx context.Context, memo []byte) error {
@@ -98,9 +98,9 @@ func (l *Lease) SaveMemo(ctx context.Context, memo []byte) error {
 	return err
 }
 
-// An Outcome says how a look ended. The zero Outcome means done.
+// An Outcome says how a review ended. The zero Outcome means done.
 type Outcome struct {
-	// Again asks for another look at this time, without an event: a
+	// Again asks for another review at this time, without an event: a
 	// deadline or a poll. It replaces any earlier request.
 	Again time.Time
 	// Retry leaves the events unanswered, to be tried again at this time

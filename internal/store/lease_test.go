@@ -178,8 +178,8 @@ func TestReplicasNeverShareASubject(t *testing.T) {
 	})
 }
 
-// Whatever the order of events, looks, failures and crashes, a subject is
-// ready exactly when it has an event that no finished look began after.
+// Whatever the order of events, reviews, failures and crashes, a subject is
+// ready exactly when it has an event that no finished review began after.
 func TestNoEventIsLostAndNoneInvented(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		ctx := t.Context()

@@ -153,5 +153,9 @@ func TestOnlyTheLatestCommitKeepsItsPlans(t *testing.T) {
 			testenv.Must(t, err)
 			testenv.Equal(t, uploads, []Upload{{ID: "a", HasPlan: kept}, {ID: "b"}})
 		}
+		testenv.Must(t, f.DropPlans(ctx, pull))
+		uploads, err := f.Uploads(ctx, pull, "new")
+		testenv.Must(t, err)
+		testenv.Equal(t, uploads, []Upload{{ID: "a"}, {ID: "b"}})
 	})
 }

@@ -15,8 +15,8 @@ import (
 const (
 	pollInterval  = 50 * time.Millisecond  // bounds the wait from a stored event to its worker
 	sweepInterval = 250 * time.Millisecond // bounds how late a retry, a deadline or a takeover starts
-	// MaxLook is the longest that a [Handler] may run.
-	MaxLook = time.Hour
+	// MaxReview is the longest that a [Handler] may run.
+	MaxReview = time.Hour
 )
 
 // A turn is River's job: one call of [Store.Claim]. It names no subject,
@@ -29,7 +29,7 @@ func (turn) Kind() string { return "turn" }
 
 func (turn) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 1} }
 
-// A Handler looks at a leased subject. Its context ends, with the cause
+// A Handler reviews a leased subject. Its context ends, with the cause
 // [ErrLeaseLost], once the lease cannot be shown to hold.
 type Handler func(context.Context, *Lease) Outcome
 
@@ -57,7 +57,7 @@ func (s *Store) Work(ctx context.Context, workers int, handle Handler) (*Queue, 
 		PollOnly:                    true, // works behind a connection pooler too
 		FetchCooldown:               5 * time.Millisecond,
 		FetchPollInterval:           pollInterval,
-		JobTimeout:                  MaxLook + time.Minute,
+		JobTimeout:                  MaxReview + time.Minute,
 		CompletedJobRetentionPeriod: time.Minute,
 		DiscardedJobRetentionPeriod: time.Hour,
 	})
@@ -94,8 +94,8 @@ func (q *Queue) takeTurn(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	outcome := q.look(ctx, lease)
-	// A cancelled look still hands its lease back, or the next process would wait it out.
+	outcome := q.run(ctx, lease)
+	// A cancelled review still hands its lease back, or the next process would wait it out.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), q.store.lease)
 	defer cancel()
 	if err := lease.Finish(ctx, outcome); err != nil && !errors.Is(err, ErrLeaseLost) {
@@ -104,8 +104,8 @@ func (q *Queue) takeTurn(ctx context.Context) error {
 	return q.offerTurns(ctx)
 }
 
-// look runs the handler while renewing its lease.
-func (q *Queue) look(ctx context.Context, lease *Lease) Outcome {
+// run calls the handler while renewing its lease.
+func (q *Queue) run(ctx context.Context, lease *Lease) Outcome {
 	term := q.store.lease
 	work, stop := context.WithCancelCause(ctx)
 	// The timer also covers a database that hangs: the handler stops before others may take over.
@@ -138,7 +138,7 @@ func (q *Queue) keepSweeping(ctx context.Context) {
 	}
 }
 
-// sweep turns look-again times into events, and queues whatever has become
+// sweep turns the times of [Outcome.Again] into events, and queues whatever has become
 // ready without one: retries, ended pauses and a dead process's leases.
 func (q *Queue) sweep(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, q.store.lease)

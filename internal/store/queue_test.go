@@ -32,17 +32,17 @@ func TestQueueTakesOverFromADeadProcess(t *testing.T) {
 		f.claim()
 		_, err := f.db.Exec(`DELETE FROM river_job`) // its job died with it
 		testenv.Must(t, err)
-		looks := make(chan *Lease)
+		reviews := make(chan *Lease)
 		f.replica().work(func(_ context.Context, lease *Lease) Outcome {
-			looks <- lease
+			reviews <- lease
 			if lease.Crashes == 0 {
 				return Outcome{}
 			}
 			return Outcome{Again: f.Now()}
 		})
 		f.advance(DefaultLease)
-		testenv.Equal(t, receive(t, looks).Crashes, 1)
-		testenv.Equal(t, receive(t, looks).Attempt, 1) // the look that it asked for
+		testenv.Equal(t, receive(t, reviews).Crashes, 1)
+		testenv.Equal(t, receive(t, reviews).Attempt, 1) // the review that it asked for
 	})
 }
 

@@ -1,8 +1,8 @@
 // Package store is the server's database and job queue, on SQLite or
 // PostgreSQL through one code path.
 //
-// An event only says "look again". Each subject has a row that counts how
-// often a look was wanted and how many of those are done, so any number of
+// An event only says "review again". Each subject has a row that counts how
+// often a review was wanted and how many of those are done, so any number of
 // events, in any order, costs at most one more review and none is lost. A
 // short, renewed lease keeps one writer per subject, and lets another process
 // take over within seconds of a crash.

@@ -72,7 +72,7 @@ func (f *fixture) wantIdle(why string) {
 	}
 }
 
-func TestEventDuringALookIsNotLost(t *testing.T) {
+func TestEventDuringAReviewIsNotLost(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, f *fixture) {
 		f.event(repo.Pull(1), repo.Pull(1))
 		lease := f.claim()
@@ -81,7 +81,7 @@ func TestEventDuringALookIsNotLost(t *testing.T) {
 		f.wantIdle("leased")
 		testenv.Must(t, lease.Finish(t.Context(), Outcome{}))
 		testenv.Must(t, f.claim().Finish(t.Context(), Outcome{}))
-		f.wantIdle("three events take two looks")
+		f.wantIdle("three events take two reviews")
 	})
 }
 

@@ -26,7 +26,7 @@ const (
 	MergeGroup Kind = "group"
 )
 
-// A Subject is something to look at, by one worker at a time.
+// A Subject is something to review, by one worker at a time.
 type Subject struct {
 	Repo   Repo
 	Kind   Kind
@@ -58,16 +58,16 @@ func (s Subject) id() string {
 	return fmt.Sprintf("%d/%s/%s", s.Repo.ID, s.Kind, text(s.SHA))
 }
 
-// An Event asks for another look at a subject.
+// An Event asks for another review of a subject.
 type Event struct {
 	Subject  Subject
 	Delivery string   // GitHub's delivery id, for logs
-	Command  *Command // to carry out during that look, if any
+	Command  *Command // to carry out during that review, if any
 	Suite    Suite    // that the event is about, if any
 }
 
 // Want stores events and queues their work in one transaction. Once it has
-// returned nil, a look at each subject will start after this call began.
+// returned nil, a review of each subject will start after this call began.
 func (s *Store) Want(ctx context.Context, events ...Event) error {
 	if !s.postgres {
 		return wrap("store the event", s.wantSynced(ctx, events))

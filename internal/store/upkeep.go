@@ -23,7 +23,7 @@ func (s *Store) Prune(ctx context.Context) error {
 
 // A Backlog measures the work that is not done, across all replicas.
 type Backlog struct {
-	Depth  int           // subjects with an unanswered event or a look that is due, running or not
+	Depth  int           // subjects with an unanswered event or a review that is due, running or not
 	Oldest time.Duration // the longest wait among them
 }
 

@@ -35,10 +35,18 @@ func (s *Store) Remember(ctx context.Context, subject Subject, sha, watch string
 				return err
 			}
 		}
-		_, err = tx.ExecContext(ctx, `
-			UPDATE uploads SET packed_plan = NULL WHERE subject = $1 AND sha <> $2 AND packed_plan IS NOT NULL`, id, sha)
+		_, err = tx.ExecContext(ctx, dropOtherPlans, id, sha)
 		return err
 	}))
+}
+
+const dropOtherPlans = `
+	UPDATE uploads SET packed_plan = NULL WHERE subject = $1 AND sha <> $2 AND packed_plan IS NOT NULL`
+
+// DropPlans drops the plans of all of a subject's commits, though not that they were seen.
+func (s *Store) DropPlans(ctx context.Context, subject Subject) error {
+	_, err := s.db.ExecContext(ctx, dropOtherPlans, subject.id(), "")
+	return wrap("drop kept plans", err)
 }
 
 // Uploads lists what has been seen for a subject's commit.

@@ -87,6 +87,9 @@ func explainAbsence(m MissingPlan) (why, advice report.Text) {
 	case Overdue:
 		return report.Say("%s has not finished %s.", job, m.Detail),
 			report.Say("The plan is still reviewed if it arrives. If plans take this long, raise `plan_deadline` in the settings.")
+	case NotFollowed:
+		return report.Say("%s is still running, and planward will not hear when it ends.", job),
+			report.Say("List %s under `workflow_run` in the review workflow. For now, comment `/planward review` once it has ended.", m.Detail)
 	case Expired:
 		if !m.TooOld {
 			again = report.Say("Run the job again. GitHub allows that for 30 days; after them, push a commit, even an empty one.")

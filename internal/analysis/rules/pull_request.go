@@ -50,6 +50,7 @@ const (
 	JobSkipped    Absence = "skipped"       // by a condition, or after another job
 	JobCancelled  Absence = "cancelled"     // by a person, or by a newer run
 	NotUploaded   Absence = "not-uploaded"  // CI succeeded all the same
+	NotFollowed   Absence = "not-followed"  // CI still runs, and its end will start no review
 	Overdue       Absence = "overdue"       // CI still runs at the deadline
 
 	Expired     Absence = "expired"

@@ -32,6 +32,8 @@ func (a *account) absence(state report.StateID, jobs []*planJob) rules.MissingPl
 	unplanned := len(a.Workflows.planners)+len(a.Settings.CIApps)+len(a.Uploads) == 0
 	mayPlan := layout.SpeaksOfPlans(job.Name) || slices.ContainsFunc(a.runs, a.Workflows.unseen)
 	switch {
+	case job.Outcome == Running && a.unheard(job.run):
+		m.Why, m.Detail = rules.NotFollowed, report.Say("%s", job.run.Name)
 	case job.Outcome == Running:
 		m.Why, m.Detail = rules.Overdue, report.Say("within %s", a.Settings.Deadline())
 	case job.Outcome == Unapproved:

@@ -86,8 +86,9 @@ type Trigger struct {
 // Delivery says how plans and news of them reach planward. The zero Delivery
 // is the App's: plans come as artifacts, and a timer ends each wait.
 type Delivery struct {
-	// MaxGrace, if set, shortens the waits that no event would end.
-	MaxGrace time.Duration
+	// NoTimer is set if only an event or a call starts a review. A wait that
+	// neither would end must then be short enough to sit out.
+	NoTimer bool
 	// Direct is set if another CI hands its plans over by calling planward.
 	// Last is set once it has said that no more will come.
 	Direct, Last bool

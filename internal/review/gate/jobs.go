@@ -30,12 +30,13 @@ type planJob struct {
 // A jobIndex holds the plan jobs of a commit's runs.
 type jobIndex struct {
 	all      []*planJob
+	byRun    map[*Run][]*planJob
 	states   stateIndex
 	matchers map[string]func(report.StateID) match
 }
 
 func (s Situation) indexJobs(runs []*Run) *jobIndex {
-	x := &jobIndex{states: s.index(), matchers: map[string]func(report.StateID) match{}}
+	x := &jobIndex{byRun: map[*Run][]*planJob{}, states: s.index(), matchers: map[string]func(report.StateID) match{}}
 	for _, run := range runs {
 		jobs := s.planJobs(run)
 		names := make([]string, len(jobs))
@@ -45,7 +46,7 @@ func (s Situation) indexJobs(runs []*Run) *jobIndex {
 		for i, own := range ownWords(names) {
 			jobs[i].own = own
 		}
-		x.all = append(x.all, jobs...)
+		x.all, x.byRun[run] = append(x.all, jobs...), jobs
 	}
 	return x
 }
@@ -56,6 +57,9 @@ func (s Situation) planJobs(run *Run) []*planJob {
 		return nil
 	}
 	if len(run.Jobs) == 0 && !run.External {
+		if s.Workflows.planner(run) == nil && roleByName(run.Name) == unrelated {
+			return nil
+		}
 		return []*planJob{{Job: run.Job, run: run, role: mayUpload, whole: true}}
 	}
 	listed := run.Jobs
@@ -107,7 +111,15 @@ func (x *jobIndex) relation(j *planJob, state report.StateID) match {
 	case j.states != nil, !j.mayPlan(state.Root):
 		return namesAnother
 	}
-	return x.match(j.Name, state)
+	return x.byName(j, state)
+}
+
+// byName goes by a job's name, or if that names no root, by its workflow's: some teams keep one for each root.
+func (x *jobIndex) byName(j *planJob, state report.StateID) match {
+	if m := x.match(j.Name, state); m != namesNone || j.legs != nil && !j.legs[0].Open {
+		return m
+	}
+	return x.match(j.run.Name, state)
 }
 
 func (j *planJob) mayPlan(root string) bool {
@@ -116,7 +128,8 @@ func (j *planJob) mayPlan(root string) bool {
 
 // concerns reports whether a job may upload a plan of a root, in any workspace.
 func (x *jobIndex) concerns(j *planJob, root string) bool {
-	return j.mayPlan(root) && (j.states != nil || x.match(j.Name, report.StateID{Root: root, Workspace: anyWorkspace}) != namesAnother)
+	whole := report.StateID{Root: root, Workspace: anyWorkspace}
+	return j.mayPlan(root) && (j.states != nil || x.byName(j, whole) != namesAnother)
 }
 
 // of returns the jobs that point at a state, or else those that point at no
@@ -220,18 +233,14 @@ func (x *jobIndex) attribute(uploads []*Upload) {
 		run  *Run
 		name string
 	}
-	byRun := map[*Run][]*planJob{}
-	for _, j := range x.all {
-		byRun[j.run] = append(byRun[j.run], j)
-	}
 	var unclear [][]*planJob
 	counted := map[artifact]bool{}
 	for _, u := range uploads {
-		makers := x.makers(u, byRun[u.Run])
-		clear := len(makers) == 1
+		makers := x.makers(u, x.byRun[u.Run])
+		certain := len(makers) == 1
 		switch makers = slices.DeleteFunc(makers, func(j *planJob) bool { return j.outdates(u) }); {
 		case u.Binary || len(makers) == 0:
-		case clear:
+		case certain:
 			makers[0].delivered = true
 		case !counted[artifact{u.Run, u.Artifact}]:
 			counted[artifact{u.Run, u.Artifact}], unclear = true, append(unclear, makers)

@@ -36,6 +36,9 @@ type Tally struct {
 	// run or a job is about to start or to end.
 	Busy    bool
 	Missing []rules.MissingPlan
+	// Attempted reports whether CI saved anything as a plan, or a job that is
+	// meant for planning an affected root has failed.
+	Attempted bool
 }
 
 // Complete reports whether every expected plan is there.
@@ -64,7 +67,7 @@ type account struct {
 // upload a plan of an affected root, and every upload that counts for no state.
 func (s Situation) Tally() Tally {
 	a := &account{
-		Situation: s, runs: slices.DeleteFunc(slices.Clone(s.Runs), s.Workflows.Bystander),
+		Situation: s, runs: slices.DeleteFunc(slices.Clone(s.Runs), s.bystander),
 		planned: map[report.StateID]bool{}, plannedRoots: map[string]bool{},
 		changed: map[string][]string{}, told: map[*Upload]bool{},
 	}
@@ -84,6 +87,7 @@ func (s Situation) Tally() Tally {
 		a.planned[c.StateID], a.planned[report.StateID{Root: c.Root, Workspace: workspace}] = true, true
 	}
 	a.tally = Tally{Expected: len(a.Expected), Plans: a.credits}
+	a.tally.Attempted = len(s.Uploads) > 0 || slices.ContainsFunc(a.jobs.all, a.attempted)
 
 	waits := a.waits()
 	a.accountForStates(waits)
@@ -92,11 +96,22 @@ func (s Situation) Tally() Tally {
 	return a.tally
 }
 
+// bystander also takes the review workflow's word for which workflows plan.
+func (s Situation) bystander(run *Run) bool {
+	return s.Workflows.Bystander(run) || s.unheard(run) && s.Workflows.planner(run) == nil
+}
+
 // plannedElsewhere reports whether a state is planned on pull requests only, and this is a merge group.
 func (s Situation) plannedElsewhere(e layout.Expectation) bool {
 	state := s.Workflows.State(e.StateID)
 	return s.MergeGroup && state != nil && len(state.Jobs) > 0 &&
 		!slices.ContainsFunc(state.Jobs, func(j *layout.Job) bool { return s.starts(j.Workflow, s.Files) })
+}
+
+func (a *account) attempted(j *planJob) bool {
+	excused := j.Outcome == Skipped || j.Outcome == Succeeded && j.role != mustUpload
+	return (j.legs != nil || namesPlanning(j.Name)) && !excused &&
+		slices.ContainsFunc(a.roots, func(root string) bool { return a.jobs.concerns(j, root) })
 }
 
 // has reports whether a state has its plan. Where no workspace is known, any

@@ -15,6 +15,9 @@ const (
 	// ShortGrace is the wait where no workflow is seen to be due. One may
 	// start all the same, such as from a file that only the base branch has.
 	ShortGrace = 20 * time.Second
+	// untimedGrace takes the place of both where there is no timer. A run is
+	// created along with planward's own, so by then it exists or never will.
+	untimedGrace = 10 * time.Second
 	// listingGrace is how long GitHub may take to list the jobs that needed one
 	// which has just ended.
 	listingGrace = 5 * time.Second
@@ -55,7 +58,13 @@ func (a *account) finished(j *planJob) bool {
 	return j.delivered && (j.whole || j.states != nil && a.haveAll(j.states))
 }
 
+// unheard reports whether no review will start when a run ends.
+func (s Situation) unheard(run *Run) bool { return s.NoTimer && !s.Workflows.follows(run) }
+
 func (a *account) deadlineOf(run *Run) time.Time {
+	if a.unheard(run) {
+		return a.grace(a.Seen, untimedGrace)
+	}
 	return later(a.Seen, run.Started).Add(a.Settings.Deadline())
 }
 
@@ -68,8 +77,8 @@ func later(a, b time.Time) time.Time {
 
 // grace returns the end of a wait that no event need end.
 func (a *account) grace(from time.Time, d time.Duration) time.Time {
-	if a.MaxGrace > 0 {
-		d = min(d, a.MaxGrace)
+	if a.NoTimer {
+		d = min(d, untimedGrace)
 	}
 	return from.Add(min(d, a.Settings.Deadline()))
 }
@@ -81,39 +90,39 @@ func (a *account) unlisted(run *Run) []wait {
 	if a.Direct && planner == nil {
 		return nil
 	}
-	listed := map[*layout.Job]bool{}
-	var jobs []*planJob
-	for _, j := range a.jobs.all {
-		if j.run != run {
-			continue
-		}
-		jobs = append(jobs, j)
-		for _, leg := range j.legs {
-			listed[leg] = true
-		}
-	}
-	// Until some job has shown up for a root, or while none runs, the run may yet bring one.
-	idle := !slices.ContainsFunc(run.Jobs, func(j Job) bool { return j.Outcome == Running })
-	all := []wait{{until: a.deadlineOf(run), ifWanting: true, concerns: func(root string) bool {
-		return idle && planner == nil || !slices.ContainsFunc(jobs, func(j *planJob) bool { return a.jobs.concerns(j, root) }) &&
-			(planner == nil || slices.ContainsFunc(a.Workflows.JobsOf(root), func(leg *layout.Job) bool { return leg.Workflow == planner }))
+	jobs, deadline := a.jobs.byRun[run], a.deadlineOf(run)
+	// Until some job has shown up for a root, the run may yet bring one.
+	ofPlanner := func(leg *layout.Job) bool { return leg.Workflow == planner }
+	all := []wait{{until: deadline, ifWanting: true, concerns: func(root string) bool {
+		listed := slices.ContainsFunc(jobs, func(j *planJob) bool { return a.jobs.concerns(j, root) })
+		return !listed && (planner == nil || slices.ContainsFunc(a.Workflows.JobsOf(root), ofPlanner))
 	}}}
-	if planner == nil || !a.Workflows.understood(planner) {
-		if idle {
-			all = append(all, wait{until: a.grace(a.lastNews(run), listingGrace), concerns: anyRoot})
+	if planner != nil && a.Workflows.understood(planner) {
+		for _, leg := range a.pendingLegs(planner, jobs) {
+			all = append(all, wait{until: deadline, concerns: leg.MayPlan, ifWanting: len(leg.Needs) == 0})
 		}
-		return all
-	}
-	for _, leg := range a.Workflows.Jobs {
-		if leg.Workflow == planner && !listed[leg] && (len(leg.Needs) > 0 || !leg.Open) && !a.needless(leg) {
-			// A computed matrix lists all its jobs at once, so the rest will not come.
-			sibling := slices.ContainsFunc(jobs, func(j *planJob) bool { return j.legs != nil && j.legs[0].ID == leg.ID })
-			if !sibling || !leg.Optional {
-				all = append(all, wait{until: a.deadlineOf(run), concerns: leg.MayPlan, ifWanting: len(leg.Needs) == 0})
-			}
-		}
+	} else if !slices.ContainsFunc(run.Jobs, func(j Job) bool { return j.Outcome == Running }) {
+		// No job runs, and yet the run has not ended. Any job may be about to start.
+		all = append(all,
+			wait{until: deadline, concerns: anyRoot, ifWanting: true},
+			wait{until: a.grace(a.lastNews(run), listingGrace), concerns: anyRoot})
 	}
 	return all
+}
+
+// pendingLegs returns the plan jobs of a workflow that may still join the listed ones.
+func (a *account) pendingLegs(planner *pipeline.Workflow, listed []*planJob) []*layout.Job {
+	seen, expanded := map[*layout.Job]bool{}, map[string]bool{}
+	for _, j := range listed {
+		for _, leg := range j.legs {
+			seen[leg], expanded[leg.ID] = true, true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(a.Workflows.Jobs), func(leg *layout.Job) bool {
+		// GitHub lists a matrix all at once, so an optional job that is not among its fellows will not come.
+		return leg.Workflow != planner || seen[leg] || leg.Optional && expanded[leg.ID] ||
+			leg.Open && len(leg.Needs) == 0 || a.needless(leg)
+	})
 }
 
 // needless reports whether all that a job could upload is there already.

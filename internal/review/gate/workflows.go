@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,9 +54,30 @@ func (w Workflows) planner(r *Run) *pipeline.Workflow {
 func builtIn(file string) bool { return strings.HasPrefix(file, "dynamic/") }
 
 // Bystander reports whether a run is of a workflow that uploads no plan, in a
-// repository where another does. Nobody waits for such a run.
+// repository where another does, or of planward's own. Nobody waits for such a run.
 func (w Workflows) Bystander(r *Run) bool {
-	return builtIn(r.File) || len(w.planners) > 0 && slices.ContainsFunc(w.others, r.isOf)
+	return builtIn(r.File) || slices.ContainsFunc(w.others, func(other *pipeline.Workflow) bool {
+		return r.isOf(other) && (len(w.planners) > 0 || reviews(other))
+	})
+}
+
+func reviews(w *pipeline.Workflow) bool {
+	return slices.ContainsFunc(w.Jobs, func(j *pipeline.Job) bool { return j.Reviews })
+}
+
+// follows reports whether the end of a run starts the workflow that runs
+// "planward ci", as far as the files tell.
+func (w Workflows) follows(r *Run) bool {
+	ran := cmp.Or(w.planner(r), &pipeline.Workflow{Name: r.Name, File: r.File})
+	lists := false
+	for _, workflow := range w.Workflows.Workflows {
+		if on, ok := workflow.On("workflow_run"); ok && len(on.Workflows) > 0 && reviews(workflow) {
+			if lists = true; on.Follows(ran) {
+				return true
+			}
+		}
+	}
+	return !lists || r.External
 }
 
 // unseen reports whether a run is of a workflow that could not be read, or

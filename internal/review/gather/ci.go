@@ -18,8 +18,6 @@ import (
 // Plans are a commit's plans, set against those that it should have.
 type Plans struct {
 	gate.Tally
-	// Uploaded reports whether CI saved anything as a plan, usable or not.
-	Uploaded bool
 	// Watch says which of CI's events can change this.
 	Watch gate.Watch
 	// New are the uploads that the history lacks. Each replaces any of the same ID.
@@ -64,7 +62,7 @@ func (g *Gatherer) Plans(
 		}
 	}
 	return &Plans{
-		Tally: tally, Uploaded: len(c.situation.Uploads) > 0, Watch: c.situation.Watch(tally, bystanders),
+		Tally: tally, Watch: c.situation.Watch(tally, bystanders),
 		New: c.newlySeen(), Release: c.release,
 	}, nil
 }

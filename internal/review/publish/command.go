@@ -48,9 +48,12 @@ func Reply(reasons []report.Text, patch string) string {
 	return strings.Join(parts, "\n\n")
 }
 
+// ReplyStart begins every [ReplyMarker].
+const ReplyStart = "<!-- reply "
+
 // ReplyMarker is the line that marks the reply to a request.
 func ReplyMarker(request string) string {
-	return fmt.Sprintf("<!-- reply %.8x -->", sha256.Sum256([]byte(request)))
+	return fmt.Sprintf("%s%.8x -->", ReplyStart, sha256.Sum256([]byte(request)))
 }
 
 // Refuse posts a [Reply], once for each request.

@@ -82,7 +82,7 @@ func Start(ctx context.Context, gh *githubtest.Server, adjust ...func(*server.Co
 }
 
 // Settle waits until every delivered event has been answered by a finished
-// look. Deadlines and polls count once they are due.
+// review. Deadlines and polls count once they are due.
 func (s *Server) Settle(ctx context.Context) error {
 	for {
 		before := len(s.gh.Deliveries())
