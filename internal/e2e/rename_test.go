@@ -33,7 +33,7 @@ func TestBlocksFromTheCommentEmptyThePlan(t *testing.T) {
 	}
 	plan("2 to add, 0 to change, 2 to destroy")
 	s.wantCheck(pull, "failure")
-	first := s.comment(pull, "moved {")
+	first := s.comment(pull, "to   = random_pet.new_name") // the source alone shows only the file's move
 
 	mended := githubtest.Files{"main.tf": author.read("main.tf")}
 	for _, block := range fences(first.Body, "hcl") {

@@ -57,6 +57,9 @@ func factsOf(m *config.Module) facts {
 	}
 	for _, c := range m.Calls {
 		add("module."+c.Name, c.Block)
+		if c.Source != "" { // a packed plan keeps no credentials, and CI often adds them
+			all[subject{"module." + c.Name, "source"}] = constantMark + fact(plan.PublicSource(c.Source))
+		}
 		for _, name := range []string{"source", "version"} { // the plan has these evaluated
 			if at := (subject{"module." + c.Name, name}); all[at] != "" && !all[at].isConstant() {
 				all[at] = incomparable
