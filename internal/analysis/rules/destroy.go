@@ -33,8 +33,10 @@ var destroyRule = &Rule{
 				p.Explain(c, strandedFinding(object))
 			case c.Change.Deposed != "":
 				p.explainLoss(c, deposedFinding(c.State, c.Change))
-			default:
+			case object.Question != nil:
 				p.explainLoss(c, withQuestion(object.Question, destroyFinding(p, c.State, c.Change)))
+			default:
+				p.explainLoss(c, withLead(p, c.State, c.Change, destroyFinding(p, c.State, c.Change)))
 			}
 		}
 	},
@@ -52,7 +54,7 @@ func deposedFinding(s *State, c *plan.Change) report.Finding {
 
 // withQuestion asks whether a destroyed object was meant to move, if it may have been.
 func withQuestion(q *fate.Question, f report.Finding) report.Finding {
-	if q != nil && len(q.Old)+len(q.New) == 2 {
+	if len(q.Old)+len(q.New) == 2 {
 		f.Advice = report.Say("If it became %s, pair the two or write the `moved` block. %s", q.New[0].Addr, f.Advice)
 	}
 	return f

@@ -27,7 +27,7 @@ var indexShift = &Rule{
 		for c := range p.Causes(fate.IndexShift) {
 			s, shift, name := c.State, c.Shift, c.Shift.Block.Block().String()
 			f := report.Finding{
-				Address: shift.Block.String(), Message: indexShiftMessage(shift, shift.Disturbed()), Cause: s.Root + " " + name,
+				Address: shift.Block.String(), Message: indexShiftMessage(c.State, shift, shift.Disturbed()), Cause: s.Root + " " + name,
 				Advice: report.Say("Indexes cannot be moved in place. Switch to `for_each`, move each index to its key, and update what refers to %s by index.", name),
 			}
 			if b := p.Fates.Replayed(s).Declaration(shift.Block); b != nil {
@@ -53,7 +53,7 @@ var indexShift = &Rule{
 	},
 }
 
-func indexShiftMessage(shift *fate.Shift, objects []*plan.Change) report.Text {
+func indexShiftMessage(s *State, shift *fate.Shift, objects []*plan.Change) report.Text {
 	var blocks []addr.Endpoint
 	for _, member := range shift.Members() {
 		blocks = append(blocks, member.Block)
@@ -65,13 +65,17 @@ func indexShiftMessage(shift *fate.Shift, objects []*plan.Change) report.Text {
 	case shift.After > shift.Before:
 		what = "make room for an insertion"
 	}
+	updated := report.Prose("changed in place")
+	if s.FromSource() {
+		updated = "changed or replaced" // only a plan tells which
+	}
 	var effects []report.Prose
 	for _, effect := range []struct {
 		word report.Prose
 		is   func(plan.Action) bool
 	}{
 		{"replaced", plan.Action.Replaces},
-		{"changed in place", func(a plan.Action) bool { return a == plan.Update }},
+		{updated, func(a plan.Action) bool { return a == plan.Update }},
 		{"destroyed", func(a plan.Action) bool { return a == plan.Delete }},
 	} {
 		if hit := slices.DeleteFunc(slices.Clone(objects), func(c *plan.Change) bool { return !effect.is(c.Action) }); len(hit) > 0 {
