@@ -8,6 +8,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/backend"
+	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -103,12 +104,21 @@ func goneBlocks(repo *moves.Repository, base, head *config.Module) []*config.Mov
 			// Its source was corrected.
 		case whole && moves.Declares(tree, b.From), !whole && revived(repo, head.Dir, b):
 			// The old address is in use again, so the block had to go.
-		case isImplied(tree, base, head, b):
+		case isImplied(tree, base, head, b), neverWorked(repo.Base.Tree(base.Dir, ""), b):
 		default:
 			gone = append(gone, b)
 		}
 	}
 	return gone
+}
+
+// neverWorked reports whether a block of a tree's root could save no object: it
+// leads into a repeated module without a key, or to a type that the provider
+// cannot convert it to.
+func neverWorked(tree *config.Tree, b *config.Moved) bool {
+	from, to := b.From.Instance.Type, b.To.Instance.Type
+	return moves.KeylessCall(tree, addr.Module{}, b) != nil ||
+		from != to && catalog.ConversionOf(from, to).Verdict == catalog.Refuses
 }
 
 // isImplied reports whether Terraform makes the move of b unasked: a resource
