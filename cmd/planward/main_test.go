@@ -12,7 +12,8 @@ func TestTheCLILinksNoDatabase(t *testing.T) {
 		t.Fatalf("go list gave %.200q (%v)", out, err)
 	}
 	for pkg := range strings.Lines(string(out)) {
-		for _, heavy := range []string{"database/sql\n", "sqlite", "pgx", "riverqueue", "prometheus", "planward/internal/store"} {
+		for _, heavy := range []string{"database/sql\n", "sqlite", "pgx", "riverqueue", "prometheus",
+			"planward/internal/store"} {
 			if strings.Contains(pkg, heavy) {
 				t.Errorf("the CLI links %s", strings.TrimSpace(pkg))
 			}

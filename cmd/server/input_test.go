@@ -127,7 +127,8 @@ func TestPlantedSecretGoesNowhere(t *testing.T) {
 	p, repo := newProcess(t, gh, "LOG_LEVEL=debug").start(), gh.Repo("acme/infra", c.base)
 	gh.Inject(githubtest.Fault{Path: "/storage", Times: 2, Drop: true}) // such errors quote the signed URL
 	cut := strings.LastIndex(c.plan, planted) + len(planted)
-	for _, plan := range []string{c.plan, c.plan[:cut], c.plan[:cut] + `" oops`, planted, `{"format_version": "` + planted + `"}`} {
+	for _, plan := range []string{c.plan, c.plan[:cut], c.plan[:cut] + `" oops`, planted,
+		`{"format_version": "` + planted + `"}`} {
 		pull := change{files: c.files, plan: plan}.open(repo)
 		p.verdict(pull)
 		if plan == c.plan {

@@ -25,7 +25,8 @@ type load struct {
 }
 
 func newLoad(t testing.TB, gh *githubtest.Server, pulls, installations int) *load {
-	l := &load{changes: [2]change{rename(t), loadChange(t, "rules/missed-move-clean-moved", "success")}, pulls: make([]*githubtest.Pull, pulls)}
+	l := &load{changes: [2]change{rename(t), loadChange(t, "rules/missed-move-clean-moved", "success")},
+		pulls: make([]*githubtest.Pull, pulls)}
 	for i := range installations {
 		l.repos = append(l.repos, gh.Repo(fmt.Sprintf("owner%d/infra", i), l.changes[0].base))
 	}
@@ -37,7 +38,8 @@ func (l *load) change(i int) change { return l.changes[i/len(l.repos)%2] }
 // open plays pull request i from its opening to the end of its CI.
 func (l *load) open(i int) {
 	c := l.change(i)
-	l.pulls[i] = l.repos[i%len(l.repos)].OpenPull(githubtest.PullSpec{Files: c.files, Fork: i%5 == 4, Author: fmt.Sprint("author", i)})
+	l.pulls[i] = l.repos[i%len(l.repos)].OpenPull(githubtest.PullSpec{Files: c.files, Fork: i%5 == 4,
+		Author: fmt.Sprint("author", i)})
 	l.pulls[i].RunCI(c.artifact())
 }
 
@@ -116,7 +118,8 @@ var loadPulls = flag.Int("pulls", 200, "how many pull requests BenchmarkLoad pla
 // server takes each pull request's opening, the start of its CI and its end in
 // turn, so each costs several reviews.
 func BenchmarkLoad(b *testing.B) {
-	plays := map[string]func(*testing.B, *githubtest.Server, *process, *load) time.Time{"burst": burst, "steady": steady}
+	plays := map[string]func(*testing.B, *githubtest.Server, *process, *load) time.Time{"burst": burst,
+		"steady": steady}
 	for database, replicas := range map[string]int{"sqlite": 1, "postgres": 1, "replicas": 2} {
 		for name, play := range plays {
 			b.Run(database+"/"+name, func(b *testing.B) {

@@ -35,7 +35,8 @@ func TestCommandLine(t *testing.T) {
 		{"WEBHOOK_SECRET=", []string{"--port", "80"}, 1, "unknown arguments"},
 	} {
 		cmd := newProcess(t, gh, c.setting).command(c.args...)
-		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != c.status || !strings.Contains(string(out), c.want) {
+		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != c.status ||
+			!strings.Contains(string(out), c.want) {
 			t.Errorf("%s %v: status %d, %s", c.setting, c.args, cmd.ProcessState.ExitCode(), out)
 		}
 	}
@@ -120,7 +121,8 @@ func TestFullDisk(t *testing.T) {
 	gh := standIn(t)
 	p := newProcess(t, gh, "REDELIVERY_INTERVAL=1s").start()
 	limitFiles := func(size uint64) {
-		testenv.Must(t, unix.Prlimit(p.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+		testenv.Must(t,
+			unix.Prlimit(p.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
 	}
 	throughOutage(t, gh, p, func() { limitFiles(0) }, func() { limitFiles(unix.RLIM_INFINITY) })
 }
@@ -141,7 +143,8 @@ func throughOutage(t *testing.T, gh *githubtest.Server, p *process, begin, end f
 	webhook := gh.Deliver(event)
 	ready, _ := p.get("/readyz")
 	alive, _ := p.get("/healthz")
-	if _, metrics := p.get("/metrics"); webhook != 503 || ready != 503 || alive != 200 || !strings.Contains(metrics, "planward_database_up 0") {
+	if _, metrics := p.get("/metrics"); webhook != 503 || ready != 503 || alive != 200 ||
+		!strings.Contains(metrics, "planward_database_up 0") {
 		t.Errorf("without its database: /webhook %d, /readyz %d, /healthz %d", webhook, ready, alive)
 	}
 	end()

@@ -39,7 +39,8 @@ func TestMain(m *testing.M) {
 	defer os.RemoveAll(dir)
 	defer cluster.Close()
 	binary = filepath.Join(dir, "server")
-	if out, err := exec.Command("go", "build", "-o", binary, "-ldflags=-s -w -X main.version=v0.0.0-test", ".").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", binary, "-ldflags=-s -w -X main.version=v0.0.0-test",
+		".").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("go build: %v\n%s", err, out))
 	}
 	m.Run()
@@ -144,7 +145,8 @@ func (p *process) idle() bool {
 
 // peakMiB is the most memory that the running process has held.
 func (p *process) peakMiB() float64 {
-	_, rest, _ := strings.Cut(string(testenv.ReadFile(p.t, fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))), "VmHWM:")
+	_, rest, _ := strings.Cut(string(testenv.ReadFile(p.t, fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))),
+		"VmHWM:")
 	var kib float64
 	_, err := fmt.Sscan(rest, &kib)
 	testenv.Must(p.t, err)
@@ -206,7 +208,8 @@ func (p *process) verdict(pull *githubtest.Pull) githubtest.Check {
 func (c change) wantReviewed(t testing.TB, pull *githubtest.Pull) {
 	t.Helper()
 	check, comments := pull.Check(), pull.BotComments()
-	if check.Conclusion != c.verdict || len(comments) != 1 || strings.Contains(comments[0].Body, "moved {") != (c.verdict == "failure") {
+	if check.Conclusion != c.verdict || len(comments) != 1 ||
+		strings.Contains(comments[0].Body, "moved {") != (c.verdict == "failure") {
 		t.Errorf("%s#%d: %s %q (%s) with %d comments, want %s", pull.Repo.FullName(), pull.Number,
 			check.Status, check.Conclusion, check.Title, len(comments), c.verdict)
 	}

@@ -16,7 +16,8 @@ import (
 const (
 	partBytes     = 48_000 // as base64 that nearly fills a comment
 	maxAttachment = 10 * partBytes
-	partNotice    = "<sub>planward keeps data for its review in this comment, and deletes it when it is no longer needed.</sub>"
+	partNotice    = "<sub>planward keeps data for its review in this comment, " +
+		"and deletes it when it is no longer needed.</sub>"
 )
 
 var partBody = regexp.MustCompile(`\n<!-- planward-part ([0-9a-f]+) (\d+) -->\r?\n<!-- ([A-Za-z0-9+/=]+) -->\s*$`)
@@ -31,7 +32,9 @@ func (s *session) attach(ctx context.Context, data []byte) error {
 	for index, part := range slices.Collect(slices.Chunk(data, partBytes)) {
 		marker := partMarker(name, index)
 		body := partNotice + "\n\n" + marker + "\n<!-- " + base64.StdEncoding.EncodeToString(part) + " -->"
-		if slices.ContainsFunc(s.comments, func(c github.Comment) bool { return c.Body == body && s.repo.HasLogin(c.Author) }) {
+		if slices.ContainsFunc(s.comments, func(c github.Comment) bool {
+			return c.Body == body && s.repo.HasLogin(c.Author)
+		}) {
 			continue
 		}
 		if _, err := s.repo.CreateComment(ctx, s.subject.Number, marker, body); err != nil {

@@ -143,7 +143,7 @@ func (r *Runner) review(ctx context.Context, s *session) error {
 		case errors.Is(err, errOutrun):
 		case limited && time.Until(until) <= maxLimitWait:
 			wait = time.Until(until)
-		case ctx.Err() == nil && !limited && !github.Final(err) && !errors.Is(err, github.ErrUnauthorized) && faults+1 < maxFaults:
+		case ctx.Err() == nil && mayPass(err) && faults+1 < maxFaults:
 			faults++
 			wait = time.Duration(faults) * time.Second
 		default:
@@ -154,6 +154,11 @@ func (r *Runner) review(ctx context.Context, s *session) error {
 		}
 	}
 	return s.fail(ctx, fmt.Errorf("the pull request kept changing during %d reviews", maxRounds))
+}
+
+// mayPass reports whether a failure may be over in a moment.
+func mayPass(err error) bool {
+	return !github.Final(err) && !errors.Is(err, github.ErrRateLimited) && !errors.Is(err, github.ErrUnauthorized)
 }
 
 func (s *session) task(attempt int) review.Task {

@@ -33,7 +33,8 @@ type files = githubtest.Files
 const (
 	maintainer = "maintainer"
 	accept     = "/planward accept missed-move local_file.config only a file"
-	planning   = "on: pull_request\njobs:\n  plan:\n    steps:\n      - {uses: actions/upload-artifact@v4, with: {name: tfplan}}\n"
+	planning   = "on: pull_request\njobs:\n  plan:\n    steps:\n      - {uses: actions/upload-artifact@v4, with: " +
+		"{name: tfplan}}\n"
 )
 
 // A story is a case of testdata, placed in some roots.
@@ -275,7 +276,8 @@ func TestApplyCommitsOnlyWithATokenThatStartsWorkflows(t *testing.T) {
 	head := pull.Head()
 	pull.Say(maintainer, "/planward apply")
 	w.expect(pull, "failure")
-	if reply := pull.Comments()[2].Body; pull.Head() != head || !strings.Contains(reply, "starts no workflow") || !strings.Contains(reply, "+moved {") {
+	if reply := pull.Comments()[2].Body; pull.Head() != head || !strings.Contains(reply, "starts no workflow") ||
+		!strings.Contains(reply, "+moved {") {
 		t.Fatalf("the head moved, or the reply is:\n%s", reply)
 	}
 
@@ -284,7 +286,8 @@ func TestApplyCommitsOnlyWithATokenThatStartsWorkflows(t *testing.T) {
 	w.expect(pull, "pending")
 	w.story = load(t, "missed-move-clean-moved", ".")
 	w.again(pull, "success")
-	if parents := w.repo.Commit(pull.Head()).Parents; !slices.Equal(parents, []string{head}) || len(pull.Comments()) != 4 {
+	if parents := w.repo.Commit(pull.Head()).Parents; !slices.Equal(parents, []string{head}) ||
+		len(pull.Comments()) != 4 {
 		t.Errorf("the head follows %q, and there are %d comments", parents, len(pull.Comments()))
 	}
 }
@@ -315,7 +318,8 @@ func (w *scene) deliver(pull *githubtest.Pull, last bool, plans map[string]strin
 		call.Plans = append(call.Plans, gather.Delivered{Entry: entries[0], Declared: report.StateID{Root: root}})
 	}
 	runner, err := ci.New(ci.Config{
-		APIURL: w.gh.APIURL, Repository: w.repo.FullName(), Token: w.repo.PersonalToken(maintainer), Reported: func(ci.Result) {},
+		APIURL: w.gh.APIURL, Repository: w.repo.FullName(), Token: w.repo.PersonalToken(maintainer),
+		Reported: func(ci.Result) {},
 	})
 	if err != nil {
 		return err

@@ -88,7 +88,8 @@ func (r *Runner) sessions(ctx context.Context, name string, p *payload) ([]*sess
 	case "issue_comment":
 		c := p.Comment
 		written := github.Comment{
-			ID: c.ID, Body: c.Body, Author: c.User.Login, Bot: c.User.Type == "Bot" || strings.HasSuffix(c.User.Login, "[bot]"),
+			ID: c.ID, Body: c.Body, Author: c.User.Login,
+			Bot: c.User.Type == "Bot" || strings.HasSuffix(c.User.Login, "[bot]"),
 		}
 		if p.Issue.PullRequest == nil || p.Action != "created" || !hasCommands(written) {
 			return nil, nil
@@ -129,12 +130,14 @@ func (r *Runner) sessionsOfRun(ctx context.Context, p *payload, run run) ([]*ses
 	// Anyone can give a branch of their fork the queue's prefix.
 	fork := run.HeadRepository.ID != 0 && p.Repository.ID != 0 && run.HeadRepository != p.Repository
 	if strings.HasPrefix(run.HeadBranch, gate.QueuePrefix) && !fork {
-		return []*session{{Runner: r, subject: review.Subject{Commit: run.HeadSHA, Branch: run.HeadBranch}, suites: suites}}, nil
+		group := review.Subject{Commit: run.HeadSHA, Branch: run.HeadBranch}
+		return []*session{{Runner: r, subject: group, suites: suites}}, nil
 	}
 	pulls, err := r.repo.PullRequestsAt(ctx, run.HeadSHA, suites)
 	var sessions []*session
 	for _, pr := range pulls {
-		sessions = append(sessions, &session{Runner: r, subject: review.Subject{Number: pr.Number, Commit: pr.Head}, suites: suites})
+		pull := review.Subject{Number: pr.Number, Commit: pr.Head}
+		sessions = append(sessions, &session{Runner: r, subject: pull, suites: suites})
 	}
 	return sessions, err
 }

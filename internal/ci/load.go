@@ -97,7 +97,9 @@ func (s *session) statusesOn(ctx context.Context, commit string, pull int) ([]gi
 
 // find returns the record among a pull request's comments that a status vouches for.
 func (s *session) find(ctx context.Context, pull int, comments []github.Comment) (stored, error) {
-	candidates := slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !c.HasLine(comment.Marker) })
+	candidates := slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool {
+		return !c.HasLine(comment.Marker)
+	})
 	// Anyone can post copies, so those by a known login go first.
 	known := func(c github.Comment) bool { return s.repo.HasLogin(c.Author) }
 	strangers := slices.DeleteFunc(slices.Clone(candidates), known)

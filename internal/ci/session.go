@@ -74,7 +74,9 @@ func (s *session) Requests(context.Context) ([]review.Request, error) {
 			own.ThumbsUp = comments[i].ThumbsUp
 			comments = slices.Delete(comments, i, i+1)
 		}
-		at, _ := slices.BinarySearchFunc(comments, own.ID, func(c github.Comment, id int64) int { return cmp.Compare(c.ID, id) })
+		at, _ := slices.BinarySearchFunc(comments, own.ID, func(c github.Comment, id int64) int {
+			return cmp.Compare(c.ID, id)
+		})
 		comments = slices.Insert(comments, at, own)
 	}
 	var requests []review.Request
@@ -102,7 +104,9 @@ func (s *session) isPending(request review.Request, c github.Comment) bool {
 	reacted := c.ThumbsUp > 0 || slices.Contains(s.finished, request.ID)
 	if !slices.Contains(s.record.Handled, request.ID) {
 		// A request for a review may leave no record, and then only its reaction shows that it is done.
-		onlyReviews := !slices.ContainsFunc(request.Commands, func(c gate.Command) bool { return c.Verb != gate.Review })
+		onlyReviews := !slices.ContainsFunc(request.Commands, func(c gate.Command) bool {
+			return c.Verb != gate.Review
+		})
 		return !replied && (!onlyReviews || !reacted)
 	}
 	return slices.ContainsFunc(s.record.Answers, func(a review.Answer) bool {
@@ -165,7 +169,8 @@ func (s *session) History(_ context.Context, commit string) (gather.History, err
 // isOwn reports whether a run is this one, or another of the same workflow.
 // When a call comes from a workflow, that workflow's plans come by calls too.
 func (s *session) isOwn(run github.Run) bool {
-	return run.ID == s.RunID || run.Path != "" && run.Path == s.own.Path || run.Workflow != 0 && run.Workflow == s.own.Workflow
+	return run.ID == s.RunID || run.Path != "" && run.Path == s.own.Path ||
+		run.Workflow != 0 && run.Workflow == s.own.Workflow
 }
 
 func (s *session) open(_ context.Context, k gather.Kept) ([]byte, error) {

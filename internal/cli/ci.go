@@ -19,16 +19,16 @@ import (
 type ciCommand struct {
 	Repo         string   `placeholder:"OWNER/NAME" help:"The repository (default: GITHUB_REPOSITORY)."`
 	PR           int      `name:"pr" placeholder:"N" help:"The pull request, for a call from another CI."`
-	Commit       string   `placeholder:"SHA" help:"The commit that was planned. If it is no longer the head, the plans do not count."`
+	Commit       string   `placeholder:"SHA" help:"The commit that was planned. Plans count only for the head."`
 	Last         bool     `help:"Say that no more plans will come for this commit, so that a missing one fails."`
 	CommitBlocks bool     `help:"Let /planward apply commit: GITHUB_TOKEN is an App's, whose commits start workflows."`
-	Plans        []string `arg:"" optional:"" name:"plan" help:"A plan, as [ROOT[@NAME]=]PLAN. Plans add up over calls."`
+	Plans        []string `arg:"" optional:"" name:"plan" help:"A plan, as [ROOT[@NAME]=]PLAN. They add up over calls."`
 }
 
 func (*ciCommand) Help() string {
 	return `Does what the server does, with the token in GITHUB_TOKEN: sets the commit status "planward", keeps one ` +
-		`comment and carries out commands. In GitHub Actions it takes no arguments, and handles the event that started ` +
-		`the job. It exits 0 once it has reported, whatever the verdict.
+		`comment and carries out commands. In GitHub Actions it takes no arguments, ` +
+		`and handles the event that started the job. It exits 0 once it has reported, whatever the verdict.
 
 Examples:
 
@@ -56,7 +56,8 @@ func (c *ciCommand) Run(s *session) error {
 	case cfg.Repository == "":
 		return errors.New("GITHUB_REPOSITORY is not set; name the repository with --repo OWNER/NAME")
 	case cfg.Token == "":
-		return errors.New("GITHUB_TOKEN is not set; give it a token that may set commit statuses and comment on pull requests")
+		return errors.New("GITHUB_TOKEN is not set; " +
+			"give it a token that may set commit statuses and comment on pull requests")
 	case c.Commit != "" && !commitPrefix.MatchString(c.Commit):
 		return fmt.Errorf("--commit %s is not a commit's SHA", c.Commit)
 	}
@@ -103,7 +104,8 @@ func (c *ciCommand) deliver(s *session, runner *ci.Runner) error {
 			return err
 		}
 		if len(entries) > 1 && arg.state.Root != "" {
-			return fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the root",
+			return fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, "+
+				"or leave out the root",
 				arg.file, len(entries), arg.state)
 		}
 		for _, e := range entries {

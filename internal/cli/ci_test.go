@@ -58,7 +58,8 @@ func TestCI(t *testing.T) {
 
 	pull.Push(githubtest.Files{"n": "1"})
 	elsewhere := []string{
-		"GITHUB_TOKEN=" + repo.PersonalToken(githubtest.Author), "GITHUB_REPOSITORY=", "GITHUB_RUN_ID=", "GITHUB_EVENT_NAME=",
+		"GITHUB_TOKEN=" + repo.PersonalToken(githubtest.Author), "GITHUB_REPOSITORY=", "GITHUB_RUN_ID=",
+		"GITHUB_EVENT_NAME=",
 	}
 	run(1, "name the pull request", elsewhere, plans[0])
 	run(1, "OWNER/NAME", elsewhere, "--repo", "infra", "--pr", "1")
@@ -66,7 +67,8 @@ func TestCI(t *testing.T) {
 	run(1, "summary.md", elsewhere, "--repo", "acme/infra", "--pr", "1", "summary.md")
 	run(0, "is pending", elsewhere, "--repo", "acme/infra", "--pr", "1")
 	for commit, finding := range map[string]string{"0123456789": "another commit", pull.Head(): "destroy 1"} {
-		run(0, "is failure", elsewhere, "--repo", "acme/infra", "--pr", "1", "--last", "--commit", commit, ".="+plans[0])
+		run(0, "is failure", elsewhere, "--repo", "acme/infra", "--pr", "1", "--last", "--commit", commit,
+			".="+plans[0])
 		if comments := pull.Comments(); len(comments) != 1 || !strings.Contains(comments[0].Body, finding) {
 			t.Errorf("want one comment with %q, got %+v", finding, comments)
 		}

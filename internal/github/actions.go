@@ -68,12 +68,13 @@ func (r *Repo) Runs(ctx context.Context, commit string, suites []int64) ([]Run, 
 }
 
 func (r *Repo) runs(ctx context.Context, filter string) ([]runReply, error) {
-	runs, err := list(ctx, r, "list runs", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]runReply, *gh.Response, error) {
-		reply, resp, err := getJSON[struct {
-			Runs []runReply `json:"workflow_runs"`
-		}](ctx, c, r.path("actions/runs?%s&%s", filter, pageQuery(page)))
-		return reply.Runs, resp, err
-	})
+	runs, err := list(ctx, r, "list runs",
+		func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]runReply, *gh.Response, error) {
+			reply, resp, err := getJSON[struct {
+				Runs []runReply `json:"workflow_runs"`
+			}](ctx, c, r.path("actions/runs?%s&%s", filter, pageQuery(page)))
+			return reply.Runs, resp, err
+		})
 	return runs, ignore(ignore(err, ErrNotFound), ErrRejected) // a server without Actions, or without that filter
 }
 
@@ -115,13 +116,15 @@ type Job struct {
 
 // Jobs lists a run's jobs.
 func (r *Repo) Jobs(ctx context.Context, run int64) ([]Job, error) {
-	jobs, err := list(ctx, r, "list jobs", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.WorkflowJob, *gh.Response, error) {
-		reply, resp, err := c.Actions.ListWorkflowJobs(ctx, r.Owner, r.Name, run, &gh.ListWorkflowJobsOptions{ListOptions: page})
-		if reply == nil {
-			return nil, resp, err
-		}
-		return reply.Jobs, resp, err
-	})
+	jobs, err := list(ctx, r, "list jobs",
+		func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.WorkflowJob, *gh.Response, error) {
+			reply, resp, err := c.Actions.ListWorkflowJobs(ctx, r.Owner, r.Name, run,
+				&gh.ListWorkflowJobsOptions{ListOptions: page})
+			if reply == nil {
+				return nil, resp, err
+			}
+			return reply.Jobs, resp, err
+		})
 	return convert(jobs, func(job *gh.WorkflowJob) Job {
 		return Job{
 			Progress: Progress{job.GetStatus(), job.GetConclusion()},
@@ -149,12 +152,13 @@ type artifactReply struct {
 
 // Artifacts lists a run's artifacts, those of earlier attempts among them.
 func (r *Repo) Artifacts(ctx context.Context, run int64) ([]Artifact, error) {
-	artifacts, err := list(ctx, r, "list artifacts", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]artifactReply, *gh.Response, error) {
-		reply, resp, err := getJSON[struct {
-			Artifacts []artifactReply `json:"artifacts"`
-		}](ctx, c, r.path("actions/runs/%d/artifacts?%s", run, pageQuery(page)))
-		return reply.Artifacts, resp, err
-	})
+	artifacts, err := list(ctx, r, "list artifacts",
+		func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]artifactReply, *gh.Response, error) {
+			reply, resp, err := getJSON[struct {
+				Artifacts []artifactReply `json:"artifacts"`
+			}](ctx, c, r.path("actions/runs/%d/artifacts?%s", run, pageQuery(page)))
+			return reply.Artifacts, resp, err
+		})
 	return convert(artifacts, func(a artifactReply) Artifact {
 		return Artifact{
 			ID: a.GetID(), Name: a.GetName(), Size: a.GetSizeInBytes(),

@@ -29,13 +29,14 @@ func (a *App) Deliveries(ctx context.Context, since time.Time) ([]Delivery, erro
 	opts := gh.ListCursorOptions{PerPage: pageSize}
 	for range maxPages {
 		var next string
-		page, err := ask(ctx, a, "list deliveries", func(ctx context.Context, c *gh.Client) ([]*gh.HookDelivery, *gh.Response, error) {
-			page, resp, err := c.Apps.ListHookDeliveries(ctx, &opts)
-			if err == nil {
-				next = resp.Cursor
-			}
-			return page, resp, err
-		})
+		page, err := ask(ctx, a, "list deliveries",
+			func(ctx context.Context, c *gh.Client) ([]*gh.HookDelivery, *gh.Response, error) {
+				page, resp, err := c.Apps.ListHookDeliveries(ctx, &opts)
+				if err == nil {
+					next = resp.Cursor
+				}
+				return page, resp, err
+			})
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +90,8 @@ func ConvertManifest(ctx context.Context, apiURL, code string) (Credentials, err
 		return Credentials{}, err
 	}
 	if app.GetID() == 0 || app.GetPEM() == "" || app.GetWebhookSecret() == "" {
-		return Credentials{}, &Error{Op: op, Kind: ErrRejected, Detail: "the answer lacks the App's id, key or webhook secret"}
+		return Credentials{},
+			&Error{Op: op, Kind: ErrRejected, Detail: "the answer lacks the App's id, key or webhook secret"}
 	}
 	return Credentials{
 		AppID: app.GetID(), Slug: app.GetSlug(), URL: app.GetHTMLURL(),

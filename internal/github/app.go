@@ -82,7 +82,8 @@ func NewApp(cfg Config) (*App, error) {
 	}
 	key, err := jwt.ParseRSAPrivateKeyFromPEM(cfg.PrivateKey)
 	if err != nil {
-		return nil, errors.New("the App's private key is not an RSA key in PEM form: generate one on the App's settings page")
+		return nil, errors.New("the App's private key is not an RSA key in PEM form: " +
+			"generate one on the App's settings page")
 	}
 	a, err := newAnonymous(cfg)
 	if err != nil {
@@ -138,7 +139,8 @@ func (a *App) client(signer http.RoundTripper) *gh.Client {
 func (a *App) checkRedirect(req *http.Request, via []*http.Request) error {
 	status := req.Response.StatusCode
 	moved := status == http.StatusMovedPermanently || status == http.StatusTemporaryRedirect
-	if moved && len(via) < 3 && req.Method == via[0].Method && req.URL.Scheme == a.base.Scheme && req.URL.Host == a.base.Host {
+	if moved && len(via) < 3 && req.Method == via[0].Method && req.URL.Scheme == a.base.Scheme &&
+		req.URL.Host == a.base.Host {
 		return nil
 	}
 	return http.ErrUseLastResponse

@@ -9,7 +9,8 @@ import (
 )
 
 func TestCreatingContentIsPaced(t *testing.T) {
-	for api, want := range map[string]bool{"": true, "https://api.acme.ghe.com": true, "https://git.example.com/api/v3": false} {
+	for api, want := range map[string]bool{"": true, "https://api.acme.ghe.com": true,
+		"https://git.example.com/api/v3": false} {
 		if app, err := newAnonymous(Config{APIURL: api}); err != nil || app.transport(1).pause.paced != want {
 			t.Errorf("%q: paced is not %t (%v)", api, want, err)
 		}
@@ -27,7 +28,8 @@ func TestCreatingContentIsPaced(t *testing.T) {
 		}
 	}
 	until, deferred := DeferredUntil(s.repo.React(t.Context(), 1, "+1"))
-	if sent := s.count("POST /repos"); !deferred || sent != commentAllowance.perMinute || time.Until(until) > time.Minute {
+	if sent := s.count("POST /repos"); !deferred || sent != commentAllowance.perMinute ||
+		time.Until(until) > time.Minute {
 		t.Fatalf("sent %d; deferred %t until %v", sent, deferred, until)
 	}
 	if _, err := s.repo.PullRequest(t.Context(), 1); err != nil {

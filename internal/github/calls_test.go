@@ -29,11 +29,12 @@ func TestDownload(t *testing.T) {
 		limit   int64
 		want    error
 	}{
-		"after an expired URL and wrong bytes": {[]http.HandlerFunc{reply(403, "sig=SIGNED"), ok("nalp"), ok("plan")}, 4, nil},
-		"too large":                            {[]http.HandlerFunc{ok("plan")}, 3, ErrTooLarge},
-		"damaged":                              {[]http.HandlerFunc{ok("nalp")}, 4, ErrDamaged},
-		"gone":                                 {[]http.HandlerFunc{reply(404, "")}, 4, ErrNotFound},
-		"storage is down":                      {[]http.HandlerFunc{drop}, 4, ErrUnavailable},
+		"after an expired URL and wrong bytes": {[]http.HandlerFunc{reply(403, "sig=SIGNED"), ok("nalp"), ok("plan")},
+			4, nil},
+		"too large":       {[]http.HandlerFunc{ok("plan")}, 3, ErrTooLarge},
+		"damaged":         {[]http.HandlerFunc{ok("nalp")}, 4, ErrDamaged},
+		"gone":            {[]http.HandlerFunc{reply(404, "")}, 4, ErrNotFound},
+		"storage is down": {[]http.HandlerFunc{drop}, 4, ErrUnavailable},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScript(t)
@@ -47,7 +48,8 @@ func TestDownload(t *testing.T) {
 			s.inTurn("GET /stored", test.storage...)
 			var sink memorySink
 			err := s.repo.Download(t.Context(), Artifact{ID: 3, Digest: digest}, test.limit, &sink)
-			if !errors.Is(err, test.want) || strings.Contains(fmt.Sprint(err), "SIGNED") || err == nil && sink.buf.String() != "plan" {
+			if !errors.Is(err, test.want) || strings.Contains(fmt.Sprint(err), "SIGNED") ||
+				err == nil && sink.buf.String() != "plan" {
 				t.Errorf("got %q, %v", sink.buf.String(), err)
 			}
 		})
@@ -79,15 +81,18 @@ func TestBlobsComeFromTheArchiveThenOneByOneThenTheCache(t *testing.T) {
 		archive http.HandlerFunc
 		singles int
 	}{
-		"one file hidden, one rewritten": {ok(tarball(t, map[string]string{"a": "text a", "b": "text b", "c": "text c", "d": "TEXT D"})), 2},
-		"no archives":                    {reply(404, ""), 5},
-		"not an archive":                 {ok(`{"this is": "not gzip"}`), 5},
+		"one file hidden, one rewritten": {
+			ok(tarball(t, map[string]string{"a": "text a", "b": "text b", "c": "text c", "d": "TEXT D"})), 2,
+		},
+		"no archives":    {reply(404, ""), 5},
+		"not an archive": {ok(`{"this is": "not gzip"}`), 5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScript(t)
 			s.inTurn("GET /repos/o/r/tarball/abc", test.archive)
 			s.HandleFunc("GET /repos/o/r/git/blobs/{sha}", func(w http.ResponseWriter, r *http.Request) {
-				fmt.Fprintf(w, `{"encoding": "base64", "content": "%s\n"}`, base64.StdEncoding.EncodeToString(want[r.PathValue("sha")]))
+				fmt.Fprintf(w, `{"encoding": "base64", "content": "%s\n"}`,
+					base64.StdEncoding.EncodeToString(want[r.PathValue("sha")]))
 			})
 			for range 2 {
 				got, err := s.repo.Blobs(t.Context(), tree, tree.Files)
@@ -105,8 +110,10 @@ func TestBlobsComeFromTheArchiveThenOneByOneThenTheCache(t *testing.T) {
 func TestATruncatedTreeIsWalked(t *testing.T) {
 	s := newScript(t)
 	s.inTurn("GET /repos/o/r/git/trees/abc", ok(`{"truncated": true, "tree": []}`),
-		ok(`{"tree": [{"path": "z", "type": "blob"}, {"path": "dir", "type": "tree", "sha": "sub"}, {"path": "vendored", "type": "commit"}]}`))
-	s.inTurn("GET /repos/o/r/git/trees/sub", ok(`{"tree": [{"path": "deep", "type": "tree"}, {"path": "deep/a", "type": "blob"}]}`))
+		ok(`{"tree": [{"path": "z", "type": "blob"}, {"path": "dir", "type": "tree", "sha": "sub"}, {"path": `+
+			`"vendored", "type": "commit"}]}`))
+	s.inTurn("GET /repos/o/r/git/trees/sub",
+		ok(`{"tree": [{"path": "deep", "type": "tree"}, {"path": "deep/a", "type": "blob"}]}`))
 	tree, err := s.repo.Tree(t.Context(), "abc")
 	if err != nil {
 		t.Fatal(err)
@@ -123,8 +130,10 @@ func TestOwnCommentsMatchMarkerAndAuthorOnEveryPage(t *testing.T) {
 		reply(200, `[{"id": 1, "body": "MARK", "user": {"login": "mallory"}},
 			{"id": 2, "body": "MARK", "user": {"login": "other[bot]"}},
 			{"id": 3, "body": "MARK", "user": {"login": "x[bot]"}, "performed_via_github_app": {"id": 8}},
-			{"id": 4, "body": "quoting MARK", "user": {"login": "planward[bot]"}}]`, "Link", `<`+s.url+`/x?page=2>; rel="next"`),
-		ok(`[{"id": 5, "body": "MARK", "user": {"login": "planward[bot]"}}, {"id": 6, "body": "MARK", "performed_via_github_app": {"id": 7}}]`))
+			{"id": 4, "body": "quoting MARK", "user": {"login": "planward[bot]"}}]`,
+			"Link", `<`+s.url+`/x?page=2>; rel="next"`),
+		ok(`[{"id": 5, "body": "MARK", "user": {"login": "planward[bot]"}}, {"id": 6, "body": "MARK", `+
+			`"performed_via_github_app": {"id": 7}}]`))
 	got, err := s.repo.OwnComments(t.Context(), 1, "MARK")
 	if diff := cmp.Diff([]int64{5, 6}, convert(got, func(c Comment) int64 { return c.ID })); err != nil || diff != "" {
 		t.Error(err, diff)
@@ -137,7 +146,8 @@ func TestCompareFallsBack(t *testing.T) {
 	if got, err := s.repo.Compare(t.Context(), pr); err != nil || got != (Comparison{"old", "old"}) {
 		t.Errorf("with no endpoint: %v, %v", got, err)
 	}
-	s.inTurn("GET /repos/o/r/compare/main...abc", ok(`{"base_commit": {"sha": "tip"}, "merge_base_commit": {"sha": "fork"}}`))
+	s.inTurn("GET /repos/o/r/compare/main...abc",
+		ok(`{"base_commit": {"sha": "tip"}, "merge_base_commit": {"sha": "fork"}}`))
 	if got, err := s.repo.Compare(t.Context(), pr); err != nil || got != (Comparison{"tip", "fork"}) {
 		t.Errorf("got %v, %v", got, err)
 	}
@@ -166,7 +176,8 @@ func TestPushWithoutGraphQL(t *testing.T) {
 		}
 		ok(`{}`)(w, r)
 	}, reply(422, `{"message": "Update is not a fast forward"}`))
-	change := Change{Branch: "fix/it", Parent: "abc", Headline: "h", Files: []NewFile{{Path: "moved.tf", Content: []byte("text")}}}
+	change := Change{Branch: "fix/it", Parent: "abc", Headline: "h",
+		Files: []NewFile{{Path: "moved.tf", Content: []byte("text")}}}
 	if err := s.repo.Push(t.Context(), change); err != nil {
 		t.Fatal(err)
 	}
@@ -180,7 +191,8 @@ func TestDeliveriesStopAtTheGivenTime(t *testing.T) {
 	next := []string{"Link", `<` + s.url + `/x?cursor=more>; rel="next"`}
 	s.inTurn("GET /app/hook/deliveries",
 		reply(200, `[{"id": 3, "status_code": 202, "delivered_at": "2026-01-03T00:00:00Z"}]`, next...),
-		reply(200, `[{"id": 2, "status_code": 0, "delivered_at": "2026-01-02T00:00:00Z"}, {"id": 1, "delivered_at": "2025-01-01T00:00:00Z"}]`, next...))
+		reply(200, `[{"id": 2, "status_code": 0, "delivered_at": "2026-01-02T00:00:00Z"}, {"id": 1, "delivered_at": `+
+			`"2025-01-01T00:00:00Z"}]`, next...))
 	s.inTurn("POST /app/hook/deliveries/2/attempts", reply(202, `{}`))
 	got, err := s.app.Deliveries(t.Context(), time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC))
 	if err != nil || len(got) != 2 || got[0].Failed() || !got[1].Failed() {

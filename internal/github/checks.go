@@ -61,14 +61,15 @@ func (r *Repo) OwnCheck(ctx context.Context, commit, name string) (CheckRun, boo
 // completion, which a run under way lacks, so it asks for all.
 func (r *Repo) checkRuns(ctx context.Context, commit string, opts gh.ListCheckRunsOptions) ([]CheckRun, error) {
 	opts.Filter = new("all")
-	replies, err := list(ctx, r, "list check runs", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.CheckRun, *gh.Response, error) {
-		opts.ListOptions = page
-		reply, resp, err := c.Checks.ListCheckRunsForRef(ctx, r.Owner, r.Name, commit, &opts)
-		if reply == nil {
-			return nil, resp, err
-		}
-		return reply.CheckRuns, resp, err
-	})
+	replies, err := list(ctx, r, "list check runs",
+		func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.CheckRun, *gh.Response, error) {
+			opts.ListOptions = page
+			reply, resp, err := c.Checks.ListCheckRunsForRef(ctx, r.Owner, r.Name, commit, &opts)
+			if reply == nil {
+				return nil, resp, err
+			}
+			return reply.CheckRuns, resp, err
+		})
 	runs := convert(replies, checkRun)
 	slices.SortFunc(runs, func(a, b CheckRun) int { return cmp.Compare(b.ID, a.ID) })
 	return runs, ignore(err, ErrNotFound)
@@ -129,7 +130,8 @@ func (r *Repo) CreateCheck(ctx context.Context, check Check) (int64, error) {
 	return write(ctx, r, opCreateCheck, func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
 		run, resp, err := c.Checks.CreateCheckRun(ctx, r.Owner, r.Name, gh.CreateCheckRunOptions{
 			Name: o.Name, HeadSHA: check.Commit, ExternalID: o.ExternalID, DetailsURL: o.DetailsURL,
-			Status: o.Status, Conclusion: o.Conclusion, CompletedAt: o.CompletedAt, Output: o.Output, Actions: o.Actions,
+			Status: o.Status, Conclusion: o.Conclusion, CompletedAt: o.CompletedAt, Output: o.Output,
+			Actions: o.Actions,
 		})
 		return run.GetID(), resp, err
 	}, r.findCheck(check))

@@ -49,10 +49,11 @@ func (r *Repo) Comments(ctx context.Context, number int) ([]Comment, error) {
 }
 
 func (r *Repo) comments(ctx context.Context, op, path string) ([]Comment, error) {
-	return list(ctx, r, op, func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]Comment, *gh.Response, error) {
-		replies, resp, err := getJSON[[]commentReply](ctx, c, path+"?"+pageQuery(page))
-		return convert(replies, commentReply.comment), resp, err
-	})
+	return list(ctx, r, op,
+		func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]Comment, *gh.Response, error) {
+			replies, resp, err := getJSON[[]commentReply](ctx, c, path+"?"+pageQuery(page))
+			return convert(replies, commentReply.comment), resp, err
+		})
 }
 
 // OwnComments lists planward's comments on a pull request that have the marker
@@ -119,9 +120,10 @@ func (r *Repo) CreateComment(ctx context.Context, number int, marker, body strin
 
 // EditComment replaces a comment's body.
 func (r *Repo) EditComment(ctx context.Context, id int64, body string) error {
-	_, err := ask(ctx, r, "edit comment", func(ctx context.Context, c *gh.Client) (*gh.IssueComment, *gh.Response, error) {
-		return c.Issues.EditComment(ctx, r.Owner, r.Name, id, &gh.IssueComment{Body: &body})
-	})
+	_, err := ask(ctx, r, "edit comment",
+		func(ctx context.Context, c *gh.Client) (*gh.IssueComment, *gh.Response, error) {
+			return c.Issues.EditComment(ctx, r.Owner, r.Name, id, &gh.IssueComment{Body: &body})
+		})
 	return err
 }
 
@@ -137,9 +139,10 @@ func (r *Repo) DeleteComment(ctx context.Context, id int64) error {
 // React puts a reaction, such as "+1", on a comment if it is still there.
 // GitHub keeps one of a kind from each user, so a repeat is harmless.
 func (r *Repo) React(ctx context.Context, comment int64, reaction string) error {
-	_, err := ask(ctx, r, "create reaction", func(ctx context.Context, c *gh.Client) (*gh.Reaction, *gh.Response, error) {
-		return c.Reactions.CreateIssueCommentReaction(ctx, r.Owner, r.Name, comment, reaction)
-	})
+	_, err := ask(ctx, r, "create reaction",
+		func(ctx context.Context, c *gh.Client) (*gh.Reaction, *gh.Response, error) {
+			return c.Reactions.CreateIssueCommentReaction(ctx, r.Owner, r.Name, comment, reaction)
+		})
 	return ignore(err, ErrNotFound)
 }
 
@@ -164,15 +167,16 @@ func (r *Repo) CreateReview(ctx context.Context, number int, commit, body string
 			return draft
 		}),
 	}
-	_, err := write(ctx, r, "create review", func(ctx context.Context, c *gh.Client) (*gh.PullRequestReview, *gh.Response, error) {
-		return c.PullRequests.CreateReview(ctx, r.Owner, r.Name, number, review)
-	}, func(ctx context.Context) (*gh.PullRequestReview, bool, error) {
-		own, err := r.OwnInlineComments(ctx, number)
-		return nil, slices.ContainsFunc(own, func(posted Comment) bool {
-			return slices.ContainsFunc(comments, func(c InlineComment) bool {
-				return strings.TrimSpace(c.Body) == strings.TrimSpace(posted.Body)
-			})
-		}), err
-	})
+	_, err := write(ctx, r, "create review",
+		func(ctx context.Context, c *gh.Client) (*gh.PullRequestReview, *gh.Response, error) {
+			return c.PullRequests.CreateReview(ctx, r.Owner, r.Name, number, review)
+		}, func(ctx context.Context) (*gh.PullRequestReview, bool, error) {
+			own, err := r.OwnInlineComments(ctx, number)
+			return nil, slices.ContainsFunc(own, func(posted Comment) bool {
+				return slices.ContainsFunc(comments, func(c InlineComment) bool {
+					return strings.TrimSpace(c.Body) == strings.TrimSpace(posted.Body)
+				})
+			}), err
+		})
 	return err
 }

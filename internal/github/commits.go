@@ -60,7 +60,8 @@ func (r *Repo) Push(ctx context.Context, change Change) error {
 	return err
 }
 
-const commitMutation = `mutation($input: CreateCommitOnBranchInput!) { createCommitOnBranch(input: $input) { commit { oid } } }`
+const commitMutation = `mutation($input: CreateCommitOnBranchInput!) { ` +
+	`createCommitOnBranch(input: $input) { commit { oid } } }`
 
 type commitRequest struct {
 	Query     string `json:"query"`
@@ -122,7 +123,8 @@ func (r *Repo) pushGitData(ctx context.Context, change Change) error {
 		return err
 	}
 	entries := convert(change.Files, func(f NewFile) *gh.TreeEntry {
-		return &gh.TreeEntry{Path: &f.Path, Type: new("blob"), Mode: new(cmp.Or(f.Mode, modeFile)), Content: new(string(f.Content))}
+		return &gh.TreeEntry{Path: &f.Path, Type: new("blob"), Mode: new(cmp.Or(f.Mode, modeFile)),
+			Content: new(string(f.Content))}
 	})
 	tree, err := ask(ctx, r, "create tree", func(ctx context.Context, c *gh.Client) (*gh.Tree, *gh.Response, error) {
 		return c.Git.CreateTree(ctx, r.Owner, r.Name, parent.tree, entries)
@@ -130,12 +132,13 @@ func (r *Repo) pushGitData(ctx context.Context, change Change) error {
 	if err != nil {
 		return err
 	}
-	commit, err := ask(ctx, r, "create commit", func(ctx context.Context, c *gh.Client) (*gh.Commit, *gh.Response, error) {
-		return c.Git.CreateCommit(ctx, r.Owner, r.Name, &gh.Commit{
-			Message: new(change.Headline + "\n\n" + change.Body),
-			Tree:    &gh.Tree{SHA: tree.SHA}, Parents: []*gh.Commit{{SHA: &change.Parent}},
-		}, nil)
-	})
+	commit, err := ask(ctx, r, "create commit",
+		func(ctx context.Context, c *gh.Client) (*gh.Commit, *gh.Response, error) {
+			return c.Git.CreateCommit(ctx, r.Owner, r.Name, &gh.Commit{
+				Message: new(change.Headline + "\n\n" + change.Body),
+				Tree:    &gh.Tree{SHA: tree.SHA}, Parents: []*gh.Commit{{SHA: &change.Parent}},
+			}, nil)
+		})
 	if err != nil {
 		return err
 	}
@@ -143,7 +146,8 @@ func (r *Repo) pushGitData(ctx context.Context, change Change) error {
 		ref := &gh.Reference{Ref: new("refs/heads/" + change.Branch), Object: &gh.GitObject{SHA: commit.SHA}}
 		return c.Git.UpdateRef(ctx, r.Owner, r.Name, ref, false)
 	})
-	if e, ok := errors.AsType[*Error](err); ok && strings.Contains(strings.ReplaceAll(e.Detail, "-", " "), "fast forward") {
+	if e, ok := errors.AsType[*Error](err); ok &&
+		strings.Contains(strings.ReplaceAll(e.Detail, "-", " "), "fast forward") {
 		e.Kind = ErrHeadMoved
 	}
 	return err

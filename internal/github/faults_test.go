@@ -37,13 +37,17 @@ func TestFailuresAreTyped(t *testing.T) {
 		calls  int
 		text   string
 	}{
-		"outage":      {getPull, reply(503, "token ghs_secret1"), ErrUnavailable, false, maxAttempts, "HTTP 503"},
-		"deleted":     {getPull, reply(404, `{"message": "Not Found"}`), ErrNotFound, true, 1, "get pull request"},
-		"permission":  {getPull, reply(403, `{}`, "X-Accepted-GitHub-Permissions", "pull_requests=read"), ErrForbidden, true, 1, "needs pull_requests=read"},
-		"rejected":    {getPull, reply(422, `{"message": "Bad ghs_secret1", "errors": ["one", {"message": "two"}]}`), ErrRejected, false, 1, "Bad [redacted] one two"},
-		"revoked":     {getPull, reply(401, `{}`), ErrUnauthorized, false, 2, "credentials"},
-		"suspended":   {"POST /app/installations/1/access_tokens", reply(403, `{"message": "This installation has been suspended"}`), ErrNotInstalled, true, 1, "suspended"},
-		"uninstalled": {"POST /app/installations/1/access_tokens", reply(404, `{}`), ErrNotInstalled, true, 1, "create token"},
+		"outage":  {getPull, reply(503, "token ghs_secret1"), ErrUnavailable, false, maxAttempts, "HTTP 503"},
+		"deleted": {getPull, reply(404, `{"message": "Not Found"}`), ErrNotFound, true, 1, "get pull request"},
+		"permission": {getPull, reply(403, `{}`, "X-Accepted-GitHub-Permissions", "pull_requests=read"), ErrForbidden,
+			true, 1, "needs pull_requests=read"},
+		"rejected": {getPull, reply(422, `{"message": "Bad ghs_secret1", "errors": ["one", {"message": "two"}]}`),
+			ErrRejected, false, 1, "Bad [redacted] one two"},
+		"revoked": {getPull, reply(401, `{}`), ErrUnauthorized, false, 2, "credentials"},
+		"suspended": {"POST /app/installations/1/access_tokens",
+			reply(403, `{"message": "This installation has been suspended"}`), ErrNotInstalled, true, 1, "suspended"},
+		"uninstalled": {"POST /app/installations/1/access_tokens", reply(404, `{}`), ErrNotInstalled, true, 1,
+			"create token"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScript(t)
@@ -52,7 +56,8 @@ func TestFailuresAreTyped(t *testing.T) {
 			if !errors.Is(err, test.kind) || Final(err) != test.final || s.count(test.route) != test.calls {
 				t.Fatalf("got %v (final: %t) after %d calls", err, Final(err), s.count(test.route))
 			}
-			if text := err.Error(); !strings.Contains(text, test.text) || strings.Contains(text, "ghs_") || strings.Contains(text, s.url) {
+			if text := err.Error(); !strings.Contains(text, test.text) || strings.Contains(text, "ghs_") ||
+				strings.Contains(text, s.url) {
 				t.Errorf("the error reads %q", text)
 			}
 		})
@@ -79,11 +84,14 @@ func TestARateLimitPausesTheWholeInstallation(t *testing.T) {
 		wait   time.Duration
 	}{
 		"429 with Retry-After": {reply(429, "", "Retry-After", "120"), 2 * time.Minute},
-		"403 with Retry-After": {reply(403, "", "Retry-After", "300", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), 5 * time.Minute},
-		"403 with a reset":     {reply(403, "", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), 10 * time.Minute},
-		"403 with only words":  {reply(403, `{"message": "You have exceeded a secondary rate limit"}`), time.Minute},
-		"the last call":        {reply(200, pullJSON, "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset), 10 * time.Minute},
-		"an absurd wait":       {reply(429, "", "Retry-After", "999999999"), maxPause},
+		"403 with Retry-After": {reply(403, "", "Retry-After", "300", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset",
+			reset), 5 * time.Minute},
+		"403 with a reset": {reply(403, "", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset),
+			10 * time.Minute},
+		"403 with only words": {reply(403, `{"message": "You have exceeded a secondary rate limit"}`), time.Minute},
+		"the last call": {reply(200, pullJSON, "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", reset),
+			10 * time.Minute},
+		"an absurd wait": {reply(429, "", "Retry-After", "999999999"), maxPause},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScript(t)
@@ -92,12 +100,14 @@ func TestARateLimitPausesTheWholeInstallation(t *testing.T) {
 				t.Fatal(err)
 			}
 			sent := s.count("")
-			_, err := s.app.Repo(RepoID{Installation: 1, ID: 43, Owner: "o", Name: "sibling"}).PullRequest(t.Context(), 1)
+			_, err := s.app.Repo(RepoID{Installation: 1, ID: 43, Owner: "o", Name: "sibling"}).PullRequest(t.Context(),
+				1)
 			at, limited := RetryAt(err)
 			if !limited || (time.Until(at)-test.wait).Abs() > 25*time.Second || s.count("") != sent {
 				t.Errorf("a sibling got %v, until %s, after %d more requests", err, time.Until(at), s.count("")-sent)
 			}
-			if _, err := s.app.Repo(RepoID{Installation: 2, ID: 44, Owner: "o", Name: "r"}).PullRequest(t.Context(), 1); err != nil {
+			if _, err := s.app.Repo(RepoID{Installation: 2, ID: 44, Owner: "o", Name: "r"}).PullRequest(t.Context(),
+				1); err != nil {
 				t.Errorf("another installation got %v", err)
 			}
 		})
@@ -119,13 +129,16 @@ func TestALostWriteIsLookedFor(t *testing.T) {
 		post, get, found string
 		write            func(*Repo) error
 	}{
-		"comment": {"POST /repos/o/r/issues/1/comments", "GET /repos/o/r/issues/1/comments", `[{"id": 5, "body": "MARK\nhi", ` + mine + `}]`,
+		"comment": {"POST /repos/o/r/issues/1/comments", "GET /repos/o/r/issues/1/comments",
+			`[{"id": 5, "body": "MARK\nhi", ` + mine + `}]`,
 			func(r *Repo) error { _, err := r.CreateComment(t.Context(), 1, "MARK", "MARK\nhi"); return err }},
-		"review": {"POST /repos/o/r/pulls/1/reviews", "GET /repos/o/r/pulls/1/comments", `[{"id": 5, "body": "hi", ` + mine + `}]`,
+		"review": {"POST /repos/o/r/pulls/1/reviews", "GET /repos/o/r/pulls/1/comments",
+			`[{"id": 5, "body": "hi", ` + mine + `}]`,
 			func(r *Repo) error {
 				return r.CreateReview(t.Context(), 1, "abc", "b", []InlineComment{{"f", 1, 1, "hi"}})
 			}},
-		"check": {"POST /repos/o/r/check-runs", "GET /repos/o/r/commits/abc/check-runs", `{"check_runs": [{"id": 5, "name": "n", "external_id": "x", "app": {"id": 7}}]}`,
+		"check": {"POST /repos/o/r/check-runs", "GET /repos/o/r/commits/abc/check-runs",
+			`{"check_runs": [{"id": 5, "name": "n", "external_id": "x", "app": {"id": 7}}]}`,
 			func(r *Repo) error {
 				_, err := r.CreateCheck(t.Context(), Check{Name: "n", Commit: "abc", ExternalID: "x"})
 				return err
@@ -137,7 +150,8 @@ func TestALostWriteIsLookedFor(t *testing.T) {
 			s.inTurn(test.post, reply(502, ""), drop, ok(`{}`))
 			s.inTurn(test.get, ok("null"), ok(test.found))
 			if err := test.write(s.repo); err != nil || s.count(test.post) != 2 {
-				t.Errorf("got %v after %d writes, want 2: one that failed and one whose reply was lost", err, s.count(test.post))
+				t.Errorf("got %v after %d writes, want 2: one that failed and one whose reply was lost", err,
+					s.count(test.post))
 			}
 		})
 	}
@@ -145,7 +159,9 @@ func TestALostWriteIsLookedFor(t *testing.T) {
 
 func TestTheTokenFollowsNoRedirectToAnotherHost(t *testing.T) {
 	s := newScript(t)
-	stranger := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the redirect was followed") }))
+	stranger := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("the redirect was followed")
+	}))
 	defer stranger.Close()
 	s.inTurn(getPull, reply(301, "", "Location", stranger.URL), reply(301, "", "Location", "/repositories/42/pulls/1"))
 	s.inTurn("GET /repositories/42/pulls/1", ok(pullJSON))

@@ -53,7 +53,9 @@ func newScript(t *testing.T) *script {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.tokens = append(s.tokens, strings.TrimSpace(string(body)))
-		fmt.Fprintf(w, `{"token": "ghs_secret%d", "expires_at": %q, "repositories": [{"custom_properties": {"teams": ["a", "b"]}}]}`,
+		fmt.Fprintf(w,
+			`{"token": "ghs_secret%d", "expires_at": %q, "repositories": [{"custom_properties": {"teams": ["a", `+
+				`"b"]}}]}`,
 			len(s.tokens), time.Now().Add(time.Hour).Format(time.RFC3339))
 	})
 	app, err := NewApp(Config{AppID: testAppID, PrivateKey: testKey(), APIURL: server.URL, Backoff: time.Millisecond})

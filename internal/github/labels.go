@@ -12,7 +12,8 @@ import (
 func (r *Repo) AddLabel(ctx context.Context, number int, label string) error {
 	_, err := ask(ctx, r, "add label", func(ctx context.Context, c *gh.Client) (struct{}, *gh.Response, error) {
 		// go-github sends a bare list, which GitHub no longer documents.
-		req, err := c.NewRequest(http.MethodPost, r.path("issues/%d/labels", number), map[string][]string{"labels": {label}})
+		req, err := c.NewRequest(http.MethodPost, r.path("issues/%d/labels", number),
+			map[string][]string{"labels": {label}})
 		if err != nil {
 			return struct{}{}, nil, err
 		}

@@ -23,7 +23,8 @@ func (r *Repo) CanWrite(ctx context.Context, login string) (bool, error) {
 func (r *Repo) InTeam(ctx context.Context, org, team, login string) (bool, error) {
 	membership, err := ask(ctx, r, "get team membership",
 		func(ctx context.Context, c *gh.Client) (*gh.Membership, *gh.Response, error) {
-			return c.Teams.GetTeamMembershipBySlug(ctx, url.PathEscape(org), url.PathEscape(team), url.PathEscape(login))
+			return c.Teams.GetTeamMembershipBySlug(ctx, url.PathEscape(org), url.PathEscape(team),
+				url.PathEscape(login))
 		})
 	return membership.GetState() == "active", ignore(err, ErrNotFound)
 }

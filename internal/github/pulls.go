@@ -54,9 +54,10 @@ func (r *Repo) isFork(pr *gh.PullRequest) bool {
 
 // PullRequest reads one pull request.
 func (r *Repo) PullRequest(ctx context.Context, number int) (PullRequest, error) {
-	pr, err := ask(ctx, r, "get pull request", func(ctx context.Context, c *gh.Client) (*gh.PullRequest, *gh.Response, error) {
-		return c.PullRequests.Get(ctx, r.Owner, r.Name, number)
-	})
+	pr, err := ask(ctx, r, "get pull request",
+		func(ctx context.Context, c *gh.Client) (*gh.PullRequest, *gh.Response, error) {
+			return c.PullRequests.Get(ctx, r.Owner, r.Name, number)
+		})
 	if err != nil {
 		return PullRequest{}, err
 	}
@@ -99,16 +100,19 @@ func (r *Repo) openAt(ctx context.Context, commit, op, path string) ([]PullReque
 	replies, err := ask(ctx, r, op, func(ctx context.Context, c *gh.Client) ([]*gh.PullRequest, *gh.Response, error) {
 		return getJSON[[]*gh.PullRequest](ctx, c, path+pageQuery(gh.ListOptions{PerPage: pageSize}))
 	})
-	prs := slices.DeleteFunc(convert(replies, r.pullRequest), func(pr PullRequest) bool { return !pr.Open || pr.Head != commit })
+	prs := slices.DeleteFunc(convert(replies, r.pullRequest), func(pr PullRequest) bool {
+		return !pr.Open || pr.Head != commit
+	})
 	return prs, ignore(ignore(err, ErrNotFound), ErrRejected)
 }
 
 // Patches returns the diff hunks of each file that a pull request leaves in
 // place, by path. GitHub omits those of large diffs and stops at 3,000 files.
 func (r *Repo) Patches(ctx context.Context, number int) (map[string]string, error) {
-	files, err := list(ctx, r, "list files", func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.CommitFile, *gh.Response, error) {
-		return c.PullRequests.ListFiles(ctx, r.Owner, r.Name, number, &page)
-	})
+	files, err := list(ctx, r, "list files",
+		func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.CommitFile, *gh.Response, error) {
+			return c.PullRequests.ListFiles(ctx, r.Owner, r.Name, number, &page)
+		})
 	patches := map[string]string{}
 	for _, f := range files {
 		if f.GetStatus() != "removed" && f.GetPatch() != "" {
@@ -160,7 +164,8 @@ func (r *Repo) Lineage(ctx context.Context, base, head string) ([]Commit, error)
 		bySHA[commit.GetSHA()] = commit
 	}
 	var lineage []Commit
-	for at := bySHA[head]; at != nil && len(at.Parents) > 0 && len(lineage) < len(bySHA); at = bySHA[at.Parents[0].GetSHA()] {
+	at := bySHA[head]
+	for ; at != nil && len(at.Parents) > 0 && len(lineage) < len(bySHA); at = bySHA[at.Parents[0].GetSHA()] {
 		lineage = append(lineage, Commit{
 			SHA: at.GetSHA(), Parents: convert(at.Parents, (*gh.Commit).GetSHA), Message: at.GetCommit().GetMessage(),
 		})
@@ -170,9 +175,10 @@ func (r *Repo) Lineage(ctx context.Context, base, head string) ([]Commit, error)
 
 // Branches returns the commit of each branch whose name starts with a prefix.
 func (r *Repo) Branches(ctx context.Context, prefix string) (map[string]string, error) {
-	refs, err := ask(ctx, r, "list branches", func(ctx context.Context, c *gh.Client) ([]*gh.Reference, *gh.Response, error) {
-		return c.Git.ListMatchingRefs(ctx, r.Owner, r.Name, &gh.ReferenceListOptions{Ref: "heads/" + prefix})
-	})
+	refs, err := ask(ctx, r, "list branches",
+		func(ctx context.Context, c *gh.Client) ([]*gh.Reference, *gh.Response, error) {
+			return c.Git.ListMatchingRefs(ctx, r.Owner, r.Name, &gh.ReferenceListOptions{Ref: "heads/" + prefix})
+		})
 	tips := map[string]string{}
 	for _, ref := range refs {
 		tips[strings.TrimPrefix(ref.GetRef(), "refs/heads/")] = ref.GetObject().GetSHA()

@@ -62,7 +62,9 @@ func ask[T any](ctx context.Context, s signer, op string, send request[T]) (T, e
 
 // write makes a call that must take effect once. After an attempt whose
 // outcome is unknown, find says whether it did.
-func write[T any](ctx context.Context, s signer, op string, send request[T], find func(context.Context) (T, bool, error)) (T, error) {
+func write[T any](
+	ctx context.Context, s signer, op string, send request[T], find func(context.Context) (T, bool, error),
+) (T, error) {
 	var none T
 	unsure, renewed := false, false
 	for attempt := 1; ; attempt++ {
@@ -127,7 +129,10 @@ func classify(op string, err error) *Error {
 }
 
 // list reads every page of a list.
-func list[T any](ctx context.Context, s signer, op string, page func(context.Context, *gh.Client, gh.ListOptions) ([]T, *gh.Response, error)) ([]T, error) {
+func list[T any](
+	ctx context.Context, s signer, op string,
+	page func(context.Context, *gh.Client, gh.ListOptions) ([]T, *gh.Response, error),
+) ([]T, error) {
 	var all []T
 	opts := gh.ListOptions{PerPage: pageSize}
 	for range maxPages {

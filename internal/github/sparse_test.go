@@ -6,7 +6,8 @@ import (
 )
 
 func TestAPullRequestIsFoundByAnyLookUpThatAnswers(t *testing.T) {
-	const found = `[{"number": 2, "state": "closed", "head": {"sha": "c"}}, {"number": 3, "head": {"sha": "c"}}, {"number": 4, "head": {"sha": "d"}}]`
+	const found = `[{"number": 2, "state": "closed", "head": {"sha": "c"}}, {"number": 3, "head": {"sha": "c"}}, ` +
+		`{"number": 4, "head": {"sha": "d"}}]`
 	for _, by := range []string{"list", "branch", "commit"} {
 		s := newScript(t)
 		s.HandleFunc("GET /repos/o/r/pulls", func(w http.ResponseWriter, r *http.Request) {
@@ -18,7 +19,8 @@ func TestAPullRequestIsFoundByAnyLookUpThatAnswers(t *testing.T) {
 		})
 		s.HandleFunc("GET /repos/o/r/actions/runs", func(w http.ResponseWriter, r *http.Request) {
 			if r.FormValue("check_suite_id") == "9" {
-				ok(`{"workflow_runs": [{"id": 1, "head_sha": "c", "head_branch": "a/b", "head_repository": {"owner": {"login": "eve"}}}]}`)(w, r)
+				ok(`{"workflow_runs": [{"id": 1, "head_sha": "c", "head_branch": "a/b", "head_repository": {"owner": `+
+					`{"login": "eve"}}}]}`)(w, r)
 			} else {
 				ok(`{"workflow_runs": []}`)(w, r)
 			}
@@ -26,7 +28,8 @@ func TestAPullRequestIsFoundByAnyLookUpThatAnswers(t *testing.T) {
 		if by == "commit" {
 			s.inTurn("GET /repos/o/r/commits/c/pulls", ok(found))
 		}
-		if prs, err := s.repo.PullRequestsAt(t.Context(), "c", []int64{9}); err != nil || len(prs) != 1 || prs[0].Number != 3 {
+		if prs, err := s.repo.PullRequestsAt(t.Context(), "c", []int64{9}); err != nil || len(prs) != 1 ||
+			prs[0].Number != 3 {
 			t.Errorf("by %s: got %v, %v", by, prs, err)
 		}
 	}
@@ -34,7 +37,9 @@ func TestAPullRequestIsFoundByAnyLookUpThatAnswers(t *testing.T) {
 
 func TestARunCountsOnceAndOnlyForItsCommit(t *testing.T) {
 	s := newScript(t)
-	s.inTurn("GET /repos/o/r/actions/runs", ok(`{"workflow_runs": [{"id": 1, "head_sha": "c", "check_suite_id": 5}, {"id": 2, "head_sha": "d", "check_suite_id": 6}]}`))
+	s.inTurn("GET /repos/o/r/actions/runs",
+		ok(`{"workflow_runs": [{"id": 1, "head_sha": "c", "check_suite_id": 5}, {"id": 2, "head_sha": "d", `+
+			`"check_suite_id": 6}]}`))
 	runs, err := s.repo.Runs(t.Context(), "c", []int64{5, 6, 7})
 	if calls := s.count("GET /repos/o/r/actions/runs"); err != nil || len(runs) != 1 || runs[0].ID != 1 || calls != 2 {
 		t.Errorf("got %v, %v in %d calls", runs, err, calls)

@@ -38,10 +38,12 @@ func TestEachKindOfTokenHasItsOwnRights(t *testing.T) {
 		if status.Creator != test.creator || (test.creator == "") != errors.Is(err, github.ErrForbidden) {
 			t.Errorf("%s set a status as %q (%v)", name, status.Creator, err)
 		}
-		if _, err := r.CreateCheck(t.Context(), github.Check{Name: "c", Commit: head}); !errors.Is(err, github.ErrForbidden) {
+		if _, err := r.CreateCheck(t.Context(), github.Check{Name: "c", Commit: head}); !errors.Is(err,
+			github.ErrForbidden) {
 			t.Errorf("%s may create check runs (%v)", name, err)
 		}
-		if member, err := r.InTeam(t.Context(), "acme", "sre", "ada"); member != test.seesTeams || member != (err == nil) {
+		if member, err := r.InTeam(t.Context(), "acme", "sre", "ada"); member != test.seesTeams ||
+			member != (err == nil) {
 			t.Errorf("%s: ada is a member: %t (%v)", name, member, err)
 		}
 	}

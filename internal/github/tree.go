@@ -40,7 +40,9 @@ func (f File) Symlink() bool { return f.Mode == modeSymlink }
 
 // File finds a file by its path.
 func (t *Tree) File(name string) (File, bool) {
-	i, ok := slices.BinarySearchFunc(t.Files, name, func(f File, name string) int { return strings.Compare(f.Path, name) })
+	i, ok := slices.BinarySearchFunc(t.Files, name, func(f File, name string) int {
+		return strings.Compare(f.Path, name)
+	})
 	if !ok {
 		return File{}, false
 	}

@@ -16,7 +16,8 @@ const serverPrefix = "/api/v3/"
 func parseAPIURL(apiURL string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimRight(cmp.Or(apiURL, DefaultAPIURL), "/") + "/")
 	if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" || u.User != nil || u.RawQuery != "" {
-		return nil, errors.New("GitHub's API URL is not valid: give one such as https://api.github.com, https://HOST/api/v3 or https://api.NAME.ghe.com")
+		return nil, errors.New("GitHub's API URL is not valid: give one such as https://api.github.com, " +
+			"https://HOST/api/v3 or https://api.NAME.ghe.com")
 	}
 	return u, nil
 }

@@ -115,8 +115,8 @@ func (e *execution) selectAll(shown []gate.Key) []gate.Key {
 	}
 	switch {
 	case unseen > 0:
-		e.refuse("`accept all` covers only what was shown when it was written. The review has changed since, and has %s "+
-			"that it does not cover. Read it again, and accept again if it is still right.",
+		e.refuse("`accept all` covers only what was shown when it was written. The review has changed since, "+
+			"and has %s that it does not cover. Read it again, and accept again if it is still right.",
 			report.Count(unseen, "blocking finding"))
 	case len(shown) == 0:
 		e.refuse("Nothing was accepted: the review shows no finding.")

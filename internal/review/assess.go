@@ -50,7 +50,8 @@ func (a *attempt) assess(
 		return nil, err
 	}
 	a.Memo.Advisory = assessed.sources.Settings.Advisory()
-	if assessed.plans, err = a.gatherer.Plans(limited, a.Repo, assessed.sources, trigger, history, a.now()); err != nil {
+	assessed.plans, err = a.gatherer.Plans(limited, a.Repo, assessed.sources, trigger, history, a.now())
+	if err != nil {
 		return nil, err
 	}
 	if err = a.Keeper.Remember(ctx, at.Head, assessed.plans); err == nil {

@@ -35,7 +35,8 @@ func (a *attempt) save(ctx context.Context) error { return a.Keeper.SaveMemo(ctx
 
 // aim sets the commit, and the pull request if any, that the attempt writes to.
 func (a *attempt) aim(number int, commit string) {
-	a.out = &publish.Publisher{Repo: a.Repo, Number: number, Commit: commit, Record: &a.Memo.Published, Hold: a.Keeper.Hold}
+	a.out = &publish.Publisher{Repo: a.Repo, Number: number, Commit: commit, Record: &a.Memo.Published,
+		Hold: a.Keeper.Hold}
 	a.out.Begin()
 }
 

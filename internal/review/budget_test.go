@@ -10,7 +10,8 @@ import (
 
 func TestUnrelatedJobsCostAlmostNothing(t *testing.T) {
 	t.Parallel()
-	const declared = "on: [pull_request, push]\njobs:\n  shard:\n    strategy: {matrix: {n: '${{ fromJSON(vars.N) }}'}}\n" +
+	const declared = "on: [pull_request, push]\njobs:\n  shard:\n    strategy: {matrix: {n: " +
+		"'${{ fromJSON(vars.N) }}'}}\n" +
 		"    steps: [{run: make}]\n"
 	for name, test := range map[string]struct {
 		workflow, job string
@@ -34,7 +35,9 @@ func TestUnrelatedJobsCostAlmostNothing(t *testing.T) {
 			for i := range 20 {
 				names = append(names, fmt.Sprintf(test.job, i))
 			}
-			onMain := func(spec githubtest.RunSpec) *githubtest.Run { return w.repo.StartRun(githubtest.DefaultBranch, spec) }
+			onMain := func(spec githubtest.RunSpec) *githubtest.Run {
+				return w.repo.StartRun(githubtest.DefaultBranch, spec)
+			}
 			calls := w.callsDuring(func() {
 				for _, start := range []func(githubtest.RunSpec) *githubtest.Run{pull.StartRun, onMain} {
 					for batch := range slices.Chunk(names, map[bool]int{true: len(names), false: 1}[test.oneRun]) {
@@ -62,7 +65,8 @@ func TestAForksBranchMayHaveTheDefaultBranchsName(t *testing.T) {
 	s := rename(t, "app")
 	w := newScene(t, s.base)
 	w.gh.Hold(true)
-	pull := w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true, Branch: githubtest.DefaultBranch, Files: s.head})
+	pull := w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true, Branch: githubtest.DefaultBranch,
+		Files: s.head})
 	w.gh.Hold(false)
 	pull.RunCI(s.raw("tfplan"))
 	w.expect(pull.Head(), "failure", "missed-move", "!plan-missing")

@@ -45,8 +45,9 @@ func anAcceptanceOutlivesAPushButNotAnotherDestroy(w *scene) {
 	w.expect(pull.Head(), "success", "the file is unused")
 
 	for name, edit := range inOrder(map[string]*strings.Replacer{
-		"another address": strings.NewReplacer("local_file.config", "local_file.second", `"name":"config"`, `"name":"second"`),
-		"another object":  strings.NewReplacer("app.conf", "other.conf"),
+		"another address": strings.NewReplacer("local_file.config", "local_file.second", `"name":"config"`,
+			`"name":"second"`),
+		"another object": strings.NewReplacer("app.conf", "other.conf"),
 	}) {
 		other := story{plan: edit.Replace(s.plan)}
 		pull.Push(files{"case": name})
@@ -86,7 +87,8 @@ func refusedCommandsDoNothing(w *scene) {
 	pull.RunCI(s.raw("tfplan"))
 	head, check, line := pull.Head(), w.expect(pull.Head(), "failure"), w.pasted(pull, "fine")
 
-	for _, text := range []string{line, "/planward apply", "/planward review", "/planward unpair local_file.config local_file.app_config"} {
+	for _, text := range []string{line, "/planward apply", "/planward review",
+		"/planward unpair local_file.config local_file.app_config"} {
 		w.refused(pull, reader, text, "write access")
 	}
 	w.refused(pull, githubtest.Author, line, "author")
@@ -94,7 +96,8 @@ func refusedCommandsDoNothing(w *scene) {
 	w.refused(pull, maintainer, "/planward accept missed-move local_file.other fine", "no `missed-move` finding")
 	w.refused(pull, maintainer, "/planward accept mised-move local_file.config fine", "no rule")
 	w.refused(pull, maintainer, strings.TrimSuffix(line, " fine"), "reason")
-	w.refused(pull, maintainer, "/planward pair local_file.config local_file.typo\n/planward apply", "no plan", "Nothing was committed")
+	w.refused(pull, maintainer, "/planward pair local_file.config local_file.typo\n/planward apply", "no plan",
+		"Nothing was committed")
 	w.refused(pull, maintainer, "/planward @everyone", "`/planward @everyone` is not a command")
 	for _, shown := range []string{"> " + line, "```\n" + line + "\n```"} {
 		if reacted, reply := w.command(pull, maintainer, shown); reacted || reply != "" {
@@ -112,8 +115,12 @@ func TestApplyCommitsTheBlocks(t *testing.T) {
 		opts githubtest.Options
 		ask  func(*scene, *githubtest.Pull)
 	}{
-		"by comment":      {githubtest.Options{}, func(w *scene, p *githubtest.Pull) { w.obeyed(p, maintainer, "/planward apply") }},
-		"without GraphQL": {githubtest.Options{NoGraphQL: true}, func(w *scene, p *githubtest.Pull) { w.obeyed(p, maintainer, "/planward apply") }},
+		"by comment": {githubtest.Options{}, func(w *scene, p *githubtest.Pull) {
+			w.obeyed(p, maintainer, "/planward apply")
+		}},
+		"without GraphQL": {githubtest.Options{NoGraphQL: true}, func(w *scene, p *githubtest.Pull) {
+			w.obeyed(p, maintainer, "/planward apply")
+		}},
 		"with a lost reply": {githubtest.Options{Enterprise: true}, func(w *scene, p *githubtest.Pull) {
 			w.gh.Inject(githubtest.Fault{Path: "graphql", Times: 1, Drop: true})
 			w.obeyed(p, maintainer, "/planward apply")
@@ -204,13 +211,15 @@ func pairAndUnpair(w *scene) {
 	w.sticky(pull, "/planward pair", "= aws_eip.smtp", "!"+block)
 
 	w.refused(pull, maintainer, `/planward pair aws_eip.pool[0] random_uuid.salt["links"]`, "cannot be moved")
-	w.obeyed(pull, maintainer, "/planward pair aws_eip.pool[1] aws_eip.reserved[\"partner\"]\n/planward unpair aws_eip.mail aws_eip.smtp")
+	w.obeyed(pull, maintainer,
+		"/planward pair aws_eip.pool[1] aws_eip.reserved[\"partner\"]\n/planward unpair aws_eip.mail aws_eip.smtp")
 	w.sticky(pull, "from = aws_eip.pool[1]\n  to   "+block, "!= aws_eip.smtp")
 
 	pull.Push(files{"n": "1"})
 	pull.RunCI(s.raw("tfplan"))
 	w.sticky(pull, "from = aws_eip.pool[1]\n  to   "+block, "!= aws_eip.smtp")
-	w.obeyed(pull, maintainer, "/planward pair aws_eip.pool[0] aws_eip.reserved[\"partner\"]\n/planward pair aws_eip.mail aws_eip.smtp")
+	w.obeyed(pull, maintainer,
+		"/planward pair aws_eip.pool[0] aws_eip.reserved[\"partner\"]\n/planward pair aws_eip.mail aws_eip.smtp")
 	w.sticky(pull, "from = aws_eip.pool[0]\n  to   "+block, "= aws_eip.smtp")
 }
 

@@ -30,11 +30,13 @@ func TestTheVerdictComesWithTheLastExpectedPlan(t *testing.T) {
 
 	run := pull.StartRun(jobs("plan (envs/app)", "plan (envs/net)", "docs"))
 	run.Finish("plan (envs/net)", "success", net.raw("tfplan-net"))
-	if check := w.expect(pull.Head(), inProgress, "waiting for 1 of 2", "local_file.app_config"); len(check.Annotations) > 0 {
+	if check := w.expect(pull.Head(), inProgress, "waiting for 1 of 2",
+		"local_file.app_config"); len(check.Annotations) > 0 {
 		t.Error("annotations, which cannot be removed, came before the verdict")
 	}
 	run.Finish("plan (envs/app)", "success", app.raw("tfplan-app"))
-	if check := w.expect(pull.Head(), "failure", "moved {"); len(check.Annotations) == 0 || len(w.repo.Checks(pull.Head())) != 1 {
+	if check := w.expect(pull.Head(), "failure", "moved {"); len(check.Annotations) == 0 ||
+		len(w.repo.Checks(pull.Head())) != 1 {
 		t.Errorf("got %d annotations on %d check runs", len(check.Annotations), len(w.repo.Checks(pull.Head())))
 	}
 	if again := writes(w.callsDuring(func() { run.Finish("docs", "success") })); again != nil {
@@ -54,16 +56,19 @@ func aMissingPlanFailsWithItsCause(w *scene) {
 		end  func(*githubtest.Run)
 		want []string
 	}{
-		"failed":        {ends("failure"), []string{"`plan (app)` failed", "/job/"}},
-		"timed out":     {ends("timed_out"), []string{"failed"}},
-		"skipped":       {ends("skipped"), []string{"was skipped"}},
-		"cancelled":     {ends("cancelled"), []string{"was cancelled"}},
-		"misnamed":      {ends("success", s.raw("output")), []string{"uploaded none", "`tfplan*`"}},
-		"truncated":     {ends("success", saved(s.plan[:200])), []string{"unreadable", "tfplan/plan.json"}},
-		"empty":         {ends("success", saved("")), []string{"unreadable", "empty"}},
-		"half a zip":    {ends("success", githubtest.Artifact{Name: "tfplan", Data: whole.Data[:len(whole.Data)/2]}), []string{"damaged"}},
-		"other commit":  {ends("success", s.packed(w, "planward", plan.Origin{Root: "app", Commit: strings.Repeat("a", 40)})), []string{"another commit"}},
-		"path as a SHA": {ends("success", s.packed(w, "planward", plan.Origin{Root: "app", Commit: "../../x"})), []string{"another commit"}},
+		"failed":    {ends("failure"), []string{"`plan (app)` failed", "/job/"}},
+		"timed out": {ends("timed_out"), []string{"failed"}},
+		"skipped":   {ends("skipped"), []string{"was skipped"}},
+		"cancelled": {ends("cancelled"), []string{"was cancelled"}},
+		"misnamed":  {ends("success", s.raw("output")), []string{"uploaded none", "`tfplan*`"}},
+		"truncated": {ends("success", saved(s.plan[:200])), []string{"unreadable", "tfplan/plan.json"}},
+		"empty":     {ends("success", saved("")), []string{"unreadable", "empty"}},
+		"half a zip": {ends("success", githubtest.Artifact{Name: "tfplan", Data: whole.Data[:len(whole.Data)/2]}),
+			[]string{"damaged"}},
+		"other commit": {ends("success", s.packed(w, "planward",
+			plan.Origin{Root: "app", Commit: strings.Repeat("a", 40)})), []string{"another commit"}},
+		"path as a SHA": {ends("success", s.packed(w, "planward", plan.Origin{Root: "app", Commit: "../../x"})),
+			[]string{"another commit"}},
 		"expired": {func(run *githubtest.Run) {
 			w.settle()
 			run.Upload(whole)
@@ -100,7 +105,8 @@ func aDeadlineEndsEveryWait(w *scene) {
 	never, slow := w.open(s.head, files{"n": "1"}), w.open(s.head, files{"n": "2"})
 	bare := w.open(s.head, files{workflowFile: githubtest.Deleted})
 	run := slow.StartRun(jobs("plan"))
-	for pull, want := range map[*githubtest.Pull]string{never: "has started", slow: "has not finished", bare: "no workflow uploads plans"} {
+	for pull, want := range map[*githubtest.Pull]string{never: "has started", slow: "has not finished",
+		bare: "no workflow uploads plans"} {
 		w.await("the deadline", func() bool { return strings.Contains(w.check(pull.Head()).Summary, want) })
 		w.expect(pull.Head(), "failure")
 	}
@@ -152,8 +158,9 @@ func theNewestAttemptWins(w *scene) {
 	state, origin := report.StateID{Root: "app"}, plan.Origin{Root: "app"}
 	w.start(s.base)
 	for name, attempts := range inOrder(map[string][2]githubtest.Artifact{
-		"one name":        {s.raw("tfplan"), healed.raw("tfplan")},
-		"the action's":    {s.packed(w, artifact.Name(state, 1), origin), healed.packed(w, artifact.Name(state, 2), origin)},
+		"one name": {s.raw("tfplan"), healed.raw("tfplan")},
+		"the action's": {s.packed(w, artifact.Name(state, 1), origin),
+			healed.packed(w, artifact.Name(state, 2), origin)},
 		"raw, numbered":   {s.raw("tfplan-1"), healed.raw("tfplan-2")},
 		"raw, unreadable": {githubtest.Zip("tfplan-1", files{"plan.json": "{"}), healed.raw("tfplan-2")},
 		"raw, in words":   {s.raw("tfplan-attempt1"), healed.raw("tfplan-attempt2")},
@@ -183,7 +190,8 @@ func aForkNeedsAMaintainer(w *scene) {
 	s := update(w, "app")
 	w.start(s.base)
 	fork := func(name string) *githubtest.Pull {
-		return w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true, Files: join(s.head, files{"case": name})})
+		return w.repo.OpenPull(githubtest.PullSpec{Author: "stranger", Fork: true,
+			Files: join(s.head, files{"case": name})})
 	}
 	pull := fork("no credentials")
 	pull.StartRun(jobs("plan")).Finish("plan", "failure")
@@ -260,7 +268,8 @@ func anotherCIsCheckRunCarriesAPlan(w *scene) {
 		w.Fatal(err)
 	}
 	post := func(app githubtest.App) {
-		w.repo.PostCheck(githubtest.Check{App: app, Name: "plan", HeadSHA: pull.Head(), Conclusion: "success", Title: "t", Summary: "s", Text: text})
+		w.repo.PostCheck(githubtest.Check{App: app, Name: "plan", HeadSHA: pull.Head(), Conclusion: "success",
+			Title: "t", Summary: "s", Text: text})
 	}
 	post(githubtest.App{ID: 8, Slug: "stranger"})
 	w.expect(pull.Head(), inProgress)

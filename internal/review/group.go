@@ -77,7 +77,8 @@ func (a *attempt) judgeGroup(ctx context.Context) (v publish.Verdict, again time
 	case v.Conclusion == gate.Waiting:
 		return v, a.await(assessed.plans), nil
 	case assessed.plans.Attempted:
-		v.Context.Remarks = append(v.Context.Remarks, report.Say("This verdict comes from the merge group's own plans."))
+		v.Context.Remarks = append(v.Context.Remarks,
+			report.Say("This verdict comes from the merge group's own plans."))
 		return v, again, nil
 	}
 	return a.inherit(ctx, assessed, entry.pulls)

@@ -88,7 +88,8 @@ func aJobThatNeedsAnotherIsAwaited(w *scene) {
 
 func lintChangesNothing(w *scene) {
 	s := update(w, "app")
-	w.start(s.base, devAndProd(), files{".github/workflows/ci.yml": "on: pull_request\njobs: {slow: {steps: [{run: make}]}}\n"})
+	w.start(s.base, devAndProd(),
+		files{".github/workflows/ci.yml": "on: pull_request\njobs: {slow: {steps: [{run: make}]}}\n"})
 	pull := w.open(s.head)
 	other := pull.StartRun(githubtest.RunSpec{Workflow: "ci.yml", Jobs: []string{"slow"}})
 	run := pull.StartRun(jobs("lint", "plan (dev)", "plan (prod)"))

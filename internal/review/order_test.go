@@ -39,7 +39,8 @@ func (l leg) job() string { return "plan (" + l.root + ", " + l.env + ")" }
 
 // The ways in which a workflow can tell of its matrix, from the clearest to none.
 var matrixStyles = []string{
-	"strategy: {matrix: {include: [LEGS]}}\n    env: {TF_WORKSPACE: '${{ matrix.env }}'}\n    steps:\n      - PLAN\n      - UPLOAD",
+	"strategy: {matrix: {include: [LEGS]}}\n    env: {TF_WORKSPACE: '${{ matrix.env }}'}\n    steps:\n      - PLAN\n" +
+		"      - UPLOAD",
 	"strategy: {matrix: {include: [LEGS]}}\n    steps:\n      - run: ./plan.sh\n      - UPLOAD",
 	"strategy: {matrix: '${{ fromJSON(vars.LEGS) }}'}\n    steps:\n      - PLAN\n      - UPLOAD",
 	githubtest.Deleted,
@@ -56,12 +57,15 @@ func (tr *trial) workflow(style string) string {
 	return "on: pull_request\njobs:\n  lint: {steps: [{run: make}]}\n  plan:\n    " + strings.NewReplacer(
 		"[LEGS]", "["+strings.Join(legs, ", ")+"]",
 		"PLAN", "{run: terraform plan -out=tfplan, working-directory: '${{ matrix.root }}'}",
-		"UPLOAD", "{uses: actions/upload-artifact@v4, with: {name: 'tfplan-${{ matrix.root }}-${{ matrix.env }}', path: plan.json}}",
+		"UPLOAD", "{uses: actions/upload-artifact@v4, with: {name: 'tfplan-${{ matrix.root }}-${{ matrix.env }}', "+
+			"path: plan.json}}",
 	).Replace(style) + "\n"
 }
 
 func (tr *trial) hasAll(commit string) bool {
-	return !slices.ContainsFunc(tr.legs, func(l leg) bool { return tr.affected[l.root] && !tr.delivered[commit][l.job()] })
+	return !slices.ContainsFunc(tr.legs, func(l leg) bool {
+		return tr.affected[l.root] && !tr.delivered[commit][l.job()]
+	})
 }
 
 func (tr *trial) startCI() {
@@ -101,7 +105,9 @@ func (tr *trial) finish(run *githubtest.Run, l leg) {
 
 // passes reports whether planward has ever let a commit pass.
 func (w *scene) passes(commit string) bool {
-	return slices.ContainsFunc(w.repo.Checks(commit), func(c githubtest.Check) bool { return c.Conclusion == "success" }) ||
+	return slices.ContainsFunc(w.repo.Checks(commit), func(c githubtest.Check) bool {
+		return c.Conclusion == "success"
+	}) ||
 		slices.ContainsFunc(w.repo.Statuses(commit), func(s githubtest.Status) bool { return s.State == "success" })
 }
 
@@ -110,7 +116,8 @@ func (tr *trial) play() {
 	for pushes := tr.random.IntN(2); ; {
 		for commit := range tr.delivered {
 			if tr.passes(commit) && !tr.complete[commit] {
-				tr.Fatalf("the check passed with the plans %v of %v, for the roots %v", tr.delivered[commit], tr.legs, tr.affected)
+				tr.Fatalf("the check passed with the plans %v of %v, for the roots %v", tr.delivered[commit], tr.legs,
+					tr.affected)
 			}
 		}
 		if tr.events = append(tr.events, tr.gh.Held()...); pushes+len(tr.steps)+len(tr.events) == 0 {

@@ -24,9 +24,11 @@ func aPlanThatFitsTwoRootsCountsForNeither(w *scene) {
 	w.expect(pull.Head(), "failure", "fits `envs/prod` and `envs/staging` alike", "planward pack --root")
 
 	for name, artifacts := range inOrder(map[string][]githubtest.Artifact{
-		"by name":   {prod.raw("tfplan-envs-prod"), staging.raw("tfplan_staging")},
-		"by folder": {githubtest.Zip("tfplan", files{"envs/prod/tfplan.json": prod.plan, "envs/staging/tfplan.json": staging.plan})},
-		"packed":    {prod.packed(w, "planward-1", plan.Origin{Root: "envs/prod"}), staging.packed(w, "planward-2", plan.Origin{Root: "envs/staging"})},
+		"by name": {prod.raw("tfplan-envs-prod"), staging.raw("tfplan_staging")},
+		"by folder": {githubtest.Zip("tfplan",
+			files{"envs/prod/tfplan.json": prod.plan, "envs/staging/tfplan.json": staging.plan})},
+		"packed": {prod.packed(w, "planward-1", plan.Origin{Root: "envs/prod"}),
+			staging.packed(w, "planward-2", plan.Origin{Root: "envs/staging"})},
 	}) {
 		pull.Push(files{"case": name})
 		pull.RunCI(artifacts...)
@@ -44,7 +46,8 @@ func aPlanCountsForItsOwnRootWhateverItsName(w *scene) {
 
 func eachRootMayHaveAWorkflowOfItsOwn(w *scene) {
 	app, net := update(w, "app"), mended(w, "net")
-	w.start(app.base, net.base, files{".github/workflows/net.yml": workflow, ".github/workflows/lint.yml": "on: push\njobs: {lint: {steps: [{run: make}]}}\n"})
+	w.start(app.base, net.base, files{".github/workflows/net.yml": workflow,
+		".github/workflows/lint.yml": "on: push\njobs: {lint: {steps: [{run: make}]}}\n"})
 	pull := w.open(app.head, net.head)
 	pull.StartRun(githubtest.RunSpec{Workflow: "lint.yml"})
 	pull.RunCI(app.raw("tfplan"))
@@ -59,7 +62,8 @@ func eachRootMayHaveAWorkflowOfItsOwn(w *scene) {
 
 func aPlanIsFoundInAWorkflowThatSeemsToUploadNone(w *scene) {
 	s := update(w, "app")
-	w.start(s.base, files{".github/workflows/shared.yml": "on: pull_request\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
+	w.start(s.base,
+		files{".github/workflows/shared.yml": "on: pull_request\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
 	pull := w.open(s.head)
 	pull.StartRun(githubtest.RunSpec{Workflow: "shared.yml"}).Finish("plan", "success", s.raw("tfplan"))
 	pull.RunCI()
@@ -73,7 +77,8 @@ func listedWorkspacesEachNeedAPlan(w *scene) {
 	run := pull.StartRun(jobs("plan (blue)", "plan (green)"))
 	run.Finish("plan (green)", "success", s.raw("tfplan-green"))
 	w.expect(pull.Head(), inProgress, "waiting for 1 of 2", "app@blue")
-	run.Finish("plan (blue)", "success", s.packed(w, "planward", plan.Origin{Root: "app", Workspace: "blue", Commit: run.MergeSHA}))
+	run.Finish("plan (blue)", "success",
+		s.packed(w, "planward", plan.Origin{Root: "app", Workspace: "blue", Commit: run.MergeSHA}))
 	w.expect(pull.Head(), "success")
 }
 
@@ -107,7 +112,8 @@ func whatArrivesUnexpectedIsReviewedToo(w *scene) {
 
 func aBinaryPlanIsAFaultOnlyWhereItStandsAlone(w *scene) {
 	s := update(w, ".")
-	binary := githubtest.Zip("tfplan-binary", files{"tfplan": string(githubtest.Zip("", files{"tfplan": "\x08\x03", "tfstate": "{}", "tfconfig/modules.json": "[]"}).Data)})
+	binary := githubtest.Zip("tfplan-binary", files{"tfplan": string(githubtest.Zip("",
+		files{"tfplan": "\x08\x03", "tfstate": "{}", "tfconfig/modules.json": "[]"}).Data)})
 	w.start(s.base)
 	pull := w.open(s.head)
 	pull.RunCI(binary)
@@ -161,12 +167,14 @@ func TestAnUnmarkedTokenReachesNoOutput(t *testing.T) {
 	logged := func(c *server.Config) {
 		c.Logger = slog.New(slog.NewJSONHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	}
-	stories := map[string]story{"a": rename(t, "a"), "b": destroy(t, "b"), "c": load(t, "rules/move-still-replaces", "c")}
+	stories := map[string]story{"a": rename(t, "a"), "b": destroy(t, "b"),
+		"c": load(t, "rules/move-still-replaces", "c")}
 	w := newServerScene(t, githubtest.Options{}, logged, stories["a"].base, stories["b"].base, stories["c"].base)
 	pull := w.open(stories["a"].head, stories["b"].head, stories["c"].head)
 	var artifacts []githubtest.Artifact
 	for root, s := range stories {
-		if s.plan = regexp.MustCompile(`"content":\s*"`).ReplaceAllString(s.plan, "${0}"+token); !strings.Contains(s.plan, token) {
+		if s.plan = regexp.MustCompile(`"content":\s*"`).ReplaceAllString(s.plan,
+			"${0}"+token); !strings.Contains(s.plan, token) {
 			t.Fatalf("the plan of %s has no content to hold a token", root)
 		}
 		artifacts = append(artifacts, s.raw("tfplan-"+root))
@@ -199,8 +207,10 @@ func TestAnUnmarkedTokenReachesNoOutput(t *testing.T) {
 
 func TestLinkedSourcesAreFollowed(t *testing.T) {
 	s := rename(t, "app")
-	link := files{"app/versions.tf": githubtest.Symlink("../shared/versions.txt"), "shared/versions.txt": s.base["app/versions.tf"]}
-	w := newServerScene(t, githubtest.Options{Enterprise: true, PageSize: 1, TreeLimit: 3}, func(*server.Config) {}, s.base, link)
+	link := files{"app/versions.tf": githubtest.Symlink("../shared/versions.txt"),
+		"shared/versions.txt": s.base["app/versions.tf"]}
+	w := newServerScene(t, githubtest.Options{Enterprise: true, PageSize: 1, TreeLimit: 3}, func(*server.Config) {},
+		s.base, link)
 	pull := w.open(files{"shared/versions.txt": link["shared/versions.txt"] + "# More.\n"})
 	w.expect(pull.Head(), inProgress, "`app`")
 	pull.Push(files{"app/main.tf": s.head["app/main.tf"]})
@@ -211,10 +221,13 @@ func TestLinkedSourcesAreFollowed(t *testing.T) {
 func TestLargePlansShareABudgetAndLeaveNoFile(t *testing.T) {
 	s := update(t, ".")
 	dir := t.TempDir()
-	w := newServerScene(t, githubtest.Options{}, func(c *server.Config) { c.Review.MemoryBudget, c.Review.TempDir = 1<<10, dir }, s.base)
+	w := newServerScene(t, githubtest.Options{}, func(c *server.Config) {
+		c.Review.MemoryBudget, c.Review.TempDir = 1<<10, dir
+	}, s.base)
 	noise := make([]byte, 1<<20)
 	rand.Read(noise)
-	large := githubtest.Artifact{Name: "tfplan.json", Data: fmt.Appendf(nil, `{"noise": "%x", %s`, noise, strings.TrimPrefix(s.plan, "{"))}
+	large := githubtest.Artifact{Name: "tfplan.json",
+		Data: fmt.Appendf(nil, `{"noise": "%x", %s`, noise, strings.TrimPrefix(s.plan, "{"))}
 	var pulls []*githubtest.Pull
 	for i := range 3 {
 		pulls = append(pulls, w.open(s.head, files{"n": fmt.Sprint(i)}))

@@ -59,7 +59,8 @@ func TestOneCommentFollowsThePullRequest(t *testing.T) {
 	w.sticky(pull, "stale", "moved {")
 	pull.RunCI(fixed.raw("tfplan"))
 	w.expect(pull.Head(), "success")
-	if last := w.sticky(pull, "Passed", "!moved {"); last.ID != first.ID || pull.Comments()[0].ID != decoy || pull.Comments()[0].Edits > 0 {
+	if last := w.sticky(pull, "Passed", "!moved {"); last.ID != first.ID || pull.Comments()[0].ID != decoy ||
+		pull.Comments()[0].Edits > 0 {
 		t.Error("the wrong comment was edited")
 	}
 
@@ -100,7 +101,8 @@ func TestTheSuggestionIsPostedOnceAndGivesAValidFile(t *testing.T) {
 			}
 			slices.Sort(kinds)
 			unix := strings.NewReplacer("\r", "").Replace
-			if len(parsed.Problems) > 0 || !slices.Equal(kinds, []string{"moved", "resource"}) || !strings.Contains(unix(after), unix(before)) {
+			if len(parsed.Problems) > 0 || !slices.Equal(kinds, []string{"moved", "resource"}) ||
+				!strings.Contains(unix(after), unix(before)) {
 				t.Errorf("the suggestion gives:\n%s", after)
 			}
 		})
@@ -116,7 +118,9 @@ func TestCheckRunEventsAloneBringAVerdict(t *testing.T) {
 	if t.Logf("a first review makes %d calls", len(calls)); len(calls) > 25 {
 		t.Errorf("made %d calls, want at most 25: %v", len(calls), calls)
 	}
-	want := []string{"POST /repos/{owner}/{repo}/check-runs", "POST /repos/{owner}/{repo}/issues/{issue_number}/comments", "POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews"}
+	want := []string{"POST /repos/{owner}/{repo}/check-runs",
+		"POST /repos/{owner}/{repo}/issues/{issue_number}/comments",
+		"POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews"}
 	if diff := cmp.Diff(want, writes(calls)); diff != "" {
 		t.Error(diff)
 	}
@@ -143,7 +147,8 @@ func TestARunThatEndsUnannouncedIsNoticed(t *testing.T) {
 func TestNonessentialEndpointsMayBeAbsent(t *testing.T) {
 	s := rename(t, ".")
 	w := newScene(t, s.base)
-	for _, path := range []string{"/tarball/", "/compare/", "/jobs", "/files", "/pulls/1/comments", "/reviews", "/reactions", "/commits/"} {
+	for _, path := range []string{"/tarball/", "/compare/", "/jobs", "/files", "/pulls/1/comments", "/reviews",
+		"/reactions", "/commits/"} {
 		w.gh.Inject(githubtest.Fault{Path: path, Status: 404})
 	}
 	pull := w.open(s.head)
@@ -179,7 +184,8 @@ func TestLostRepliesLeaveOneOfEach(t *testing.T) {
 	first := w.expect(pull.Head(), "failure")
 	pull.RerunCheck(maintainer)
 	second := w.expect(pull.Head(), "failure")
-	if got := []int{len(w.repo.Checks(pull.Head())), len(pull.BotComments()), len(pull.Reviews()), len(first.Annotations)}; !slices.Equal(got, []int{2, 1, 1, len(second.Annotations)}) {
+	if got := []int{len(w.repo.Checks(pull.Head())), len(pull.BotComments()), len(pull.Reviews()),
+		len(first.Annotations)}; !slices.Equal(got, []int{2, 1, 1, len(second.Annotations)}) {
 		t.Errorf("check runs, comments, reviews and annotations: %v", got)
 	}
 }
@@ -237,7 +243,8 @@ func TestSixtyRoots(t *testing.T) {
 		return !strings.Contains(c.Path, "/git/") && !strings.Contains(c.Path, "/tarball/")
 	})
 	if t.Logf("a second push makes %d calls", len(calls)); len(sources) != 2 || len(calls) > 12 {
-		t.Errorf("a second push made %d calls, %d of them for sources; want one tree and one blob", len(calls), len(sources))
+		t.Errorf("a second push made %d calls, %d of them for sources; want one tree and one blob", len(calls),
+			len(sources))
 	}
 }
 
@@ -279,7 +286,9 @@ func TestARunThatIsNotListedYetIsFoundByItsSuite(t *testing.T) {
 		pull.RunCI(s.raw("tfplan"))
 		w.expect(pull.Head(), "failure", "moved {")
 	}
-	if !slices.ContainsFunc(w.gh.Calls(), func(c githubtest.Call) bool { return strings.Contains(c.Query, "check_suite_id=") }) {
+	if !slices.ContainsFunc(w.gh.Calls(), func(c githubtest.Call) bool {
+		return strings.Contains(c.Query, "check_suite_id=")
+	}) {
 		t.Error("no run was asked for by its suite")
 	}
 }

@@ -66,7 +66,8 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 
-	retry, err := a.publish(ctx, v, head, slices.ContainsFunc(answers, func(answer Answer) bool { return answer.Afresh }))
+	afresh := slices.ContainsFunc(answers, func(answer Answer) bool { return answer.Afresh })
+	retry, err := a.publish(ctx, v, head, afresh)
 	var retryLabels time.Time
 	if err == nil && cause == nil {
 		retryLabels, err = a.label(ctx, pr, assessed, v)

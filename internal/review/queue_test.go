@@ -63,7 +63,8 @@ func aMergeGroupWithPlansIsJudgedByThem(w *scene) {
 
 func TestAMergeGroupWaitsForAWorkflowThatMayPlanUnseen(t *testing.T) {
 	s := update(t, ".")
-	w := newScene(t, s.base, files{workflowFile: "on: [pull_request, merge_group]\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
+	w := newScene(t, s.base,
+		files{workflowFile: "on: [pull_request, merge_group]\njobs: {x: {steps: [{uses: acme/ci@v1}]}}\n"})
 	pull := w.open(s.head)
 	pull.RunCI(s.raw("tfplan"))
 	w.expect(pull.Head(), "success")

@@ -158,7 +158,8 @@ func (w *scene) check(commit string) githubtest.Check {
 	}
 	status := w.repo.Status(commit)
 	result := w.actions.Result(commit)
-	check := githubtest.Check{ID: status.ID, HeadSHA: commit, Status: status.State, Title: status.Description, Summary: result.Markdown}
+	check := githubtest.Check{ID: status.ID, HeadSHA: commit, Status: status.State, Title: status.Description,
+		Summary: result.Markdown}
 	switch {
 	case status.State == "failure" && result.Conclusion == gate.ActionRequired:
 		check.Conclusion = "action_required"

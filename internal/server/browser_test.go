@@ -26,10 +26,13 @@ func openBrowser(t *testing.T, url string) *browser {
 	testenv.Must(t, err)
 	replies, theirOut, err := os.Pipe()
 	testenv.Must(t, err)
-	profile, err := os.MkdirTemp("", "planward-chromium-") //nolint:usetesting // its helpers may outlive it, and t.TempDir would then fail
+	//nolint:usetesting // its helpers may outlive it, and t.TempDir would then fail
+	profile, err := os.MkdirTemp("", "planward-chromium-")
 	testenv.Must(t, err)
-	cmd := exec.Command(program, "--headless", "--no-sandbox", "--disable-gpu", "--remote-debugging-pipe", "--user-data-dir="+profile,
-		"--no-first-run", "--disable-background-networking", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+	cmd := exec.Command(program, "--headless", "--no-sandbox", "--disable-gpu", "--remote-debugging-pipe",
+		"--user-data-dir="+profile,
+		"--no-first-run", "--disable-background-networking", "--no-proxy-server",
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
 	testenv.Must(t, cmd.Start())
 	theirIn.Close()
@@ -83,7 +86,8 @@ func (b *browser) call(method string, params map[string]any) devToolsResult {
 // on waits until the page has loaded the element, then returns what script makes of it, as e.
 func (b *browser) on(id, script string) string {
 	b.t.Helper()
-	expression := `(e => e && document.readyState == "complete" ? String(` + script + `) : null)(document.getElementById("` + id + `"))`
+	expression := `(e => e && document.readyState == "complete" ? String(` + script + `) : null)` +
+		`(document.getElementById("` + id + `"))`
 	for ; ; time.Sleep(20 * time.Millisecond) {
 		if value, ok := b.call("Runtime.evaluate", map[string]any{"expression": expression}).Result.Value.(string); ok {
 			return value

@@ -62,15 +62,23 @@ var Variables = []Variable{
 	{"PLANWARD_APP_ID", "", "the App's id; with no App, the server offers /setup", func(c *Config, v string) error {
 		return number(&c.App.AppID, v, 1<<62)
 	}},
-	{"PLANWARD_PRIVATE_KEY_FILE", "", "the App's private key, a PEM file", func(c *Config, v string) error { return assign(&c.keyFile, v) }},
-	{"PLANWARD_WEBHOOK_SECRET", "", "the App's webhook secret", func(c *Config, v string) error { return assign(&c.App.WebhookSecret, v) }},
-	{"PLANWARD_WEBHOOK_SECRET_FILE", "", "a file that holds it instead", func(c *Config, v string) error { return assign(&c.secretFile, v) }},
-	{"PLANWARD_GITHUB_API_URL", github.DefaultAPIURL, "GitHub's REST base, used as given", func(c *Config, v string) error {
-		c.APIURL = v
-		_, err := github.WebURL(v)
-		return err
+	{"PLANWARD_PRIVATE_KEY_FILE", "", "the App's private key, a PEM file", func(c *Config, v string) error {
+		return assign(&c.keyFile, v)
 	}},
-	{"PLANWARD_DATABASE_URL", "planward.db", "a SQLite file's path, or a postgres:// URL", func(c *Config, v string) error { return assign(&c.Database, v) }},
+	{"PLANWARD_WEBHOOK_SECRET", "", "the App's webhook secret", func(c *Config, v string) error {
+		return assign(&c.App.WebhookSecret, v)
+	}},
+	{"PLANWARD_WEBHOOK_SECRET_FILE", "", "a file that holds it instead", func(c *Config, v string) error {
+		return assign(&c.secretFile, v)
+	}},
+	{"PLANWARD_GITHUB_API_URL", github.DefaultAPIURL, "GitHub's REST base, used as given",
+		func(c *Config, v string) error {
+			c.APIURL = v
+			_, err := github.WebURL(v)
+			return err
+		}},
+	{"PLANWARD_DATABASE_URL", "planward.db", "a SQLite file's path, or a postgres:// URL",
+		func(c *Config, v string) error { return assign(&c.Database, v) }},
 	{"PLANWARD_LISTEN", ":8080", "the address to serve HTTP on", func(c *Config, v string) error {
 		c.Listen = v
 		if _, _, err := net.SplitHostPort(v); err != nil {
@@ -85,33 +93,40 @@ var Variables = []Variable{
 		}
 		return nil
 	}},
-	{"PLANWARD_CREDENTIALS_FILE", "", "where /setup keeps the App; by default " + credentialsName + " beside the SQLite file",
+	{"PLANWARD_CREDENTIALS_FILE", "",
+		"where /setup keeps the App; by default " + credentialsName + " beside the SQLite file",
 		func(c *Config, v string) error { return assign(&c.CredentialsFile, v) }},
 	{"PLANWARD_ALLOWED_OWNERS", "", "the only accounts to serve, separated by commas", func(c *Config, v string) error {
-		if c.Owners = strings.Fields(strings.ReplaceAll(v, ",", " ")); len(c.Owners) == 0 || strings.ContainsAny(v, `/@*"';`) {
+		if c.Owners = strings.Fields(strings.ReplaceAll(v, ",", " ")); len(c.Owners) == 0 ||
+			strings.ContainsAny(v, `/@*"';`) {
 			return errors.New("give logins of organisations or users, such as acme,acme-labs")
 		}
 		return nil
 	}},
 	{"PLANWARD_WORKERS", "8", "reviews at once", func(c *Config, v string) error { return number(&c.Workers, v, 256) }},
-	{"PLANWARD_REVIEW_TIMEOUT", review.DefaultTimeout.String(), "the time limit of one review", func(c *Config, v string) error {
-		return duration(&c.Review.Timeout, v, time.Millisecond, store.MaxReview-2*afterTimeout)
-	}},
-	{"PLANWARD_MAX_PLAN_SIZE", mebibytes(artifact.DefaultInflated), "the limit on one commit's plans, packed and inflated", func(c *Config, v string) error {
-		return size(&c.Review.MaxPlanBytes, v)
-	}},
-	{"PLANWARD_MEMORY_BUDGET", mebibytes(gather.DefaultMemoryBudget), "memory for plans, shared by all reviews", func(c *Config, v string) error {
-		return size(&c.Review.MemoryBudget, v)
-	}},
+	{"PLANWARD_REVIEW_TIMEOUT", review.DefaultTimeout.String(), "the time limit of one review",
+		func(c *Config, v string) error {
+			return duration(&c.Review.Timeout, v, time.Millisecond, store.MaxReview-2*afterTimeout)
+		}},
+	{"PLANWARD_MAX_PLAN_SIZE", mebibytes(artifact.DefaultInflated),
+		"the limit on one commit's plans, packed and inflated", func(c *Config, v string) error {
+			return size(&c.Review.MaxPlanBytes, v)
+		}},
+	{"PLANWARD_MEMORY_BUDGET", mebibytes(gather.DefaultMemoryBudget), "memory for plans, shared by all reviews",
+		func(c *Config, v string) error {
+			return size(&c.Review.MemoryBudget, v)
+		}},
 	{"PLANWARD_DRAIN_TIMEOUT", "20s", "how long running reviews get after SIGTERM", func(c *Config, v string) error {
 		return duration(&c.DrainTimeout, v, 0, time.Hour)
 	}},
-	{"PLANWARD_REDELIVERY_INTERVAL", "1m", "how often to ask GitHub for failed deliveries", func(c *Config, v string) error {
-		return duration(&c.RedeliveryInterval, v, time.Second, 24*time.Hour)
-	}},
-	{"PLANWARD_LEASE", store.DefaultLease.String(), "how long a crashed process holds up a pull request", func(c *Config, v string) error {
-		return duration(&c.Lease, v, time.Second, 10*time.Minute)
-	}},
+	{"PLANWARD_REDELIVERY_INTERVAL", "1m", "how often to ask GitHub for failed deliveries",
+		func(c *Config, v string) error {
+			return duration(&c.RedeliveryInterval, v, time.Second, 24*time.Hour)
+		}},
+	{"PLANWARD_LEASE", store.DefaultLease.String(), "how long a crashed process holds up a pull request",
+		func(c *Config, v string) error {
+			return duration(&c.Lease, v, time.Second, 10*time.Minute)
+		}},
 	{"PLANWARD_LOG_LEVEL", "info", "debug, info, warn or error", func(c *Config, v string) error {
 		if c.LogLevel.UnmarshalText([]byte(v)) != nil {
 			return errors.New("give debug, info, warn or error")
@@ -178,7 +193,8 @@ func FromEnv(getenv func(string) string) (Config, error) {
 	}
 	if missing := c.missing(); len(missing) == 1 || len(missing) == 2 {
 		return c, fmt.Errorf("the App is only partly configured: set %s; "+
-			"planward does not start without the App's id, private key and webhook secret", strings.Join(missing, " and "))
+			"planward does not start without the App's id, private key and webhook secret",
+			strings.Join(missing, " and "))
 	}
 	return c, nil
 }

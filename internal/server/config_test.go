@@ -14,7 +14,8 @@ import (
 func TestFromEnv(t *testing.T) {
 	dir := t.TempDir()
 	for name, content := range map[string]string{
-		"key": "\xff\xfeK\x00E\x00Y\x00", "secret": "\uFEFFSECRET\r\n", "empty": "\n", "damaged": `{"private_key": "hunter2`, "newer": `{"version": 2}`,
+		"key": "\xff\xfeK\x00E\x00Y\x00", "secret": "\uFEFFSECRET\r\n", "empty": "\n",
+		"damaged": `{"private_key": "hunter2`, "newer": `{"version": 2}`,
 		"saved": `{"version": 1, "app_id": 9, "private_key": "SAVED", "webhook_secret": "KEPT"}`,
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {

@@ -101,7 +101,8 @@ func (k keeper) Accept(ctx context.Context, keys []gate.Key, a report.Acceptance
 }
 
 func (k keeper) Pair(ctx context.Context, r report.Rename, paired bool, by string) error {
-	return k.store.Pair(ctx, k.lease.Subject, store.Pairing{From: r.From.String(), To: r.To.String(), Paired: paired, By: by})
+	return k.store.Pair(ctx, k.lease.Subject,
+		store.Pairing{From: r.From.String(), To: r.To.String(), Paired: paired, By: by})
 }
 
 func (k keeper) History(ctx context.Context, commit string) (gather.History, error) {

@@ -33,7 +33,8 @@ type metrics struct {
 
 func newMetrics(st *store.Store, h *health, version string) *metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), queueCollector{st, h})
+	registry.MustRegister(collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), queueCollector{st, h})
 	with := promauto.With(registry)
 	counters := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
@@ -47,14 +48,21 @@ func newMetrics(st *store.Store, h *health, version string) *metrics {
 	gauges("planward_build_info", "Always 1, with the server's version.", "version").WithLabelValues(version).Set(1)
 	m := &metrics{
 		registry: registry, health: h,
-		deliveries:   counters("planward_webhook_deliveries_total", "Webhooks received.", "event", "result"),
-		deliveryTime: seconds("planward_webhook_duration_seconds", "Time to answer a webhook.", .005, .01, .025, .05, .1, .25, 1, 5),
-		redeliveries: counters("planward_redeliveries_total", "Failed deliveries that GitHub was asked to send again.").WithLabelValues(),
-		reviews:      counters("planward_reviews_total", "Reviews of a pull request, commit or merge group, by how they ended.", "result"),
-		reviewTime:   seconds("planward_review_duration_seconds", "Time of one review.", .1, .25, .5, 1, 2.5, 5, 10, 30, 60, 120, 300),
-		calls:        counters("planward_github_requests_total", "Requests to GitHub. Status 0 means no reply.", "operation", "status"),
-		callTime:     seconds("planward_github_request_duration_seconds", "Time until GitHub's reply begins.", .05, .1, .25, .5, 1, 2.5, 5, 10),
-		remaining:    gauges("planward_github_rate_limit_remaining", "Requests left this hour, as GitHub last said.", "installation"),
+		deliveries: counters("planward_webhook_deliveries_total", "Webhooks received.", "event", "result"),
+		deliveryTime: seconds("planward_webhook_duration_seconds", "Time to answer a webhook.", .005, .01, .025, .05,
+			.1, .25, 1, 5),
+		redeliveries: counters("planward_redeliveries_total",
+			"Failed deliveries that GitHub was asked to send again.").WithLabelValues(),
+		reviews: counters("planward_reviews_total",
+			"Reviews of a pull request, commit or merge group, by how they ended.", "result"),
+		reviewTime: seconds("planward_review_duration_seconds", "Time of one review.", .1, .25, .5, 1, 2.5, 5, 10, 30,
+			60, 120, 300),
+		calls: counters("planward_github_requests_total", "Requests to GitHub. Status 0 means no reply.",
+			"operation", "status"),
+		callTime: seconds("planward_github_request_duration_seconds", "Time until GitHub's reply begins.", .05, .1,
+			.25, .5, 1, 2.5, 5, 10),
+		remaining: gauges("planward_github_rate_limit_remaining", "Requests left this hour, as GitHub last said.",
+			"installation"),
 	}
 	// A series that starts at 1 shows no increase, so an alert would miss its first event.
 	for _, r := range results {
@@ -91,8 +99,9 @@ type queueCollector struct {
 }
 
 var (
-	databaseUp  = prometheus.NewDesc("planward_database_up", "1 if the database takes writes.", nil, nil)
-	queueDepth  = prometheus.NewDesc("planward_queue_depth", "Subjects with unanswered events, across all replicas.", nil, nil)
+	databaseUp = prometheus.NewDesc("planward_database_up", "1 if the database takes writes.", nil, nil)
+	queueDepth = prometheus.NewDesc("planward_queue_depth", "Subjects with unanswered events, across all replicas.",
+		nil, nil)
 	queueOldest = prometheus.NewDesc("planward_queue_oldest_seconds", "The longest wait among them.", nil, nil)
 )
 

@@ -21,8 +21,10 @@ func (r appReviewer) task(lease *store.Lease) review.Task {
 	s, k := lease.Subject, keeper{r.store, lease}
 	repo := r.app.Repo(github.RepoID(s.Repo))
 	return review.Task{
-		Subject: review.Subject{Number: s.Number, Commit: s.SHA, Branch: s.Branch, Parent: s.BaseSHA, BaseBranch: s.BaseBranch},
-		Repo:    repo, Actor: appActor{k, repo}, Keeper: k, Memo: k.memo(), Event: lease.Delivery, Attempt: lease.Attempt,
+		Subject: review.Subject{Number: s.Number, Commit: s.SHA, Branch: s.Branch, Parent: s.BaseSHA,
+			BaseBranch: s.BaseBranch},
+		Repo: repo, Actor: appActor{k, repo}, Keeper: k, Memo: k.memo(), Event: lease.Delivery,
+		Attempt: lease.Attempt,
 	}
 }
 

@@ -59,7 +59,8 @@ type Server struct {
 func Start(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{config: config, log: cmp.Or(config.Logger, slog.New(slog.DiscardHandler)), failed: make(chan error, 1)}
 	var err error
-	if s.store, err = store.Open(ctx, config.Database, store.Options{Lease: config.Lease, Logger: s.log, Now: config.Review.Now}); err != nil {
+	if s.store, err = store.Open(ctx, config.Database,
+		store.Options{Lease: config.Lease, Logger: s.log, Now: config.Review.Now}); err != nil {
 		return nil, fmt.Errorf("PLANWARD_DATABASE_URL: %w", err)
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", config.Listen)
@@ -80,8 +81,11 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 		return nil, errors.Join(err, listener.Close(), s.store.Close())
 	}
 	s.http = &http.Server{
-		Handler:           http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.routes.Load().ServeHTTP(w, r) }),
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			s.routes.Load().ServeHTTP(w, r)
+		}),
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: time.Minute,
+		IdleTimeout:    2 * time.Minute,
 		MaxHeaderBytes: 64 << 10, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
 	go func() { s.failed <- s.http.Serve(listener) }()
@@ -111,7 +115,8 @@ func probe(mux *chi.Mux, path string, handler http.HandlerFunc) {
 
 func (s *Server) offerSetup() error {
 	flow, err := setup.New(setup.Config{
-		APIURL: s.config.APIURL, PublicURL: s.config.PublicURL, File: s.config.CredentialsFile, Activate: s.activate, Logger: s.log,
+		APIURL: s.config.APIURL, PublicURL: s.config.PublicURL, File: s.config.CredentialsFile, Activate: s.activate,
+		Logger: s.log,
 	})
 	if err != nil {
 		return err
@@ -159,7 +164,8 @@ func (s *Server) activate(credentials github.Credentials) error {
 	mux.Method(http.MethodPost, "/webhook", hook)
 	s.routes.Store(mux)
 
-	r := &redeliverer{app: s.app, log: s.log, metrics: s.metrics, interval: s.config.RedeliveryInterval, backoff: 2 * s.config.Backoff}
+	r := &redeliverer{app: s.app, log: s.log, metrics: s.metrics, interval: s.config.RedeliveryInterval,
+		backoff: 2 * s.config.Backoff}
 	s.chores.Go(func() { repeat(s.upkeep, r.round) })
 	s.chores.Go(func() { repeat(s.upkeep, s.prune) })
 	return nil

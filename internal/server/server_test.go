@@ -269,9 +269,12 @@ func TestRoutesAndMetrics(t *testing.T) {
 		}
 	}
 	for _, want := range []string{
-		`planward_webhook_deliveries_total{event="pull_request",result="stored"} 1`, "planward_queue_depth 0", "planward_database_up 1",
-		"planward_queue_oldest_seconds 0", "planward_review_duration_seconds_count ", `planward_reviews_total{result="failed"} 0`,
-		`planward_github_requests_total{operation="create token",status="201"} 1`, "planward_github_rate_limit_remaining{installation=",
+		`planward_webhook_deliveries_total{event="pull_request",result="stored"} 1`, "planward_queue_depth 0",
+		"planward_database_up 1",
+		"planward_queue_oldest_seconds 0", "planward_review_duration_seconds_count ",
+		`planward_reviews_total{result="failed"} 0`,
+		`planward_github_requests_total{operation="create token",status="201"} 1`,
+		"planward_github_rate_limit_remaining{installation=",
 	} {
 		if !strings.Contains(metrics, want) {
 			t.Errorf("/metrics lacks %s", want)

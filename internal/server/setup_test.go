@@ -48,9 +48,12 @@ func (w *scene) wantSetUp(file string) {
 	if info.Mode() != 0o600 {
 		w.t.Errorf("the credentials have mode %v", info.Mode())
 	}
-	next, err := server.FromEnv(func(name string) string { return map[string]string{"PLANWARD_CREDENTIALS_FILE": file}[name] })
+	next, err := server.FromEnv(func(name string) string {
+		return map[string]string{"PLANWARD_CREDENTIALS_FILE": file}[name]
+	})
 	testenv.Must(w.t, err)
-	if !cmp.Equal(next.App, github.Credentials{AppID: githubtest.AppID, PrivateKey: w.gh.PrivateKey, WebhookSecret: w.gh.WebhookSecret}) {
+	if !cmp.Equal(next.App,
+		github.Credentials{AppID: githubtest.AppID, PrivateKey: w.gh.PrivateKey, WebhookSecret: w.gh.WebhookSecret}) {
 		w.t.Error("the next start would not find the App")
 	}
 	w.wantReviewed(w.openPlanned(githubtest.PullSpec{}))
@@ -81,7 +84,9 @@ func TestSetupInABrowser(t *testing.T) {
 
 func TestSetupWithoutScriptSurvivesAFailedSave(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "app.json")
-	w := newScene(t, githubtest.Options{Enterprise: true}).start(withoutApp, func(c *server.Config) { c.CredentialsFile = file })
+	w := newScene(t, githubtest.Options{Enterprise: true}).start(withoutApp, func(c *server.Config) {
+		c.CredentialsFile = file
+	})
 	w.wantStatuses(map[string]int{
 		"/healthz": 200, "/readyz": 404, "/metrics": 404, "/webhook": 404,
 		"/setup": 403, "/setup?token=guess": 403, "/setup/callback?code=c&state=guess": 403,

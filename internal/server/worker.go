@@ -75,12 +75,14 @@ func (w *worker) handle(ctx context.Context, lease *store.Lease) store.Outcome {
 	took := time.Since(began)
 	w.metrics.reviews.WithLabelValues(string(end)).Inc()
 	w.metrics.reviewTime.Observe(took.Seconds())
-	level := map[result]slog.Level{retried: slog.LevelWarn, rateLimited: slog.LevelWarn, abandoned: slog.LevelWarn, failed: slog.LevelError}
+	level := map[result]slog.Level{retried: slog.LevelWarn, rateLimited: slog.LevelWarn, abandoned: slog.LevelWarn,
+		failed: slog.LevelError}
 	log.Log(ctx, level[end], "review", "result", end, "seconds", took.Round(time.Millisecond).Seconds())
 	return outcome
 }
 
-var errCrashes = fmt.Errorf("the server stopped %d times in a row during this review; it may need more memory", maxCrashes)
+var errCrashes = fmt.Errorf("the server stopped %d times in a row during this review; it may need more memory",
+	maxCrashes)
 
 func (w *worker) review(ctx context.Context, lease *store.Lease) (store.Outcome, error) {
 	switch {
@@ -124,7 +126,8 @@ func (w *worker) forward(ctx context.Context, lease *store.Lease) error {
 
 // guard bounds do in time, and turns its panic into an error.
 func (w *worker) guard(ctx context.Context, log *slog.Logger, do func(context.Context) error) (err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, w.timeout+afterTimeout, fmt.Errorf("the review passed its time limit of %v", w.timeout))
+	ctx, cancel := context.WithTimeoutCause(ctx, w.timeout+afterTimeout,
+		fmt.Errorf("the review passed its time limit of %v", w.timeout))
 	defer cancel()
 	defer func() {
 		value := recover()
@@ -141,7 +144,9 @@ func (w *worker) guard(ctx context.Context, log *slog.Logger, do func(context.Co
 	return do(ctx)
 }
 
-func (w *worker) afterFailure(ctx context.Context, log *slog.Logger, lease *store.Lease, cause error) (store.Outcome, result) {
+func (w *worker) afterFailure(
+	ctx context.Context, log *slog.Logger, lease *store.Lease, cause error,
+) (store.Outcome, result) {
 	if outcome, end, waits := w.blameless(ctx, log, lease, cause); waits {
 		return outcome, end
 	}
@@ -188,7 +193,9 @@ func passing(err error) bool {
 }
 
 // blameless handles the failures that say nothing about the subject.
-func (w *worker) blameless(ctx context.Context, log *slog.Logger, lease *store.Lease, err error) (store.Outcome, result, bool) {
+func (w *worker) blameless(
+	ctx context.Context, log *slog.Logger, lease *store.Lease, err error,
+) (store.Outcome, result, bool) {
 	if ctx.Err() != nil || errors.Is(err, store.ErrLeaseLost) {
 		return store.Outcome{Retry: w.store.Now(), Blameless: true}, interrupted, true
 	}

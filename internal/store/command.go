@@ -35,7 +35,8 @@ func addCommand(ctx context.Context, tx *sql.Tx, subject Subject, c Command, pos
 	_, err := tx.ExecContext(ctx, `
 		INSERT INTO commands (subject, id, position, kind, sender, comment_id, check_run_id, action, sha, body)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`,
-		subject.id(), text(c.ID), position, string(c.Kind), text(c.Sender), c.CommentID, c.CheckRunID, text(c.Action), text(c.SHA), text(c.Text))
+		subject.id(), text(c.ID), position, string(c.Kind), text(c.Sender), c.CommentID, c.CheckRunID, text(c.Action),
+		text(c.SHA), text(c.Text))
 	return err
 }
 

@@ -24,7 +24,8 @@ func (s *Store) Accept(ctx context.Context, subject Subject, acceptances ...Acce
 				VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 				ON CONFLICT (subject, root, workspace, rule, target, binding)
 				DO UPDATE SET accepted_by = excluded.accepted_by, reason = excluded.reason`,
-				subject.id(), text(a.Root), text(a.Workspace), text(a.Rule), text(a.Target), text(a.Binding), text(a.By), text(a.Reason))
+				subject.id(), text(a.Root), text(a.Workspace), text(a.Rule), text(a.Target), text(a.Binding),
+				text(a.By), text(a.Reason))
 			if err != nil {
 				return err
 			}

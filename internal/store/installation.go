@@ -17,7 +17,8 @@ func (s *Store) Pause(ctx context.Context, installation int64, until time.Time) 
 // when access to them may have come back.
 func (s *Store) Revive(ctx context.Context, installation int64) error {
 	_, err := s.db.ExecContext(ctx, `
-		UPDATE subjects SET wanted = wanted + 1, behind_since = $2, abandoned = FALSE WHERE installation = $1 AND abandoned`,
+		UPDATE subjects SET wanted = wanted + 1, behind_since = $2, abandoned = FALSE
+		WHERE installation = $1 AND abandoned`,
 		installation, millis(s.now()))
 	return wrap("revive an installation", err)
 }

@@ -66,7 +66,8 @@ func (s *Store) Claim(ctx context.Context, share int) (*Lease, error) {
 		if err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE installations SET served_at = $1 WHERE id = $2`, millis(now), subject.Repo.Installation)
+		_, err = tx.ExecContext(ctx, `UPDATE installations SET served_at = $1 WHERE id = $2`, millis(now),
+			subject.Repo.Installation)
 		return err
 	})
 	if errors.Is(err, sql.ErrNoRows) {

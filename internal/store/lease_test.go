@@ -80,7 +80,8 @@ func TestInstallationsTakeTurns(t *testing.T) {
 		for range 5 {
 			order = append(order, f.claim().Subject.String())
 		}
-		testenv.Equal(t, order, []string{"acme/infra#1", "quiet/infra#1", "acme/infra#2", "quiet/infra#2", "acme/infra#3"})
+		testenv.Equal(t, order,
+			[]string{"acme/infra#1", "quiet/infra#1", "acme/infra#2", "quiet/infra#2", "acme/infra#3"})
 		if _, err := f.Claim(t.Context(), 3); !errors.Is(err, ErrIdle) {
 			t.Errorf("an installation that holds its share got more: %v", err)
 		}
@@ -142,7 +143,8 @@ func TestConcurrentEventsAreEachStoredOnReturn(t *testing.T) {
 			senders.Go(func() {
 				pull := repo.Pull(n + 1)
 				// A verdict needs its subject's row.
-				if err := errors.Join(f.Want(t.Context(), Event{Subject: pull}), f.SetVerdict(t.Context(), pull, "abc", "")); err != nil {
+				if err := errors.Join(f.Want(t.Context(), Event{Subject: pull}),
+					f.SetVerdict(t.Context(), pull, "abc", "")); err != nil {
 					t.Error(err)
 				}
 			})

@@ -63,15 +63,18 @@ func migrateSchema(ctx context.Context, tx *sql.Tx) error {
 	if err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)`); err != nil {
+	if _, err := tx.ExecContext(ctx,
+		`CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)`); err != nil {
 		return err
 	}
 	var version int
-	if err := tx.QueryRowContext(ctx, `SELECT coalesce(max(version), 0) FROM schema_versions`).Scan(&version); err != nil {
+	if err := tx.QueryRowContext(ctx,
+		`SELECT coalesce(max(version), 0) FROM schema_versions`).Scan(&version); err != nil {
 		return err
 	}
 	if version > len(files) {
-		return fmt.Errorf("%w (schema %d; this one knows %d): run that release, or restore a backup from before the upgrade",
+		return fmt.Errorf("%w (schema %d; this one knows %d): run that release, "+
+			"or restore a backup from before the upgrade",
 			ErrNewer, version, len(files))
 	}
 	for ; version < len(files); version++ {

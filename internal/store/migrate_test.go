@@ -83,14 +83,16 @@ func TestDatabasesOfEarlierReleases(t *testing.T) {
 		schema := i + 1
 		t.Run(fmt.Sprint("sqlite/", schema), func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "planward.db")
-			testenv.Must(t, os.WriteFile(path, testenv.ReadFile(t, fmt.Sprintf("testdata/schema-%d.db.gz", schema)), 0o600))
+			testenv.Must(t,
+				os.WriteFile(path, testenv.ReadFile(t, fmt.Sprintf("testdata/schema-%d.db.gz", schema)), 0o600))
 			wantWhole(t, newFixture(t, path), schema)
 		})
 		t.Run(fmt.Sprint("postgres/", schema), func(t *testing.T) {
 			location := cluster.Database(t)
 			db, err := sql.Open("pgx", location)
 			testenv.Must(t, err)
-			_, err = db.ExecContext(t.Context(), string(testenv.ReadFile(t, fmt.Sprintf("testdata/schema-%d.sql.gz", schema))))
+			_, err = db.ExecContext(t.Context(),
+				string(testenv.ReadFile(t, fmt.Sprintf("testdata/schema-%d.sql.gz", schema))))
 			testenv.Must(t, errors.Join(err, db.Close()))
 			wantWhole(t, newFixture(t, location), schema)
 		})
@@ -113,20 +115,24 @@ func wantWhole(t *testing.T, f *fixture, schema int) {
 	testenv.Equal(t, packed, []byte{0x1f, 0x8b, 0})
 	watchers, err := f.Watchers(ctx, repo, "abc")
 	testenv.Must(t, err)
-	testenv.Equal(t, watchers, []Watcher{{Subject{Repo: repo, Kind: PullRequest, Number: 1, SHA: "abc"}, `{"searching":true}`}})
+	testenv.Equal(t, watchers,
+		[]Watcher{{Subject{Repo: repo, Kind: PullRequest, Number: 1, SHA: "abc"}, `{"searching":true}`}})
 	groups, err := f.MergeGroups(ctx, repo)
 	testenv.Must(t, err)
-	testenv.Equal(t, groups, []Subject{{Repo: repo, Kind: MergeGroup, SHA: "fed", Branch: "gh-readonly-queue/main/pr-1-abc"}})
+	testenv.Equal(t, groups,
+		[]Subject{{Repo: repo, Kind: MergeGroup, SHA: "fed", Branch: "gh-readonly-queue/main/pr-1-abc"}})
 
 	acceptances, err := f.Acceptances(ctx, pull)
 	testenv.Must(t, err)
-	testenv.Equal(t, acceptances, []Acceptance{{"envs/prod", "blue", "destroy", "aws_s3_bucket.logs", "b1", "ada", "emptied"}})
+	testenv.Equal(t, acceptances,
+		[]Acceptance{{"envs/prod", "blue", "destroy", "aws_s3_bucket.logs", "b1", "ada", "emptied"}})
 	pairings, err := f.Pairings(ctx, pull)
 	testenv.Must(t, err)
 	testenv.Equal(t, pairings, []Pairing{{From: "a.old", To: "a.new", Paired: true, By: "ada"}})
 	commands, err := f.Commands(ctx, pull)
 	testenv.Must(t, err)
-	testenv.Equal(t, commands, []Command{{ID: "comment/5", Kind: CommentCommand, Sender: "ada", CommentID: 5, Text: "/planward review"}})
+	testenv.Equal(t, commands,
+		[]Command{{ID: "comment/5", Kind: CommentCommand, Sender: "ada", CommentID: 5, Text: "/planward review"}})
 	verdict, err := f.Verdict(ctx, pull, "abc")
 	testenv.Must(t, err)
 	testenv.Equal(t, verdict, "failure")
@@ -138,7 +144,8 @@ func wantWhole(t *testing.T, f *fixture, schema int) {
 		return Outcome{}
 	})
 	testenv.Equal(t, map[string]bool{receive(t, reviews): true, receive(t, reviews): true, receive(t, reviews): true},
-		map[string]bool{`pull acme/infra#1 {"version":1}`: true, "commit acme/infra@def ": true, "group acme/infra@fed ": true})
+		map[string]bool{`pull acme/infra#1 {"version":1}`: true, "commit acme/infra@def ": true,
+			"group acme/infra@fed ": true})
 }
 
 func TestOnlyTheLatestCommitKeepsItsPlans(t *testing.T) {

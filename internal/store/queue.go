@@ -48,7 +48,9 @@ func (s *Store) Work(ctx context.Context, workers int, handle Handler) (*Queue, 
 	// A quarter of the workers stays free for other installations.
 	q := &Queue{store: s, handle: handle, share: max(1, workers*3/4)}
 	registry := river.NewWorkers()
-	river.AddWorker(registry, river.WorkFunc(func(ctx context.Context, _ *river.Job[turn]) error { return q.takeTurn(ctx) }))
+	river.AddWorker(registry, river.WorkFunc(func(ctx context.Context, _ *river.Job[turn]) error {
+		return q.takeTurn(ctx)
+	}))
 	var err error
 	q.client, err = river.NewClient(s.driver, &river.Config{
 		Workers:                     registry,

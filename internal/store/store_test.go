@@ -130,7 +130,8 @@ func TestDecisions(t *testing.T) {
 		}
 		pairings, err := f.Pairings(ctx, pull)
 		testenv.Must(t, err)
-		testenv.Equal(t, pairings, []Pairing{{From: "a", To: "y", Paired: true}, {From: "a", To: "z"}, {From: "b", To: "w"}})
+		testenv.Equal(t, pairings,
+			[]Pairing{{From: "a", To: "y", Paired: true}, {From: "a", To: "z"}, {From: "b", To: "w"}})
 	})
 }
 

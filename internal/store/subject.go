@@ -86,7 +86,8 @@ func (s *Store) wantAll(ctx context.Context, tx *sql.Tx, events []Event) error {
 
 func (s *Store) want(ctx context.Context, tx *sql.Tx, event Event) error {
 	subject, repo := event.Subject, event.Subject.Repo
-	_, err := tx.ExecContext(ctx, `INSERT INTO installations (id) VALUES ($1) ON CONFLICT DO NOTHING`, repo.Installation)
+	_, err := tx.ExecContext(ctx, `INSERT INTO installations (id) VALUES ($1) ON CONFLICT DO NOTHING`,
+		repo.Installation)
 	if err != nil {
 		return err
 	}
@@ -101,10 +102,12 @@ func (s *Store) want(ctx context.Context, tx *sql.Tx, event Event) error {
 			branch       = coalesce(nullif(excluded.branch, ''), subjects.branch),
 			base_sha     = coalesce(nullif(excluded.base_sha, ''), subjects.base_sha),
 			base_branch  = coalesce(nullif(excluded.base_branch, ''), subjects.base_branch),
-			behind_since = CASE WHEN subjects.wanted > subjects.done THEN subjects.behind_since ELSE excluded.behind_since END,
+			behind_since = CASE WHEN subjects.wanted > subjects.done
+				THEN subjects.behind_since ELSE excluded.behind_since END,
 			delivery = excluded.delivery, wanted = subjects.wanted + 1, not_before = 0, touched_at = excluded.touched_at
 		RETURNING wanted, done`,
-		subject.id(), repo.Installation, repo.ID, text(repo.Owner), text(repo.Name), string(subject.Kind), subject.Number,
+		subject.id(), repo.Installation, repo.ID, text(repo.Owner), text(repo.Name), string(subject.Kind),
+		subject.Number,
 		text(subject.SHA), text(subject.Branch), text(subject.BaseSHA), text(subject.BaseBranch),
 		text(event.Delivery), millis(s.now())).Scan(&wanted, &done)
 	if err != nil {

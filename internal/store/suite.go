@@ -15,7 +15,8 @@ func addSuite(ctx context.Context, tx *sql.Tx, subject Subject, suite Suite) err
 	if suite.ID == 0 {
 		return nil
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO suites (subject, id, repo_id, sha) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+	_, err := tx.ExecContext(ctx,
+		`INSERT INTO suites (subject, id, repo_id, sha) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
 		subject.id(), suite.ID, subject.Repo.ID, text(suite.SHA))
 	return err
 }
@@ -24,7 +25,8 @@ func addSuite(ctx context.Context, tx *sql.Tx, subject Subject, suite Suite) err
 // their subjects.
 func (s *Store) Suites(ctx context.Context, repo Repo, sha string) ([]int64, error) {
 	const doing = "read a commit's check suites"
-	rows, err := s.db.QueryContext(ctx, `SELECT DISTINCT id FROM suites WHERE repo_id = $1 AND sha = $2 ORDER BY id`, repo.ID, text(sha))
+	rows, err := s.db.QueryContext(ctx, `SELECT DISTINCT id FROM suites WHERE repo_id = $1 AND sha = $2 ORDER BY id`,
+		repo.ID, text(sha))
 	if err != nil {
 		return nil, wrap(doing, err)
 	}

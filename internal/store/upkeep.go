@@ -16,7 +16,8 @@ const (
 func (s *Store) Prune(ctx context.Context) error {
 	now := s.now()
 	_, err := s.db.ExecContext(ctx, `
-		DELETE FROM subjects WHERE wanted = done AND again_at = 0 AND (touched_at < $1 OR kind <> $2 AND touched_at < $3)`,
+		DELETE FROM subjects WHERE wanted = done AND again_at = 0
+		AND (touched_at < $1 OR kind <> $2 AND touched_at < $3)`,
 		millis(now.Add(-PullRetention)), string(PullRequest), millis(now.Add(-OtherRetention)))
 	return wrap("prune", err)
 }

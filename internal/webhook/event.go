@@ -120,7 +120,8 @@ type run struct {
 
 // events returns what to store for an event that planward takes: often nothing.
 func (p *payload) events(name, delivery string, appID int64) ([]store.Event, error) {
-	repo := store.Repo{Installation: p.Installation.ID, ID: p.Repository.ID, Owner: p.Repository.Owner.Login, Name: p.Repository.Name}
+	repo := store.Repo{Installation: p.Installation.ID, ID: p.Repository.ID, Owner: p.Repository.Owner.Login,
+		Name: p.Repository.Name}
 	if repo.ID <= 0 || repo.Owner == "" || repo.Name == "" {
 		return nil, errors.New("the event names no repository")
 	}
@@ -164,7 +165,8 @@ func (p *payload) events(name, delivery string, appID int64) ([]store.Event, err
 
 // suite returns the check suite of the workflow run that the event is about.
 func (p *payload) suite() store.Suite {
-	if job := p.CheckRun; job.Suite.ID != 0 && p.Action == "completed" && cmp.Or(job.App.Slug, actionsApp) == actionsApp {
+	if job := p.CheckRun; job.Suite.ID != 0 && p.Action == "completed" &&
+		cmp.Or(job.App.Slug, actionsApp) == actionsApp {
 		return store.Suite{ID: job.Suite.ID, SHA: job.HeadSHA}
 	}
 	return store.Suite{ID: p.WorkflowRun.SuiteID, SHA: p.WorkflowRun.HeadSHA}
@@ -198,7 +200,9 @@ func (p *payload) commentCommand() *store.Command {
 }
 
 // checkSubjects takes the end of other Apps' checks, and people's clicks on our own.
-func (p *payload) checkSubjects(repo store.Repo, check run, delivery string, appID int64) ([]store.Subject, *store.Command) {
+func (p *payload) checkSubjects(
+	repo store.Repo, check run, delivery string, appID int64,
+) ([]store.Subject, *store.Command) {
 	ours, clicked := check.App.ID == appID, p.Action != "completed"
 	switch {
 	case ours != clicked:

@@ -121,8 +121,9 @@ type delivery struct {
 }
 
 var (
-	errSignature = errors.New("X-Hub-Signature-256 is missing or wrong: give the App and the server the same webhook secret")
-	errTooLarge  = fmt.Errorf("the body exceeds %d bytes", MaxBody)
+	errSignature = errors.New("X-Hub-Signature-256 is missing or wrong: " +
+		"give the App and the server the same webhook secret")
+	errTooLarge = fmt.Errorf("the body exceeds %d bytes", MaxBody)
 )
 
 func (h *Handler) receive(w http.ResponseWriter, req *http.Request, d *delivery) (Result, error) {
@@ -191,7 +192,8 @@ func (h *Handler) act(ctx context.Context, d *delivery, p *payload) (Result, err
 	case p.misfit != nil:
 		return Malformed, fmt.Errorf("the field %s has the wrong type", p.misfit.Field)
 	case p.Installation.ID <= 0:
-		return Malformed, errors.New("the event names no installation: send webhooks from the App, not from a repository")
+		return Malformed,
+			errors.New("the event names no installation: send webhooks from the App, not from a repository")
 	case strings.HasPrefix(d.name, "installation") && p.Action == "deleted":
 		return stored(h.config.Store.Forget(ctx, p.Installation.ID))
 	case strings.HasPrefix(d.name, "installation"):

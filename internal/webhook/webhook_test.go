@@ -102,30 +102,39 @@ func TestAnswers(t *testing.T) {
 		status      int
 		stored      string
 	}{
-		"signed":         {"pull_request", opened, nil, 202, "pull 3"},
-		"as a form":      {"pull_request", "payload=" + url.QueryEscape(opened), []string{"Content-Type", "application/x-www-form-urlencoded"}, 202, "pull 3"},
+		"signed": {"pull_request", opened, nil, 202, "pull 3"},
+		"as a form": {"pull_request", "payload=" + url.QueryEscape(opened),
+			[]string{"Content-Type", "application/x-www-form-urlencoded"}, 202, "pull 3"},
 		"at the limit":   {"pull_request", padded(MaxBody), nil, 202, "pull 3"},
 		"past the limit": {"pull_request", padded(MaxBody + 1), nil, 413, ""},
 		"unsigned":       {"pull_request", opened, []string{header, ""}, 401, ""},
-		"SHA-1 alone":    {"pull_request", opened, []string{header, "", "X-Hub-Signature", "sha1=" + good[7:47]}, 401, ""},
-		"cut signature":  {"pull_request", opened, []string{header, good[:len(good)-2]}, 401, ""},
-		"empty secret":   {"pull_request", opened, []string{header, githubtest.Sign("", []byte(opened))}, 401, ""},
-		"changed body":   {"pull_request", opened + " ", []string{header, good}, 401, ""},
+		"SHA-1 alone": {"pull_request", opened, []string{header, "", "X-Hub-Signature", "sha1=" + good[7:47]}, 401,
+			""},
+		"cut signature": {"pull_request", opened, []string{header, good[:len(good)-2]}, 401, ""},
+		"empty secret":  {"pull_request", opened, []string{header, githubtest.Sign("", []byte(opened))}, 401, ""},
+		"changed body":  {"pull_request", opened + " ", []string{header, good}, 401, ""},
 		// GitHub's own example passes the signature, and then is no event.
-		"not JSON":        {"ping", "Hello, World!", []string{header, "sha256=757107ea0eb2509fc211221cce984b8a37570b6d7586c22c46f4379c8b043e17"}, 400, ""},
+		"not JSON": {"ping", "Hello, World!",
+			[]string{header, "sha256=757107ea0eb2509fc211221cce984b8a37570b6d7586c22c46f4379c8b043e17"}, 400, ""},
 		"nested deep":     {"pull_request", strings.Repeat("[", 1e6), nil, 400, ""},
 		"no installation": {"pull_request", `{"action": "opened"}`, nil, 400, ""},
 		"no number":       {"pull_request", `{"action": "opened", ` + origin + `}`, nil, 400, ""},
 		"wrong type":      {"pull_request", `{"action": "opened", "number": "3", ` + origin + `}`, nil, 400, ""},
 		"ping":            {"ping", `{"zen": "x"}`, nil, 202, ""},
 		"unknown event":   {"future", `{"action": "opened", "number": "x"}`, nil, 202, ""},
-		"a new title":     {"pull_request", `{"action": "edited", "number": 3, "changes": {"title": {}}, ` + origin + `}`, nil, 202, ""},
-		"on an issue":     {"issue_comment", `{"action": "created", "issue": {"number": 3}, "comment": {"body": "/planward review"}, ` + origin + `}`, nil, 202, ""},
-		"our own check":   {"check_run", `{"action": "completed", "check_run": {"head_sha": "a", "app": {"id": 4242}}, ` + origin + `}`, nil, 202, ""},
+		"a new title": {"pull_request",
+			`{"action": "edited", "number": 3, "changes": {"title": {}}, ` + origin + `}`, nil, 202, ""},
+		"on an issue": {"issue_comment",
+			`{"action": "created", "issue": {"number": 3}, "comment": {"body": "/planward review"}, ` + origin + `}`,
+			nil, 202, ""},
+		"our own check": {"check_run",
+			`{"action": "completed", "check_run": {"head_sha": "a", "app": {"id": 4242}}, ` + origin + `}`, nil, 202,
+			""},
 		"upstream's pull request": {"check_run", `{"action": "completed", "check_run": {"head_sha": "a",
 			"pull_requests": [{"number": 9, "base": {"repo": {"id": 5}}}]}, ` + origin + `}`, nil, 202, "commit 0"},
-		"a fork's branch named like the queue's": {"workflow_run", `{"action": "completed", "workflow_run": {"head_sha": "a",
-			"head_branch": "gh-readonly-queue/main/pr-1-a", "head_repository": {"id": 5}}, ` + origin + `}`, nil, 202, "commit 0"},
+		"a fork's branch named like the queue's": {"workflow_run", `{"action": "completed",
+			"workflow_run": {"head_sha": "a", "head_branch": "gh-readonly-queue/main/pr-1-a",
+			"head_repository": {"id": 5}}, ` + origin + `}`, nil, 202, "commit 0"},
 	} {
 		if status, stored := f.post(c.event, c.body, c.headers...), f.take(); status != c.status || stored != c.stored {
 			t.Errorf("%s: %d and %q stored, want %d and %q", name, status, stored, c.status, c.stored)
@@ -184,9 +193,11 @@ func TestGitHubsEvents(t *testing.T) {
 
 func TestDamagedEventsAreRefusedOrStored(t *testing.T) {
 	f := newFixture(t)
-	values := rapid.SampledFrom([]string{`null`, `0`, `-1`, `7`, `1e99`, `""`, `"a\u0000"`, `[]`, `[null]`, `{}`, `[{"number": 1}]`})
+	values := rapid.SampledFrom([]string{`null`, `0`, `-1`, `7`, `1e99`, `""`, `"a\u0000"`, `[]`, `[null]`, `{}`,
+		`[{"number": 1}]`})
 	testenv.Check(t, func(t *rapid.T) {
-		event := rapid.SampledFrom([]string{"check_run", "check_suite", "workflow_run", "merge_group", "pull_request"}).Draw(t, "event")
+		event := rapid.SampledFrom([]string{"check_run", "check_suite", "workflow_run", "merge_group", "pull_request"}).
+			Draw(t, "event")
 		body := fmt.Sprintf(`{"action": %q, "number": %s, %q: {"head_sha": %s, "pull_requests": %s, "app": %s}, %s}`,
 			rapid.SampledFrom(actions[event]).Draw(t, "action"), values.Draw(t, "number"), event,
 			values.Draw(t, "sha"), values.Draw(t, "pulls"), values.Draw(t, "app"), origin)

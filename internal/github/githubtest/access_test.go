@@ -31,7 +31,8 @@ func TestCredentials(t *testing.T) {
 	narrow := app.asInstallation(repo, obj{"repository_ids": []int64{other.ID}, "permissions": obj{"contents": "read"}})
 	narrow.get("/repos/acme/other/git/trees/main").is(200)
 	narrow.get(infra + "/git/trees/main").is(404)
-	testenv.Equal(t, narrow.get("/repos/acme/other/pulls").is(403).header.Get("X-Accepted-GitHub-Permissions"), "pull_requests=read")
+	testenv.Equal(t, narrow.get("/repos/acme/other/pulls").is(403).header.Get("X-Accepted-GitHub-Permissions"),
+		"pull_requests=read")
 
 	repo.Installation.SetPermission("actions", "")
 	c.get(infra + "/actions/runs").is(403)

@@ -52,7 +52,8 @@ func (p *Pull) StartRun(spec RunSpec) *Run {
 			panic(fmt.Sprintf("githubtest: pull request %d has a conflict", p.Number))
 		}
 		spec.Event = cmp.Or(spec.Event, "pull_request")
-		return p.Repo.addRun(&Run{HeadSHA: p.head.sha, MergeSHA: p.merge.sha, from: p.from, branch: p.Branch, spec: spec})
+		return p.Repo.addRun(&Run{HeadSHA: p.head.sha, MergeSHA: p.merge.sha, from: p.from, branch: p.Branch,
+			spec: spec})
 	})
 }
 
@@ -131,7 +132,8 @@ func (r *Run) start(jobs []string) {
 	for _, name := range jobs {
 		j := &job{id: s.nextID(), attempt: r.attempt}
 		j.check = r.repo.addCheck(Check{
-			Name: name, HeadSHA: r.HeadSHA, App: actionsApp, Status: "in_progress", DetailsURL: fmt.Sprint(r.htmlURL(), "/job/", j.id),
+			Name: name, HeadSHA: r.HeadSHA, App: actionsApp, Status: "in_progress",
+			DetailsURL: fmt.Sprint(r.htmlURL(), "/job/", j.id),
 		}, r.suite, branch)
 		r.jobs = append(r.jobs, j)
 	}
@@ -178,8 +180,9 @@ func (r *Run) latestJobs() []*job {
 func (r *Run) advance(action, status, conclusion string) {
 	r.status, r.conclusion, r.updated = status, conclusion, r.repo.s.now()
 	workflow := object{
-		"id": r.workflowID(), "node_id": nodeID("W", r.workflowID()), "name": r.spec.Workflow, "path": r.path(), "state": "active",
-		"url": r.repo.url(), "created_at": longAgo, "updated_at": longAgo,
+		"id": r.workflowID(), "node_id": nodeID("W", r.workflowID()), "name": r.spec.Workflow, "path": r.path(),
+		"state": "active",
+		"url":   r.repo.url(), "created_at": longAgo, "updated_at": longAgo,
 	}.urls(r.repo.htmlURL(), "html badge")
 	r.repo.emit("workflow_run", action, Author, object{"workflow_run": r.wire(), "workflow": workflow})
 }
@@ -198,7 +201,8 @@ func (c *call) run() *Run {
 
 func (s *Server) listRuns(c *call) *reply {
 	return page(s, c, "workflow_runs", where(newestFirst(c.repo.runs), func(r *Run) bool {
-		return c.filter("head_sha", r.HeadSHA) && c.filter("check_suite_id", r.suite) && c.filter("event", r.spec.Event) &&
+		return c.filter("head_sha", r.HeadSHA) && c.filter("check_suite_id", r.suite) &&
+			c.filter("event", r.spec.Event) &&
 			c.filter("branch", r.branch) && (c.filter("status", r.status) || c.filter("status", r.conclusion))
 	}), (*Run).wire)
 }
@@ -227,22 +231,28 @@ func (r *Run) wire() object {
 		pulls = r.repo.wirePullsOf(head, r.branch)
 	}
 	return object{
-		"id": r.ID, "node_id": nodeID("WFR", r.ID), "name": r.spec.Workflow, "display_title": head.message, "path": r.path(),
+		"id": r.ID, "node_id": nodeID("WFR", r.ID), "name": r.spec.Workflow, "display_title": head.message,
+		"path":        r.path(),
 		"workflow_id": r.workflowID(), "event": r.spec.Event, "status": r.status, "conclusion": orNull(r.conclusion),
 		"head_sha": r.HeadSHA, "head_branch": r.branch, "head_commit": head.wireSimple(), "pull_requests": pulls,
 		"run_number": slices.Index(r.repo.runs, r) + 1, "run_attempt": r.attempt, "previous_attempt_url": nil,
-		"check_suite_id": r.suite, "check_suite_node_id": nodeID("CS", r.suite), "url": r.url(), "html_url": r.htmlURL(),
+		"check_suite_id": r.suite, "check_suite_node_id": nodeID("CS", r.suite), "url": r.url(),
+		"html_url":   r.htmlURL(),
 		"created_at": stamp(r.created), "run_started_at": stamp(r.started), "updated_at": stamp(r.updated),
 		"repository": r.repo.wire(), "head_repository": r.from.wire(),
-	}.fill(r.repo.s.wireUser(r.spec.Actor), "actor triggering_actor").urls(r.url(), "jobs logs check_suite cancel rerun artifacts workflow")
+	}.fill(r.repo.s.wireUser(r.spec.Actor), "actor triggering_actor").urls(r.url(),
+		"jobs logs check_suite cancel rerun artifacts workflow")
 }
 
 func (r *Run) wireJob(j *job) object {
 	return object{
-		"id": j.id, "node_id": nodeID("J", j.id), "run_id": r.ID, "run_url": r.url(), "run_attempt": j.attempt, "name": j.Name,
-		"workflow_name": r.spec.Workflow, "head_sha": r.HeadSHA, "head_branch": r.branch, "labels": []string{"ubuntu-latest"},
-		"url": fmt.Sprint(r.repo.url(), "/actions/jobs/", j.id), "html_url": j.DetailsURL,
-		"check_run_url": fmt.Sprint(r.repo.url(), "/check-runs/", j.ID), "status": j.Status, "conclusion": orNull(j.Conclusion),
+		"id": j.id, "node_id": nodeID("J", j.id), "run_id": r.ID, "run_url": r.url(), "run_attempt": j.attempt,
+		"name":          j.Name,
+		"workflow_name": r.spec.Workflow, "head_sha": r.HeadSHA, "head_branch": r.branch,
+		"labels": []string{"ubuntu-latest"},
+		"url":    fmt.Sprint(r.repo.url(), "/actions/jobs/", j.id), "html_url": j.DetailsURL,
+		"check_run_url": fmt.Sprint(r.repo.url(), "/check-runs/", j.ID), "status": j.Status,
+		"conclusion": orNull(j.Conclusion),
 		"created_at": stamp(j.started), "started_at": stamp(j.started), "completed_at": stamp(j.completed),
 	}.fill(nil, "runner_id runner_name runner_group_id runner_group_name")
 }

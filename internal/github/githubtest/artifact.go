@@ -56,7 +56,8 @@ func (r *Run) upload(artifacts []Artifact) {
 		if a.Name == "" || strings.ContainsAny(a.Name, "/\\\":<>|*?\r\n") || len(artifacts) > maxJobArtifacts {
 			panic(fmt.Sprintf("githubtest: upload-artifact would refuse %q, one of %d", a.Name, len(artifacts)))
 		}
-		r.artifacts = append(r.artifacts, &artifact{a, s.nextID(), fmt.Sprintf("sha256:%x", sha256.Sum256(a.Data)), s.now(), s.now().Add(artifactLife)})
+		r.artifacts = append(r.artifacts, &artifact{a, s.nextID(), fmt.Sprintf("sha256:%x", sha256.Sum256(a.Data)),
+			s.now(), s.now().Add(artifactLife)})
 	}
 }
 
@@ -102,7 +103,8 @@ func (r *Run) wireArtifact(a *artifact) object {
 		"archive_download_url": url + "/zip", "expired": !r.repo.s.now().Before(a.expires),
 		"created_at": stamp(a.created), "updated_at": stamp(a.created), "expires_at": stamp(a.expires),
 		"workflow_run": object{
-			"id": r.ID, "repository_id": r.repo.ID, "head_repository_id": r.from.ID, "head_branch": r.branch, "head_sha": r.HeadSHA,
+			"id": r.ID, "repository_id": r.repo.ID, "head_repository_id": r.from.ID, "head_branch": r.branch,
+			"head_sha": r.HeadSHA,
 		},
 	}
 	if !r.repo.s.opts.Enterprise {

@@ -186,7 +186,8 @@ func (t *token) checkAccess(repo *Repo, needs string) *reply {
 }
 
 func forbidden(needs string) *reply {
-	return refuse(http.StatusForbidden, "Resource not accessible by integration").with("X-Accepted-GitHub-Permissions", needs)
+	return refuse(http.StatusForbidden, "Resource not accessible by integration").with("X-Accepted-GitHub-Permissions",
+		needs)
 }
 
 func (s *Server) getApp(*call) *reply { return ok(s.wireApp(ownApp)) }
@@ -200,7 +201,9 @@ func (s *Server) createToken(c *call) *reply {
 	if r := c.decode(&in); r != nil {
 		return r
 	}
-	i := find(slices.Collect(maps.Values(s.installations)), func(i *Installation) bool { return i.ID == c.id("installation_id") })
+	i := find(slices.Collect(maps.Values(s.installations)), func(i *Installation) bool {
+		return i.ID == c.id("installation_id")
+	})
 	switch {
 	case i == nil || i.removed:
 		return notFound()
@@ -220,16 +223,19 @@ func (s *Server) createToken(c *call) *reply {
 		}
 		t.permissions = in.Permissions
 	}
-	body := object{"token": t.Value, "expires_at": stamp(t.expires), "permissions": t.permissions, "repository_selection": "all"}
+	body := object{"token": t.Value, "expires_at": stamp(t.expires), "permissions": t.permissions,
+		"repository_selection": "all"}
 	var repos []object
 	for _, repo := range s.repos {
-		if repo.Installation == i && (slices.Contains(in.RepositoryIDs, repo.ID) || slices.Contains(in.Repositories, repo.Name)) {
+		if repo.Installation == i &&
+			(slices.Contains(in.RepositoryIDs, repo.ID) || slices.Contains(in.Repositories, repo.Name)) {
 			t.RepoIDs, repos = append(t.RepoIDs, repo.ID), append(repos, repo.wire())
 			body["repositories"], body["repository_selection"] = repos, "selected"
 		}
 	}
 	if len(repos) < max(len(in.Repositories), len(in.RepositoryIDs)) {
-		return invalid("There is at least one repository that does not exist or is not accessible to the parent installation.")
+		return invalid("There is at least one repository that does not exist or is not accessible to the parent " +
+			"installation.")
 	}
 	s.tokens[t.Value] = t
 	return created(body)

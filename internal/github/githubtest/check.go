@@ -73,7 +73,8 @@ func (p *Pull) AwaitVerdict(ctx context.Context) (check Check, err error) {
 		return check.Status == "completed"
 	})
 	if err != nil {
-		err = fmt.Errorf("wait for the verdict on %s#%d (status %q, title %q): %w", p.Repo.FullName(), p.Number, check.Status, check.Title, err)
+		err = fmt.Errorf("wait for the verdict on %s#%d (status %q, title %q): %w", p.Repo.FullName(), p.Number,
+			check.Status, check.Title, err)
 	}
 	return check, err
 }
@@ -167,8 +168,10 @@ func (c *check) emit(action, sender string, payload object) {
 
 func (r *Repo) wireSuite(id int64, app App, head *commit, branch string) object {
 	return object{
-		"id": id, "node_id": nodeID("CS", id), "url": fmt.Sprint(r.url(), "/check-suites/", id), "app": r.s.wireApp(app),
-		"head_sha": head.sha, "head_branch": orNull(branch), "before": nil, "after": head.sha, "status": "queued", "conclusion": nil,
+		"id": id, "node_id": nodeID("CS", id), "url": fmt.Sprint(r.url(), "/check-suites/", id),
+		"app":      r.s.wireApp(app),
+		"head_sha": head.sha, "head_branch": orNull(branch), "before": nil, "after": head.sha, "status": "queued",
+		"conclusion":    nil,
 		"pull_requests": r.wirePullsOf(head, branch), "created_at": stamp(head.at), "updated_at": stamp(head.at),
 	}
 }
@@ -179,7 +182,8 @@ func (c *check) wire() object {
 	return object{
 		"id": c.ID, "node_id": nodeID("CR", c.ID), "name": c.Name, "head_sha": c.HeadSHA, "external_id": c.ExternalID,
 		"url": url, "html_url": fmt.Sprint(r.htmlURL(), "/runs/", c.ID), "details_url": cmp.Or(c.DetailsURL, r.s.URL),
-		"status": c.Status, "conclusion": orNull(c.Conclusion), "started_at": stamp(c.started), "completed_at": stamp(c.completed),
+		"status": c.Status, "conclusion": orNull(c.Conclusion), "started_at": stamp(c.started),
+		"completed_at": stamp(c.completed),
 		"output": object{
 			"title": orNull(c.Title), "summary": orNull(c.Summary), "text": orNull(c.Text),
 			"annotations_count": len(c.Annotations), "annotations_url": url + "/annotations",

@@ -50,7 +50,8 @@ func (c *call) checkInput() (in checkInput, refusal *reply) {
 	}
 	for _, a := range in.Actions {
 		if !fits(a.Label, 20) || !fits(a.Description, 40) || !fits(a.Identifier, 20) {
-			return in, invalid("An action needs a label of 1 to 20 characters, a description of 1 to 40 and an identifier of 1 to 20")
+			return in, invalid("An action needs a label of 1 to 20 characters, " +
+				"a description of 1 to 40 and an identifier of 1 to 20")
 		}
 	}
 	return in, in.Output.check()
@@ -77,7 +78,8 @@ func (o *checkOutput) check() *reply {
 			return invalid("An annotation's lines start at 1 and run forwards")
 		case a.StartLine != a.EndLine && (a.StartColumn != 0 || a.EndColumn != 0):
 			return invalid("An annotation may have columns only within one line")
-		case len(a.Message) > maxAnnotationBytes || len(a.RawDetails) > maxAnnotationBytes || utf8.RuneCountInString(a.Title) > maxAnnotationTitle:
+		case len(a.Message) > maxAnnotationBytes || len(a.RawDetails) > maxAnnotationBytes ||
+			utf8.RuneCountInString(a.Title) > maxAnnotationTitle:
 			return invalid("An annotation's text is too long")
 		}
 	}
@@ -87,7 +89,8 @@ func (o *checkOutput) check() *reply {
 // update appends annotations. It ignores an attempt to reopen a completed
 // run, without an error: a client that tries leaves the old verdict standing.
 func (c *check) update(in checkInput) {
-	c.Name, c.ExternalID, c.DetailsURL = cmp.Or(in.Name, c.Name), cmp.Or(in.ExternalID, c.ExternalID), cmp.Or(in.DetailsURL, c.DetailsURL)
+	c.Name, c.ExternalID, c.DetailsURL = cmp.Or(in.Name, c.Name), cmp.Or(in.ExternalID, c.ExternalID),
+		cmp.Or(in.DetailsURL, c.DetailsURL)
 	if out := in.Output; out != nil {
 		c.Title, c.Summary, c.Text = *out.Title, *out.Summary, *cmp.Or(out.Text, &c.Text)
 		c.Annotations = append(c.Annotations, out.Annotations...)
@@ -113,10 +116,13 @@ func (s *Server) createCheck(c *call) *reply {
 	case head == nil:
 		return invalid("No commit found for SHA: %s", in.HeadSHA)
 	}
-	if same := where(r.ownChecks(head.sha), func(c *check) bool { return c.Name == in.Name }); len(same) >= maxChecksOfAName {
+	if same := where(r.ownChecks(head.sha), func(c *check) bool {
+		return c.Name == in.Name
+	}); len(same) >= maxChecksOfAName {
 		r.checks = where(r.checks, func(c *check) bool { return c != same[0] })
 	}
-	added := r.addCheck(Check{Name: in.Name, HeadSHA: head.sha, App: ownApp, Status: in.Status}, r.suite(ownApp, head.sha), r.branchAt(head))
+	added := r.addCheck(Check{Name: in.Name, HeadSHA: head.sha, App: ownApp, Status: in.Status},
+		r.suite(ownApp, head.sha), r.branchAt(head))
 	added.update(in)
 	return created(added.wire())
 }

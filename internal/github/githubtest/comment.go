@@ -70,7 +70,8 @@ func (c *Comment) remove(login string) {
 func (c *Comment) emit(action, sender string, payload object) {
 	p := c.pull
 	issue := p.wireIssue().urls(p.url(), "repository labels comments events").plus(object{
-		"comments": len(p.comments), "reactions": noReactions(p.url()), "pull_request": object{"url": p.url(), "html_url": p.htmlURL()},
+		"comments": len(p.comments), "reactions": noReactions(p.url()),
+		"pull_request": object{"url": p.url(), "html_url": p.htmlURL()},
 	})
 	p.Repo.emit("issue_comment", action, sender, payload.plus(object{"issue": issue, "comment": c.wire()}))
 }
@@ -161,7 +162,8 @@ func (s *Server) createReaction(c *call) *reply {
 	}
 	comment := c.repo.comment(c.id("comment_id"))
 	id := s.nextID()
-	body := object{"id": id, "node_id": nodeID("RE", id), "user": s.wireUser(c.token.login), "content": in.Content, "created_at": stamp(s.now())}
+	body := object{"id": id, "node_id": nodeID("RE", id), "user": s.wireUser(c.token.login), "content": in.Content,
+		"created_at": stamp(s.now())}
 	switch {
 	case comment == nil:
 		return notFound()
@@ -178,7 +180,8 @@ func (c *Comment) wire() object {
 	p := c.pull
 	url := fmt.Sprint(p.Repo.url(), "/issues/comments/", c.ID)
 	o := object{
-		"id": c.ID, "node_id": nodeID("IC", c.ID), "url": url, "html_url": fmt.Sprint(p.htmlURL(), "#issuecomment-", c.ID),
+		"id": c.ID, "node_id": nodeID("IC", c.ID), "url": url,
+		"html_url":  fmt.Sprint(p.htmlURL(), "#issuecomment-", c.ID),
 		"issue_url": fmt.Sprint(p.Repo.url(), "/issues/", p.Number), "user": p.s.wireUser(c.Author), "body": c.Body,
 		"created_at": stamp(c.created), "updated_at": stamp(c.updated), "author_association": "NONE",
 		"reactions": noReactions(url), "performed_via_github_app": nil,

@@ -163,8 +163,10 @@ func (o *objects) edit(files snapshot, change Files) snapshot {
 }
 
 func (o *objects) putCommit(files snapshot, message, author string, at time.Time, parents ...*commit) *commit {
-	c := &commit{tree: o.putTree(files), parents: parents, files: files, message: message, author: author, at: at, order: len(o.commits)}
-	c.sha = hashObject("commit", fmt.Sprint(c.tree, each(parents, func(p *commit) string { return p.sha }), message, author, c.order))
+	c := &commit{tree: o.putTree(files), parents: parents, files: files, message: message, author: author, at: at,
+		order: len(o.commits)}
+	c.sha = hashObject("commit",
+		fmt.Sprint(c.tree, each(parents, func(p *commit) string { return p.sha }), message, author, c.order))
 	o.commits[c.sha] = c
 	return c
 }

@@ -51,7 +51,8 @@ func (r *Repo) wireTree(sha string, recursive bool) object {
 		}
 		shown, size = append(shown, o), size+len(e.path)+len(e.mode)+len(e.sha)
 	}
-	return object{"sha": sha, "url": r.url() + "/git/trees/" + sha, "tree": shown, "truncated": len(shown) < len(entries)}
+	return object{"sha": sha, "url": r.url() + "/git/trees/" + sha, "tree": shown,
+		"truncated": len(shown) < len(entries)}
 }
 
 func (s *Server) getBlob(c *call) *reply {
@@ -96,7 +97,9 @@ func (s *Server) listRefs(c *call) *reply {
 	branches := where(slices.Sorted(maps.Keys(c.repo.branches)), func(branch string) bool {
 		return strings.HasPrefix("heads/"+branch, c.params["ref"])
 	})
-	return ok(each(branches, func(branch string) object { return c.repo.wireRef("heads/"+branch, c.repo.branches[branch]) }))
+	return ok(each(branches, func(branch string) object {
+		return c.repo.wireRef("heads/"+branch, c.repo.branches[branch])
+	}))
 }
 
 func (s *Server) compare(c *call) *reply {
@@ -138,7 +141,8 @@ func (r *Repo) tarball(c *commit) []byte {
 	zipped, _ := gzip.NewWriterLevel(&buf, gzip.BestSpeed)
 	archive := tar.NewWriter(zipped)
 	top := fmt.Sprintf("%s-%s-%s/", r.Owner, r.Name, c.sha[:7])
-	_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeXGlobalHeader, Name: "pax_global_header", PAXRecords: map[string]string{"comment": c.sha}})
+	_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeXGlobalHeader, Name: "pax_global_header",
+		PAXRecords: map[string]string{"comment": c.sha}})
 	_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: top, Mode: 0o775})
 	attributes := r.git.blobs[c.files[".gitattributes"].sha]
 	for _, e := range r.git.walk(c.tree, "") {
@@ -148,7 +152,8 @@ func (r *Repo) tarball(c *commit) []byte {
 		case e.mode == modeTree:
 			_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: top + e.path + "/", Mode: 0o775})
 		case e.mode == modeSymlink:
-			_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeSymlink, Name: top + e.path, Linkname: content, Mode: 0o777})
+			_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeSymlink, Name: top + e.path, Linkname: content,
+				Mode: 0o777})
 		default:
 			_ = archive.WriteHeader(&tar.Header{Name: top + e.path, Size: int64(len(content)), Mode: 0o664})
 			_, _ = archive.Write([]byte(content))
@@ -192,7 +197,8 @@ func (r *Repo) wireCommitLink(c *commit) object {
 func (r *Repo) wireGitCommit(c *commit) object {
 	return r.wireCommitLink(c).plus(object{
 		"node_id": nodeID("C", c.sha), "author": c.wirePerson(), "committer": c.wirePerson(), "message": c.message,
-		"tree": object{"sha": c.tree, "url": r.url() + "/git/trees/" + c.tree}, "parents": each(c.parents, r.wireCommitLink),
+		"tree":         object{"sha": c.tree, "url": r.url() + "/git/trees/" + c.tree},
+		"parents":      each(c.parents, r.wireCommitLink),
 		"verification": object{"verified": false, "reason": "unsigned"}.fill(nil, "signature payload verified_at"),
 	})
 }

@@ -78,7 +78,8 @@ func (s *Server) createCommit(c *call) *reply {
 		}
 		parents = append(parents, git.commits[sha])
 	}
-	return created(c.repo.wireGitCommit(git.putCommit(git.snapshot(in.Tree), in.Message, c.token.login, s.now(), parents...)))
+	return created(c.repo.wireGitCommit(git.putCommit(git.snapshot(in.Tree), in.Message, c.token.login, s.now(),
+		parents...)))
 }
 
 func (s *Server) updateRef(c *call) *reply {
@@ -129,20 +130,24 @@ func (s *Server) graphQL(c *call) *reply {
 		return r
 	}
 	fail := func(kind, message string) *reply {
-		return ok(object{"data": object{"createCommitOnBranch": nil}, "errors": []object{{"type": kind, "message": message}}})
+		return ok(object{"data": object{"createCommitOnBranch": nil},
+			"errors": []object{{"type": kind, "message": message}}})
 	}
 	input := in.Variables.Input
-	if !strings.Contains(in.Query, "createCommitOnBranch") || input.ExpectedHeadOid == "" || input.Message.Headline == "" {
+	if !strings.Contains(in.Query, "createCommitOnBranch") || input.ExpectedHeadOid == "" ||
+		input.Message.Headline == "" {
 		return fail("INVALID", "Expected createCommitOnBranch with expectedHeadOid and message.headline in $input")
 	}
-	repo, branch := s.repos[input.Branch.RepositoryNameWithOwner], strings.TrimPrefix(input.Branch.BranchName, "refs/heads/")
+	repo, branch := s.repos[input.Branch.RepositoryNameWithOwner],
+		strings.TrimPrefix(input.Branch.BranchName, "refs/heads/")
 	switch {
 	case c.token.checkAccess(repo, "contents=write") != nil:
 		return fail("FORBIDDEN", "Resource not accessible by integration")
 	case repo.branches[branch] == nil:
 		return fail("NOT_FOUND", "Could not resolve to a Ref")
 	case repo.branches[branch].sha != input.ExpectedHeadOid:
-		return fail("STALE_DATA", fmt.Sprintf("Expected branch to point to %q but it did not. Pull and try again.", input.ExpectedHeadOid))
+		return fail("STALE_DATA",
+			fmt.Sprintf("Expected branch to point to %q but it did not. Pull and try again.", input.ExpectedHeadOid))
 	}
 	change := Files{}
 	for _, file := range input.FileChanges.Additions {

@@ -40,7 +40,8 @@ func (s *Server) removeLabel(c *call) *reply {
 func (p *Pull) wireLabels() []object {
 	return each(p.sortedLabels(), func(name string) object {
 		return object{
-			"id": p.s.userID("label " + name), "node_id": nodeID("LA", name), "url": p.Repo.url() + "/labels", "name": name,
+			"id": p.s.userID("label " + name), "node_id": nodeID("LA", name), "url": p.Repo.url() + "/labels",
+			"name":        name,
 			"description": "", "color": "ededed", "default": false, "archived_at": nil, "archived_by": nil,
 		}
 	})

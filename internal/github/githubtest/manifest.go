@@ -59,7 +59,8 @@ func (s *Server) offerApp(w http.ResponseWriter, req *http.Request) {
 	m := &manifest{state: req.FormValue("state")}
 	m.Organization = chi.URLParam(req, "org")
 	err := json.Unmarshal([]byte(req.PostFormValue("manifest")), &m.Manifest)
-	if err != nil || m.URL == "" || m.Hook.URL == "" || m.RedirectURL == "" || utf8.RuneCountInString(m.Name) > maxAppName {
+	if err != nil || m.URL == "" || m.Hook.URL == "" || m.RedirectURL == "" ||
+		utf8.RuneCountInString(m.Name) > maxAppName {
 		http.Error(w, "Invalid GitHub App configuration", http.StatusUnprocessableEntity)
 		return
 	}
@@ -103,6 +104,7 @@ func (s *Server) convertManifest(c *call) *reply {
 	}
 	m.converted, s.hookURLs = true, []string{m.Hook.URL}
 	return created(s.wireApp(ownApp).plus(object{
-		"client_id": "Iv1.standin", "client_secret": rand.Text(), "pem": string(s.PrivateKey), "webhook_secret": s.WebhookSecret,
+		"client_id": "Iv1.standin", "client_secret": rand.Text(), "pem": string(s.PrivateKey),
+		"webhook_secret": s.WebhookSecret,
 	}))
 }

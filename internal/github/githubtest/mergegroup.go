@@ -64,7 +64,8 @@ func (g *MergeGroup) Dequeue() {
 
 func (g *MergeGroup) emit(action string, payload object) {
 	g.Repo.emit("merge_group", action, Author, payload.plus(object{"merge_group": object{
-		"head_sha": g.SHA, "head_ref": "refs/heads/" + g.Branch, "base_sha": g.BaseSHA, "base_ref": "refs/heads/" + g.base,
+		"head_sha": g.SHA, "head_ref": "refs/heads/" + g.Branch, "base_sha": g.BaseSHA,
+		"base_ref":    "refs/heads/" + g.base,
 		"head_commit": g.Repo.git.commits[g.SHA].wireSimple(),
 	}}))
 }

@@ -27,7 +27,8 @@ func TestRunsAndArtifacts(t *testing.T) {
 	c.get(path+"/jobs?filter=all").has("total_count", "3")
 	c.get(infra+"/commits/"+pull.Head()+"/check-runs").has("total_count", "2")
 
-	download := infra + "/actions/artifacts/" + c.get(path+"/artifacts").has("total_count", "2").at("artifacts.0.id") + "/zip"
+	download := infra + "/actions/artifacts/" + c.get(path+"/artifacts").has("total_count",
+		"2").at("artifacts.0.id") + "/zip"
 	link, bare := c.get(download).is(302).header.Get("Location"), c.with("Authorization", "")
 	c.get(link).is(400)
 	testenv.Equal(t, string(bare.get(link).body), "new")
@@ -43,7 +44,8 @@ func TestForksAreNotListed(t *testing.T) {
 	repo, c := start(t, githubtest.Options{})
 	pull := repo.OpenPull(githubtest.PullSpec{Fork: true, Author: "stranger", Branch: "fix"})
 	run := pull.StartRun(githubtest.RunSpec{NeedsApproval: true})
-	c.get(infra+"/actions/runs").has("workflow_runs.0.conclusion", "action_required", "workflow_runs.0.pull_requests.#", "0")
+	c.get(infra+"/actions/runs").has("workflow_runs.0.conclusion", "action_required", "workflow_runs.0.pull_requests.#",
+		"0")
 	run.Approve()
 	c.get(infra+"/commits/"+pull.Head()+"/check-runs").has("total_count", "1", "check_runs.0.pull_requests.#", "0")
 	c.get(infra+"/commits/"+pull.Head()+"/pulls").has("#", "0")
@@ -54,7 +56,8 @@ func TestForksAreNotListed(t *testing.T) {
 func TestChecks(t *testing.T) {
 	repo, c := start(t, githubtest.Options{})
 	pull := repo.OpenPull(githubtest.PullSpec{})
-	path := infra + "/check-runs/" + c.do("POST", infra+"/check-runs", obj{"name": "planward", "head_sha": pull.Head(), "status": "in_progress"}).is(201).at("id")
+	path := infra + "/check-runs/" + c.do("POST", infra+"/check-runs",
+		obj{"name": "planward", "head_sha": pull.Head(), "status": "in_progress"}).is(201).at("id")
 	note := obj{"path": "main.tf", "start_line": 1, "end_line": 1, "annotation_level": "failure", "message": "m"}
 	output := func(summary string, notes ...obj) obj {
 		return obj{"output": obj{"title": "t", "summary": summary, "annotations": append([]obj{}, notes...)}}
@@ -64,7 +67,8 @@ func TestChecks(t *testing.T) {
 		{"status": "completed"},
 		output(strings.Repeat("é", 32768)),
 		output("s", slices.Repeat([]obj{note}, 51)...),
-		output("s", obj{"path": "a", "start_line": 1, "end_line": 2, "start_column": 1, "annotation_level": "notice", "message": "m"}),
+		output("s", obj{"path": "a", "start_line": 1, "end_line": 2, "start_column": 1, "annotation_level": "notice",
+			"message": "m"}),
 		{"actions": []obj{button, button, button, button}},
 		{"actions": []obj{{"label": strings.Repeat("x", 21), "description": "d", "identifier": "i"}}},
 	} {
@@ -85,7 +89,8 @@ func TestChecks(t *testing.T) {
 	testenv.Equal(t, check.Conclusion, "failure")
 
 	theirs := fmt.Sprint(infra, "/check-runs/", repo.PostCheck(githubtest.Check{
-		App: githubtest.App{ID: 9, Slug: "ci"}, Name: "plan", HeadSHA: pull.Head(), Conclusion: "success", Text: "packed",
+		App: githubtest.App{ID: 9, Slug: "ci"}, Name: "plan", HeadSHA: pull.Head(), Conclusion: "success",
+		Text: "packed",
 	}))
 	c.get(theirs).has("output.text", "packed", "app.slug", "ci")
 	c.do("PATCH", theirs, obj{"conclusion": "failure"}).is(403)
@@ -110,13 +115,15 @@ func TestComments(t *testing.T) {
 func TestReviewsStayInTheDiff(t *testing.T) {
 	repo, c := start(t, githubtest.Options{})
 	// Two hunks: lines 1 to 5, where 2 is replaced, and 13 to 16.
-	pull := repo.OpenPull(githubtest.PullSpec{Files: files{"main.tf": strings.Replace(tenLines, "2", "two", 1) + "a\nb\nc\nd\ne\nf\n"}})
+	pull := repo.OpenPull(githubtest.PullSpec{Files: files{"main.tf": strings.Replace(tenLines, "2", "two",
+		1) + "a\nb\nc\nd\ne\nf\n"}})
 	review := func(path string, start, line int) answer {
 		comment := obj{"path": path, "line": line, "side": "RIGHT", "body": "````suggestion\nf\n```\n````\n"}
 		if start > 0 {
 			comment["start_line"] = start
 		}
-		return c.do("POST", infra+"/pulls/1/reviews", obj{"commit_id": pull.Head(), "event": "COMMENT", "body": "b", "comments": []obj{comment}})
+		return c.do("POST", infra+"/pulls/1/reviews",
+			obj{"commit_id": pull.Head(), "event": "COMMENT", "body": "b", "comments": []obj{comment}})
 	}
 	review("mod/net.tf", 0, 1).is(422)
 	review("main.tf", 0, 6).is(422)

@@ -178,14 +178,16 @@ func (s *Server) getPull(c *call) *reply {
 func (s *Server) listPulls(c *call) *reply {
 	state := cmp.Or(c.query("state"), "open")
 	return page(s, c, "", where(newestFirst(c.repo.pulls), func(p *Pull) bool {
-		return !p.deleted && (state == "all" || state == p.state()) && c.filter("head", p.from.Owner+":"+p.Branch) && c.filter("base", p.base)
+		return !p.deleted && (state == "all" || state == p.state()) && c.filter("head", p.from.Owner+":"+p.Branch) &&
+			c.filter("base", p.base)
 	}), (*Pull).wireSimple)
 }
 
 // listCommitPulls misses pull requests from forks, as GitHub does.
 func (s *Server) listCommitPulls(c *call) *reply {
 	return page(s, c, "", where(c.repo.pulls, func(p *Pull) bool {
-		return p.open() && p.from == c.repo && slices.Contains(p.head.since(p.baseSeen), c.repo.git.commits[c.params["commit_sha"]])
+		return p.open() && p.from == c.repo &&
+			slices.Contains(p.head.since(p.baseSeen), c.repo.git.commits[c.params["commit_sha"]])
 	}), (*Pull).wireSimple)
 }
 
@@ -206,7 +208,8 @@ func (p *Pull) htmlURL() string { return fmt.Sprint(p.Repo.htmlURL(), "/pull/", 
 func (p *Pull) wireIssue() object {
 	return object{
 		"id": p.id, "node_id": nodeID("PR", p.id), "number": p.Number, "url": p.url(), "html_url": p.htmlURL(),
-		"title": p.spec.Title, "user": p.s.wireUser(p.spec.Author), "state": p.state(), "draft": p.spec.Draft, "locked": false,
+		"title": p.spec.Title, "user": p.s.wireUser(p.spec.Author), "state": p.state(), "draft": p.spec.Draft,
+		"locked":     false,
 		"created_at": stamp(p.opened), "updated_at": stamp(p.head.at), "closed_at": stamp(p.closedAt),
 		"author_association": "CONTRIBUTOR", "labels": p.wireLabels(), "assignees": []object{},
 	}.fill(nil, "body assignee milestone active_lock_reason")
@@ -214,7 +217,8 @@ func (p *Pull) wireIssue() object {
 
 func (p *Pull) wireSimple() object {
 	side := func(r *Repo, branch string, c *commit) object {
-		return object{"label": r.Owner + ":" + branch, "ref": branch, "sha": c.sha, "repo": r.wire(), "user": p.s.wireUser(r.Owner)}
+		return object{"label": r.Owner + ":" + branch, "ref": branch, "sha": c.sha, "repo": r.wire(),
+			"user": p.s.wireUser(r.Owner)}
 	}
 	o := p.wireIssue().plus(object{
 		"head": side(p.from, p.Branch, p.head), "base": side(p.Repo, p.base, p.baseSeen),
@@ -236,9 +240,11 @@ func (p *Pull) wire() object {
 		additions, deletions = additions+file.additions, deletions+file.deletions
 	}
 	return p.wireSimple().plus(object{
-		"additions": additions, "deletions": deletions, "changed_files": len(files), "commits": len(p.head.since(p.baseSeen)),
+		"additions": additions, "deletions": deletions, "changed_files": len(files),
+		"commits":  len(p.head.since(p.baseSeen)),
 		"comments": len(p.comments), "review_comments": len(p.inline()), "merged": p.merged, "merged_by": nil,
-		"mergeable": p.merge != nil, "mergeable_state": map[bool]string{true: "blocked", false: "dirty"}[p.merge != nil],
+		"mergeable":             p.merge != nil,
+		"mergeable_state":       map[bool]string{true: "blocked", false: "dirty"}[p.merge != nil],
 		"maintainer_can_modify": false,
 	})
 }
@@ -249,8 +255,11 @@ func (r *Repo) wirePullsOf(c *commit, branch string) []object {
 	side := func(branch string, c *commit) object {
 		return object{"ref": branch, "sha": c.sha, "repo": object{"id": r.ID, "url": r.url(), "name": r.Name}}
 	}
-	pulls := where(r.pulls, func(p *Pull) bool { return p.open() && p.from == r && (p.head == c || p.Branch == branch) })
+	pulls := where(r.pulls, func(p *Pull) bool {
+		return p.open() && p.from == r && (p.head == c || p.Branch == branch)
+	})
 	return each(pulls, func(p *Pull) object {
-		return object{"id": p.id, "number": p.Number, "url": p.url(), "head": side(p.Branch, p.head), "base": side(p.base, p.baseSeen)}
+		return object{"id": p.id, "number": p.Number, "url": p.url(), "head": side(p.Branch, p.head),
+			"base": side(p.base, p.baseSeen)}
 	})
 }

@@ -66,7 +66,8 @@ func (r *Repo) Grant(login, role string) { r.s.change(func() { r.roles[login] = 
 // and returns the commit's SHA.
 func (r *Repo) Push(branch string, change Files) string {
 	return create(r.s, func() string {
-		return r.commit(branch, cmp.Or(r.branches[branch], r.branches[DefaultBranch]), change, "Change "+branch, Author).sha
+		return r.commit(branch, cmp.Or(r.branches[branch], r.branches[DefaultBranch]), change, "Change "+branch,
+			Author).sha
 	})
 }
 

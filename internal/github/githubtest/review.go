@@ -182,21 +182,25 @@ func (s *Server) listReviewComments(c *call) *reply {
 
 func (p *Pull) wireReviewPart(id int64, review *Review, body string) object {
 	return object{
-		"id": id, "node_id": nodeID("PRR", id), "user": p.s.wireUser(review.author), "body": body, "commit_id": review.CommitID,
-		"html_url": p.htmlURL(), "pull_request_url": p.url(), "author_association": "NONE",
+		"id": id, "node_id": nodeID("PRR", id), "user": p.s.wireUser(review.author), "body": body,
+		"commit_id": review.CommitID,
+		"html_url":  p.htmlURL(), "pull_request_url": p.url(), "author_association": "NONE",
 		"_links": links(p.url(), "self html pull_request"),
 	}
 }
 
 func (p *Pull) wireReview(r *Review) object {
-	state := map[string]string{"": "PENDING", "COMMENT": "COMMENTED", "APPROVE": "APPROVED", "REQUEST_CHANGES": "CHANGES_REQUESTED"}
+	state := map[string]string{"": "PENDING", "COMMENT": "COMMENTED", "APPROVE": "APPROVED",
+		"REQUEST_CHANGES": "CHANGES_REQUESTED"}
 	return p.wireReviewPart(r.ID, r, r.Body).plus(object{"state": state[r.Event], "submitted_at": stamp(r.at)})
 }
 
 func (p *Pull) wireInline(c InlineComment) object {
 	return p.wireReviewPart(c.ID, c.review, c.Body).plus(object{
-		"url": fmt.Sprint(p.Repo.url(), "/pulls/comments/", c.ID), "pull_request_review_id": c.review.ID, "diff_hunk": "",
-		"path": c.Path, "line": c.Line, "side": c.Side, "start_line": orNull(c.StartLine), "original_commit_id": c.review.CommitID,
-		"created_at": stamp(c.review.at), "updated_at": stamp(c.review.at),
+		"url": fmt.Sprint(p.Repo.url(), "/pulls/comments/", c.ID), "pull_request_review_id": c.review.ID,
+		"diff_hunk": "",
+		"path":      c.Path, "line": c.Line, "side": c.Side, "start_line": orNull(c.StartLine),
+		"original_commit_id": c.review.CommitID,
+		"created_at":         stamp(c.review.at), "updated_at": stamp(c.review.at),
 	})
 }

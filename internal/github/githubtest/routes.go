@@ -106,7 +106,8 @@ func (s *Server) router() http.Handler {
 		mux.Method(r.method, s.restPrefix()+slashedParam.ReplaceAllString(r.path, "*"), s.serve(r))
 	}
 	if !s.opts.NoGraphQL {
-		mux.Method("POST", strings.TrimSuffix(s.restPrefix(), "/v3")+"/graphql", s.serve(route{"POST", "/graphql", needsToken, (*Server).graphQL}))
+		mux.Method("POST", strings.TrimSuffix(s.restPrefix(), "/v3")+"/graphql",
+			s.serve(route{"POST", "/graphql", needsToken, (*Server).graphQL}))
 	}
 	mux.Post("/settings/apps/new", s.offerApp)
 	mux.Post("/organizations/{org}/settings/apps/new", s.offerApp)
@@ -221,7 +222,8 @@ func (r *reply) conditional(c *call) *reply {
 	if c.Header.Get("If-None-Match") == tag {
 		r = &reply{status: http.StatusNotModified}
 	}
-	return r.with("ETag", tag).with("Cache-Control", "private, max-age=60, s-maxage=60").with("Vary", "Accept, Authorization")
+	return r.with("ETag", tag).with("Cache-Control", "private, max-age=60, s-maxage=60").with("Vary",
+		"Accept, Authorization")
 }
 
 func (r *reply) encode() []byte {

@@ -81,7 +81,8 @@ func New(opts Options) *Server {
 		client:  &http.Client{Timeout: deliveryTimeout, Transport: &http.Transport{MaxIdleConnsPerHost: 32}},
 		changed: make(chan struct{}), lastID: 1000,
 		users: map[string]int64{}, installations: map[string]*Installation{}, repos: map[string]*Repo{},
-		teams: map[string][]string{}, tokens: map[string]*token{}, downloads: map[string]download{}, manifests: map[string]*manifest{},
+		teams: map[string][]string{}, tokens: map[string]*token{}, downloads: map[string]download{},
+		manifests: map[string]*manifest{},
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -22,7 +22,8 @@ const (
 // see [Event.ByJob].
 func (r *Repo) JobToken(granted ...string) string {
 	return create(r.s, func() string {
-		t := &token{login: ActionsBot, repo: r, permissions: permissions{}, usage: &r.jobUsage, hourlyCalls: jobHourlyCalls}
+		t := &token{login: ActionsBot, repo: r, permissions: permissions{}, usage: &r.jobUsage,
+			hourlyCalls: jobHourlyCalls}
 		for _, line := range granted {
 			name, level, _ := strings.Cut(line, ": ")
 			t.permissions[strings.ReplaceAll(name, "-", "_")] = level
@@ -40,9 +41,11 @@ func (r *Repo) PersonalToken(login string) string {
 		if slices.Contains([]string{"admin", "maintain", "write"}, r.roles[login]) {
 			level = "write"
 		}
-		return r.s.issue(&token{login: login, repo: r, usage: &usage{}, hourlyCalls: hourlyCalls, permissions: permissions{
-			"actions": level, "contents": level, "pull_requests": level, "statuses": level, "checks": "read", "members": "read",
-		}}, "ghp_")
+		return r.s.issue(&token{login: login, repo: r, usage: &usage{}, hourlyCalls: hourlyCalls,
+			permissions: permissions{
+				"actions": level, "contents": level, "pull_requests": level, "statuses": level, "checks": "read",
+				"members": "read",
+			}}, "ghp_")
 	})
 }
 

@@ -126,7 +126,8 @@ func (s *Server) plannedFault(entry *Call) *reply {
 func (s *Server) randomFault(c *call, entry *Call) *reply {
 	switch roll := s.dice.Float64(); {
 	case roll < s.chaos.BadGateway:
-		return (&reply{status: http.StatusBadGateway, raw: []byte("<html>Bad Gateway</html>")}).with("Content-Type", "text/html")
+		return (&reply{status: http.StatusBadGateway, raw: []byte("<html>Bad Gateway</html>")}).with("Content-Type",
+			"text/html")
 	case roll < s.chaos.BadGateway+s.chaos.DropReply:
 		entry.Dropped = true
 	case roll < s.chaos.BadGateway+s.chaos.DropReply+s.chaos.RateLimit && c.token != nil:
@@ -158,7 +159,8 @@ const (
 
 func (style LimitStyle) refuse(now, until time.Time) *reply {
 	if style == Exhausted {
-		return refuse(http.StatusForbidden, "API rate limit exceeded for installation").withQuota(hourlyCalls, hourlyCalls, until)
+		return refuse(http.StatusForbidden, "API rate limit exceeded for installation").withQuota(hourlyCalls,
+			hourlyCalls, until)
 	}
 	status := map[LimitStyle]int{RetryAfter403: http.StatusForbidden, RetryAfter429: http.StatusTooManyRequests}[style]
 	seconds := (until.Sub(now) + time.Second - 1) / time.Second

@@ -120,8 +120,9 @@ func (s *Server) post(url string, event Event) int {
 	for name, value := range map[string]string{
 		"Content-Type": "application/json", "User-Agent": "GitHub-Hookshot/stand-in",
 		"X-GitHub-Event": event.Name, "X-GitHub-Delivery": event.GUID, "X-GitHub-Hook-ID": "1",
-		"X-GitHub-Hook-Installation-Target-Type": "integration", "X-GitHub-Hook-Installation-Target-ID": strconv.Itoa(AppID),
-		"X-Hub-Signature-256": Sign(s.WebhookSecret, event.Body),
+		"X-GitHub-Hook-Installation-Target-Type": "integration",
+		"X-GitHub-Hook-Installation-Target-ID":   strconv.Itoa(AppID),
+		"X-Hub-Signature-256":                    Sign(s.WebhookSecret, event.Body),
 	} {
 		req.Header.Set(name, value)
 	}
@@ -218,8 +219,9 @@ func (d Delivery) wire() object {
 		status = fmt.Sprint("Invalid HTTP Response: ", d.Status)
 	}
 	return object{
-		"id": d.ID, "guid": d.GUID, "delivered_at": stamp(d.At), "redelivery": d.Redelivery, "duration": d.Took.Seconds(),
-		"status": status, "status_code": d.Status, "event": d.Name, "action": d.Action,
+		"id": d.ID, "guid": d.GUID, "delivered_at": stamp(d.At), "redelivery": d.Redelivery,
+		"duration": d.Took.Seconds(),
+		"status":   status, "status_code": d.Status, "event": d.Name, "action": d.Action,
 		"installation_id": d.installation, "repository_id": orNull(d.repo),
 	}
 }

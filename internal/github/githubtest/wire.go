@@ -62,8 +62,10 @@ func (s *Server) wireUser(login string) object {
 	}
 	url := fmt.Sprint(s.APIURL, "/user/", id)
 	return object{
-		"login": login, "id": id, "node_id": nodeID("U", id), "type": kind, "site_admin": false, "gravatar_id": "", "url": url,
-	}.urls(url, "avatar events followers following gists html organizations received_events repos starred subscriptions")
+		"login": login, "id": id, "node_id": nodeID("U", id), "type": kind, "site_admin": false, "gravatar_id": "",
+		"url": url,
+	}.urls(url, "avatar events followers following gists html organizations received_events repos starred "+
+		"subscriptions")
 }
 
 // An App is the author of check runs.
@@ -79,7 +81,8 @@ var (
 
 func (s *Server) wireApp(app App) object {
 	return object{
-		"id": app.ID, "slug": app.Slug, "node_id": nodeID("A", app.ID), "name": app.Slug, "owner": s.wireUser("app-owner"),
+		"id": app.ID, "slug": app.Slug, "node_id": nodeID("A", app.ID), "name": app.Slug,
+		"owner":       s.wireUser("app-owner"),
 		"description": "", "external_url": s.URL, "html_url": s.URL + "/apps/" + app.Slug,
 		"created_at": longAgo, "updated_at": longAgo, "permissions": object{"checks": "write"}, "events": []string{},
 	}
@@ -87,8 +90,10 @@ func (s *Server) wireApp(app App) object {
 
 func (i *Installation) wire() object {
 	o := object{
-		"id": i.ID, "app_id": AppID, "app_slug": AppSlug, "account": i.s.wireUser(i.Owner), "target_id": i.s.userID(i.Owner),
-		"target_type": "Organization", "repository_selection": "all", "permissions": i.permissions, "events": []string{},
+		"id": i.ID, "app_id": AppID, "app_slug": AppSlug, "account": i.s.wireUser(i.Owner),
+		"target_id":   i.s.userID(i.Owner),
+		"target_type": "Organization", "repository_selection": "all", "permissions": i.permissions,
+		"events":     []string{},
 		"created_at": longAgo, "updated_at": longAgo,
 	}.urls(i.s.APIURL, "access_tokens html repositories").fill(nil, "single_file_name suspended_by suspended_at")
 	if i.suspended {
@@ -102,14 +107,17 @@ func (r *Repo) htmlURL() string { return r.s.URL + "/" + r.FullName() }
 
 func (r *Repo) wire() object {
 	return object{
-		"id": r.ID, "node_id": nodeID("R", r.ID), "name": r.Name, "full_name": r.FullName(), "owner": r.s.wireUser(r.Owner),
+		"id": r.ID, "node_id": nodeID("R", r.ID), "name": r.Name, "full_name": r.FullName(),
+		"owner":   r.s.wireUser(r.Owner),
 		"private": !r.public, "visibility": map[bool]string{true: "public", false: "private"}[r.public],
-		"fork": r.Installation == nil, "url": r.url(), "html_url": r.htmlURL(), "default_branch": DefaultBranch, "topics": []string{},
+		"fork": r.Installation == nil, "url": r.url(), "html_url": r.htmlURL(), "default_branch": DefaultBranch,
+		"topics": []string{},
 		// A multi-select property is an array, which go-github v62 cannot decode.
 		"custom_properties": object{"teams": []string{"platform", "data"}},
 	}.urls(r.url(), `archive assignees blobs branches clone collaborators comments commits compare contents contributors
-		deployments downloads events forks git git_commits git_refs git_tags hooks issue_comment issue_events issues keys labels
-		languages merges milestones notifications pulls releases ssh stargazers statuses subscribers subscription svn tags teams trees`).
+		deployments downloads events forks git git_commits git_refs git_tags hooks issue_comment issue_events
+		issues keys labels languages merges milestones notifications pulls releases ssh stargazers statuses
+		subscribers subscription svn tags teams trees`).
 		fill(nil, "description homepage language license mirror_url").
 		fill(0, "forks forks_count open_issues open_issues_count size stargazers_count watchers watchers_count").
 		fill(false, "archived disabled has_discussions has_downloads has_issues has_pages has_projects has_wiki").

@@ -96,7 +96,9 @@ func (a *account) relation(st stray, state report.StateID) match {
 	if st.candidates == nil {
 		return a.jobs.match(st.Name, state)
 	}
-	if slices.ContainsFunc(st.candidates, func(c report.StateID) bool { return c == state || state == report.StateID{Root: c.Root} }) {
+	if slices.ContainsFunc(st.candidates, func(c report.StateID) bool {
+		return c == state || state == report.StateID{Root: c.Root}
+	}) {
 		return namesIt
 	}
 	return namesAnother
@@ -125,7 +127,8 @@ func (a *account) spoiled(state report.StateID) bool {
 		return false
 	}
 	return !slices.ContainsFunc(a.runs, func(r *Run) bool {
-		return r.Outcome == Running && r.File == st.Run.File && (r != st.Run || r.Repeated && !st.Created.After(r.Started))
+		return r.Outcome == Running && r.File == st.Run.File &&
+			(r != st.Run || r.Repeated && !st.Created.After(r.Started))
 	})
 }
 

@@ -72,7 +72,8 @@ func CommandLines(comment string) []string {
 			before := src[bytes.LastIndexByte(src[:seg.Start], '\n')+1 : seg.Start]
 			line := strings.TrimSpace(string(seg.Value(src)))
 			word, _ := cutWord(line)
-			if strings.EqualFold(word, prefix) && len(bytes.TrimSpace(before)) == 0 && !shown(seg) && len(lines) < maxCommands {
+			if strings.EqualFold(word, prefix) && len(bytes.TrimSpace(before)) == 0 && !shown(seg) &&
+				len(lines) < maxCommands {
 				lines = append(lines, clip(line, maxCommandSize))
 			}
 		}

@@ -62,7 +62,8 @@ func TestParseAccept(t *testing.T) {
 
 func TestParsePair(t *testing.T) {
 	c := ParseCommand(`/planward unpair module.a["x y"].aws_subnet.a[0] aws_subnet.b["web"]`)
-	if c.Verb != Unpair || c.From.String() != `module.a["x y"].aws_subnet.a[0]` || c.To.String() != `aws_subnet.b["web"]` {
+	if c.Verb != Unpair || c.From.String() != `module.a["x y"].aws_subnet.a[0]` ||
+		c.To.String() != `aws_subnet.b["web"]` {
 		t.Errorf("got %+v", c)
 	}
 }
@@ -84,7 +85,8 @@ func TestMalformedCommandsSayWhatIsWrong(t *testing.T) {
 }
 
 func TestQuotingACommentSilencesIt(t *testing.T) {
-	pieces := []string{"/planward ", "accept ", "apply", "pair ", "a.b ", "\n", "\n\n", "`", "```", "\"", "'", "\\", "> ", "    ", "<!--", "[", "\t", "é"}
+	pieces := []string{"/planward ", "accept ", "apply", "pair ", "a.b ", "\n", "\n\n", "`", "```", "\"", "'", "\\",
+		"> ", "    ", "<!--", "[", "\t", "é"}
 	testenv.Check(t, func(t *rapid.T) {
 		comment := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
 		for _, line := range CommandLines(comment) {

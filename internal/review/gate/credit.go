@@ -47,7 +47,8 @@ func (a *account) credit() {
 		case len(states) == 0:
 			a.strays = append(a.strays, stray{u, rules.Ambiguous, report.Say("fits no root of this commit"), nil})
 		case len(states) > 1:
-			a.strays = append(a.strays, stray{u, rules.Ambiguous, report.Say("fits %s alike", report.List(states, 3)), states})
+			a.strays = append(a.strays,
+				stray{u, rules.Ambiguous, report.Say("fits %s alike", report.List(states, 3)), states})
 		case a.Settings.Ignores(u.Found.Root):
 		case a.changed[u.Found.Root] != nil && a.jobs.overtaken(u, u.Found):
 		default:
@@ -105,7 +106,8 @@ func newest(credits []Credit) []Credit {
 	}
 	return slices.DeleteFunc(credits, func(c Credit) bool {
 		last := latest[c.StateID]
-		return names(c) && c.Upload != last.Upload && (c.Run != last.Run || last.Run.Repeated) && !c.Created.After(last.Run.Started)
+		return names(c) && c.Upload != last.Upload && (c.Run != last.Run || last.Run.Repeated) &&
+			!c.Created.After(last.Run.Started)
 	})
 }
 

@@ -253,7 +253,8 @@ func (x *jobIndex) attribute(uploads []*Upload) {
 		// A job that succeeded may have uploaded twice, so one beside it that did not gets no credit.
 		first := makers[0]
 		for _, j := range makers {
-			if !j.delivered && j.likelihood() == first.likelihood() && (j.Outcome == Succeeded || first.Outcome != Succeeded) {
+			if !j.delivered && j.likelihood() == first.likelihood() &&
+				(j.Outcome == Succeeded || first.Outcome != Succeeded) {
 				j.delivered = true
 				break
 			}

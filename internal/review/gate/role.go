@@ -22,9 +22,10 @@ const (
 )
 
 // chores are the words in the names of jobs that do something else than planning.
-var chores = strings.Fields(`actionlint analyse analyze build checkov codeql comment coverage doc docs documentation
-	e2e fmt format infracost integration label labeler lint linter linting markdownlint notify scan security
-	shellcheck spell spellcheck test tests tflint tfsec trivy unit validate validation yamllint`)
+var chores = strings.Fields(`actionlint analyse analyze audit build checkov codeql comment coverage doc docs
+	documentation e2e eslint fmt format infracost integration label labeler lint linter linting markdownlint notify
+	pytest scan security shellcheck spell spellcheck style test tests tflint tfsec trivy typecheck unit validate
+	validation yamllint`)
 
 // roleOf returns a job's role, and the jobs of the workflow file that it may be.
 // The file decides where it knows the job. Otherwise only the name is left to
@@ -89,7 +90,6 @@ func isNamed(listed, name string) bool {
 		return false
 	}
 	// GitHub appends the values of a matrix, and the jobs of a reusable workflow.
-	return slices.ContainsFunc([]string{"", " (" + pipeline.Unknown + ")", " / " + pipeline.Unknown}, func(suffix string) bool {
-		return pipeline.Fits(name+suffix, listed)
-	})
+	return pipeline.Fits(name, listed) || pipeline.Fits(name+" ("+pipeline.Unknown+")", listed) ||
+		pipeline.Fits(name+" / "+pipeline.Unknown, listed)
 }

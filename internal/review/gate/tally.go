@@ -117,12 +117,17 @@ func (a *account) attempted(j *planJob) bool {
 // has reports whether a state has its plan. Where no workspace is known, any
 // plan of the root counts; its jobs then tell whether more must come.
 func (a *account) has(state report.StateID) bool {
-	return a.planned[state] || state.Workspace == "" && a.plannedRoots[state.Root] && len(a.Workflows.StatesOf(state.Root)) < 2
+	return a.planned[state] ||
+		state.Workspace == "" && a.plannedRoots[state.Root] && len(a.Workflows.StatesOf(state.Root)) < 2
 }
 
 // haveAll reports whether all of the states that are of an affected root have their plans.
 func (a *account) haveAll(states []report.StateID) bool {
-	return !slices.ContainsFunc(states, func(s report.StateID) bool { return a.changed[s.Root] != nil && !a.has(s) })
+	return !slices.ContainsFunc(states, a.lacks)
+}
+
+func (a *account) lacks(state report.StateID) bool {
+	return a.changed[state.Root] != nil && !a.has(state)
 }
 
 func (a *account) heed(w wait) {
@@ -209,7 +214,7 @@ func (a *account) stateOf(j *planJob, root string) report.StateID {
 	if j == nil {
 		return report.StateID{Root: root}
 	}
-	if i := slices.IndexFunc(j.states, func(s report.StateID) bool { return a.changed[s.Root] != nil && !a.has(s) }); i >= 0 {
+	if i := slices.IndexFunc(j.states, a.lacks); i >= 0 {
 		return j.states[i]
 	}
 	return report.StateID{Root: root, Workspace: variantName(j.own, root)}

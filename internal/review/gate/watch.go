@@ -41,7 +41,8 @@ func (s Situation) Watch(t Tally, bystanders []int64) Watch {
 	}
 	for _, j := range s.Workflows.Workflows.Jobs() {
 		name := j.Name
-		if !s.Workflows.plans[j] && len(w.OtherJobs) < maxWatched && s.Workflows.understood(j.Workflow) && !slices.Contains(w.OtherJobs, name) {
+		if !s.Workflows.plans[j] && len(w.OtherJobs) < maxWatched && s.Workflows.understood(j.Workflow) &&
+			!slices.Contains(w.OtherJobs, name) {
 			w.OtherJobs = append(w.OtherJobs, name)
 		}
 	}

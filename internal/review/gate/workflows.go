@@ -34,7 +34,9 @@ func SortWorkflows(l *layout.Layout) Workflows {
 }
 
 func (w Workflows) understood(workflow *pipeline.Workflow) bool {
-	return !workflow.Partial && !slices.ContainsFunc(w.Workflows.Notes, func(n report.Note) bool { return n.File == workflow.File })
+	return !workflow.Partial && !slices.ContainsFunc(w.Workflows.Notes, func(n report.Note) bool {
+		return n.File == workflow.File
+	})
 }
 
 func (r *Run) isOf(w *pipeline.Workflow) bool {

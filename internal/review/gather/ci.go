@@ -92,7 +92,9 @@ func (c *collection) collect(ctx context.Context) (gate.Tally, error) {
 	}
 	c.recall()
 	c.deliver()
-	likely := slices.DeleteFunc(slices.Clone(c.runs), func(r *run) bool { return c.situation.Workflows.Bystander(r.gate) })
+	likely := slices.DeleteFunc(slices.Clone(c.runs), func(r *run) bool {
+		return c.situation.Workflows.Bystander(r.gate)
+	})
 	for _, r := range likely {
 		if len(c.situation.Expected) > 0 && r.gate.Outcome != gate.Succeeded {
 			if err := c.readJobs(ctx, r); err != nil {
@@ -177,7 +179,8 @@ func (c *collection) readJobs(ctx context.Context, r *run) error {
 	jobs, err := c.repo.Jobs(ctx, r.github.ID)
 	for _, j := range jobs {
 		r.gate.Jobs = append(r.gate.Jobs, gate.Job{
-			Name: j.Name, Outcome: outcome(j.Progress), Started: j.Started, Ended: j.Ended, URL: cmp.Or(j.URL, r.gate.URL),
+			Name: j.Name, Outcome: outcome(j.Progress), Started: j.Started, Ended: j.Ended,
+			URL: cmp.Or(j.URL, r.gate.URL),
 		})
 	}
 	r.detailed = true
@@ -223,7 +226,9 @@ func (c *collection) listArtifacts(ctx context.Context, runs []*run) (found bool
 		if err != nil {
 			return false, err
 		}
-		all = slices.DeleteFunc(all, func(a github.Artifact) bool { return !c.situation.Settings.TakesArtifact(a.Name) })
+		all = slices.DeleteFunc(all, func(a github.Artifact) bool {
+			return !c.situation.Settings.TakesArtifact(a.Name)
+		})
 		// What GitHub lists takes the place of what was recalled.
 		r.artifacts = append(slices.DeleteFunc(r.artifacts, func(recalled github.Artifact) bool {
 			return slices.ContainsFunc(all, func(a github.Artifact) bool { return a.ID == recalled.ID })

@@ -90,7 +90,8 @@ func (c *collection) recall() {
 			i = len(c.runs)
 			c.addRun(github.Run{
 				Progress: github.Progress{Status: "completed", Conclusion: "success"},
-				ID:       from.Run, Workflow: from.Workflow, Name: from.RunName, Path: from.File, Created: from.RunCreated,
+				ID:       from.Run, Workflow: from.Workflow, Name: from.RunName, Path: from.File,
+				Created: from.RunCreated,
 			}).detailed = true
 		}
 		r := c.runs[i]
@@ -193,7 +194,8 @@ func keepable(u *gate.Upload) bool {
 }
 
 func keep(id string, u *gate.Upload, policy disclose.Policy, from Source) Kept {
-	k := Kept{ID: id, Name: u.Name, Declared: u.Declared, Found: u.Found, Binary: u.Binary, Created: u.Created, Source: from}
+	k := Kept{ID: id, Name: u.Name, Declared: u.Declared, Found: u.Found, Binary: u.Binary, Created: u.Created,
+		Source: from}
 	if !keepable(u) {
 		return k
 	}

@@ -99,7 +99,8 @@ func (c *collection) load(ctx context.Context) error {
 
 func (c *collection) refuse(s *saved) {
 	s.fault = rules.Unreadable
-	s.detail = report.Say("It takes this commit's plans past the limit of %s in all. A packed plan is far smaller.", report.Prose(size(c.MaxPlanBytes)))
+	s.detail = report.Say("It takes this commit's plans past the limit of %s in all. A packed plan is far smaller.",
+		report.Prose(size(c.MaxPlanBytes)))
 }
 
 func (c *collection) download(ctx context.Context, all []*saved) error {
@@ -129,7 +130,8 @@ func (c *collection) download(ctx context.Context, all []*saved) error {
 			case errors.Is(err, github.ErrTooLarge):
 				c.refuse(s)
 			case errors.Is(err, github.ErrDamaged):
-				s.fault, s.detail = rules.Unreadable, report.Say("Its bytes do not match the digest that GitHub lists for it.")
+				s.fault, s.detail = rules.Unreadable,
+					report.Say("Its bytes do not match the digest that GitHub lists for it.")
 			case err != nil:
 				return cmp.Or(s.content.err, err)
 			case s.content.file == nil:
@@ -164,7 +166,8 @@ func (s *saved) read(limits artifact.Limits) []*gate.Upload {
 		faulty.Name, err = e.Name, e.Err
 	}
 	problem, _ := errors.AsType[*plan.Error](err)
-	faulty.Fault, faulty.Detail, faulty.Binary = rules.Unreadable, sentence(err), problem != nil && problem.Problem == plan.Binary
+	faulty.Fault, faulty.Detail = rules.Unreadable, sentence(err)
+	faulty.Binary = problem != nil && problem.Problem == plan.Binary
 	return append(uploads, faulty)
 }
 

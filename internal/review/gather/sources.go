@@ -126,8 +126,10 @@ func (f *fetch) sources(ctx context.Context, at Commits, branch string) (*Source
 	s.Workflows = gate.SortWorkflows(s.Layout())
 	s.Expected = s.Change.Expected(s.Workflows.Layout)
 	for _, name := range s.Files {
-		if file, _ := head.tree.File(name); file.Size > config.MaxFileSize && source.Relevant(name) && !s.Settings.Ignores(name) {
-			s.Fault = report.Say("%s is larger than the limit of %s for a source file. Split it, or list it under `ignore` in the settings.",
+		if file, _ := head.tree.File(name); file.Size > config.MaxFileSize && source.Relevant(name) &&
+			!s.Settings.Ignores(name) {
+			s.Fault = report.Say("%s is larger than the limit of %s for a source file. Split it, "+
+				"or list it under `ignore` in the settings.",
 				name, report.Prose(size(config.MaxFileSize)))
 		}
 	}
@@ -152,9 +154,11 @@ func (s *Sources) readSettings(tip *config.Repo) {
 	case headErr != nil:
 		s.Fault = report.Say("This change leaves the settings invalid: %s", headErr.Error())
 	case baseErr != nil && !edited:
-		s.Fault = report.Say("The base branch's settings are invalid, and a pull request that mends them must go first: %s", baseErr.Error())
+		s.Fault = report.Say("The base branch's settings are invalid, "+
+			"and a pull request that mends them must go first: %s", baseErr.Error())
 	case baseErr != nil:
-		s.Remarks = append(s.Remarks, report.Say("This change mends the base branch's invalid settings, and was reviewed with the defaults."))
+		s.Remarks = append(s.Remarks,
+			report.Say("This change mends the base branch's invalid settings, and was reviewed with the defaults."))
 	}
 }
 
@@ -245,7 +249,8 @@ func (f *fetch) get(ctx context.Context, tree *github.Tree, files []github.File)
 		}
 	}
 	if f.bytes > MaxSourceBytes || len(f.blobs)+len(missing) > MaxSourceFiles {
-		return &LimitError{fmt.Sprintf("The repository's source files are past the limit of %d files or %s in all.", MaxSourceFiles, size(MaxSourceBytes))}
+		return &LimitError{fmt.Sprintf("The repository's source files are past the limit of %d files or %s in all.",
+			MaxSourceFiles, size(MaxSourceBytes))}
 	}
 	blobs, err := f.repo.Blobs(ctx, tree, missing)
 	maps.Copy(f.blobs, blobs)

@@ -32,7 +32,8 @@ type Verdict struct {
 
 // CanApply reports whether the verdict has edits that planward can commit.
 func (v Verdict) CanApply() bool {
-	return v.Report != nil && len(v.Report.Edits) > 0 && v.Context.PullRequest && !v.Context.Fork && v.Conclusion != gate.Waiting
+	return v.Report != nil && len(v.Report.Edits) > 0 && v.Context.PullRequest && !v.Context.Fork &&
+		v.Conclusion != gate.Waiting
 }
 
 // Check brings the commit's check up to date. A completed check run cannot be
@@ -47,7 +48,8 @@ func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
 	}
 	check := p.check(v)
 	content := digest(check)
-	if strings.HasPrefix(last.ExternalID, content) && last.Completed == (v.Conclusion != gate.Waiting) && (!afresh || !last.Completed) {
+	if strings.HasPrefix(last.ExternalID, content) && last.Completed == (v.Conclusion != gate.Waiting) &&
+		(!afresh || !last.Completed) {
 		p.Record.Check = last
 		return nil
 	}
@@ -66,7 +68,8 @@ func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
 	if err != nil {
 		return err
 	}
-	p.Record.Check = CheckRecord{Commit: p.Commit, ID: id, ExternalID: check.ExternalID, Completed: v.Conclusion != gate.Waiting}
+	p.Record.Check = CheckRecord{Commit: p.Commit, ID: id, ExternalID: check.ExternalID,
+		Completed: v.Conclusion != gate.Waiting}
 	return nil
 }
 
@@ -94,7 +97,9 @@ func (p *Publisher) Retire(ctx context.Context, conclusion gate.Conclusion, clos
 	return err
 }
 
-func (p *Publisher) end(ctx context.Context, kept CheckRecord, conclusion gate.Conclusion, why string) (CheckRecord, error) {
+func (p *Publisher) end(
+	ctx context.Context, kept CheckRecord, conclusion gate.Conclusion, why string,
+) (CheckRecord, error) {
 	last, err := p.lastCheck(ctx, kept)
 	if err != nil || last.ID == 0 || last.Completed {
 		return kept, err
@@ -104,9 +109,11 @@ func (p *Publisher) end(ctx context.Context, kept CheckRecord, conclusion gate.C
 	}
 	check := github.Check{
 		Name: CheckName, Commit: last.Commit, ExternalID: fmt.Sprint(retired, last.ID), Conclusion: string(conclusion),
-		Title: "Not reviewed: " + why, Summary: "planward stopped waiting for this commit's plans, because " + why + ".",
+		Title:   "Not reviewed: " + why,
+		Summary: "planward stopped waiting for this commit's plans, because " + why + ".",
 	}
-	if err := p.Repo.UpdateCheck(ctx, last.ID, check); err != nil && !errors.Is(err, github.ErrNotFound) && !errors.Is(err, github.ErrRejected) {
+	if err := p.Repo.UpdateCheck(ctx, last.ID, check); err != nil && !errors.Is(err, github.ErrNotFound) &&
+		!errors.Is(err, github.ErrRejected) {
 		return kept, err
 	}
 	return CheckRecord{Commit: last.Commit, ID: last.ID, ExternalID: check.ExternalID, Completed: true}, nil
@@ -128,7 +135,8 @@ func (p *Publisher) check(v Verdict) github.Check {
 		check.DetailsURL = fmt.Sprintf("%s/pull/%d", p.Repo.WebURL(), p.Number)
 	}
 	if v.CanApply() {
-		check.Buttons = []github.Button{{ID: ApplyButton, Label: "Apply blocks", Description: "Commit the suggested blocks"}}
+		check.Buttons = []github.Button{{ID: ApplyButton, Label: "Apply blocks",
+			Description: "Commit the suggested blocks"}}
 	}
 	return check
 }

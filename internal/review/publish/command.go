@@ -71,7 +71,9 @@ func (p *Publisher) Refuse(ctx context.Context, request, reply string) error {
 
 // Apply commits a report's edits to a branch that is still at the commit. It
 // fails with [github.ErrHeadMoved] if not.
-func (p *Publisher) Apply(ctx context.Context, branch, user string, r *report.Report, head fs.FS, tree *github.Tree) error {
+func (p *Publisher) Apply(
+	ctx context.Context, branch, user string, r *report.Report, head fs.FS, tree *github.Tree,
+) error {
 	files, err := patch.Files(head, r.Edits)
 	if err != nil {
 		return err

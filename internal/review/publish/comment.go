@@ -158,7 +158,8 @@ func (p *Publisher) review(ctx context.Context, suggestions []comment.Inline) er
 	}
 	var comments []github.InlineComment
 	for _, s := range suggestions {
-		comments = append(comments, github.InlineComment{Path: s.Path, First: cmp.Or(s.StartLine, s.Line), Last: s.Line, Body: s.Body})
+		comments = append(comments,
+			github.InlineComment{Path: s.Path, First: cmp.Or(s.StartLine, s.Line), Last: s.Line, Body: s.Body})
 	}
 	if err := p.Repo.CreateReview(ctx, p.Number, p.Commit, comment.ReviewBody, comments); err != nil {
 		return err
@@ -177,5 +178,7 @@ func (p *Publisher) remember(fingerprint string) {
 }
 
 func hasEdits(r *report.Report) bool {
-	return r != nil && (len(r.Edits) > 0 || slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Fix != nil && !f.Preexisting }))
+	return r != nil && (len(r.Edits) > 0 || slices.ContainsFunc(r.Findings, func(f report.Finding) bool {
+		return f.Fix != nil && !f.Preexisting
+	}))
 }

@@ -33,8 +33,9 @@ func Load(path string) (github.Credentials, error) {
 	case s.Version > fileVersion:
 		return github.Credentials{}, fmt.Errorf("%s was written by a newer release of planward: run that release", path)
 	case err != nil || s.AppID <= 0 || s.PrivateKey == "" || s.WebhookSecret == "":
-		return github.Credentials{}, fmt.Errorf("%s is damaged: it must be JSON with app_id, private_key and webhook_secret; "+
-			"restore it, or remove it to set up a new App", path)
+		return github.Credentials{},
+			fmt.Errorf("%s is damaged: it must be JSON with app_id, private_key and webhook_secret; "+
+				"restore it, or remove it to set up a new App", path)
 	}
 	return github.Credentials{AppID: s.AppID, PrivateKey: []byte(s.PrivateKey), WebhookSecret: s.WebhookSecret}, nil
 }

@@ -113,7 +113,8 @@ func newManifest(publicURL, origin string) manifest {
 
 func (f *Flow) offer(w http.ResponseWriter, req *http.Request) {
 	if !same(req.FormValue("token"), f.token) {
-		show(w, http.StatusForbidden, page{Problem: "This page needs its token. Open the link that the server printed when it last started."})
+		show(w, http.StatusForbidden,
+			page{Problem: "This page needs its token. Open the link that the server printed when it last started."})
 		return
 	}
 	// The browser may come through a tunnel that GitHub cannot, so the two URLs are separate.
@@ -134,7 +135,8 @@ func (f *Flow) finish(w http.ResponseWriter, req *http.Request) {
 		http.NotFound(w, req)
 		return
 	case !same(req.FormValue("state"), f.state) || req.FormValue("code") == "":
-		show(w, http.StatusForbidden, page{Problem: "This answer belongs to another set-up. Start again from the link that the server printed."})
+		show(w, http.StatusForbidden,
+			page{Problem: "This answer belongs to another set-up. Start again from the link that the server printed."})
 		return
 	}
 	// Closing the tab must not lose a key that GitHub has already handed over.
@@ -142,7 +144,8 @@ func (f *Flow) finish(w http.ResponseWriter, req *http.Request) {
 	defer cancel()
 	if err := f.adopt(ctx, req.FormValue("code")); err != nil {
 		f.config.Logger.Error("set-up failed", "error", err)
-		show(w, http.StatusBadGateway, page{Problem: fmt.Sprintf("Set-up did not finish: %v. Mend the cause and reload this page.", err)})
+		show(w, http.StatusBadGateway,
+			page{Problem: fmt.Sprintf("Set-up did not finish: %v. Mend the cause and reload this page.", err)})
 		return
 	}
 	f.finished = true
@@ -191,7 +194,8 @@ func show(w http.ResponseWriter, status int, p page) {
 	h.Set("Cache-Control", "no-store")
 	h.Set("Referrer-Policy", "no-referrer") // the address holds the token
 	h.Set("Content-Security-Policy", fmt.Sprintf(
-		"default-src 'none'; script-src 'nonce-%[1]s'; style-src 'nonce-%[1]s'; base-uri 'none'; frame-ancestors 'none'", p.Nonce))
+		"default-src 'none'; script-src 'nonce-%[1]s'; style-src 'nonce-%[1]s'; base-uri 'none'; "+
+			"frame-ancestors 'none'", p.Nonce))
 	w.WriteHeader(status)
 	_ = pageTemplate.Execute(w, p) // fails only when the browser has gone
 }

@@ -68,12 +68,14 @@ func (c *Cluster) Start(t testing.TB) {
 	}
 	initdb, postgres := testenv.Tool(t, "initdb"), testenv.Tool(t, "postgres")
 	if c.dir == "" {
-		dir, err := os.MkdirTemp("", "planward-postgres-") //nolint:usetesting // the cluster outlives the test that starts it
+		//nolint:usetesting // the cluster outlives the test that starts it
+		dir, err := os.MkdirTemp("", "planward-postgres-")
 		if err != nil {
 			t.Fatal(err)
 		}
 		c.dir, c.address = dir, testenv.FreeAddress(t)
-		if out, err := c.command(t, initdb, "--no-sync", "--auth=trust", "--username=planward", "--encoding=UTF8", "--locale=C").CombinedOutput(); err != nil {
+		if out, err := c.command(t, initdb, "--no-sync", "--auth=trust", "--username=planward", "--encoding=UTF8",
+			"--locale=C").CombinedOutput(); err != nil {
 			t.Fatalf("initdb: %v\n%s", err, out)
 		}
 	}

@@ -50,7 +50,9 @@ func New(t *testing.T, opts githubtest.Options) *githubtest.Server {
 		}
 	})
 	if d := describe(t); d != nil {
-		gh.Observe(func(e githubtest.Exchange) { note(d.checkExchange(e)) }, func(e githubtest.Event) { note(d.checkEvent(e)) })
+		gh.Observe(func(e githubtest.Exchange) {
+			note(d.checkExchange(e))
+		}, func(e githubtest.Event) { note(d.checkEvent(e)) })
 	}
 	return gh
 }
@@ -82,11 +84,13 @@ func (d *description) checkExchange(e githubtest.Exchange) error {
 	item := d.rest.Paths.Value(path)
 	req := e.Request.Clone(context.Background())
 	req.Body = io.NopCloser(bytes.NewReader(e.Body))
-	options := &openapi3filter.Options{SkipSettingDefaults: true, IncludeResponseStatus: e.Status < http.StatusNotModified}
+	options := &openapi3filter.Options{SkipSettingDefaults: true,
+		IncludeResponseStatus: e.Status < http.StatusNotModified}
 	options.WithCustomSchemaErrorFunc(brief)
 	input := &openapi3filter.RequestValidationInput{
 		Request: req, PathParams: e.Params, Options: options,
-		Route: &routers.Route{Spec: d.rest, Path: path, PathItem: item, Method: method, Operation: item.GetOperation(method)},
+		Route: &routers.Route{Spec: d.rest, Path: path, PathItem: item, Method: method,
+			Operation: item.GetOperation(method)},
 	}
 	// A request that the stand-in refused as invalid is one on which both agree.
 	if e.Status != http.StatusUnprocessableEntity && e.Status != http.StatusBadRequest {
@@ -97,7 +101,8 @@ func (d *description) checkExchange(e githubtest.Exchange) error {
 	// Raw media types are described only in prose.
 	options.ExcludeResponseBody = !strings.HasPrefix(e.Header.Get("Content-Type"), "application/json")
 	err := openapi3filter.ValidateResponse(req.Context(), &openapi3filter.ResponseValidationInput{
-		RequestValidationInput: input, Status: e.Status, Header: e.Header, Body: io.NopCloser(bytes.NewReader(e.Reply)), Options: options,
+		RequestValidationInput: input, Status: e.Status, Header: e.Header, Body: io.NopCloser(bytes.NewReader(e.Reply)),
+		Options: options,
 	})
 	if err != nil {
 		return fmt.Errorf("reply %d of %s: %w", e.Status, e.Operation, err)

@@ -18,7 +18,8 @@ func TestDeparturesAreCaught(t *testing.T) {
 		req := httptest.NewRequest("POST", "/", nil)
 		req.Header.Set("Content-Type", "application/json")
 		return d.checkExchange(githubtest.Exchange{
-			Call:    githubtest.Call{Operation: "POST /repos/{owner}/{repo}/git/blobs", Body: []byte(request), Status: status},
+			Call: githubtest.Call{Operation: "POST /repos/{owner}/{repo}/git/blobs", Body: []byte(request),
+				Status: status},
 			Request: req, Params: map[string]string{"owner": "a", "repo": "b"},
 			Header: http.Header{"Content-Type": {"application/json"}}, Reply: []byte(reply),
 		})
@@ -28,10 +29,11 @@ func TestDeparturesAreCaught(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, err := range map[string]error{
-		`"content" is missing`:     exchange(`{}`, 201, reply),
-		`"url" is missing`:         exchange(request, 201, `{"sha": ""}`),
-		`status is not supported`:  exchange(request, 200, reply),
-		`"merge_group" is missing`: d.checkEvent(githubtest.Event{Name: "merge_group", Action: "checks_requested", Body: []byte(`{"action": "checks_requested"}`)}),
+		`"content" is missing`:    exchange(`{}`, 201, reply),
+		`"url" is missing`:        exchange(request, 201, `{"sha": ""}`),
+		`status is not supported`: exchange(request, 200, reply),
+		`"merge_group" is missing`: d.checkEvent(githubtest.Event{Name: "merge_group", Action: "checks_requested",
+			Body: []byte(`{"action": "checks_requested"}`)}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -25,8 +25,8 @@ type document struct {
 
 var (
 	reference = regexp.MustCompile(`"#/components/(\w+)/([^"/]+)"`)
-	sentEvent = regexp.MustCompile(`^webhook-(check-run|check-suite|workflow-run|issue-comment|merge-group|installation|` +
-		`pull-request-(opened|closed|reopened|edited|synchronize))`)
+	sentEvent = regexp.MustCompile(`^webhook-(check-run|check-suite|workflow-run|issue-comment|merge-group|` +
+		`installation|pull-request-(opened|closed|reopened|edited|synchronize))`)
 )
 
 func load(restFile, hooksFile string) (*description, error) {
@@ -50,7 +50,8 @@ func trim(file string, choose func(kept, full *document) error) (*openapi3.T, er
 	if err := json.Unmarshal(data, &full); err != nil {
 		return nil, err
 	}
-	kept := document{full.OpenAPI, full.Info, map[string]map[string]json.RawMessage{}, map[string]map[string]json.RawMessage{}}
+	kept := document{full.OpenAPI, full.Info, map[string]map[string]json.RawMessage{},
+		map[string]map[string]json.RawMessage{}}
 	if err := choose(&kept, &full); err != nil {
 		return nil, err
 	}
