@@ -90,7 +90,7 @@ func judge(
 			out.States = append(out.States, summarize(s.State, fates))
 			listChanges(out, s.State, fates)
 		}
-		out.Unpaired = append(out.Unpaired, unpaired(s)...)
+		out.Unpaired = append(out.Unpaired, unpaired(s, fates)...)
 	}
 	notes = slices.Concat(out.Notes, inUse.Head.Notes, result.Notes, sourceProblems(in, planned), unusedPairs(in, all))
 	out.Notes, out.Effect = tidy(notes, in), effect(out)

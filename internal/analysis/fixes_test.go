@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -21,6 +22,7 @@ import (
 // replanned names a case for each rule whose finding comes from a plan, so that
 // only a new plan shows it gone. Each starts from the applied state of its base.
 var replanned = map[string]string{
+	"import-no-effect":                "import-no-effect-other-resource",
 	"create-before-destroy-collision": "create-before-destroy-collision",
 	"cross-state-move":                "cross-state-move-import",
 	"index-shift":                     "index-shift",
@@ -62,6 +64,9 @@ func TestFixesOfPlannedLossesEndTheirFindings(t *testing.T) {
 				t.Fatalf("%s has no fix of %s", name, rule)
 			}
 			inEachRoot := func(files map[string]string, run func(root, dir string)) {
+				for name, text := range files {
+					files[name] = requiredVersion.ReplaceAllString(text, "") // any release at hand will do
+				}
 				testenv.WriteFiles(t, work, files)
 				for _, s := range slices.Backward(r.States) { // a root that is read sorts after its reader
 					planner.Run(t, filepath.Join(work, s.Root), "get")
@@ -89,6 +94,8 @@ func TestFixesOfPlannedLossesEndTheirFindings(t *testing.T) {
 		})
 	}
 }
+
+var requiredVersion = regexp.MustCompile(`required_version *= *"[^"]*"`)
 
 func rulesWithFixes(r *report.Report) []string {
 	rules := map[string]bool{}
@@ -137,4 +144,15 @@ func readAll(t *testing.T, fsys fs.FS) map[string]string {
 		t.Fatal(err)
 	}
 	return files
+}
+
+// This fix needs what no case's folder holds: the release that a packed plan found.
+func TestTheFixOfAFloatingModuleEndsItsFinding(t *testing.T) {
+	const rule = "module-version-floats"
+	in := analysistest.RuleCase(t, rule)
+	in.States[0].Plan.Origin = &plan.Origin{Modules: []plan.Module{{Key: "naming", Version: "5.6.0"}}}
+	in.Head, in.States = config.NewRepo(testenv.MapFS(withFixes(t, in, analysistest.Run(t, in), rule))), nil
+	if left := analysistest.Findings(analysistest.Run(t, in), rule); len(left) > 0 {
+		t.Errorf("after the fix: %s", left[0].Message)
+	}
 }

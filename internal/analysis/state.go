@@ -71,9 +71,12 @@ func summarize(s *state.State, fates *fate.Set) report.State {
 	return sum
 }
 
-func unpaired(s prepared) []report.Unpaired {
+func unpaired(s prepared, fates *fate.Set) []report.Unpaired {
 	var list []report.Unpaired
 	for _, r := range s.pairs.Rejected {
+		if cause := fates.Of(s.State, r.Old).Cause; cause != nil && cause.Migration != nil {
+			continue // its pair is in another state, or of another provider
+		}
 		u := report.Unpaired{StateID: s.StateID, Address: r.Old.Addr, Reason: r.Reason}
 		if r.Nearest != nil {
 			u.Nearest = r.Nearest.Addr

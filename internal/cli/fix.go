@@ -59,7 +59,7 @@ func (cmd *fixCommand) Run(s *session) error {
 		s.warnf("Note: %s", comment.Note(n))
 	}
 	for _, g := range r.Ambiguous {
-		s.warnf("Too alike to pair: %s with %s. Say which became which with --pair FROM=TO.",
+		s.warnf("Not written: %s may have become %s. If so, say which became which with --pair FROM=TO.",
 			report.List(g.From, 5), report.List(g.To, 5))
 	}
 	if cmd.Commands {
@@ -134,7 +134,7 @@ func (cmd *fixCommand) tidy(s *session) error {
 		return err
 	}
 	for i, f := range files {
-		files[i].Deleted = len(bytes.TrimSpace(f.After)) == 0
+		files[i].Deleted = len(bytes.Trim(f.After, "\ufeff \t\r\n")) == 0
 	}
 	for _, n := range tidying.Kept {
 		s.warnf("%s", comment.Note(n))

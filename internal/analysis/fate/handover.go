@@ -56,27 +56,31 @@ func (s *search) arriving() []*plan.Change {
 }
 
 // findHandovers pairs what is left unexplained in one root with what arrives in
-// another. Two states of one root never trade objects.
+// another. An object that two equally close states could give or take is left alone.
 func (d *diagnosis) findHandovers(ctx context.Context, states []*search) {
 	if len(states) < 2 {
 		return
 	}
-	arriving := map[*search][]*plan.Change{}
-	for _, s := range states {
-		arriving[s] = s.arriving()
-	}
-	receivers := slices.DeleteFunc(slices.Clone(states), func(s *search) bool { return len(arriving[s]) == 0 })
-	for _, from := range states {
-		leaving := from.leaving()
-		// A state of the same name is the likelier heir, so it chooses first.
-		for _, sameName := range []bool{true, false} {
-			for _, to := range receivers {
-				if len(leaving) == 0 || to.Root == from.Root || (to.Workspace == from.Workspace) != sameName {
-					continue
-				}
-				if sameName || to.Workspace == "" || from.Workspace == "" {
-					d.pairAcross(ctx, from, to, leaving, without(arriving[to], to.filled))
-					leaving = without(leaving, from.taken)
+	for _, tier := range d.findPartners(states) {
+		pairs := make([][]match.Pair, len(tier))
+		partners := map[*plan.Change]map[*search]bool{}
+		meet := func(c *plan.Change, other *search) {
+			if partners[c] == nil {
+				partners[c] = map[*search]bool{}
+			}
+			partners[c][other] = true
+		}
+		for i, p := range tier {
+			pairs[i] = d.pairAcross(ctx, p.from, p.to)
+			for _, pair := range pairs[i] {
+				meet(pair.Old, p.to)
+				meet(pair.New, p.from)
+			}
+		}
+		for i, p := range tier {
+			for _, pair := range pairs[i] {
+				if len(partners[pair.Old]) == 1 && len(partners[pair.New]) == 1 {
+					d.handOver(p.from, p.to, pair.Old, pair.New)
 				}
 			}
 		}
@@ -85,47 +89,48 @@ func (d *diagnosis) findHandovers(ctx context.Context, states []*search) {
 
 // pairAcross tries three kinds of evidence, the surest first: an import of the
 // very object, the matcher's, and a block that changed roots as it was.
-func (d *diagnosis) pairAcross(ctx context.Context, from, to *search, olds, news []*plan.Change) {
-	olds, news = related(olds, news, func(oldType, newType string) bool {
+func (d *diagnosis) pairAcross(ctx context.Context, from, to *search) []match.Pair {
+	olds, news := related(from.leaving(), without(to.arriving(), to.filled), func(oldType, newType string) bool {
 		return oldType == newType || succeeds(oldType, newType)
 	})
-	if len(olds) == 0 {
-		return
+	var pairs []match.Pair
+	paired := map[*plan.Change]bool{}
+	followed := map[addr.Resource]bool{} // the resources that keep their address
+	add := func(old, heir *plan.Change) {
+		pairs, paired[old], paired[heir] = append(pairs, match.Pair{Old: old, New: heir}), true, true
+		followed[old.Addr.Resource] = followed[old.Addr.Resource] || old.Addr == heir.Addr
 	}
+
 	imported := map[[2]string]*plan.Change{}
 	for _, c := range news {
-		if key, ok := realID(c); ok && c.Importing != nil {
+		if key, ok := realID(c); ok && isImported(c) {
 			imported[key] = c
 		}
 	}
 	for _, c := range olds {
 		if key, ok := realID(c); ok && imported[key] != nil {
-			d.handOver(from, to, c, imported[key])
+			add(c, imported[key])
 		}
 	}
-	req := match.Request{
-		From: from.State, To: to.State, Old: without(olds, from.taken), New: without(news, to.filled),
-		Verdicts: d.verdicts,
-	}
+	req := match.Request{From: from.State, To: to.State, Verdicts: d.verdicts}
+	req.Old, req.New = without(olds, paired), without(news, paired)
 	for _, pair := range match.Run(ctx, req).Pairs {
-		d.handOver(from, to, pair.Old, pair.New)
+		if !hasOtherParent(pair) {
+			add(pair.Old, pair.New)
+		}
 	}
 	// An object may follow its parent, which may itself have to follow another.
-	for known := -1; known < len(d.Handovers); {
-		known = len(d.Handovers)
-		gone := map[addr.Resource]bool{}
-		for _, c := range olds {
-			if h := d.handoverOf[c]; h != nil && h.To == to.RootState && h.Heirs[0].Addr == c.Addr {
-				gone[c.Addr.Resource] = true
-			}
-		}
-		for _, c := range without(olds, from.taken) {
+	for known := -1; known < len(pairs); {
+		known = len(pairs)
+		for _, c := range without(olds, paired) {
 			heir := to.vacant(c.Addr)
-			if heir != nil && blockChangedRoot(from, to, c.Addr) && (hasSameValues(c, heir) || refersOnlyTo(gone, to, c.Addr)) {
-				d.handOver(from, to, c, heir)
+			if heir != nil && !paired[heir] && blockChangedRoot(from, to, c.Addr) &&
+				(hasSameValues(c, heir) || refersOnlyTo(followed, to, c.Addr)) {
+				add(c, heir)
 			}
 		}
 	}
+	return pairs
 }
 
 // unpaired reports whether a reviewer has said that two objects are not one.

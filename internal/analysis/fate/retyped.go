@@ -34,7 +34,7 @@ func (d *diagnosis) findTypeChanges(ctx context.Context, s *search) {
 
 	for _, pair := range pairs {
 		old, heir := pair.Old, pair.New
-		if s.isSpokenFor(heir) || s.pairOf(old) != nil {
+		if s.isSpokenFor(heir) || s.pairOf(old) != nil || hasOtherParent(pair) {
 			continue
 		}
 		if old.Action == plan.Delete && !isImported(heir) && !s.taken[old] && s.Converts(old.Addr.Type, heir.Addr.Type) {

@@ -25,8 +25,8 @@ type Rewrite struct {
 	HCL string
 	// Complete is set if HCL has every block, and real keys.
 	Complete bool
-	// Edits make the rewrite. They are nil if it takes more than these lines:
-	// other blocks refer to these, or other states have other lists.
+	// Edits make the rewrite. They are nil if other blocks refer to these by
+	// index, or if other states may have other lists.
 	Edits []report.Edit
 }
 
@@ -36,6 +36,8 @@ type keying struct {
 	keys      []string        // by new index
 	attribute string          // of an element, if the elements are objects
 	members   map[string]bool // the blocks that get these keys, as their module names them
+	// conditional is set if a count has a condition, so that an element may have no instance.
+	conditional bool
 }
 
 // Rewrite returns the way out of a shift. An index cannot be moved to its
@@ -59,16 +61,21 @@ func (sh *Shift) Rewrite(repo *moves.Repository) Rewrite {
 	for _, member := range members {
 		block, written := member.in.Declaration(member.Block), member.movedBlocks(k.keys)
 		parts = append(parts, written)
-		if list := countedList(member.count()); k.list == nil || block.File.JSON || !config.SameExpr(list, k.list) && !k.isMember(list) {
+		list := countedList(member.count())
+		if k.list == nil || block.File.JSON || !config.SameExpr(list, k.list) && !k.isMember(list) {
 			r.Complete = false
 			continue
 		}
 		text := member.withForEach(block, k)
-		parts, replacements = append(parts, text), append(replacements, moves.Replacement{Block: block, Above: written, Text: text})
+		_, conditional := member.count().(*hclsyntax.ConditionalExpr)
+		parts, k.conditional = append(parts, text), k.conditional || conditional
+		replacements = append(replacements, moves.ReplaceBlock(block, written, text))
 	}
 	r.HCL = strings.Join(parts, "\n\n") + "\n"
-	if m := sh.in.Head.Module(sh.Block.Holder()); r.Complete && repo.UsedOnce(m.Dir) && k.selfContained(m, replacements) {
-		r.Edits = moves.Replace(replacements)
+	if m := sh.in.Head.Module(sh.Block.Holder()); r.Complete && repo.UsedOnce(m.Dir) {
+		if more, ok := k.mendUsers(m, replacements); ok {
+			r.Edits = moves.Replace(append(replacements, more...))
+		}
 	}
 	return r
 }
@@ -99,26 +106,6 @@ func countedList(count hclsyntax.Expression) hclsyntax.Expression {
 		return call.Args[0]
 	}
 	return nil
-}
-
-// selfContained reports whether the rewritten blocks leave nothing in m that
-// still takes them for lists. Any other mention of their names counts.
-func (k keying) selfContained(m *config.Module, replacements []moves.Replacement) bool {
-	for name := range k.members {
-		var mentions int
-		for _, f := range m.Files {
-			if mentions += bytes.Count(f.Source, []byte(name)); f.IsOverride() {
-				return false
-			}
-		}
-		for _, r := range replacements {
-			mentions -= strings.Count(r.Text, name+"[each.key]") + strings.Count(r.Block.File.Text(r.Block.RangeOf("count")), name)
-		}
-		if mentions != 0 {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(replacements, func(r moves.Replacement) bool { return !moves.Editable(r.Block.File) })
 }
 
 // withForEach returns the block's source with for_each in place of count.

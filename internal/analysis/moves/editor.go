@@ -8,9 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
@@ -146,93 +143,6 @@ func (ed *editor) setAddress(b *config.Block, name, address string, made func(re
 		start, address = end-len(value), jsonString(address)
 	}
 	ed.splices[f] = append(ed.splices[f], splice{start, end, address, made})
-}
-
-// delete removes blocks, each with the blank line or comma that set it apart.
-func (ed *editor) delete(blocks []*config.Moved, made func(*config.Moved, report.Edit)) {
-	going := map[hcl.Range]bool{}
-	for _, b := range blocks {
-		going[b.Body.SrcRange] = true
-	}
-	for _, b := range blocks {
-		s := extent(b.Block, b.Range.Start.Byte, going)
-		s.made = func(edit report.Edit) { made(b, edit) }
-		ed.splices[b.File] = append(ed.splices[b.File], s)
-	}
-}
-
-// deleteWithComments also takes the comments that lead up to each block, but
-// for those that open its file: they may be a licence.
-func (ed *editor) deleteWithComments(blocks []*config.Block) {
-	going := map[hcl.Range]bool{}
-	for _, b := range blocks {
-		going[b.Body.SrcRange] = true
-	}
-	for _, b := range blocks {
-		start := b.Range.Start.Byte
-		if !b.File.JSON && lineAbove(b) > 1 {
-			for range b.Range.Start.Line - lineAbove(b) {
-				start = lineStart(b.File.Source, lineStart(b.File.Source, start)-1)
-			}
-		}
-		s := extent(b, start, going)
-		s.made = func(report.Edit) {}
-		ed.splices[b.File] = append(ed.splices[b.File], s)
-	}
-}
-
-// extent returns what goes with a block, which in native syntax begins at start.
-func extent(b *config.Block, start int, going map[hcl.Range]bool) splice {
-	if b.File.JSON {
-		return jsonExtent(b, going)
-	}
-	src, s := b.File.Source, splice{start: start, end: b.Range.End.Byte}
-	blank := func(start, end int) bool { return len(bytes.TrimSpace(src[start:end])) == 0 }
-	first, last := lineStart(src, s.start), lineEnd(src, s.end)
-	if !blank(first, s.start) || !blank(s.end, last) {
-		return s // a comment shares its line
-	}
-	// A block takes the blank line above it. At the top of a file it takes the one below too.
-	if below := lineEnd(src, last); opensFile(b, going) && blank(last, below) {
-		last = below
-	}
-	if above := lineStart(src, max(first-1, 0)); first > 0 && blank(above, first) {
-		first = above
-	}
-	return splice{start: first, end: last}
-}
-
-// opensFile reports whether nothing is left before a block once those that are going have gone.
-func opensFile(b *config.Block, going map[hcl.Range]bool) bool {
-	blocks := b.File.Body.Blocks
-	if blocks[0].TypeRange.Start.Line > 1 {
-		return false
-	}
-	stays := slices.IndexFunc(blocks, func(other *hclsyntax.Block) bool { return !going[other.Body.SrcRange] })
-	return stays < 0 || blocks[stays].TypeRange.Start.Byte > b.Range.Start.Byte
-}
-
-// jsonExtent takes the comma after an element if one that stays follows it,
-// and otherwise the comma before.
-func jsonExtent(b *config.Block, going map[hcl.Range]bool) splice {
-	src, s := b.File.Source, splice{start: b.Body.SrcRange.Start.Byte, end: b.Body.SrcRange.End.Byte}
-	before := bytes.TrimRight(src[:s.start], " \t\r\n")
-	if bytes.HasSuffix(before, []byte(":")) {
-		s.text = "[]" // it was the property's only value
-		return s
-	}
-	var followed bool
-	for end, others := s.end, b.File.Body.Blocks; len(others) > 0 && !followed; others = others[1:] {
-		if next := others[0].Body.SrcRange; next.Start.Byte >= end && string(bytes.TrimSpace(src[end:next.Start.Byte])) == "," {
-			end, followed = next.End.Byte, !going[next]
-		}
-	}
-	if followed {
-		s.end = len(src) - len(bytes.TrimLeft(src[s.end:], ", \t\r\n"))
-	} else {
-		s.start = len(bytes.TrimSuffix(before, []byte(",")))
-	}
-	return s
 }
 
 func lineStart(src []byte, offset int) int { return bytes.LastIndexByte(src[:offset], '\n') + 1 }

@@ -205,3 +205,22 @@ func TestMendedCasesPlanClean(t *testing.T) {
 		})
 	}
 }
+
+func TestAShiftIsRewrittenWithWhatRefersToIt(t *testing.T) {
+	for value, want := range map[string]string{
+		"local_file.user[*].id":             "[for key in var.users : local_file.user[key].id]",
+		`join(",", local_file.user.*.id)`:   `join(",", [for key in var.users : local_file.user[key].id])`,
+		"length(local_file.user)":           "length(local_file.user)",
+		"local_file.user[0].id":             "",
+		"[for f in local_file.user : f.id]": "",
+	} {
+		in := analysistest.RuleCase(t, "index-shift")
+		head := read(t, in.Head.FS)
+		head["outputs.tf"] = "locals {\n  ids = " + value + "\n}\n"
+		in.Head = head.repo()
+		edits := analysistest.Run(t, in).Edits
+		if got := head.with(t, edits)["outputs.tf"]; (len(edits) == 0) != (want == "") || !strings.Contains(got, "ids = "+want) {
+			t.Errorf("%s: %d edits give\n%s", value, len(edits), got)
+		}
+	}
+}

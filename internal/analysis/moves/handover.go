@@ -1,7 +1,6 @@
 package moves
 
 import (
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -101,12 +100,7 @@ func (repo *Repository) Migrate(migrations []*Migration) {
 // this state: the provider must convert it, and the tool must know to ask.
 func (rs *RootState) Converts(oldType, newType string) bool {
 	c := catalog.ConversionOf(oldType, newType)
-	if c.Verdict != catalog.Converts || rs.Plan != nil && rs.before(c.Terraform, c.OpenTofu) {
-		return false
-	}
-	first, limited := version.Parse(c.Provider)
-	locked, known := rs.lockedRelease(newType)
-	return !limited || !known || version.Compare(locked, first) >= 0
+	return c.Verdict == catalog.Converts && !rs.before(c.Terraform, c.OpenTofu) && !rs.locksBefore(newType, c.Provider)
 }
 
 // before reports whether the state was planned with a release older than the
@@ -118,17 +112,20 @@ func (rs *RootState) before(terraform, openTofu string) bool {
 	return Before(rs.Plan, terraform)
 }
 
-// lockedRelease returns the release of a type's provider in the root's lock file.
-func (rs *RootState) lockedRelease(resourceType string) (version.Number, bool) {
+// locksBefore reports whether the root's lock file holds a type's provider at a
+// release older than the given one, which may be empty.
+func (rs *RootState) locksBefore(resourceType, release string) bool {
+	first, limited := version.Parse(release)
+	return limited && slices.ContainsFunc(rs.locked(), func(e *lock.Entry) bool {
+		return strings.HasPrefix(resourceType, e.Provider.Type+"_") && e.Version.LessThan(first)
+	})
+}
+
+func (rs *RootState) readLock() []*lock.Entry {
 	name := path.Join(rs.Root, ".terraform.lock.hcl")
 	if !rs.repo.Head.Exists(name) {
-		return version.Number{}, false
+		return nil
 	}
-	data, _ := fs.ReadFile(rs.repo.Head.FS, name) // the lock rules report a file that cannot be read
-	entries := lock.Parse(name, data).Entries
-	i := slices.IndexFunc(entries, func(e *lock.Entry) bool { return strings.HasPrefix(resourceType, e.Provider.Type+"_") })
-	if i < 0 {
-		return version.Number{}, false
-	}
-	return entries[i].Version, true
+	data, _ := rs.repo.Head.ReadFile(name) // the lock rules report a file that cannot be read
+	return lock.Parse(name, data).Entries
 }

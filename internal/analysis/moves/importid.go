@@ -64,10 +64,10 @@ func (h *Handover) idFor(heir *plan.Change) (importID, Obstacle) {
 }
 
 func (h *Handover) documentedID(facts catalog.Import, heir *plan.Change) (string, Obstacle) {
-	switch facts.Support {
-	case catalog.ImportUnknown:
+	switch {
+	case facts.Support == catalog.ImportUnknown || h.To.locksBefore(heir.Addr.Type, facts.Since):
 		return "", Obstacle{Kind: UnknownForm}
-	case catalog.NoImport:
+	case facts.Support == catalog.NoImport:
 		return "", Obstacle{Kind: NoImport}
 	}
 	read := h.reader(heir)

@@ -3,6 +3,8 @@ package moves
 import (
 	"path"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
 )
@@ -33,34 +35,39 @@ func Delete(b *config.Moved) []report.Edit {
 	return ed.finish()
 }
 
-// A Replacement is new text for a native block, and other blocks to stand
-// above it and its comments.
+// A Replacement is new text for a part of a native file.
 type Replacement struct {
-	Block       *config.Block
-	Above, Text string
+	File  *config.File
+	Range hcl.Range
+	Text  string
+
+	above report.Edit
+}
+
+// ReplaceBlock returns the replacement of a block, with other blocks to stand
+// above it and its comments.
+func ReplaceBlock(b *config.Block, above, text string) Replacement {
+	return Replacement{b.File, b.Range, text, report.Edit{File: b.File.Path, Line: lineAbove(b), Text: above + "\n\n"}}
 }
 
 // Replace returns the edits that make the replacements.
 func Replace(replacements []Replacement) []report.Edit {
 	ed := newEditor(nil)
 	for _, r := range replacements {
-		b := r.Block
-		ed.edits = append(ed.edits, report.Edit{File: b.File.Path, Line: lineAbove(b), Text: r.Above + "\n\n"})
-		ed.splices[b.File] = append(ed.splices[b.File], replacing(b, r.Text))
+		if r.above.Text != "" {
+			ed.edits = append(ed.edits, r.above)
+		}
+		s := splice{r.Range.Start.Byte, r.Range.End.Byte, r.Text, func(report.Edit) {}}
+		ed.splices[r.File] = append(ed.splices[r.File], s)
 	}
 	return ed.finish()
 }
 
-// replacing returns the splice that puts text in the place of a block.
-func replacing(b *config.Block, text string) splice {
-	return splice{b.Range.Start.Byte, b.Range.End.Byte, text, func(report.Edit) {}}
-}
-
 // Restore puts blocks of one module of the base commit back in their files. It
 // returns the place of the first, and the edits for all.
-func (e *Repository) Restore(blocks ...*config.Moved) (report.Place, []report.Edit) {
-	ed, h := newEditor(e.Head), home{dir: path.Dir(blocks[0].File.Path)}
-	if tree := e.Head.Tree(h.dir, ""); tree != nil && tree.Root.Module != nil {
+func (repo *Repository) Restore(blocks ...*config.Moved) (report.Place, []report.Edit) {
+	ed, h := newEditor(repo.Head), home{dir: path.Dir(blocks[0].File.Path)}
+	if tree := repo.Head.Tree(h.dir, ""); tree != nil && tree.Root.Module != nil {
 		h.node = tree.Root
 	}
 	restored := make([]Block, len(blocks))

@@ -145,11 +145,11 @@ func (repo *Repository) unwritable(rs *RootState) report.Text {
 // resource, whose first line the change touches, so that they can be one inline
 // suggestion. All others go in files of their own kind.
 func (a *addition) edits(ed *editor, importBlocks []string) []report.Edit {
-	var edits []report.Edit
+	var corrections []Replacement
 	for b, text := range a.corrected {
-		edits = append(edits, mergeSplices(b.File, []splice{replacing(b.Block, text)})...)
+		corrections = append(corrections, Replacement{File: b.File, Range: b.Range, Text: text})
 	}
-	slices.SortFunc(edits, func(a, b report.Edit) int { return strings.Compare(a.Text, b.Text) })
+	edits := Replace(corrections)
 	home, removals := a.root.rootHome(), slices.Concat(a.moved, a.removed)
 	if heir := a.soleHeir(); heir != nil && len(removals) > 0 && len(importBlocks) <= maxBeside {
 		text := joinBlocks(removals, importBlocks) + "\n\n"

@@ -27,6 +27,7 @@ type writtenPlan struct {
 	version, host string
 	variables     map[string]string
 	changes       string
+	outline       string // the plan's configuration in JSON, where it matters
 }
 
 func (w writtenPlan) read(t *testing.T) *plan.Plan {
@@ -45,6 +46,9 @@ func (w writtenPlan) read(t *testing.T) *plan.Plan {
 			"address": fields[1], "mode": "managed", "type": at.Type, "name": at.Name,
 			"provider_name": cmp.Or(w.host, "registry.terraform.io") + "/hashicorp/" + provider,
 		}
+		if key, named := at.Key.Name(); named {
+			entry["index"] = key
+		}
 		if change["actions"] = fields[:1]; fields[0] == "create" {
 			change["after"] = values
 		} else {
@@ -62,6 +66,7 @@ func (w writtenPlan) read(t *testing.T) *plan.Plan {
 	}
 	data, _ := json.Marshal(map[string]any{
 		"format_version": "1.2", "terraform_version": cmp.Or(w.version, "1.15.5"), "variables": variables,
+		"configuration":  json.RawMessage(cmp.Or(w.outline, "null")),
 		"planned_values": map[string]any{}, "resource_changes": changes,
 		"prior_state": map[string]any{"values": map[string]any{"root_module": map[string]any{"resources": prior}}},
 	})
@@ -132,6 +137,7 @@ const (
 	importBucket  = "import {\n  to = aws_s3_bucket.logs\n  id = \"logs\"\n}\n"
 
 	azureGroup   = "/subscriptions/0/resourceGroups/shop"
+	azureServers = azureGroup + "/providers/Microsoft.Sql/servers/"
 	azureNetwork = `delete azurerm_virtual_network.main {"name": "main", "resource_group_name": "shop", ` +
 		`"id": "` + azureGroup + `/providers/Microsoft.Network/virtualNetworks/main"}`
 	binding = `delete google_project_iam_binding.sql ` +
@@ -146,6 +152,14 @@ func azapi(kind string) string {
 func member(name string) string {
 	return `create google_project_iam_member.sql["` + name + `"] ` +
 		`{"project": "shop", "role": "roles/cloudsql.client", "member": "group:` + name + `@example.com"}`
+}
+
+func imported(create string) string {
+	return strings.Replace(create, "create", "no-op", 1) + ` {"importing": {"id": "any"}}`
+}
+
+func lockOf(provider, release string) string {
+	return fmt.Sprintf("provider \"registry.terraform.io/%s\" {\n  version = %q\n}\n", provider, release)
 }
 
 var migrations = []struct {
@@ -172,9 +186,31 @@ var migrations = []struct {
 		writes: files{"app/gone.tf": removedBucket, "data/imports.tf": importBucket},
 	},
 	{
+		name: "environments with equal names",
+		plans: map[string]writtenPlan{
+			"app/dev": {changes: bucket("delete", "logs")}, "app/prod": {changes: bucket("delete", "logs")},
+			"data/prod": {changes: bucket("create", "logs")},
+		},
+		writes: files{"app/prod/removed.tf": removedBucket, "data/prod/imports.tf": importBucket},
+	},
+	{
+		name: "two roots that could take the object", says: "will be destroyed", hides: "cross-state-move",
+		plans: with(split(bucket("delete", "logs"), bucket("create", "logs")), "web",
+			writtenPlan{changes: bucket("create", "logs")}),
+	},
+	{
+		name: "a merge of two roots", says: "Apply `data` first, then `app` and `web`",
+		plans: with(split(bucket("delete", "logs"), bucket("create", "logs")+"\n"+`create aws_iam_role.web {"name": "web"}`),
+			"web", writtenPlan{changes: `delete aws_iam_role.web {"name": "web"}`}),
+		writes: files{"app/removed.tf": removedBucket, "web/removed.tf": "aws_iam_role.web", "data/imports.tf": `id = "web"`},
+	},
+	{
 		name: "a Terragrunt unit", plans: split(bucket("delete", "logs"), bucket("create", "logs")),
-		source: files{"data/terragrunt.hcl": ""},
-		writes: files{"app/removed.tf": removedBucket, "data/imports.tf": importBucket},
+		source: files{
+			"data/terragrunt.hcl":   "terraform {\n  source = \"../modules/store\"\n}\n",
+			"modules/store/main.tf": "resource \"aws_s3_bucket\" \"logs\" {}\n",
+		},
+		writes: files{"app/removed.tf": removedBucket, "data/imports_unit.tf": importBucket},
 	},
 	{
 		name: "OpenTofu before 1.10",
@@ -240,8 +276,30 @@ var migrations = []struct {
 	},
 	{
 		name: "azurerm to an azapi that cannot convert", plans: inOneState(azureNetwork + "\n" + azapi("virtualNetworks")),
-		source: files{".terraform.lock.hcl": "provider \"registry.terraform.io/azure/azapi\" {\n  version = \"2.0.1\"\n}\n"},
+		source: files{".terraform.lock.hcl": lockOf("azure/azapi", "2.0.1")},
 		writes: files{"main.tf": "/virtualNetworks/main?api-version=2024-05-01\"\n}"},
+	},
+	{
+		name: "a database of the same name on another server", says: "will be destroyed", hides: "look like one object",
+		plans: inOneState(`delete azurerm_sql_database.a {"name": "a", "id": "` + azureServers + `old/databases/a"}` + "\n" +
+			`create azurerm_mssql_database.a {"name": "a", "server_id": "` + azureServers + `new"}`),
+	},
+	{
+		name: "a form that an older provider does not take", says: "is unknown to planward",
+		plans: split(`delete cloudflare_ruleset.a {"name": "a", "zone_id": "z", "id": "r"}`,
+			`create cloudflare_ruleset.a {"name": "a", "zone_id": "z"}`),
+		source: files{"data/.terraform.lock.hcl": lockOf("cloudflare/cloudflare", "4.52.0")},
+	},
+	{
+		name: "a new type that is imported already", writes: files{"removed.tf": "from = google_project_iam_binding.sql"},
+		plans: map[string]writtenPlan{".": {
+			changes: binding + "\n" + imported(member("api")) + "\n" + imported(member("ops")),
+			outline: `{"root_module": {"resources": [{"address": "google_project_iam_member.sql", "mode": "managed",
+				"type": "google_project_iam_member", "name": "sql", "for_each_expression": {},
+				"expressions": {"project": {}, "role": {}, "member": {}}}]}}`,
+		}},
+		source: files{"main.tf": "resource \"google_project_iam_member\" \"sql\" {\n  for_each = f()\n" +
+			"  project  = f()\n  role     = f()\n  member   = f()\n}\n"},
 	},
 	{
 		name: "an Azure object of another kind", plans: inOneState(azureNetwork + "\n" + azapi("routeTables")),

@@ -11,6 +11,7 @@ import (
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/lock"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -35,7 +36,9 @@ type RootState struct {
 	creates func() map[addr.Endpoint]bool
 	idle    func() *idleBlocks
 
+	// Indexes that only a handover calls for.
 	handoverBlocks func() *handoverBlocks
+	locked         func() []*lock.Entry
 }
 
 // A Statement is a well-formed moved block at one of the places where a
@@ -68,7 +71,7 @@ func newRootState(repo *Repository, s *state.State, isRoot bool) *RootState {
 		rs.implies = replay.Modules
 	}
 	rs.saves, rs.creates, rs.idle = sync.OnceValue(rs.findSaviours), sync.OnceValue(rs.findCreated), sync.OnceValue(rs.findIdle)
-	rs.handoverBlocks = sync.OnceValue(rs.findHandoverBlocks)
+	rs.handoverBlocks, rs.locked = sync.OnceValue(rs.findHandoverBlocks), sync.OnceValue(rs.readLock)
 	rs.PredatesMoved = s.Plan != nil && Before(s.Plan, "1.1")
 	rs.findHomes()
 	rs.readDownloaded()

@@ -93,7 +93,11 @@ func generatorComments(r *config.Resource) []report.Edit {
 	lines := bytes.SplitN(r.File.Source, []byte("\n"), r.Range.Start.Line)
 	for _, n := range slices.Compact([]int{1, 2, max(2, r.Range.Start.Line-1)}) {
 		if n < len(lines) && r.File.Link == "" && generatorComment.Match(lines[n-1]) {
-			edits = append(edits, report.Edit{File: r.File.Path, Line: n, Remove: 1})
+			edit := report.Edit{File: r.File.Path, Line: n, Remove: 1}
+			if len(bytes.TrimSpace(lines[n])) == 0 {
+				edit.Remove++ // the blank line that sets the header apart
+			}
+			edits = append(edits, edit)
 		}
 	}
 	return edits

@@ -16,6 +16,7 @@ import (
 //	= none      no import keeps an object of the type
 //	= secret    the state holds a secret that no import restores
 //	! ATTRIBUTE an import loses this argument, and the object is then replaced
+//	> RELEASE   earlier releases of the provider take another form
 //
 // A type may have one "*", and may end in ":PAGE" if the provider's page for it
 // has another name. A type that is spelled out wins over one with a "*".
@@ -44,6 +45,8 @@ type Import struct {
 	// Loses lists arguments that an import leaves out of the state. An object
 	// that has one is replaced after the import.
 	Loses []string
+	// Since is the first release of the provider that takes these forms, if they have changed.
+	Since string
 
 	forms []form
 }
@@ -70,6 +73,8 @@ var importsFor = perProvider(importFiles, "imports", func(text string) importTab
 				table.source = rest
 			case row[0] == "!":
 				facts.Loses = append(facts.Loses, rest)
+			case row[0] == ">":
+				facts.Since = rest
 			case row[0] != "=":
 				table.add(facts, row)
 			case rest == "none":

@@ -1,4 +1,3 @@
-
 resource "random_string" "suffix" {
   length           = 8
   lower            = true

@@ -61,8 +61,11 @@ func describes(created *plan.Change, id string, parentPaired bool) bool {
 	if created.Addr.Type == azapiResource {
 		armType, _, _ := strings.Cut(folded(after, "type"), "@")
 		namespace, _, _ := strings.Cut(armType, "/")
-		sameKind := path.Base(armType) == kinds && (kinds == "resourcegroups" || strings.Contains(id, "/"+namespace+"/"))
-		return sameKind && (folded(after, "parent_id") == armParent(id) || parentPaired && !after.Attr("parent_id").Known())
+		isGroup := kinds == "resourcegroups" // whose parent is the provider's own subscription
+		if path.Base(armType) != kinds || !isGroup && !strings.Contains(id, "/"+namespace+"/") {
+			return false
+		}
+		return folded(after, "parent_id") == armParent(id) || (parentPaired || isGroup) && !after.Attr("parent_id").Known()
 	}
 	// An azurerm type ends in its kind, and names its parents in its arguments.
 	if !strings.HasSuffix(strings.ReplaceAll(created.Addr.Type, "_", "")+"s", kinds) {
@@ -78,6 +81,21 @@ func describes(created *plan.Change, id string, parentPaired bool) bool {
 		}
 	}
 	return kinds == "resourcegroups"
+}
+
+// hasOtherParent reports whether the new side of a pair names, by its id, another
+// parent than the old object has. Azure's older types name their parent in other
+// arguments than their successors do, so no comparison of arguments shows it.
+func hasOtherParent(pair match.Pair) bool {
+	parent, after := armParent(armID(pair.Old)), pair.New.After()
+	kind := path.Base(path.Dir(parent))
+	var named []string
+	for name := range after.Fields() {
+		if id := folded(after, name); strings.HasPrefix(id, "/subscriptions/") && path.Base(path.Dir(id)) == kind {
+			named = append(named, id)
+		}
+	}
+	return !pair.Stated && len(named) > 0 && !slices.Contains(named, parent)
 }
 
 // armID returns an object's Resource Manager id in lower case, as Azure compares it.
