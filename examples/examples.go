@@ -7,7 +7,8 @@ package examples
 import "embed"
 
 // Files holds rename/base and rename/head, the repository before and after a
-// database is renamed; rename/plan.json, the plan of head; and
+// database is renamed and a firewall rule edited;
+// rename/plan.json, the plan of head; and
 // rename/plan-moved.json, its plan once the moved block is added.
 //
 //go:embed all:rename/base all:rename/head rename/*.json

@@ -26,8 +26,8 @@ func main() {
 
 const usage = `Usage: demo [--html FILE]
 
-Plays a pull request that renames a database through planward's server, on a
-stand-in for GitHub. --html also writes the pull request as a web page.
+Plays a pull request that renames a database and edits a firewall rule through
+planward's server, on a stand-in for GitHub. --html also writes it as a web page.
 `
 
 func run(ctx context.Context, args []string, out io.Writer) error {

@@ -15,8 +15,9 @@ func TestDemoFailsThenPassesFromAnyFolder(t *testing.T) {
 		t.Fatalf("%v\n%s", err, &out)
 	}
 	wantInOrder(t, out.String(), "planward comments", "from = aws_db_instance.db", "to   = aws_db_instance.orders", "orders-prod",
-		`"planward": failure`, "Annotation on main.tf:1", "+moved {", "planward edits its comment", `"planward": success`)
+		`"192.0.2.0/24" → "0.0.0.0/0"`, `"planward": failure`, "Annotation on main.tf:1", "+moved {", "planward edits its comment", `"planward": success`)
 	wantInOrder(t, string(testenv.ReadFile(t, "pull.html")), `class="removed"`, "<h3>", `class="language-hcl"`, "<details>",
+		`<span class="changed">! ingress`,
 		"Review comment", `class="box failure"`, "edited its comment", `class="box success"`)
 }
 

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"html/template"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -38,7 +39,21 @@ func markdown(text string) (template.HTML, error) {
 	var out strings.Builder
 	err := goldmark.New(goldmark.WithExtensions(extension.GFM),
 		goldmark.WithRendererOptions(html.WithUnsafe(), html.WithHardWraps())).Convert([]byte(text), &out)
-	return template.HTML(out.String()), err
+	return template.HTML(diffFence.ReplaceAllStringFunc(out.String(), colourDiff)), err
+}
+
+var (
+	diffFence = regexp.MustCompile(`(?s)<code class="language-diff">.*?</code>`)
+	diffSign  = regexp.MustCompile(`(?m)(^|language-diff">)([-+!#@].*)$`)
+	signClass = map[byte]string{'+': "added", '-': "removed", '!': "changed", '#': "muted", '@': "hunk"}
+)
+
+// colourDiff marks the lines of a diff by their sign, as GitHub does.
+func colourDiff(fence string) string {
+	return diffSign.ReplaceAllStringFunc(fence, func(match string) string {
+		parts := diffSign.FindStringSubmatch(match)
+		return parts[1] + `<span class="` + signClass[parts[2][0]] + `">` + parts[2] + "</span>"
+	})
 }
 
 type diffLine struct{ Class, Text string }
@@ -47,7 +62,7 @@ func diffLines(diff string) []diffLine {
 	var lines []diffLine
 	for line := range strings.Lines(diff) {
 		if !strings.HasPrefix(line, "--- ") {
-			class := map[byte]string{'+': "added", '-': "removed", '@': "hunk"}[line[0]]
+			class := signClass[line[0]]
 			if name, ok := strings.CutPrefix(line, "+++ b/"); ok {
 				class, line = "file", name
 			}

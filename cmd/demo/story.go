@@ -12,13 +12,16 @@ import (
 
 	"github.com/planward/planward/examples"
 	"github.com/planward/planward/internal/artifact"
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/server/servertest"
+	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/plan"
 )
 
 const (
 	repository = "acme/infra"
-	title      = "Give the orders database a better name"
+	title      = "Rename the orders database, and let the new office in"
 	edited     = "main.tf"
 	// patience ends a story that would otherwise hang.
 	patience = 2 * time.Minute
@@ -57,6 +60,23 @@ func folder(name string) (githubtest.Files, error) {
 	return githubtest.ReadFiles(sub)
 }
 
+// pack seals a plan as the action does, which also has the source of both sides at hand.
+func pack(data []byte) ([]byte, error) {
+	p, err := plan.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	var repository disclose.Repository
+	for _, name := range []string{"rename/head", "rename/base"} {
+		side, err := fs.Sub(examples.Files, name)
+		if err != nil {
+			return nil, err
+		}
+		repository.Sides = append(repository.Sides, disclose.Side{Files: config.NewRepo(side)})
+	}
+	return artifact.Seal(p, plan.Origin{}, disclose.Policy{Source: disclose.NewSource(repository)}), nil
+}
+
 var hclFence = regexp.MustCompile("(?s)```hcl\n(.*?)```")
 
 // play returns the scenes that took place, even if the story went wrong.
@@ -74,8 +94,8 @@ func (s story) play(ctx context.Context) (scenes []scene, err error) {
 	pull := gh.Repo(repository, s.base).OpenPull(githubtest.PullSpec{Title: title, Files: githubtest.Changes(s.base, s.head)})
 	shown := 0
 	// review plays CI for the latest push, packing its plan as the action does.
-	review := func(caption, before, after string, plan []byte, want string) error {
-		packed, err := artifact.Pack(ctx, "plan.json", plan, artifact.PackOptions{})
+	review := func(caption, before, after string, planned []byte, want string) error {
+		packed, err := pack(planned)
 		if err != nil {
 			return err
 		}
@@ -95,7 +115,7 @@ func (s story) play(ctx context.Context) (scenes []scene, err error) {
 		return nil
 	}
 
-	err = review("A pull request renames a database, and CI uploads its plan.", s.base[edited], s.head[edited], s.plan, "failure")
+	err = review("A pull request renames a database and edits a firewall rule, and CI uploads its plan.", s.base[edited], s.head[edited], s.plan, "failure")
 	if err != nil {
 		return scenes, err
 	}

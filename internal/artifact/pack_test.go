@@ -36,7 +36,7 @@ func git(t *testing.T, dir string, args ...string) string {
 
 // isolate keeps the developer's or the runner's settings out of a test.
 func isolate(t *testing.T) {
-	for _, name := range []string{"TF_WORKSPACE", "TF_DATA_DIR", "TF_CLI_ARGS", "GITHUB_SHA", "GITHUB_REF", "GITHUB_WORKSPACE"} {
+	for _, name := range []string{"TF_WORKSPACE", "TF_DATA_DIR", "TF_CLI_ARGS", "GITHUB_SHA", "GITHUB_REF", "GITHUB_BASE_REF", "GITHUB_WORKSPACE"} {
 		t.Setenv(name, "")
 	}
 	t.Setenv("CHECKPOINT_DISABLE", "1")

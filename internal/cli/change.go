@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,7 +106,7 @@ func (s *session) load(in *inputs, progress *progress) (_ *change, input analysi
 		return nil, input, err
 	}
 	input.Head, input.Settings = config.NewRepo(c.head), c.settings
-	input.Withheld = source.Withheld(s.ctx, c.top)
+	input.Withheld = source.Withheld(s.ctx, c.top, os.Getenv("CI") != "")
 	input.Base, input.Tip = input.Head.Beside(c.base), input.Head.Beside(c.tip)
 
 	if input.States, err = s.readPlans(in.Plans, c.location, progress); err != nil {

@@ -90,7 +90,7 @@ func (d *digest) editsByBlock(changes []report.Change) []*edit {
 			e.states = append(e.states, c.StateID)
 		}
 		if e.lines = diffOf(own); e.action == actionRename && len(e.lines) > 0 {
-			e.lines = slices.Insert(e.lines, 0, diffLine{'#', "edited as well, to:"})
+			e.lines = slices.Insert(e.lines, 0, diffLine{sign: '#', text: "edited as well, to:"})
 		}
 	}
 	return edits
@@ -254,7 +254,7 @@ func (e *edit) body() []diffLine {
 	}
 	var lines []diffLine
 	for _, address := range e.subjects[0].name().unnamed {
-		lines = append(lines, diffLine{'-', address})
+		lines = append(lines, diffLine{sign: '-', text: address})
 	}
 	if len(lines) > 0 && e.action != report.ActionReplace {
 		return lines // their names would only double the list
@@ -356,6 +356,6 @@ const hiddenLegend = "A hidden value is one that the repository does not spell o
 
 func hidesValues(edits []*edit) bool {
 	return slices.ContainsFunc(edits, func(e *edit) bool {
-		return slices.ContainsFunc(e.lines, func(l diffLine) bool { return strings.Contains(l.text, report.Hidden) })
+		return slices.ContainsFunc(e.lines, func(l diffLine) bool { return strings.Contains(l.path+l.text, report.Hidden) })
 	})
 }

@@ -91,9 +91,10 @@ func Patch(r *report.Report, head fs.FS) (string, error) {
 // It quotes no address or path: a commit message has no code spans, so a key
 // could notify people, close an issue or skip CI.
 func CommitMessage(r *report.Report, user string) (headline, body string) {
-	headline = "Correct the refactoring blocks"
+	headline, why := "Make the edits that planward suggests", "They mend findings of its review."
 	if len(r.Blocks) > 0 {
 		headline = "Add " + string(report.Count(len(r.Blocks), "moved block"))
+		why = "Without this edit, Terraform would destroy objects that only changed\ntheir address."
 	}
 	login := strings.Map(func(r rune) rune {
 		if r < 0x80 && isWordByte(byte(r)) || r == '-' || r == '_' {
@@ -101,5 +102,5 @@ func CommitMessage(r *report.Report, user string) (headline, body string) {
 		}
 		return -1
 	}, user)
-	return headline, "Without this edit, Terraform would destroy objects that only changed\ntheir address.\n\nRequested by " + login + " through planward."
+	return headline, why + "\n\nRequested by " + login + " through planward."
 }

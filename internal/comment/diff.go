@@ -12,8 +12,10 @@ import (
 // A diffLine is one line under an edit's headline. Its sign is one that GitHub colours in a diff: + for what is
 // added, - removed, ! changed, # a remark, @ a heading, and a space for what stays.
 type diffLine struct {
-	sign byte
-	text string
+	sign   byte
+	path   string // of the attribute, if the line starts with one
+	text   string
+	remark string
 }
 
 // maxLine is the most bytes of one line that are printed.
@@ -21,9 +23,12 @@ const maxLine = 1000
 
 // String prints the line so that nothing in its text can start another.
 func (l diffLine) String() string {
-	text := clip(printable(strings.ReplaceAll(l.text, "\t", "  ")), maxLine)
-	if l.isHeading() {
+	text := clip(printable(strings.ReplaceAll(l.path+l.text, "\t", "  ")), maxLine)
+	switch {
+	case l.isHeading():
 		return "@@ " + text + " @@"
+	case l.remark != "":
+		text += "  # " + printable(l.remark)
 	}
 	return string(l.sign) + " " + text
 }
@@ -46,7 +51,7 @@ func diffOf(changes []*report.Change) []diffLine {
 		for _, lines := range describeAttributes(c) {
 			var text strings.Builder
 			for _, line := range lines {
-				text.WriteString(string(line.sign) + line.text + "\n")
+				text.WriteString(string(line.sign) + line.path + line.text + line.remark + "\n")
 			}
 			repeats[text.String()]++
 			key := strconv.Itoa(repeats[text.String()]) + text.String()
@@ -80,10 +85,56 @@ func diffOf(changes []*report.Change) []diffLine {
 	for _, c := range changes {
 		perState[c.StateID]++
 	}
+	lines := nest(common)
 	for _, v := range variants {
-		common = append(append(common, diffLine{'@', ownersOf(changes, v.owners, perState)}), v.lines...)
+		lines = append(append(lines, diffLine{sign: '@', text: ownersOf(changes, v.owners, perState)}), nest(v.lines)...)
 	}
-	return common
+	return lines
+}
+
+// minParent is the shortest start of a path that is worth a line of its own.
+const minParent = 16
+
+// nest prints once the long start that neighbouring paths share, and indents them under it.
+func nest(lines []diffLine) []diffLine {
+	var nested []diffLine
+	for len(lines) > 0 {
+		parent, n := lines[0].path, 1
+		for ; n < len(lines) && len(sharedParent(parent, lines[n].path)) >= minParent; n++ {
+			parent = sharedParent(parent, lines[n].path)
+		}
+		if n < 3 {
+			nested, lines = append(nested, lines[0]), lines[1:]
+			continue
+		}
+		heading := diffLine{sign: ' ', path: strings.TrimSuffix(parent, "."), text: ":"}
+		if !slices.ContainsFunc(lines[:n], func(l diffLine) bool { return l.remark != lines[0].remark }) {
+			heading.remark = lines[0].remark
+		}
+		nested = append(nested, heading)
+		for _, line := range lines[:n] {
+			line.path, line.remark = "  "+line.path[len(parent):], strings.TrimPrefix(line.remark, heading.remark)
+			nested = append(nested, line)
+		}
+		lines = lines[n:]
+	}
+	return nested
+}
+
+// sharedParent returns the start of two paths up to and with the last dot that they share outside brackets.
+func sharedParent(a, b string) string {
+	end, depth := 0, 0
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
+		switch {
+		case a[i] == '[':
+			depth++
+		case a[i] == ']':
+			depth--
+		case a[i] == '.' && depth == 0:
+			end = i + 1
+		}
+	}
+	return a[:end]
 }
 
 // maxOwners is the most states or instances that a heading within a diff names.
@@ -126,7 +177,7 @@ func describeAttributes(c *report.Change) [][]diffLine {
 		case !a.Incidental:
 			others = append(others, describeAttribute(a))
 		case c.Action == report.ActionUpdate:
-			incidental = append(incidental, a.Path)
+			incidental = append(incidental, a.Path[:strings.IndexAny(a.Path+".", ".[")])
 		}
 	}
 	all := append(forcing, others...)
@@ -135,7 +186,7 @@ func describeAttributes(c *report.Change) [][]diffLine {
 		if more := len(incidental) - maxIncidental; more > 0 {
 			text += " and " + strconv.Itoa(more) + " more"
 		}
-		all = append(all, []diffLine{{'#', "also changes: " + text}})
+		all = append(all, []diffLine{{sign: '#', text: "also changes: " + text}})
 	}
 	return all
 }
@@ -147,32 +198,30 @@ func describeAttribute(a report.Attribute) []diffLine {
 	var lines []diffLine
 	switch {
 	case len(a.Lines) > 0:
-		lines = append(lines, diffLine{'!', a.Path + ":"})
+		lines = append(lines, diffLine{sign: '!', path: a.Path, text: ":"})
 		for _, line := range a.Lines {
 			if line == "" || !strings.Contains("+- ", line[:1]) {
 				line = " …"
 			}
-			lines = append(lines, diffLine{line[0], "    " + line[1:]})
+			lines = append(lines, diffLine{sign: line[0], text: "    " + line[1:]})
 		}
 	case a.Before == "" && a.After == "":
-		lines = []diffLine{{'!', a.Path}}
+		lines = []diffLine{{sign: '!', path: a.Path}}
 	case a.Before == "":
-		lines = []diffLine{{'+', a.Path + ": " + a.After}}
+		lines = []diffLine{{sign: '+', path: a.Path, text: ": " + a.After}}
 	case a.After == "":
-		lines = []diffLine{{'-', a.Path + ": " + a.Before}}
+		lines = []diffLine{{sign: '-', path: a.Path, text: ": " + a.Before}}
 	case a.Before == a.After && a.Note == "":
-		lines = []diffLine{{'!', a.Path + ": changed " + a.After}}
+		lines = []diffLine{{sign: '!', path: a.Path, text: ": changed " + a.After}}
 	case a.Before == a.After:
-		lines = []diffLine{{'!', a.Path + ": " + a.After}}
+		lines = []diffLine{{sign: '!', path: a.Path, text: ": " + a.After}}
 	case len(a.Path)+len(a.Before)+len(a.After) <= maxPair:
-		lines = []diffLine{{'!', a.Path + ": " + a.Before + " → " + a.After}}
+		lines = []diffLine{{sign: '!', path: a.Path, text: ": " + a.Before + " → " + a.After}}
 	default:
 		before, after := fromFirstDifference(a.Before, a.After)
-		lines = []diffLine{{'-', a.Path + ": " + before}, {'+', a.Path + ": " + after}}
+		lines = []diffLine{{sign: '-', path: a.Path, text: ": " + before}, {sign: '+', path: a.Path, text: ": " + after}}
 	}
-	if remarks := remarksOn(a); remarks != "" {
-		lines[0].text = clip(lines[0].text, maxLine-2*len(remarks)) + "  # " + remarks
-	}
+	lines[0].remark = remarksOn(a)
 	return lines
 }
 

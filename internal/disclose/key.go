@@ -21,7 +21,7 @@ func (j *Judge) Path(path plan.Path) string {
 func (j *Judge) Key(at Spot) bool {
 	switch {
 	case at.inSchema:
-		return !j.secrets().isKeyOf(at.name) || j.packsKey(at.name)
+		return true
 	case j.secrets().isKeyOf(at.name) && !j.source().spells(at.name):
 		return false
 	case at.inDocument && at.onNewSide && j.isPlainKey(at.name):
@@ -30,36 +30,34 @@ func (j *Judge) Key(at Spot) bool {
 	return j.isPublicKey(at.name)
 }
 
-// packsKey reports whether a key stays in clear throughout a packed plan. A key of a sensitive value does so only if
-// it is the name of an attribute, which evaluation must still find.
+// packsKey reports whether a key stays in clear throughout a packed plan.
 func (j *Judge) packsKey(key string) bool {
-	if j.secrets().isKeyOf(key) && (!isAttributeName(key) || !j.plannedKeys()[key] && !j.source().reads(key)) {
-		return false
-	}
-	// A sensitive value of "password" must not hide every attribute that is called so.
-	if isAttributeName(key) && j.plannedKeys()[key] {
+	switch {
+	case j.isReadAttribute(key):
+		// Evaluation must still find it, even in a sensitive value, or if it is the word that a password consists of.
 		return true
+	case j.secrets().isKeyOf(key) || j.Secret(key):
+		return j.plannedKeys()[key]
 	}
 	return j.isPublicKey(key)
 }
 
 func (j *Judge) isPublicKey(key string) bool {
 	switch {
-	case j.Secret(key) && !j.isAttributeWord(key):
-		return false
-	case j.degree == report.DiscloseUnmarked, j.source().spells(key):
+	case j.isReadAttribute(key):
 		return true
-	case j.isPlainKey(key):
-		if _, planned := j.plannedKeys()[key]; planned {
-			return true
-		}
+	case j.Secret(key) && !isCommon(key):
+		return false
+	case j.degree == report.DiscloseUnmarked, j.source().spells(key), j.plannedKeys()[key]:
+		return true
 	}
-	return isAddress(key) || j.composed(key)
+	_, planned := j.plannedKeys()[key]
+	return planned && j.isPlainKey(key) || isAddress(key) || j.composed(key)
 }
 
-// isAttributeWord reports whether the configuration uses a word as the name of an attribute.
-func (j *Judge) isAttributeWord(key string) bool {
-	return isAttributeName(key) && !strings.ContainsAny(key, digits) && j.source().reads(key)
+// isReadAttribute reports whether the configuration uses key as the name of an attribute, as in var.database.port.
+func (j *Judge) isReadAttribute(key string) bool {
+	return isAttributeName(key) && j.source().reads(key)
 }
 
 // maxPlainKey is longer than the keys that providers and modules choose.
@@ -79,25 +77,25 @@ func (j *Judge) isPlainKey(key string) bool {
 // members of a nested block, map to true, and are there for destroyed objects too.
 func (j *Judge) findPlannedKeys() map[string]bool {
 	keys := map[string]bool{}
-	var walk func(at Spot, v plan.Value, planned bool)
-	walk = func(at Spot, v plan.Value, planned bool) {
-		for _, item := range v.Items() {
-			walk(at.Item(), item, planned)
-		}
-		for name, member := range v.Fields() {
-			inner := at.Member(name)
-			if inner.inSchema || planned && !v.Sensitive() {
-				keys[name] = keys[name] || inner.inSchema
-			}
-			walk(inner, member, planned)
-		}
-	}
 	for _, c := range j.plan.Changes {
-		if c.Action == plan.NoOp && !c.Moved() {
-			continue // most of a large plan, and no path leads into it
+		if c.Action != plan.NoOp || c.Moved() || c.Importing != nil { // no path leads into the others
+			addKeys(keys, Object(c.Addr.Type), c.Before(), false)
+			addKeys(keys, Object(c.Addr.Type), c.After(), true)
 		}
-		walk(Object(c.Addr.Type), c.Before(), false)
-		walk(Object(c.Addr.Type), c.After(), true)
 	}
 	return keys
+}
+
+// addKeys adds the keys in v that a schema chose, as true. If v is planned, it adds its other keys as false.
+func addKeys(keys map[string]bool, at Spot, v plan.Value, planned bool) {
+	for _, item := range v.Items() {
+		addKeys(keys, at.Item(), item, planned)
+	}
+	for name, member := range v.Fields() {
+		inner := at.Member(name)
+		if inner.inSchema || planned && !v.Sensitive() {
+			keys[name] = keys[name] || inner.inSchema
+		}
+		addKeys(keys, inner, member, planned)
+	}
 }

@@ -11,11 +11,13 @@ import (
 
 // neededInClear returns the strings that a review of the packed plan prints or reads, rather than compares. Each is a
 // name, a part of one, or a switch. The values of a list of changes are not among them: that list is packed as shown.
-func (j *Judge) neededInClear() map[string]bool {
-	n := need{j, map[string]bool{}}
+func (j *Judge) neededInClear() need {
+	n := need{j, map[string]bool{}, map[string]bool{}}
 	p := j.plan
 	for resourceType, v := range p.Values() {
-		n.object(resourceType, v)
+		if n.object(resourceType, v); resourceType != "" {
+			addKeys(n.schemaKeys, Object(resourceType), v, false)
+		}
 	}
 	for _, c := range p.Changes {
 		for key := range instanceKeys(c.Addr, c.Previous) {
@@ -43,12 +45,13 @@ func (j *Judge) neededInClear() map[string]bool {
 	}
 	n.providers()
 	n.suffixes() // last, when all the names are known
-	return n.texts
+	return n
 }
 
 type need struct {
-	judge *Judge
-	texts map[string]bool
+	judge      *Judge
+	texts      map[string]bool
+	schemaKeys map[string]bool // the members of nested blocks
 }
 
 // object keeps an object's names, what its id spells out anyway, the switches that decide what its loss means, and a

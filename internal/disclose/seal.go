@@ -26,10 +26,15 @@ type Sealer struct {
 func (j *Judge) Sealer() *Sealer {
 	key := make([]byte, sha256.Size)
 	_, _ = rand.Read(key) // documented never to fail
-	return &Sealer{
-		judge: j, mac: hmac.New(sha256.New, key), needed: j.neededInClear(),
+	needed := j.neededInClear()
+	s := &Sealer{
+		judge: j, mac: hmac.New(sha256.New, key), needed: needed.texts,
 		texts: map[string]string{}, keys: map[string]string{}, mentions: map[string][]string{},
 	}
+	for name := range needed.schemaKeys {
+		s.keys[name] = name
+	}
+	return s
 }
 
 // maxClearLiteral admits "true", "false" and a port: switches and small numbers that are strings only because they

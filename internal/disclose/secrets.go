@@ -144,11 +144,36 @@ func newNeedles(texts []string) needles {
 	return n
 }
 
+// at returns the length of the needle that s starts with, or 0.
+func (n needles) at(s string) int {
+	i, exact := slices.BinarySearch(n, s)
+	switch {
+	case exact:
+		return len(s)
+	case i > 0 && strings.HasPrefix(s, n[i-1]):
+		return len(n[i-1])
+	}
+	return 0
+}
+
 func (n needles) within(s string) bool {
 	for ; len(n) > 0 && len(s) >= minEmbedded; s = s[1:] {
-		if i, exact := slices.BinarySearch(n, s); exact || i > 0 && strings.HasPrefix(s, n[i-1]) {
+		if n.at(s) > 0 {
 			return true
 		}
 	}
 	return false
+}
+
+// split returns the parts of s around the needles in it.
+func (n needles) split(s string) []string {
+	var parts []string
+	start := 0
+	for i := 0; i < len(s); i++ {
+		if length := n.at(s[i:]); length > 0 {
+			parts, start = append(parts, s[start:i]), i+length
+			i = start - 1
+		}
+	}
+	return append(parts, s[start:])
 }

@@ -62,7 +62,7 @@ func looksLikeCredential(s string) bool {
 }
 
 // credentialInText matches what would be a fair name, but is a credential in a script, a header or a setting.
-var credentialInText = regexp.MustCompile(`(?i:\b(?:bearer|basic) +[\w.~+/=-]{12,}` +
+var credentialInText = regexp.MustCompile(`(?i:\bbearer +[a-z]*[\d._~+/-][\w.~+/=-]{6}|\bbasic +[a-z+/]{4,}[\d=]` +
 	`|(?:password|passwd|secret|token|api[_-]?key)(?:["']?: +|"?:"|["']? *= *)["']?[^\s"'$]` +
 	`|(?:^|\s)--?[\w-]*(?:password|secret|token|api-key) +[^\s$-])` +
 	`|\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\b(?:sk|npm|pypi|dop_v1|shpat|glc|glsa)[-_][\w-]{20}|\bSG\.[\w-]{16}`)

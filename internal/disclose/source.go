@@ -64,10 +64,14 @@ func (r Repository) files(side *config.Repo) []string {
 	})
 }
 
-// commonWords are those that providers add to what a configuration says: the grammar of a policy, and their marks.
+// commonWords are those that providers add to what a configuration says: the grammar of a policy, usual defaults,
+// and the members that ECS adds to a container.
 const commonWords = `Name, Version, Id, Statement, Sid, Effect, Allow, Deny, Action, NotAction, Resource, NotResource,
 	Principal, NotPrincipal, Condition, AWS, Service, Federated, 2012-10-17, 2008-10-17, Managed by Terraform,
-	default, none, enabled, disabled, true, false, null`
+	default, none, enabled, disabled, true, false, null, on, off, optional, required, inherited, enforced, suspended,
+	auto, automatic, manual, active, inactive, always, never, all, any, latest, legacy, standard, basic, premium,
+	private, public, internal, external, regional, zonal, global, mutable, immutable, tcp, udp, http, https,
+	essential, cpu, hostPort, protocol`
 
 func commonVocabulary() *vocabulary {
 	v := newVocabulary()

@@ -29,11 +29,32 @@ func (j *Judge) Edit(at Spot, before, after plan.Value) (showBefore, showAfter b
 	return old <= harmless && (now <= harmless || now == foreign && old == spelled), now <= harmless
 }
 
-// Opens reports whether a string may be taken apart into lines or members, each to be judged by itself.
+// Opens reports whether a string may be taken apart into lines or members, each to be judged by itself. A string that
+// is a secret or from outside as a whole may not, since its parts could pass one by one.
 func (j *Judge) Opens(at Spot, v plan.Value) bool {
-	return j.showsValues() && j.degree != report.DiscloseNames && !v.Sensitive() && !at.secretName &&
-		!j.repeatsSecret(v.Text()) && !strings.Contains(v.Text(), privateKey) &&
-		(j.degree == report.DiscloseUnmarked || !j.outside().values[v.Text()])
+	switch s := v.Text(); {
+	case !j.showsValues() || j.degree == report.DiscloseNames || v.Sensitive() || at.secretName || plan.HasSealed(s):
+		return false
+	case j.degree == report.DiscloseUnmarked || at.computed || strings.HasPrefix(s, "-----"):
+		return !j.repeatsSecret(s) && !strings.Contains(s, privateKey)
+	default:
+		return !j.secrets().values[s] && !j.outside().values[s]
+	}
+}
+
+// Redact returns a string that may not be shown only because a template put variables from outside into it, with
+// [report.Hidden] in their place.
+func (j *Judge) Redact(at Spot, v plan.Value) (string, bool) {
+	if v.Kind() != plan.String || !j.Opens(at, v) {
+		return "", false
+	}
+	parts := j.outside().needles.split(v.Text())
+	for _, part := range parts {
+		if len(parts) == 1 || j.Secret(part) || holdsCredential(part) || !composedOf(part, j.source()) {
+			return "", false
+		}
+	}
+	return strings.Join(parts, report.Hidden), true
 }
 
 // showsValues is false for a plan whose secrets cannot be told: one that was predicted from source has no marks, and
@@ -56,7 +77,8 @@ func (j *Judge) judge(at Spot, v plan.Value) verdict {
 	case j.Secret(s):
 		return secret
 	}
-	if v.Kind() == plan.Number && !at.inDocument {
+	// A template may put any text into a document, where it reads as a number.
+	if v.Kind() == plan.Number && (!at.inDocument || !at.secretName && (isQuantity(s) || !j.outside().taints(s))) {
 		return harmless
 	}
 	return j.judgeText(at, s)
@@ -68,25 +90,19 @@ func (j *Judge) judgeText(at Spot, s string) verdict {
 		return harmless
 	case at.secretName && !isCloudID(s):
 		return secret
-	case j.isName(at, plan.StringValue(s)):
-		return j.spelledOr(s, harmless)
 	case holdsCredential(s):
-		return secret
-	case j.degree == report.DiscloseUnmarked, isQuantity(s), isAddress(s):
-		return j.spelledOr(s, harmless)
+		if !j.isName(at, plan.StringValue(s)) { // a generated name may look as random
+			return secret
+		}
+		return harmless
 	case j.source().spells(s):
 		return spelled
+	case j.degree == report.DiscloseUnmarked, isQuantity(s), isAddress(s), j.isName(at, plan.StringValue(s)):
+		return harmless
 	case isSwitch(at.name, s) && (at.inSchema || !j.outside().taints(s)):
 		return harmless
 	}
 	return harmlessIf(j.composed(s))
-}
-
-func (j *Judge) spelledOr(s string, otherwise verdict) verdict {
-	if j.source().spells(s) {
-		return spelled
-	}
-	return otherwise
 }
 
 func harmlessIf(ok bool) verdict {

@@ -3,6 +3,7 @@ package disclose
 import (
 	"hash/maphash"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -64,24 +65,42 @@ func wordsOf(text string) iter.Seq[word] {
 	}
 }
 
-// endOfRun finds the end of the word, the punctuation, the space or the escape such as \n that starts at start.
+// endOfRun finds the end of the word, the punctuation, the space, the escape or the verb that starts at start.
 func endOfRun(text string, start int) (end int, isWord bool) {
 	if text[start] == '\\' && start+1 < len(text) && strings.IndexByte(`nrt\`, text[start+1]) >= 0 {
 		return start + 2, false
 	}
+	if verb := formatVerb(text[start:]); verb > 0 {
+		return start + verb, false
+	}
 	isWord = isWordByte(text[start])
 	for end = start + 1; end < len(text) && text[start] > ' '; end++ {
-		if c := text[end]; c <= ' ' || c == '\\' || isWordByte(c) != isWord {
+		if c := text[end]; c <= ' ' || c == '\\' || c == '%' || isWordByte(c) != isWord {
 			break
 		}
 	}
 	return end, isWord
 }
 
+// formatVerb returns the length of the verb that s starts with, such as %s or %02d, or 0.
+func formatVerb(s string) int {
+	if s[0] != '%' {
+		return 0
+	}
+	for i := 1; i < min(len(s), len("%000d")); i++ {
+		if strings.IndexByte("sdv", s[i]) >= 0 {
+			return i + 1
+		} else if !isDigit(s[i]) {
+			break
+		}
+	}
+	return 0
+}
+
 func isWordByte(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' || c >= 0x80 }
 func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
 
-func endsPhrase(gap string) bool { return strings.ContainsAny(gap, "\"'\n\\{}[]()<>=:,") }
+func endsPhrase(gap string) bool { return strings.ContainsAny(gap, "\"'\n\\{}[]()<>=:,%") }
 
 func (v *vocabulary) add(text string) {
 	var previous uint64
@@ -138,34 +157,72 @@ func (v *vocabulary) follows(s string, first, last role) bool {
 // maxCounted is how many digits a template may compute, as it does an index or a port.
 const maxCounted = 5
 
+// maxGlued is the longest word that is tried as two, as "${var.app}${var.env}" makes.
+const maxGlued = 40
+
 // composedOf reports whether s consists of whole phrases of the vocabularies and a few digits.
 func composedOf(s string, vocabularies ...*vocabulary) bool {
-	roleOf := func(hash uint64) (r role) {
-		for _, v := range vocabularies {
-			r |= v.words[hash]
-		}
-		return r
-	}
-	var previous uint64
-	previousRole, counted := closes, 0
+	c := composition{vocabularies: vocabularies, previousRole: closes}
 	for w := range wordsOf(s) {
-		hash := hashOf(w.text)
-		r := roleOf(hash)
-		if stem := strings.TrimRight(w.text, digits); stem == "" && r&(opens|closes) != opens|closes || r == 0 {
-			// A number, or a word with a number after it as in "web${count.index}".
-			hash, counted = hashOf(stem), counted+len(w.text)-len(stem)
-			if r = roleOf(hash); stem == "" {
-				r = seen | opens | closes
-			}
-		}
-		joins := previousRole&closes != 0 && r&opens != 0
-		for _, v := range vocabularies {
-			joins = joins || v.hasPair(previous, hash)
-		}
-		if !joins || counted > maxCounted {
+		if !c.takeWord(w.text) {
 			return false
 		}
-		previous, previousRole = hash, r
 	}
-	return previousRole&closes != 0
+	return c.previousRole&closes != 0
+}
+
+// A composition reads a string word by word, for as long as the vocabularies account for it.
+type composition struct {
+	vocabularies []*vocabulary
+	previous     uint64
+	previousRole role
+	counted      int // the digits that no vocabulary accounts for
+}
+
+func (c *composition) takeWord(word string) bool {
+	stem := strings.TrimRight(word, digits)
+	switch {
+	case stem == "" && c.roleOf(word)&closes == 0:
+		return c.takeNumber(word)
+	case c.take(word):
+		return true
+	case stem != word: // as "web${count.index}" makes
+		return (stem == "" || c.take(stem)) && c.takeNumber(word[len(stem):])
+	}
+	for i := minSuffix; len(word) <= maxGlued && i+minSuffix <= len(word); i++ {
+		if c.roleOf(word[:i])&closes != 0 && c.roleOf(word[i:])&opens != 0 {
+			return c.take(word[:i]) && c.take(word[i:])
+		}
+	}
+	return false
+}
+
+// take accepts a word that goes on with the phrase so far, or opens one after a phrase has closed.
+func (c *composition) take(word string) bool {
+	hash, r := hashOf(word), c.roleOf(word)
+	goesOn := slices.ContainsFunc(c.vocabularies, func(v *vocabulary) bool { return v.hasPair(c.previous, hash) })
+	if !goesOn && (c.previousRole&closes == 0 || r&opens == 0) {
+		return false
+	}
+	c.previous, c.previousRole = hash, r
+	return true
+}
+
+// takeNumber accepts digits that a phrase has within it, or that stand between two.
+func (c *composition) takeNumber(number string) bool {
+	hash := hashOf(number)
+	if slices.ContainsFunc(c.vocabularies, func(v *vocabulary) bool { return v.hasPair(c.previous, hash) }) {
+		c.previous, c.previousRole = hash, c.roleOf(number)|c.previousRole&closes
+		return true
+	}
+	between := c.previousRole&closes != 0
+	c.previous, c.counted = hash, c.counted+len(number)
+	return between && c.counted <= maxCounted
+}
+
+func (c *composition) roleOf(word string) (r role) {
+	for _, v := range c.vocabularies {
+		r |= v.words[hashOf(word)]
+	}
+	return r
 }

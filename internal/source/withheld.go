@@ -8,9 +8,10 @@ import (
 )
 
 // Withheld returns a test for the files in a folder on disk that readers of its repository cannot see: those that git
-// ignores, and those whose content is not committed, which is how CI supplies secrets. Terraform's own files count as
-// seen unless they are ignored, since they are the change that is being written. Outside git, nothing is withheld.
-func Withheld(ctx context.Context, dir string) func(name string) bool {
+// ignores or does not know, which is how secrets are supplied. Terraform's own files count as seen unless they are
+// ignored, since they are the change that is being written. So do edits to other files, except in CI, where such an
+// edit is a substitution. In a folder that git does not track, nothing is withheld.
+func Withheld(ctx context.Context, dir string, inCI bool) func(name string) bool {
 	list := func(args ...string) map[string]bool {
 		out, _ := runGit(ctx, dir, args...)
 		names := map[string]bool{}
@@ -20,6 +21,9 @@ func Withheld(ctx context.Context, dir string) func(name string) bool {
 		return names
 	}
 	lists := sync.OnceValue(func() [3]map[string]bool {
+		if len(list("ls-files", "-z")) == 0 {
+			return [3]map[string]bool{}
+		}
 		return [...]map[string]bool{
 			list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"),
 			list("ls-files", "-z", "--others", "--exclude-standard"),
@@ -34,6 +38,6 @@ func Withheld(ctx context.Context, dir string) func(name string) bool {
 			}
 		}
 		ext := path.Ext(strings.TrimSuffix(name, ".json"))
-		return (untracked[name] || edited[name]) && ext != ".tf" && ext != ".tofu"
+		return (untracked[name] || inCI && edited[name]) && ext != ".tf" && ext != ".tofu"
 	}
 }

@@ -18,3 +18,14 @@ variable "db_password" {
 output "db_endpoint" {
   value = aws_db_instance.db.endpoint
 }
+
+resource "aws_security_group" "admin" {
+  name = "admin"
+
+  ingress {
+    from_port   = 22
+    to_port     = 22
+    protocol    = "tcp"
+    cidr_blocks = ["192.0.2.0/24"]
+  }
+}

@@ -18,3 +18,14 @@ variable "db_password" {
 output "db_endpoint" {
   value = aws_db_instance.orders.endpoint
 }
+
+resource "aws_security_group" "admin" {
+  name = "admin"
+
+  ingress {
+    from_port   = 22
+    to_port     = 22
+    protocol    = "tcp"
+    cidr_blocks = ["0.0.0.0/0"]
+  }
+}

@@ -125,7 +125,7 @@ type lineList struct {
 	*walker
 	at        place
 	lines     []string
-	showsEdit bool // some line that is removed or added is not hidden
+	showsEdit bool // some line that is removed or added is not wholly hidden
 }
 
 // lineValue leaves out the indentation, which is no part of what a line says.
@@ -152,11 +152,14 @@ func (l *lineList) hunk(removed, added []string) {
 	}
 }
 
-// edited adds a line. Hidden lines in a row become one, so that not even their number is told.
+// edited adds a line, or as much of it as may be shown. Hidden lines in a row become one.
 func (l *lineList) edited(sign, line string, shown bool) {
+	if !shown {
+		line, shown = l.judge.Redact(l.at.spot, plan.StringValue(line))
+	}
 	switch {
 	case shown:
-		l.lines, l.showsEdit = append(l.lines, sign+line), l.showsEdit || strings.TrimSpace(line) != ""
+		l.lines, l.showsEdit = append(l.lines, sign+line), true
 	case !slices.Equal(l.lines[max(0, len(l.lines)-1):], []string{sign + report.Hidden}):
 		l.lines = append(l.lines, sign+report.Hidden)
 	}

@@ -155,6 +155,8 @@ func (w *walker) compare(at place, before, after plan.Value) {
 		w.add(at, compareSensitive(before, after))
 	case at.spot.InSchema() && before.Empty() && after.Empty() && (before.Len() == 0 && after.Len() == 0):
 		w.unset(at, before, after)
+	case at.spot.InDocument() && before.Kind() == plan.List && before.Len() == 0 && after.Kind() == plan.Null:
+		// Services add empty lists to the documents that they store.
 	case before.Kind() == plan.String && after.Kind() == plan.String:
 		w.text(at, before, after)
 	case before.Kind() < plan.List && after.Kind() < plan.List:
@@ -218,7 +220,23 @@ func (w *walker) scalar(at place, before, after plan.Value) {
 // edit adds the difference between two values that are not taken apart.
 func (w *walker) edit(at place, before, after plan.Value) {
 	showBefore, showAfter := w.judge.Edit(at.spot, before, after)
-	w.add(at, report.Attribute{Before: literal(before, showBefore), After: literal(after, showAfter)})
+	a := report.Attribute{Before: literal(before, showBefore), After: literal(after, showAfter)}
+	// The edit may be to the template, and not to the variable from outside that is in it.
+	if now, redacts := w.redacted(at, after, showAfter); redacts {
+		if old, redacts := w.redacted(at, before, showBefore); redacts && old != now {
+			a.Before, a.After = old, now
+		}
+	}
+	w.add(at, a)
+}
+
+// redacted spells a value that is shown, or as much of a hidden one as may be.
+func (w *walker) redacted(at place, v plan.Value, shown bool) (string, bool) {
+	if shown || v.Kind() == plan.Null {
+		return literal(v, true), true
+	}
+	text, ok := w.judge.Redact(at.spot, v)
+	return quote(text), ok
 }
 
 func (w *walker) members(at place, before, after plan.Value) {

@@ -88,8 +88,9 @@ func reportGuards(p *Pass, s *State, c *plan.Change) {
 		StateID: s.StateID, Address: c.Addr.String(), Place: placeOfArgument(s, c, []plan.Path{first}),
 		Cause:   objectCause(s, c) + " " + subject,
 		Binding: digest(append([]string{c.Addr.String(), subject}, s.Judge.Identity(c)...)...),
-		Message: report.Say("This lowers %s of %s: %s.", report.List(protections, -1), c.Addr, report.List(edits, -1)),
-		Advice:  report.Say("Keep the old setting, unless the data is meant to go."),
+		Message: report.Say("This lowers a guard of %s (%s): %s.",
+			c.Addr, report.List(protections, -1), report.List(edits, -1)),
+		Advice: report.Say("Keep the old setting, unless the data is meant to go."),
 	})
 }
 

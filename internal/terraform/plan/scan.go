@@ -15,10 +15,10 @@ const MaxDepth = 1000
 
 // A scanner checks and walks JSON text without copying it.
 //
-// No library hands out undecoded slices of its input at several times the
-// speed of json.Valid, which is what lets a review cost little more than one
-// pass. The first fault sticks and moves the scanner to the end, so loops
-// finish by themselves and callers look at err once.
+// The same walk over jsontext makes the review of a large, mostly unchanged
+// plan a fifth slower, which is why this is not a library's. The first fault
+// sticks and moves the scanner to the end, so loops finish by themselves and
+// callers look at err once.
 type scanner struct {
 	src   string
 	pos   int
