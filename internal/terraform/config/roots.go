@@ -53,6 +53,8 @@ func (r *Repo) isRoot(dir string, used map[string]bool) bool {
 	switch hasBackend := m != nil && m.Backend != nil || u != nil && u.RemoteState != nil; {
 	case IsSample(dir) && !hasBackend, foreign, r.isStackTemplate(dir):
 		return false
+	case u != nil && used[u.File.Path] && (m == nil || m.Backend == nil):
+		return false // the units below include it
 	case u != nil && !used[u.File.Path] && (u.HasSource || u.Stacks != nil || m != nil || len(u.Problems) > 0):
 		return true
 	}

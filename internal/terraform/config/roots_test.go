@@ -70,6 +70,7 @@ func TestTerragruntUnits(t *testing.T) {
 		"live/prod/env.hcl", `locals { env = "prod" }`, "live/prod/app/terragrunt.hcl", unitSource, "modules/app/main.tf", `variable "env" {}`,
 		"live/prod/app/.terragrunt-cache/x/terragrunt.hcl", unitSource,
 		"old/terragrunt.hcl", `terraform { source = "git::https://example.com/m.git//vpc?ref=v1" }`,
+		"old/variables.tf", `variable "common" {}`,
 		"old/vpc/terragrunt.hcl", `include { path = find_in_parent_folders() }`,
 	)
 	testenv.Equal(t, r.Roots(), []string{"live/prod/app", "old/vpc"})
