@@ -85,8 +85,8 @@ func ShowJSON(ctx context.Context, saved []byte, root, program string) ([]byte, 
 		if err == nil {
 			return data, nil
 		}
-		first = cmp.Or(first, fmt.Errorf("`%s show -json` cannot read this binary plan in %s: "+
-			"name the root in which init and plan ran, and put the same release on PATH: %w", tool, root, err))
+		first = cmp.Or(first, fmt.Errorf("`%s show -json` cannot read this binary plan in %s: name the root in which "+
+			"init and plan ran, and put the same release on PATH: %w", tool, root, err))
 	}
 	return nil, cmp.Or(first, errors.New("this is a binary plan, and the program that made it is not on PATH: "+
 		"install it, or give the output of `terraform show -json tfplan`"))
@@ -135,7 +135,8 @@ func constValues(saved []byte, dir string) []byte {
 			continue
 		}
 		packed := protoFields(bytes.Join(protoFields(entry, 2), nil), 1)
-		if v, err := msgpack.Unmarshal(bytes.Join(packed, nil), cty.DynamicPseudoType); err == nil && v.IsWhollyKnown() {
+		if v, err := msgpack.Unmarshal(bytes.Join(packed, nil), cty.DynamicPseudoType); err == nil &&
+			v.IsWhollyKnown() {
 			values[name] = ctyjson.SimpleJSONValue{Value: v}
 		}
 	}

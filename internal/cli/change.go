@@ -147,7 +147,8 @@ func (s *session) open(c *change, in *inputs) error {
 			c.tip = base.tipFiles
 		}
 		if !base.related {
-			c.note("The checkout shares no history with %s, so it was compared with that commit itself. In a shallow clone, fetch more history.", in.BaseRef)
+			c.note("The checkout shares no history with %s, so it was compared with that commit itself. In a shallow "+
+				"clone, fetch more history.", in.BaseRef)
 		}
 	}
 	return c.loadSettings(rulebook)
@@ -178,7 +179,8 @@ func parsePairs(flag string, values []string) ([]report.Rename, error) {
 	for _, value := range values {
 		pair, err := parsePair(value)
 		if err != nil {
-			return nil, fmt.Errorf(`%s %s: %w; write it like %s 'aws_subnet.a[0]=aws_subnet.a["web"]'`, flag, value, err, flag)
+			return nil, fmt.Errorf(`%s %s: %w; write it like %s 'aws_subnet.a[0]=aws_subnet.a["web"]'`, flag, value,
+				err, flag)
 		}
 		if !slices.Contains(pairs, pair) {
 			pairs = append(pairs, pair)

@@ -50,7 +50,8 @@ func (l location) folder(dir string) (string, error) {
 		relative = here
 	}
 	if relative = path.Clean(relative); !fs.ValidPath(relative) {
-		return "", fmt.Errorf("the root %s is outside %s; give the repository's top with --head, and the root from there", dir, l.top)
+		return "", fmt.Errorf("the root %s is outside %s; give the repository's top with --head, and the root from "+
+			"there", dir, l.top)
 	}
 	return relative, nil
 }

@@ -21,7 +21,8 @@ type doctorCommand struct {
 }
 
 func (*doctorCommand) Help() string {
-	return `Says which states the checkout's change needs a plan for, and what in the workflows or settings would keep a plan from arriving. Exits 2 if it finds a problem.
+	return `Says which states the checkout's change needs a plan for, and what in the workflows or ` +
+		`settings would keep a plan from arriving. Exits 2 if it finds a problem.
 
 Examples:
 
@@ -166,7 +167,8 @@ func (c *checkup) checkChange(s *session, at location, baseRef string) error {
 	case err != nil && baseRef != "":
 		return fmt.Errorf("--base-ref: %w", err)
 	case err != nil:
-		c.warn(report.Place{}, "There is no default branch to compare with. Give `--base-ref` to see which plans a change needs.")
+		c.warn(report.Place{},
+			"There is no default branch to compare with. Give `--base-ref` to see which plans a change needs.")
 		return nil
 	}
 	defer base.Close()
@@ -178,7 +180,8 @@ func (c *checkup) checkChange(s *session, at location, baseRef string) error {
 		c.warn(report.Place{}, "The settings of %s are faulty: %s", base.ref, err.Error())
 	}
 	if slices.Contains(change.Files, settings.Path) {
-		c.warn(report.Place{File: settings.Path}, "The review goes by the settings of %s until this edit is merged.", base.ref)
+		c.warn(report.Place{File: settings.Path}, "The review goes by the settings of %s until this edit is merged.",
+			base.ref)
 	}
 	l := change.Layout()
 	c.changed, c.expected = change.Files, change.Expected(l)
@@ -188,8 +191,9 @@ func (c *checkup) checkChange(s *session, at location, baseRef string) error {
 	for _, e := range c.expected {
 		c.ok("Because of %s, the change from %s needs a plan for %s.", report.List(e.Files, 3), base.ref, e.StateID)
 		if l.State(e.StateID) == nil {
-			c.problem(report.Place{}, "No job uploads the plan of %s for a pull request, so this change would fail with "+
-				"`plan-missing`. Add it to the plan job's matrix.", e.StateID)
+			c.problem(report.Place{},
+				"No job uploads the plan of %s for a pull request, so this change would fail with `plan-missing`. "+
+					"Add it to the plan job's matrix.", e.StateID)
 		}
 	}
 	return nil

@@ -30,8 +30,8 @@ func (c *checkup) checkReviewers() {
 	first := report.Place{File: reviewers[0].Workflow.File}
 	for _, w := range c.Planners() {
 		if !slices.ContainsFunc(on("workflow_run"), func(t pipeline.Trigger) bool { return t.Follows(w) }) {
-			c.problem(first, "The review does not start when %s ends, so its status would stay pending. "+
-				"Add that name to `on.workflow_run.workflows`.", cmp.Or(w.Name, w.File))
+			c.problem(first, "The review does not start when %s ends, so its status would stay pending. Add that "+
+				"name to `on.workflow_run.workflows`.", cmp.Or(w.Name, w.File))
 		}
 	}
 	// Another CI that hands over its plans reports on every pull request itself.
@@ -40,20 +40,23 @@ func (c *checkup) checkReviewers() {
 			"would get no status. Add it to `on`.")
 	}
 	if len(on("issue_comment")) == 0 {
-		c.warn(first, "The review does not start on `issue_comment`, so a `/planward` command waits for the next push. Add it to `on`.")
+		c.warn(first, "The review does not start on `issue_comment`, so a `/planward` command waits for the next "+
+			"push. Add it to `on`.")
 	}
 	for _, job := range reviewers {
 		c.checkReviewer(job)
 	}
 	for _, w := range c.Workflows.Workflows {
 		if text, _ := c.Repo.ReadFile(w.File); bytes.Contains(text, []byte(appMark)) { // it has been read before
-			c.warn(report.Place{File: w.File}, "This workflow was written for the App, and %s reviews too, so both would "+
-				"report and comment. Uninstall the App from this repository and delete the comment that names it, "+
-				"or delete that workflow.", first.File)
+			c.warn(report.Place{File: w.File},
+				"This workflow was written for the App, and %s reviews too, so both would report and comment. "+
+					"Uninstall the App from this repository and delete the comment that names it, or delete that "+
+					"workflow.", first.File)
 		}
 	}
 	if c.counts[problem] == sound {
-		c.ok("%s reports the status %s. If the App is installed here as well, both report: keep one.", first.File, checkName)
+		c.ok("%s reports the status %s. If the App is installed here as well, both report: keep one.", first.File,
+			checkName)
 	}
 }
 
@@ -77,12 +80,14 @@ func (c *checkup) checkReviewer(job *pipeline.Job) {
 		c.problem(job.Place, "The review's token lacks %s. Add each to `permissions`.", report.List(lacking, 5))
 	}
 	if job.Name == checkName {
-		c.problem(job.Place, "This job's own check is named %s too, and would pass whatever the verdict. Rename the job.", checkName)
+		c.problem(job.Place,
+			"This job's own check is named %s too, and would pass whatever the verdict. Rename the job.", checkName)
 	}
 	if job.Queued {
 		c.warn(job.Place, "`concurrency` cancels waiting reviews, which settle their order by themselves. Remove it.")
 	}
 	if _, privileged := job.Workflow.On("pull_request_target"); privileged && len(job.Commands) > 0 {
-		c.problem(job.Commands[0].Place, "The review's token can write, so its job must run no Terraform. Plan in another workflow.")
+		c.problem(job.Commands[0].Place,
+			"The review's token can write, so its job must run no Terraform. Plan in another workflow.")
 	}
 }

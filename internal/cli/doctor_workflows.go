@@ -39,10 +39,13 @@ func (c *checkup) checkWorkflows() {
 	case len(planners) == 0 && (sends || c.atlantisSends()):
 		c.ok("Plans come through `planward ci`, which cannot be checked from here.")
 	case len(planners) == 0 && len(c.Workflows.Projects) > 0:
-		c.problem(c.Workflows.Projects[0].Place, "No workflow uploads a plan, and no step here hands over Atlantis's, so the "+
-			"check would fail with `plan-missing`. Run `planward ci` in Atlantis's workflow, unless its server does already.")
-	case len(planners) == 0 && !slices.ContainsFunc(c.States, func(s *layout.State) bool { return c.keptPlan(s) != nil }):
-		c.problem(report.Place{}, "No workflow uploads a plan, so the check would fail with `plan-missing`. `planward init` writes one.")
+		c.problem(c.Workflows.Projects[0].Place,
+			"No workflow uploads a plan, and no step here hands over Atlantis's, so the check would fail with "+
+				"`plan-missing`. Run `planward ci` in Atlantis's workflow, unless its server does already.")
+	case len(planners) == 0 &&
+		!slices.ContainsFunc(c.States, func(s *layout.State) bool { return c.keptPlan(s) != nil }):
+		c.problem(report.Place{},
+			"No workflow uploads a plan, so the check would fail with `plan-missing`. `planward init` writes one.")
 	default:
 		c.checkCoverage(planners)
 	}
@@ -63,13 +66,15 @@ func (c *checkup) checkUploads(w *pipeline.Workflow) {
 			switch taken := c.settings.TakesArtifact(pipeline.Pattern(a.Name)); {
 			case !taken:
 			case pipeline.Known(a.Name) && cmp.Or(uploader[a.Name], job) != job:
-				c.problem(a.Place, "Several jobs upload %s, and only one of them can. Put the root and the workspace in its name.", a.Name)
+				c.problem(a.Place, "Several jobs upload %s, and only one of them can. Put the root and the workspace "+
+					"in its name.", a.Name)
 			case len(job.Packs) > 0:
 			case len(plansOf(job)) > 0 && !shows:
-				c.warn(a.Place, "No step is seen to turn the plan into JSON, and the review cannot read a binary plan. "+
-					"Upload it with planward's action.")
+				c.warn(a.Place, "No step is seen to turn the plan into JSON, and the review cannot read a binary "+
+					"plan. Upload it with planward's action.")
 			default:
-				c.warn(a.Place, "The plan is uploaded with its secrets. planward's action, or `planward pack`, takes them out.")
+				c.warn(a.Place, "The plan is uploaded with its secrets. planward's action, or `planward pack`, takes "+
+					"them out.")
 			}
 			uploader[a.Name] = job
 		}
@@ -91,11 +96,12 @@ func (c *checkup) checkPacks(w *pipeline.Workflow) {
 			switch other := cmp.Or(packer[id], job); {
 			case len(plans) > 0 && !made:
 				c.misplaced[job] = true
-				c.problem(p.Place, "The action packs %s, but its job plans in %s. Set its `root` to the folder that is planned.",
+				c.problem(p.Place, "The action packs %s, but its job plans in %s. Set its `root` to the folder that "+
+					"is planned.",
 					p.Root, plans[0].Dir)
 			case other != job && other.When == pipeline.Always && job.When == pipeline.Always:
-				c.problem(p.Place, "Several jobs upload a plan of %s, and only one of them can. "+
-					"Give each a `workspace` of its own.", id)
+				c.problem(p.Place, "Several jobs upload a plan of %s, and only one of them can. Give each a "+
+					"`workspace` of its own.", id)
 			}
 			packer[id] = job
 		}
@@ -127,8 +133,9 @@ func (c *checkup) checkCoverage(planners []*pipeline.Workflow) {
 			"to `ignore` in the settings.", report.List(unplanned, 10))
 	}
 	for _, state := range c.Unreviewed {
-		c.warn(state.Plans[0].Place, "%s is run here, but no pull request uploads its plan, so changes to it go unreviewed. "+
-			"Add it to the plan job's matrix.", state.StateID)
+		c.warn(state.Plans[0].Place,
+			"%s is run here, but no pull request uploads its plan, so changes to it go unreviewed. Add it to the "+
+				"plan job's matrix.", state.StateID)
 	}
 	if c.counts[problem] == sound {
 		var files []string
@@ -163,14 +170,16 @@ func (c *checkup) explainUnplanned(state *layout.State) bool {
 	switch plan := c.keptPlan(state); {
 	case plan != nil && len(plan.Job.Uploads) > 0:
 		a := plan.Job.Uploads[0]
-		c.problem(a.Place, "This job plans %s, but its artifact %s is not read. Name it like %s, or add it to `artifacts` "+
-			"in the settings.", state.Root, pipeline.Pattern(a.Name), report.List(c.settings.ArtifactPatterns(), 3))
+		c.problem(a.Place, "This job plans %s, but its artifact %s is not read. Name it like %s, or add it to "+
+			"`artifacts` in the "+
+			"settings.", state.Root, pipeline.Pattern(a.Name), report.List(c.settings.ArtifactPatterns(), 3))
 	case plan != nil:
 		c.problem(plan.Place, "This job plans %s, but does not upload the plan. Save it with `-out=tfplan`, and add "+
 			"planward's action after it.", state.Root)
 	case len(siblings) > 0:
-		c.problem(c.State(siblings[0]).Jobs[0].Place, "This job uploads plans for %s, but none for %s. Add that workspace "+
-			"to its matrix.", report.List(siblings, 5), state.StateID)
+		c.problem(c.State(siblings[0]).Jobs[0].Place,
+			"This job uploads plans for %s, but none for %s. Add that workspace to its "+
+				"matrix.", report.List(siblings, 5), state.StateID)
 	default:
 		return false
 	}
@@ -181,16 +190,20 @@ func (c *checkup) explainUnplanned(state *layout.State) bool {
 func (c *checkup) checkCommands(state *layout.State) {
 	program := c.Matrix(state).Program
 	for _, job := range state.Jobs {
-		runs := slices.ContainsFunc(plansOf(job.Job), func(plan *pipeline.Command) bool { return plan.Program == program })
+		runs := slices.ContainsFunc(plansOf(job.Job), func(plan *pipeline.Command) bool {
+			return plan.Program == program
+		})
 		if job.Computed && len(plansOf(job.Job)) > 0 && !runs {
-			c.problem(job.Place, "%s is planned with %s, for which this job has no step. `planward init --dry-run` prints one.",
+			c.problem(job.Place,
+				"%s is planned with %s, for which this job has no step. `planward init --dry-run` prints one.",
 				state.StateID, program)
 		}
 	}
 	for _, plan := range state.Plans {
 		for _, flag := range plan.Flags {
 			if slices.Contains([]string{"refresh-only", "target", "exclude"}, flag.Name) && flag.Value != "false" {
-				c.problem(flag.Place, "A plan made with `-%s` fails with `plan-incomplete`. Plan all of %s.", flag.Name, state.Root)
+				c.problem(flag.Place, "A plan made with `-%s` fails with `plan-incomplete`. Plan all of %s.", flag.Name,
+					state.Root)
 			}
 		}
 	}
@@ -212,7 +225,8 @@ func (c *checkup) checkTriggers(state *layout.State, jobs []*layout.Job) {
 		c.problem(at, "This workflow does not start on a pull request. Add `pull_request` to `on`.")
 		return
 	case len(running) == 0:
-		c.problem(onPulls[0].Place, "An `if` keeps this job from running on a pull request, so %s would get no plan.", state.StateID)
+		c.problem(onPulls[0].Place, "An `if` keeps this job from running on a pull request, so %s would get no plan.",
+			state.StateID)
 		return
 	case starts(): // it has no path filter
 		return
@@ -222,8 +236,10 @@ func (c *checkup) checkTriggers(state *layout.State, jobs []*layout.Job) {
 	})
 	expected := slices.ContainsFunc(c.expected, func(e layout.Expectation) bool { return e.StateID == state.StateID })
 	if len(missed) > 0 {
-		c.problem(at, "A change to %s needs a plan, but this workflow would not start. Widen its `paths`.", report.List(missed, 3))
+		c.problem(at, "A change to %s needs a plan, but this workflow would not start. Widen its `paths`.",
+			report.List(missed, 3))
 	} else if expected && !starts(c.changed...) {
-		c.problem(at, "This workflow does not start for the change, so %s would get no plan. Widen its `paths`.", state.StateID)
+		c.problem(at, "This workflow does not start for the change, so %s would get no plan. Widen its `paths`.",
+			state.StateID)
 	}
 }

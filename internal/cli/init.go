@@ -35,8 +35,8 @@ type initCommand struct {
 }
 
 func (*initCommand) Help() string {
-	return `Finds the states, and writes ` + workflowPath + ` and ` + settings.Path + `. With --no-server it also writes ` +
-		reviewPath + `. A file that exists is never overwritten.
+	return `Finds the states, and writes ` + workflowPath + ` and ` + settings.Path + `. ` +
+		`With --no-server it also writes ` + reviewPath + `. A file that exists is never overwritten.
 
 Examples:
 
@@ -115,11 +115,13 @@ func (cmd *initCommand) files(l *layout.Layout, s *setup) ([]initFile, error) {
 	plans, review := initFile{workflowPath, "workflow.yml.tmpl"}, initFile{reviewPath, "review.yml.tmpl"}
 	files := []initFile{{settings.Path, "settings.yml.tmpl"}}
 	unplanned := slices.ContainsFunc(l.States, func(state *layout.State) bool {
-		return len(state.Jobs) == 0 && !slices.ContainsFunc(l.JobsOf(state.Root), func(j *layout.Job) bool { return j.Open })
+		open := func(j *layout.Job) bool { return j.Open }
+		return len(state.Jobs) == 0 && !slices.ContainsFunc(l.JobsOf(state.Root), open)
 	})
 	switch s.NoServer = cmd.NoServer; {
 	case len(l.Repo.Dirs())+len(l.States) == 0:
-		return nil, errors.New("found no root module; run init in a repository that has Terraform files or Terragrunt units")
+		return nil, errors.New("found no root module; run init in a repository that has Terraform files or " +
+			"Terragrunt units")
 	case len(l.States) == 0 && !cmd.NoServer:
 		return nil, errors.New("found no root module, so there is nothing to plan; the App reviews a module's source " +
 			"with no set-up, and --no-server writes a workflow that does")
@@ -137,10 +139,12 @@ func (cmd *initCommand) files(l *layout.Layout, s *setup) ([]initFile, error) {
 func (cmd *initCommand) nextSteps(plans bool) string {
 	var text strings.Builder
 	if cmd.Action == "" {
-		fmt.Fprintf(&text, "\nIn what was written, replace %s with your copy of planward's repository.", placeholderAction)
+		fmt.Fprintf(&text, "\nIn what was written, replace %s with your copy of planward's repository.",
+			placeholderAction)
 	}
 	if plans {
-		fmt.Fprintf(&text, "\nIf your plans need credentials, add the step that signs in where %s marks its place.", workflowPath)
+		fmt.Fprintf(&text, "\nIf your plans need credentials, add the step that signs in where %s marks its place.",
+			workflowPath)
 	}
 	text.WriteString("\nCheck the files with \"planward doctor\", then commit and merge them.\n\nOne step is left: ")
 	if !cmd.NoServer {

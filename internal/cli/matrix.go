@@ -23,7 +23,8 @@ type matrixCommand struct {
 }
 
 func (*matrixCommand) Help() string {
-	return `Prints, as one line of JSON, the states that the checkout's change needs a plan for, with the program, release and arguments of each. A workflow gives that to a job's matrix as its "include".
+	return `Prints, as one line of JSON, the states that the checkout's change needs a plan for, with the program, ` +
+		`release and arguments of each. A workflow gives that to a job's matrix as its "include".
 
 Examples:
 
@@ -86,7 +87,7 @@ func (cmd *matrixCommand) affected(s *session, at location, c layout.Change) (*l
 	}
 	l := c.Layout()
 	expected := c.Expected(l)
-	// The checkout may be a pull request's test merge, while the review compares its head with where that left the base.
+	// The checkout may be a test merge, while the review compares the head with where that left the base.
 	if own, ok := base.mergedChange(s.ctx, c); ok {
 		expected = append(expected, own.Expected(own.Layout())...)
 	}
@@ -94,6 +95,8 @@ func (cmd *matrixCommand) affected(s *session, at location, c layout.Change) (*l
 	for _, e := range expected {
 		wanted[e.StateID] = true
 	}
-	states := slices.DeleteFunc(slices.Clone(l.States), func(state *layout.State) bool { return !wanted[state.StateID] })
+	states := slices.DeleteFunc(slices.Clone(l.States), func(state *layout.State) bool {
+		return !wanted[state.StateID]
+	})
 	return l, states, nil
 }

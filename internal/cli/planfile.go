@@ -25,7 +25,8 @@ import (
 func (s *session) readFile(file string) (name string, data []byte, err error) {
 	if file == stdin {
 		if isTerminal(s.In) {
-			return "", nil, errors.New(`"-" reads a plan from a pipe, as in: terraform show -json tfplan | planward review -`)
+			return "", nil, errors.New(`"-" reads a plan from a pipe, as in: ` +
+				`terraform show -json tfplan | planward review -`)
 		}
 		data, err = io.ReadAll(io.LimitReader(s.In, artifact.DefaultSize+1))
 		return "standard input", data, err
@@ -78,7 +79,8 @@ func (s *session) readPlanArg(arg planArg, at location) ([]state.State, error) {
 		return nil, err
 	}
 	if len(entries) > 1 && arg.state.Root != "" {
-		return nil, fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the root",
+		return nil, fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out "+
+			"the root",
 			name, len(entries), arg.state)
 	}
 	states := make([]state.State, len(entries))
@@ -127,7 +129,8 @@ func readPlanFolder(arg planArg, at location) ([]state.State, error) {
 		}
 	}
 	if len(states) == 0 {
-		return nil, fmt.Errorf("%s is a folder with no plan in it; to review its Terraform files, give it with --head", arg.file)
+		return nil, fmt.Errorf("%s is a folder with no plan in it; to review its Terraform files, give it with --head",
+			arg.file)
 	}
 	head := config.NewRepo(os.DirFS(at.top))
 	for i, found := range states {
@@ -148,7 +151,8 @@ func planFiles(folder fs.FS) ([]string, error) {
 			return err
 		case entry.IsDir() && slices.Contains([]string{".git", ".terraform", "node_modules"}, entry.Name()):
 			return fs.SkipDir
-		case !entry.IsDir() && !source.Relevant(path.Base(name)) && strings.HasSuffix(strings.TrimSuffix(name, ".gz"), ".json"):
+		case !entry.IsDir() && !source.Relevant(path.Base(name)) &&
+			strings.HasSuffix(strings.TrimSuffix(name, ".gz"), ".json"):
 			files = append(files, name)
 		}
 		return nil
@@ -167,7 +171,8 @@ func readFolderFile(folder, file string) ([]artifact.Entry, error) {
 	switch {
 	case err == nil:
 		return entries, nil
-	case isPlanError && (fault.Problem == plan.NotPlan || fault.Problem == plan.State) && !strings.Contains(path.Base(file), "plan"):
+	case isPlanError && (fault.Problem == plan.NotPlan || fault.Problem == plan.State) &&
+		!strings.Contains(path.Base(file), "plan"):
 		return nil, nil
 	}
 	return nil, fmt.Errorf("%s/%w", filepath.ToSlash(filepath.Clean(folder)), err)

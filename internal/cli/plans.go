@@ -71,7 +71,8 @@ func (s *session) readPlans(texts []string, at location, progress *progress) ([]
 			return nil, err
 		}
 		if piped && arg.file == stdin {
-			return nil, errors.New(`"-" stands twice, but standard input can be read only once; save the plans to files`)
+			return nil, errors.New(`"-" stands twice, but standard input can be read only once; ` +
+				`save the plans to files`)
 		}
 		args, piped = append(args, arg), piped || arg.file == stdin
 	}

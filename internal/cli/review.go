@@ -16,7 +16,8 @@ type reviewCommand struct {
 }
 
 func (*reviewCommand) Help() string {
-	return `With no plan, the files alone are reviewed. With no base, rules that compare the two sides stay quiet. Exits 0 if the change passes, 2 if a finding blocks it, and 1 on an error.
+	return `With no plan, the files alone are reviewed. With no base, rules that compare the two sides stay ` +
+		`quiet. Exits 0 if the change passes, 2 if a finding blocks it, and 1 on an error.
 
 Examples:
 
@@ -55,7 +56,8 @@ func (cmd *reviewCommand) Run(s *session) error {
 func sarifTool() comment.Tool {
 	tool := comment.Tool{Version: programVersion()}
 	for _, r := range rules.All() {
-		tool.Rules = append(tool.Rules, comment.RuleHelp{ID: r.ID, Summary: r.Summary, Severity: r.Severity, Markdown: ruleMarkdown(r)})
+		tool.Rules = append(tool.Rules,
+			comment.RuleHelp{ID: r.ID, Summary: r.Summary, Severity: r.Severity, Markdown: ruleMarkdown(r)})
 	}
 	return tool
 }

@@ -61,7 +61,8 @@ func TestScripts(t *testing.T) {
 				},
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
 					"case": func(ts *testscript.TestScript, _ bool, args []string) {
-						ts.Check(os.CopyFS(ts.MkAbs(append(args, ".")[1]), os.DirFS(testenv.Path(t, "testdata", args[0]))))
+						ts.Check(os.CopyFS(ts.MkAbs(append(args, ".")[1]),
+							os.DirFS(testenv.Path(t, "testdata", args[0]))))
 					},
 					"status": checkStatus,
 					"mode":   checkMode,

@@ -53,7 +53,9 @@ func (s *setup) Terragrunt() bool   { return slices.Contains(s.Programs, "terrag
 func (s *setup) LocalAction() bool  { return strings.HasPrefix(s.Action, "./") }
 
 func newSetup(l *layout.Layout, current settings.Settings, action string) (*setup, error) {
-	s := &setup{Action: action, States: l.IDs(), Submodules: len(l.Repo.Submodules()) > 0, OtherApps: len(current.CIApps) > 0}
+	s := &setup{
+		Action: action, States: l.IDs(), Submodules: len(l.Repo.Submodules()) > 0, OtherApps: len(current.CIApps) > 0,
+	}
 	for _, state := range l.States {
 		values := l.Matrix(state)
 		s.Tools, s.Programs = append(s.Tools, values.Tool), append(s.Programs, values.Program)

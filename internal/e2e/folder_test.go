@@ -26,8 +26,10 @@ func newFolder(t *testing.T, files githubtest.Files) folder {
 	testenv.Tool(t, "git")
 	f := folder{t, t.TempDir(), testenv.TerraformEnv(t)}
 	maps.Copy(f.env, map[string]string{
-		"PATH": programs(t) + string(os.PathListSeparator) + f.env["PATH"], "TF_CLI_ARGS": "-no-color", "GIT_CONFIG_NOSYSTEM": "1",
-		"GIT_AUTHOR_NAME": "test", "GIT_AUTHOR_EMAIL": "test@example.com", "GIT_COMMITTER_NAME": "test", "GIT_COMMITTER_EMAIL": "test@example.com",
+		"PATH": programs(t) + string(os.PathListSeparator) + f.env["PATH"], "TF_CLI_ARGS": "-no-color",
+		"GIT_CONFIG_NOSYSTEM": "1",
+		"GIT_AUTHOR_NAME":     "test", "GIT_AUTHOR_EMAIL": "test@example.com", "GIT_COMMITTER_NAME": "test",
+		"GIT_COMMITTER_EMAIL": "test@example.com",
 	})
 	f.write(files)
 	return f
@@ -64,7 +66,8 @@ func (f folder) read(name string) string {
 // sh runs a script as a workflow's step is run, and returns what it printed.
 func (f folder) sh(script string) string {
 	f.t.Helper()
-	cmd := exec.CommandContext(f.t.Context(), testenv.Tool(f.t, "bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", script)
+	cmd := exec.CommandContext(f.t.Context(), testenv.Tool(f.t, "bash"), "--noprofile", "--norc", "-eo", "pipefail",
+		"-c", script)
 	cmd.Dir = f.dir
 	for name, value := range f.env {
 		cmd.Env = append(cmd.Env, name+"="+value)

@@ -11,7 +11,8 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-var install = flag.Bool("install", false, "go install the last commit from a git URL, which adds it to the module cache")
+var install = flag.Bool("install", false,
+	"go install the last commit from a git URL, which adds it to the module cache")
 
 func TestInstallFromGit(t *testing.T) {
 	if !*install {
@@ -24,8 +25,10 @@ func TestInstallFromGit(t *testing.T) {
 		t.Helper()
 		cmd := exec.CommandContext(t.Context(), program, args...)
 		// git reads this checkout in place of the module's host, and may reach nothing else.
-		cmd.Dir, cmd.Env = outside, append(os.Environ(), "GOBIN="+outside, "GOPRIVATE="+module, "GOSUMDB=off", "GIT_ALLOW_PROTOCOL=file",
-			"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+top+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module)
+		cmd.Dir, cmd.Env = outside,
+			append(os.Environ(), "GOBIN="+outside, "GOPRIVATE="+module, "GOSUMDB=off", "GIT_ALLOW_PROTOCOL=file",
+				"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+top+".insteadOf",
+				"GIT_CONFIG_VALUE_0=https://"+module)
 		out, err := cmd.CombinedOutput()
 		if err != nil {
 			t.Fatalf("%s: %v\n%s", cmd, err, out)
@@ -36,6 +39,7 @@ func TestInstallFromGit(t *testing.T) {
 	run("go", "install", module+"/cmd/...@"+commit)
 
 	wantText(t, run(filepath.Join(outside, "server"), "--version"), "planward server v")
-	wantText(t, run(filepath.Join(outside, "planward"), "review", "--fail-on=never", filepath.Join(top, "examples/rename/plan.json")), "moved {")
+	wantText(t, run(filepath.Join(outside, "planward"), "review", "--fail-on=never",
+		filepath.Join(top, "examples/rename/plan.json")), "moved {")
 	wantText(t, run(filepath.Join(outside, "demo")), `"planward": success`)
 }

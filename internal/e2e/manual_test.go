@@ -29,13 +29,14 @@ func (f fence) String() string { return fmt.Sprintf("%s:%d", f.page, f.line) }
 
 func fences(markdown, language string) (found []fence) {
 	source := []byte(markdown)
-	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(source)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if code, ok := n.(*ast.FencedCodeBlock); ok && entering && string(code.Language(source)) == language {
-			line := 1 + strings.Count(markdown[:code.Info.Segment.Start], "\n")
-			found = append(found, fence{line: line, text: string(code.Lines().Value(source))})
-		}
-		return ast.WalkContinue, nil
-	})
+	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(source)),
+		func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+			if code, ok := n.(*ast.FencedCodeBlock); ok && entering && string(code.Language(source)) == language {
+				line := 1 + strings.Count(markdown[:code.Info.Segment.Start], "\n")
+				found = append(found, fence{line: line, text: string(code.Lines().Value(source))})
+			}
+			return ast.WalkContinue, nil
+		})
 	return found
 }
 
@@ -103,7 +104,8 @@ func parseScript(t *testing.T, f fence) (s script) {
 			if words[0] == "go" {
 				runs = false
 				s.packages = append(s.packages, goPackages(words)...)
-			} else if cloned && words[0] == "cd" || slices.ContainsFunc(elsewhere, func(p string) bool { return strings.HasPrefix(line, p+" ") }) {
+			} else if cloned && words[0] == "cd" ||
+				slices.ContainsFunc(elsewhere, func(p string) bool { return strings.HasPrefix(line, p+" ") }) {
 				runs = false
 			}
 		}
@@ -150,7 +152,8 @@ func TestManualNamesRealPackages(t *testing.T) {
 func sample(t *testing.T) folder {
 	f, roots := newFolder(t, nil), []string{".", "envs/dev", "envs/prod"}
 	for i, dir := range roots {
-		f.in(dir).write(map[string]string{"main.tf": fmt.Sprintf("resource \"terraform_data\" \"old_%d\" {\n  input = \"orders-ledger\"\n}\n", i)})
+		f.in(dir).write(map[string]string{"main.tf": fmt.Sprintf("resource \"terraform_data\" \"old_%d\" {\n  input "+
+			"= \"orders-ledger\"\n}\n", i)})
 		f.in(dir).sh("terraform init && terraform apply -auto-approve")
 	}
 	f.commit()
@@ -190,11 +193,13 @@ func TestManualCommandsRun(t *testing.T) {
 		var workflow struct{ Jobs map[string]job }
 		testenv.Must(t, yaml.Unmarshal([]byte(fenceWith(t, "docs/recipes.md", "yaml", "name: review").text), &workflow))
 		steps, outputs := workflow.Jobs["review"].Steps, scope{}
-		r := newRunner(checkout.clone(t).with(map[string]string{"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": "summary.md"}), nil)
+		r := newRunner(checkout.clone(t).with(map[string]string{"GITHUB_BASE_REF": "main",
+			"GITHUB_STEP_SUMMARY": "summary.md"}), nil)
 		r.sh("git update-ref refs/remotes/origin/main main")
 		review := steps[len(steps)-1]
 		r.steps(steps[:len(steps)-1], outputs)
-		wantText(t, r.with(outputs.expandAll(t, review.Env)).sh(strings.TrimSpace(review.Run)+" || echo status $?"), "status 2")
+		wantText(t, r.with(outputs.expandAll(t, review.Env)).sh(strings.TrimSpace(review.Run)+" || echo status $?"),
+			"status 2")
 		wantText(t, r.read("summary.md"), "moved {")
 	})
 }

@@ -78,7 +78,8 @@ func wantStatus(t *testing.T, pull *githubtest.Pull, state string, says ...strin
 
 func TestSetupGuideWithNoServer(t *testing.T) {
 	t.Parallel()
-	author := newFolder(t, githubtest.Files{"network/main.tf": root(t, "network"), "envs/prod/main.tf": root(t, "prod")})
+	author := newFolder(t,
+		githubtest.Files{"network/main.tf": root(t, "network"), "envs/prod/main.tf": root(t, "prod")})
 	for _, dir := range []string{"network", "envs/prod"} {
 		author.in(dir).sh("terraform init && terraform apply -auto-approve")
 	}
@@ -116,8 +117,10 @@ func TestSetupGuideWithNoServer(t *testing.T) {
 	r.want(destroy, "success", "it is unused")
 
 	// A fork's plan job has no credentials, and the fork still gets its comment.
-	fork := r.repo.OpenPull(githubtest.PullSpec{Fork: true, Author: "stranger", Files: author.rename("network/main.tf", "old_", "new_")})
-	run := fork.StartRun(githubtest.RunSpec{Workflow: plans, Jobs: []string{"list the affected states", "plan network"}})
+	fork := r.repo.OpenPull(githubtest.PullSpec{Fork: true, Author: "stranger",
+		Files: author.rename("network/main.tf", "old_", "new_")})
+	run := fork.StartRun(githubtest.RunSpec{Workflow: plans,
+		Jobs: []string{"list the affected states", "plan network"}})
 	run.Finish("list the affected states", "success")
 	run.Finish("plan network", "failure")
 	r.run()
@@ -146,14 +149,16 @@ func TestAtlantisRecipe(t *testing.T) {
 		"app/main.tf":   root(t, "${terraform.workspace}"),
 		"atlantis.yaml": "version: 3\nprojects: [{dir: app}, {dir: app, workspace: eu}]\n",
 	})
-	clone.in("app").sh("terraform init; terraform apply -auto-approve; terraform workspace new eu; terraform apply -auto-approve")
+	clone.in("app").sh("terraform init; terraform apply -auto-approve; terraform workspace new eu; terraform apply " +
+		"-auto-approve")
 	clone.commit()
 	gh := newGitHub(t)
 	repo := gh.Repo("acme/infra", clone.tracked())
 	pull := repo.OpenPull(githubtest.PullSpec{Files: clone.rename("app/main.tf", "-orders-", "-sales-")})
 	atlantis := clone.in("app").with(map[string]string{
 		"GITHUB_API_URL": gh.APIURL, "GITHUB_TOKEN": repo.PersonalToken(githubtest.Author),
-		"BASE_REPO_OWNER": "acme", "BASE_REPO_NAME": "infra", "PULL_NUM": strconv.Itoa(pull.Number), "HEAD_COMMIT": pull.Head(),
+		"BASE_REPO_OWNER": "acme", "BASE_REPO_NAME": "infra", "PULL_NUM": strconv.Itoa(pull.Number),
+		"HEAD_COMMIT":  pull.Head(),
 		"REPO_REL_DIR": "app", "SHOWFILE": filepath.Join(t.TempDir(), "show.json"),
 	})
 	plan := func(workspace string) {

@@ -22,7 +22,8 @@ var (
 	bin string
 	// build waits for a test that needs the programs, since most skip without Terraform.
 	build = sync.OnceValues(func() ([]byte, error) {
-		return exec.Command("go", "build", "-ldflags=-s -w", "-o", bin, "../../cmd/planward", "../../cmd/server").CombinedOutput()
+		return exec.Command("go", "build", "-ldflags=-s -w", "-o", bin, "../../cmd/planward",
+			"../../cmd/server").CombinedOutput()
 	})
 )
 
@@ -59,7 +60,8 @@ func serve(t *testing.T) service {
 	cmd := exec.CommandContext(t.Context(), filepath.Join(programs(t), "server"))
 	cmd.Dir, cmd.Stderr = dir, &log
 	cmd.Env = []string{
-		fmt.Sprint("PLANWARD_APP_ID=", githubtest.AppID), "PLANWARD_PRIVATE_KEY_FILE=key.pem", "PLANWARD_WEBHOOK_SECRET=" + gh.WebhookSecret,
+		fmt.Sprint("PLANWARD_APP_ID=", githubtest.AppID), "PLANWARD_PRIVATE_KEY_FILE=key.pem",
+		"PLANWARD_WEBHOOK_SECRET=" + gh.WebhookSecret,
 		"PLANWARD_GITHUB_API_URL=" + gh.APIURL, "PLANWARD_LISTEN=" + address, "TMPDIR=" + dir,
 	}
 	testenv.Must(t, cmd.Start())
@@ -96,7 +98,8 @@ func (s service) wantCheck(pull *githubtest.Pull, conclusion string) {
 	s.t.Helper()
 	s.await("the check concludes", func() bool { return pull.Check().Conclusion != "" })
 	if check := pull.Check(); check.Conclusion != conclusion {
-		s.t.Fatalf("the check ended in %s, want %s: %s\n%s\n%s", check.Conclusion, conclusion, check.Title, check.Summary, check.Text)
+		s.t.Fatalf("the check ended in %s, want %s: %s\n%s\n%s", check.Conclusion, conclusion, check.Title,
+			check.Summary, check.Text)
 	}
 }
 

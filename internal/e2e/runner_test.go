@@ -61,7 +61,8 @@ func (s scope) expandAll(t *testing.T, values map[string]string) map[string]stri
 // holds evaluates comparisons with a string, joined by &&.
 func (s scope) holds(condition string) bool {
 	for comparison := range strings.SplitSeq(condition, " && ") {
-		if words := strings.Fields(comparison); len(words) == 3 && (s[words[0]] == strings.Trim(words[2], "'")) != (words[1] == "==") {
+		if words := strings.Fields(comparison); len(words) == 3 &&
+			(s[words[0]] == strings.Trim(words[2], "'")) != (words[1] == "==") {
 			return false
 		}
 	}
@@ -76,8 +77,8 @@ func (s scope) add(prefix string, values map[string]string) scope {
 }
 
 // baseExpression is how init's workflow names the base.
-const baseExpression = "github.event.merge_group.base_sha || " +
-	"format('origin/{0}', github.base_ref || github.event.repository.default_branch)"
+const baseExpression = "github.event.merge_group.base_sha || format('origin/{0}', github.base_ref || " +
+	"github.event.repository.default_branch)"
 
 // runWorkflow runs every job of a workflow at the pull request's head, each
 // after the one that it needs, and reports them to the stand-in. It returns their logs.
@@ -107,7 +108,8 @@ func runWorkflow(t *testing.T, pull *githubtest.Pull, file string) string {
 			r.base = pull.Repo.Commit("main").Files
 			r.steps(j.Steps, s)
 			shared.add("needs."+id+".outputs.", s.expandAll(t, j.Outputs))
-			names, uploads, log = append(names, cmp.Or(s.expand(t, j.Name), id)), append(uploads, r.artifacts), log+r.log
+			names, uploads, log = append(names, cmp.Or(s.expand(t, j.Name), id)), append(uploads, r.artifacts),
+				log+r.log
 		}
 	}
 	run := pull.StartRun(githubtest.RunSpec{Workflow: file, Jobs: names})
@@ -168,7 +170,9 @@ func (r *runner) composite(with map[string]string) (outputs map[string]string) {
 		Runs    struct{ Steps []step }
 	}
 	testenv.Must(r.t, yaml.Unmarshal(testenv.ReadFile(r.t, testenv.Path(r.t, "action.yml")), &action))
-	inputs := scope{"github.token": r.token, "github.action_repository": "YOUR-ORG/planward", "github.action_ref": "main"}
+	inputs := scope{
+		"github.token": r.token, "github.action_repository": "YOUR-ORG/planward", "github.action_ref": "main",
+	}
 	for name, input := range action.Inputs {
 		inputs["inputs."+name] = inputs.expand(r.t, input.Default)
 	}

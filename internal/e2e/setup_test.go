@@ -90,7 +90,8 @@ func TestWorkspacesRecipe(t *testing.T) {
 		"app/main.tf":          root(t, "${terraform.workspace}"),
 		".github/planward.yml": fenceWith(t, "docs/recipes.md", "yaml", "workspaces:").text,
 	})
-	author.in("app").sh("terraform init; for w in eu us; do terraform workspace new $w; terraform apply -auto-approve; done")
+	author.in("app").sh("terraform init; for w in eu us; do terraform workspace new $w; terraform apply " +
+		"-auto-approve; done")
 	author.commit()
 	s := serve(t)
 	renameAndApply(t, s, adopt(t, s, author), author.rename("app/main.tf", "old_", "new_"), 2)
@@ -114,11 +115,13 @@ inputs = { name = "prod-orders-ledger" }
 	author := newFolder(t, githubtest.Files{
 		".terraform-version":       "1.15.5\n",
 		"live/prod/terragrunt.hcl": fmt.Sprintf(unit, t.TempDir()+"/terraform.tfstate"),
-		"modules/app/main.tf":      "variable \"name\" {}\n\nresource \"terraform_data\" \"old_name\" {\n  input = var.name\n}\n",
+		"modules/app/main.tf": "variable \"name\" {}\n\nresource \"terraform_data\" \"old_name\" {\n  input = " +
+			"var.name\n}\n",
 	}).with(map[string]string{"TG_TF_PATH": "terraform", "TG_NON_INTERACTIVE": "true"})
 	author.in("live/prod").sh("terragrunt run -- apply -auto-approve")
 	author.commit()
 	s := serve(t)
 	renameAndApply(t, s, adopt(t, s, author), author.rename("modules/app/main.tf", "old_", "new_"), 1)
-	wantText(t, author.follow(fenceWith(t, "docs/recipes.md", "sh", "--json-out-dir")), "missed-move", "modules/app/main.tf")
+	wantText(t, author.follow(fenceWith(t, "docs/recipes.md", "sh", "--json-out-dir")), "missed-move",
+		"modules/app/main.tf")
 }

@@ -24,8 +24,10 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 		switch text := "\n" + f.text; {
 		case strings.Contains(text, "\njobs:"):
 			workflows[name] = f.text
-		case strings.Contains(text, "\n- uses:") || strings.Contains(text, "\n- run:") || strings.Contains(text, "\n- name:"):
-			workflows[name] = "on: pull_request\njobs:\n  plan:\n    runs-on: ubuntu-latest\n    steps:" + strings.ReplaceAll(text, "\n", "\n      ")
+		case strings.Contains(text, "\n- uses:") || strings.Contains(text, "\n- run:") ||
+			strings.Contains(text, "\n- name:"):
+			workflows[name] = "on: pull_request\njobs:\n  plan:\n    runs-on: ubuntu-latest\n    steps:" +
+				strings.ReplaceAll(text, "\n", "\n      ")
 		}
 	}
 	if own == 0 || len(workflows) == own {

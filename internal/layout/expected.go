@@ -36,7 +36,9 @@ type comparison struct {
 // own layout. A root that the change deletes has nothing to plan, and is left
 // to the rule root-deleted.
 func (c Change) Expected(l *Layout) []Expectation {
-	x := &comparison{Change: c, now: l, base: inputs.NewTracer(c.Base), passed: map[string]bool{}, named: map[string]bool{}}
+	x := &comparison{
+		Change: c, now: l, base: inputs.NewTracer(c.Base), passed: map[string]bool{}, named: map[string]bool{},
+	}
 	x.files = slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(c.Files), c.Settings.Ignores))))
 	if len(x.files) == 0 {
 		return nil
@@ -57,7 +59,9 @@ func (c Change) Expected(l *Layout) []Expectation {
 	}
 	x.addStrayFiles(changed)
 	for _, s := range l.Unreviewed { // only a file that is theirs alone asks for a plan that no job uploads
-		changed[s] = slices.DeleteFunc(flagFiles(s.Plans[0]), func(file string) bool { return !x.has(file) || x.named[file] })
+		changed[s] = slices.DeleteFunc(flagFiles(s.Plans[0]), func(file string) bool {
+			return !x.has(file) || x.named[file]
+		})
 	}
 	for _, s := range x.dropped() {
 		changed[s] = x.changedInputs(x.before, s)
@@ -94,7 +98,8 @@ func (x *comparison) changedInputs(l *Layout, s *State) []string {
 		x.named[file] = true
 	}
 	// A file of values in the root's folder is not this plan's if another is seen to pass it.
-	for _, file := range slices.Concat(inputs.Offered(x.Head, s.Root, x.files), inputs.Offered(x.Base, s.Root, x.files)) {
+	for _, file := range slices.Concat(inputs.Offered(x.Head, s.Root, x.files),
+		inputs.Offered(x.Base, s.Root, x.files)) {
 		if !how.Seen || !x.passed[file] {
 			files = append(files, file)
 		}
@@ -102,11 +107,15 @@ func (x *comparison) changedInputs(l *Layout, s *State) []string {
 	// Version managers' files pin other tools too.
 	if spellPins(head.Pins) == spellPins(base.Pins) {
 		files = slices.DeleteFunc(files, func(file string) bool {
-			isPin := slices.ContainsFunc(slices.Concat(head.Pins, base.Pins), func(p version.Pin) bool { return p.File == file })
-			return isPin && (x.Head.Unit(s.Root) == nil || terragruntLines(x.Head, file) == terragruntLines(x.Base, file))
+			isPin := slices.ContainsFunc(slices.Concat(head.Pins, base.Pins), func(p version.Pin) bool {
+				return p.File == file
+			})
+			return isPin && (x.Head.Unit(s.Root) == nil ||
+				terragruntLines(x.Head, file) == terragruntLines(x.Base, file))
 		})
 	}
-	if len(s.watches) > 0 || slices.ContainsFunc(x.Settings.States, func(s settings.State) bool { return len(s.Inputs) > 0 }) {
+	if len(s.watches) > 0 ||
+		slices.ContainsFunc(x.Settings.States, func(s settings.State) bool { return len(s.Inputs) > 0 }) {
 		for _, file := range x.files {
 			if s.told(file) {
 				files = append(files, file)
@@ -134,7 +143,8 @@ func terragruntLines(repo *config.Repo, file string) string {
 // changedCommands returns the edited files that make CI plan a state with other
 // flags or another release, or plan a new variant of its root.
 func (x *comparison) changedCommands(s *State) []string {
-	if x.before == nil || !slices.ContainsFunc(x.before.byRoot[s.Root], func(old *State) bool { return len(old.Plans) > 0 }) {
+	if x.before == nil ||
+		!slices.ContainsFunc(x.before.byRoot[s.Root], func(old *State) bool { return len(old.Plans) > 0 }) {
 		return nil
 	}
 	spell := func(c *pipeline.Command) string {

@@ -24,8 +24,9 @@ const defaultWorkspace = "default"
 //  4. Give each job its states. One whose matrix planward computes gets a run for every state.
 func learn(c Change, set *pipeline.Set) *Layout {
 	l := &Layout{
-		Repo: c.Head, Workflows: set, settings: c.Settings, byRoot: map[string][]*State{}, tracer: inputs.NewTracer(c.Head),
-		jobs: jobIndex{byRoot: map[string][]*Job{}, byName: map[string][]*Job{}, byArtifact: map[string][]*upload{}},
+		Repo: c.Head, Workflows: set, settings: c.Settings, byRoot: map[string][]*State{},
+		tracer: inputs.NewTracer(c.Head),
+		jobs:   jobIndex{byRoot: map[string][]*Job{}, byName: map[string][]*Job{}, byArtifact: map[string][]*upload{}},
 	}
 	roots := l.fileRoots()
 	var jobs, computed []*Job
@@ -102,7 +103,8 @@ func keptPlans(set *pipeline.Set, jobs []*Job) func(root string) []*upload {
 		}
 		for _, c := range plansAmong(j.Commands) {
 			if pipeline.Known(c.Workspace) && !c.Recursive {
-				byRoot[c.Dir] = append(byRoot[c.Dir], &upload{job: j, root: c.Dir, workspace: c.Workspace, plan: c, when: j.When})
+				byRoot[c.Dir] = append(byRoot[c.Dir],
+					&upload{job: j, root: c.Dir, workspace: c.Workspace, plan: c, when: j.When})
 			}
 		}
 	}

@@ -100,7 +100,9 @@ func (l *Layout) addComputed(jobs []*Job) {
 		for _, s := range l.States {
 			values, isUnit := l.arguments(s).values(), l.Repo.Unit(s.Root) != nil
 			u := &upload{job: j.Job, root: s.Root, workspace: s.Workspace, when: max(j.When, pipeline.Sometimes)}
-			plans := prefer(plansAmong(j.Commands), func(c *pipeline.Command) bool { return (c.Program == "terragrunt") == isUnit })
+			plans := prefer(plansAmong(j.Commands), func(c *pipeline.Command) bool {
+				return (c.Program == "terragrunt") == isUnit
+			})
 			if len(plans) > 0 {
 				u.plan = plans[0].Bind(values)
 			}

@@ -49,7 +49,9 @@ func toolFor(repo *config.Repo, root string, pins []version.Pin) (plan.Tool, ver
 	module := repo.Module(root)
 	switch {
 	case bytes.Contains(locks, []byte("registry.opentofu.org/")),
-		module != nil && slices.ContainsFunc(module.Files, func(f *config.File) bool { return config.IsTofuFile(f.Path) }):
+		module != nil && slices.ContainsFunc(module.Files, func(f *config.File) bool {
+			return config.IsTofuFile(f.Path)
+		}):
 		tool = plan.OpenTofu
 	case len(pins) > 0 && len(locks) == 0:
 		tool = pins[0].Tool
@@ -68,7 +70,9 @@ func toolFor(repo *config.Repo, root string, pins []version.Pin) (plan.Tool, ver
 			}
 		}
 	}
-	refused := slices.ContainsFunc(constraints, func(c version.Constraint) bool { return !c.Allows(testedReleases[tool]) })
+	refused := slices.ContainsFunc(constraints, func(c version.Constraint) bool {
+		return !c.Allows(testedReleases[tool])
+	})
 	if lowest, ok := version.Lowest(constraints...); refused && ok && lowest != (version.Number{}) {
 		return tool, lowest
 	}

@@ -55,7 +55,8 @@ func (l *Layout) addUnreviewed() {
 func (l *Layout) unsure(root string) bool {
 	return slices.ContainsFunc(l.byRoot[root], func(s *State) bool {
 		how := l.Invocation(s)
-		return !how.Seen || strings.Contains(strings.Join(slices.Concat(how.VarFiles, how.BackendFiles), ""), config.UnknownText)
+		return !how.Seen || strings.Contains(strings.Join(slices.Concat(how.VarFiles, how.BackendFiles), ""),
+			config.UnknownText)
 	})
 }
 

@@ -118,14 +118,17 @@ func plansUploaded(plans, recent []*pipeline.Command, a pipeline.Artifact) []*pi
 		return name
 	}
 	plans = prefer(plans, holds(func(c *pipeline.Command, file string) bool { return path.Dir(file) == c.Dir }))
-	plans = prefer(plans, holds(func(c *pipeline.Command, file string) bool { return stem(file) == stem(c.PlanFile()) }))
+	plans = prefer(plans, holds(func(c *pipeline.Command, file string) bool {
+		return stem(file) == stem(c.PlanFile())
+	}))
 	plans = prefer(plans, func(c *pipeline.Command) bool { return c.PlanFile() != "" })
 	return prefer(plans, func(c *pipeline.Command) bool { return slices.Contains(recent, c) })
 }
 
 // prefer keeps the plans that fit, if any does.
 func prefer(plans []*pipeline.Command, fits func(*pipeline.Command) bool) []*pipeline.Command {
-	if kept := slices.DeleteFunc(slices.Clone(plans), func(c *pipeline.Command) bool { return !fits(c) }); len(kept) > 0 {
+	if kept := slices.DeleteFunc(slices.Clone(plans),
+		func(c *pipeline.Command) bool { return !fits(c) }); len(kept) > 0 {
 		return kept
 	}
 	return plans

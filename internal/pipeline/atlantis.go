@@ -59,7 +59,8 @@ func (r *reader) atlantisPlan(project yamlfile.Node, dir string, steps yamlfile.
 	}}
 	job := &Job{Workflow: &Workflow{}}
 	r.work = 0
-	sh := (&step{runner: r.newRunner(job, yamlfile.Node{}, s), scope: s, sure: true}).newShell(path.Join(workspace, dir))
+	sh := (&step{runner: r.newRunner(job, yamlfile.Node{}, s), scope: s, sure: true}).newShell(path.Join(workspace,
+		dir))
 	run := func(script string) { sh.inline(value{script, project.Place()}) }
 	for _, n := range steps.Items() {
 		for _, verb := range []string{"init", "plan"} {

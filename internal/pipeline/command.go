@@ -86,9 +86,11 @@ func (c *Command) PlanFile() string {
 // valueFlags may have their value as the next word.
 var valueFlags = []string{
 	"var", "var-file", "out", "target", "exclude", "replace", "state", "state-out", "backup", "backup-out", "config",
-	"backend-config", "plugin-dir", "from-module", "lockfile", "lock-timeout", "parallelism", "generate-config-out", "provider",
+	"backend-config", "plugin-dir", "from-module", "lockfile", "lock-timeout", "parallelism", "generate-config-out",
+	"provider",
 	"root", "workspace", "tool", "o", "output", "base-ref", "head", // planward's own
-	"working-dir", "terragrunt-working-dir", "terragrunt-parallelism", "log-level", "terragrunt-log-level", "out-dir", "json-out-dir",
+	"working-dir", "terragrunt-working-dir", "terragrunt-parallelism", "log-level", "terragrunt-log-level", "out-dir",
+	"json-out-dir",
 }
 
 func (c *Command) parse(args []value) {
@@ -123,7 +125,9 @@ func (sh *shell) terraform(program string, tool plan.Tool, install *Install, arg
 	if len(args) == 0 {
 		return nil
 	}
-	c := &Command{Job: sh.job, Place: args[0].place, Program: program, Tool: tool, Verb: args[0].text, Dir: sh.repoPath(dir)}
+	c := &Command{
+		Job: sh.job, Place: args[0].place, Program: program, Tool: tool, Verb: args[0].text, Dir: sh.repoPath(dir),
+	}
 	if args = args[1:]; len(args) > 0 && (c.Verb == "state" || c.Verb == "workspace") {
 		c.Verb, args = c.Verb+" "+args[0].text, args[1:]
 	}
@@ -218,7 +222,10 @@ func (sh *shell) inImage(install *Install, args []value) {
 }
 
 // wrappers run the command that their later arguments spell.
-var wrappers = []string{"sudo", "env", "time", "timeout", "exec", "nice", "nohup", "stdbuf", "retry", "aws-vault", "doppler", "op", "direnv", "tfcmt", "mise", "asdf", "xargs"}
+var wrappers = []string{
+	"sudo", "env", "time", "timeout", "exec", "nice", "nohup", "stdbuf", "retry", "aws-vault", "doppler", "op",
+	"direnv", "tfcmt", "mise", "asdf", "xargs",
+}
 
 // inert programs install nothing.
 var inert = []string{"set", "true", "exit", "ls", "pwd", "mkdir", "test", "[", "jq", "grep", "sleep"}
@@ -272,7 +279,8 @@ func (sh *shell) program(args []value) {
 			inner.vars[key] = value{text, args[i].place}
 		case (name == "mise" || name == "asdf") && start < 0 && args[1].text != "exec":
 			return
-		case slices.Contains([]string{"terraform", "tofu", "terragrunt", "apt", "apt-get", "snap", "docker", "curl", "wget", "bash", "sh"}, path.Base(key)):
+		case slices.Contains([]string{"terraform", "tofu", "terragrunt", "apt", "apt-get", "snap", "docker", "curl",
+			"wget", "bash", "sh"}, path.Base(key)):
 			inner.program(args[i:])
 			return
 		}

@@ -162,7 +162,8 @@ func (p *parser) call(name string) string {
 		}
 		return strings.NewReplacer(pairs...).Replace(args[0])
 	}
-	tests := map[string]func(string, string) bool{"contains": strings.Contains, "startswith": strings.HasPrefix, "endswith": strings.HasSuffix}
+	tests := map[string]func(string, string) bool{"contains": strings.Contains, "startswith": strings.HasPrefix,
+		"endswith": strings.HasSuffix}
 	switch test := tests[name]; {
 	case name == "always", name == "success":
 		return "true"

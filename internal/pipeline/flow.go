@@ -123,7 +123,8 @@ func (sh *shell) loop(clause *syntax.ForClause) string {
 		return sh.maybe(clause.Do...)
 	}
 	items := sh.words(iter.Items)
-	if len(items) == 0 || slices.ContainsFunc(items, func(v value) bool { return !Known(v.text) || strings.ContainsAny(v.text, "*?[{") }) {
+	if len(items) == 0 || slices.ContainsFunc(items,
+		func(v value) bool { return !Known(v.text) || strings.ContainsAny(v.text, "*?[{") }) {
 		sh.vars[iter.Name.Value] = value{text: unknown("$" + iter.Name.Value)}
 		return sh.maybe(clause.Do...)
 	}

@@ -37,7 +37,8 @@ func (st *step) toolAction(name string, at report.Place) {
 	switch owner, action := path.Split(name); {
 	case name == "jdx/mise-action", name == "asdf-vm/actions/install":
 		st.manage(name, at, plan.Terraform, plan.OpenTofu)
-		for file, input := range map[string]value{".tool-versions": st.input("tool_versions"), "mise.toml": st.input("mise_toml")} {
+		for file, input := range map[string]value{".tool-versions": st.input("tool_versions"),
+			"mise.toml": st.input("mise_toml")} {
 			pins, _ := version.ParseFile(file, []byte(input.text))
 			for _, p := range pins {
 				st.install(newInstall(p.Tool, value{p.Text, input.place}, name, at), st.sure)
@@ -126,7 +127,8 @@ func (m *runner) installed(tool plan.Tool, dir string, at report.Place) *Install
 
 var (
 	toolImage   = regexp.MustCompile(`(?:^|/)(?:hashicorp/(terraform)|opentofu/(opentofu))(?::([^@]+))?(@.+)?$`)
-	downloadURL = regexp.MustCompile(`releases\.hashicorp\.com/(terraform)/([^/]+)/|opentofu/(opentofu)/releases/download/([^/]+)/`)
+	downloadURL = regexp.MustCompile(`releases\.hashicorp\.com/(terraform)/([^/]+)/|` +
+		`opentofu/(opentofu)/releases/download/([^/]+)/`)
 )
 
 // imageInstall returns nil unless image is one of the tools' official ones.
@@ -182,7 +184,8 @@ func (sh *shell) installer(program string, args []value) {
 	case "mise", "asdf":
 		sh.manage(program, at, plan.Terraform, plan.OpenTofu)
 		name, text, _ := strings.Cut(word(1), "@")
-		if tool, ok := version.ToolNamed(name); ok && slices.Contains([]string{"install", "use", "global", "local", "set"}, word(0)) {
+		if tool, ok := version.ToolNamed(name); ok &&
+			slices.Contains([]string{"install", "use", "global", "local", "set"}, word(0)) {
 			if program == "asdf" {
 				text = word(2)
 			}

@@ -45,11 +45,14 @@ func (s *Set) Bypassed(apply *Command) []*Command {
 		}
 		again := plans[0]
 		plans = slices.DeleteFunc(commands(apply.Job.upstream()), func(c *Command) bool {
-			return c.Verb != "plan" || len(c.Job.Uploads) == 0 || c.Dir != again.Dir || c.Workspace != again.Workspace ||
+			return c.Verb != "plan" || len(c.Job.Uploads) == 0 || c.Dir != again.Dir ||
+				c.Workspace != again.Workspace ||
 				!slices.Equal(c.Backend, again.Backend) || !slices.Equal(c.Values("var-file"), again.Values("var-file"))
 		})
 	}
-	return slices.DeleteFunc(plans, func(c *Command) bool { return c.PlanFile() == "" || c.Job.Workflow != apply.Job.Workflow })
+	return slices.DeleteFunc(plans, func(c *Command) bool {
+		return c.PlanFile() == "" || c.Job.Workflow != apply.Job.Workflow
+	})
 }
 
 // upstream lists the jobs that j waits for, as far back as the last apply.
@@ -85,7 +88,8 @@ func plansAmong(candidates []*Command, apply *Command, ordered bool) []*Command 
 		switch {
 		case sameFile && (ordered || sameState) && (c.Workspace == apply.Workspace || apply.Workspace == ""),
 			saved && sameState && ordered && !apply.Open,
-			apply.PlanFile() == "" && sameState && (ordered && len(apply.Values("var-file")) == 0 || slices.Equal(c.Values("var-file"), apply.Values("var-file"))):
+			apply.PlanFile() == "" && sameState && (ordered && len(apply.Values("var-file")) == 0 ||
+				slices.Equal(c.Values("var-file"), apply.Values("var-file"))):
 			plans = append(plans, c)
 		}
 	}
@@ -98,7 +102,9 @@ func narrow(plans []*Command, apply *Command) []*Command {
 		func(c *Command) bool { return path.Base(c.PlanFile()) == path.Base(apply.PlanFile()) },
 		func(c *Command) bool {
 			return slices.ContainsFunc(c.Job.Uploads, func(up Artifact) bool {
-				return slices.ContainsFunc(apply.Job.Downloads, func(down Artifact) bool { return down.Name == up.Name })
+				return slices.ContainsFunc(apply.Job.Downloads, func(down Artifact) bool {
+					return down.Name == up.Name
+				})
 			})
 		},
 		func(c *Command) bool { return c.Workspace == apply.Workspace && slices.Equal(c.Backend, apply.Backend) },

@@ -40,10 +40,13 @@ type document struct {
 
 // Read reads every workflow of the repository in fsys.
 func Read(fsys fs.FS) *Set {
-	r := &reader{fsys: fsys, files: version.NewFiles(fsys), set: &Set{}, docs: map[string]*document{}, called: map[string]bool{}}
+	r := &reader{
+		fsys: fsys, files: version.NewFiles(fsys), set: &Set{}, docs: map[string]*document{}, called: map[string]bool{},
+	}
 	entries, err := fs.ReadDir(fsys, Dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		r.note(report.Place{File: Dir}, report.Say("The workflows could not be listed (%s), so they were not checked.", err))
+		r.note(report.Place{File: Dir},
+			report.Say("The workflows could not be listed (%s), so they were not checked.", err))
 	}
 	for _, entry := range entries {
 		if ext := path.Ext(entry.Name()); !entry.IsDir() && (ext == ".yml" || ext == ".yaml") {
@@ -82,7 +85,8 @@ func (r *reader) open(file string) *document {
 	}
 	if err != nil {
 		if fs.ValidPath(file) && !errors.Is(err, fs.ErrNotExist) {
-			r.note(report.Place{File: file, Line: 1}, report.Say("This file could not be read (%s), so it was not checked.", err))
+			r.note(report.Place{File: file, Line: 1},
+				report.Say("This file could not be read (%s), so it was not checked.", err))
 		}
 		return nil
 	}
@@ -136,7 +140,8 @@ func triggers(on yamlfile.Node) []Trigger {
 			Branches: filters.Get("branches").Texts(), BranchesIgnore: filters.Get("branches-ignore").Texts(),
 			Paths: filters.Get("paths").Texts(), PathsIgnore: filters.Get("paths-ignore").Texts(),
 			Workflows: filters.Get("workflows").Texts(),
-			tagsOnly:  filters.Get("tags").Exists() && !filters.Get("branches").Exists() && !filters.Get("branches-ignore").Exists(),
+			tagsOnly: filters.Get("tags").Exists() && !filters.Get("branches").Exists() &&
+				!filters.Get("branches-ignore").Exists(),
 		})
 	}
 	return all

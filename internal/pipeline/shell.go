@@ -66,8 +66,10 @@ func (st *step) script(run yamlfile.Node, dir, interpreter string) {
 			sh.run(file.Stmts)
 			return
 		}
-		if bad, ok := errors.AsType[syntax.ParseError](err); ok && mentionsTool.MatchString(text) && text == run.Text() {
-			st.note(sh.place(bad.Pos, ""), report.Say("This script does not parse (%s), so it was read line by line. Correct its syntax.", bad.Text))
+		if bad, ok := errors.AsType[syntax.ParseError](err); ok && mentionsTool.MatchString(text) &&
+			text == run.Text() {
+			st.note(sh.place(bad.Pos, ""), report.Say("This script does not parse (%s), so it was read line by line. "+
+				"Correct its syntax.", bad.Text))
 		}
 	case "pwsh", "powershell", "cmd":
 		text = strings.NewReplacer("`\n", "\\\n", "^\n", "\\\n").Replace(text)
@@ -102,7 +104,8 @@ func (sh *shell) place(pos syntax.Pos, word string) report.Place {
 	}
 	// Other scalars are folded, and span at most one line for each word.
 	lines := sh.docs[at.File].lines
-	for i, last := at.Line-1, at.Line+strings.Count(sh.source.Text(), " "); word != "" && i < len(lines) && i <= last; i++ {
+	for i, last := at.Line-1, at.Line+strings.Count(sh.source.Text(), " "); word != "" && i < len(lines) &&
+		i <= last; i++ {
 		if i >= at.Line && nextKey.MatchString(lines[i]) {
 			break
 		}
@@ -339,7 +342,8 @@ func (sh *shell) words(words []*syntax.Word) []value {
 			switch part := part.(type) {
 			case *syntax.ParamExp:
 				splits = true
-				if part.Param != nil && sh.vars[part.Param.Value].text == text && sh.vars[part.Param.Value].place.Line > 0 {
+				if part.Param != nil && sh.vars[part.Param.Value].text == text &&
+					sh.vars[part.Param.Value].place.Line > 0 {
 					v.place = sh.vars[part.Param.Value].place
 				}
 			case *syntax.CmdSubst:

@@ -125,7 +125,9 @@ func (m *runner) steps(list yamlfile.Node, s *scope, d runDefaults, sure bool, w
 		if !yes || !m.spend() {
 			continue
 		}
-		st := &step{m, n, s.with(n.Get("env")), sure && known, max(when, m.job.Workflow.when(n.Get("if").Text(), s)), values{}}
+		st := &step{
+			m, n, s.with(n.Get("env")), sure && known, max(when, m.job.Workflow.when(n.Get("if").Text(), s)), values{},
+		}
 		if run := n.Get("run"); run.Exists() {
 			dir := cmp.Or(st.scope.eval(n.Get("working-directory")).text, d.dir)
 			st.script(run, resolve(workspace, dir), cmp.Or(n.Get("shell").Text(), d.shell))
@@ -152,7 +154,9 @@ func (st *step) input(names ...string) value {
 }
 
 // harmless are the actions, by prefix, that are known to install neither tool.
-var harmless = []string{"actions/", "aws-actions/configure-aws-credentials", "google-github-actions/auth", "azure/login"}
+var harmless = []string{
+	"actions/", "aws-actions/configure-aws-credentials", "google-github-actions/auth", "azure/login",
+}
 
 func (st *step) action(uses yamlfile.Node) {
 	at := uses.Place()
@@ -166,11 +170,14 @@ func (st *step) action(uses yamlfile.Node) {
 		return
 	}
 	name, _, _ := strings.Cut(strings.ToLower(uses.Text()), "@")
-	st.bare = st.bare && slices.ContainsFunc(harmless, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	st.bare = st.bare && slices.ContainsFunc(harmless, func(prefix string) bool {
+		return strings.HasPrefix(name, prefix)
+	})
 	switch {
 	case name == "actions/checkout":
 		repository := st.input("repository").text
-		st.checkouts[resolve(workspace, st.input("path").text)] = repository == "" || repository == unknown("github.repository") ||
+		st.checkouts[resolve(workspace, st.input("path").text)] = repository == "" ||
+			repository == unknown("github.repository") ||
 			repository == unknown("github.event.pull_request.head.repo.full_name")
 	case name == "actions/upload-artifact":
 		st.job.Uploads = append(st.job.Uploads, st.artifact(cmp.Or(st.input("name").text, "artifact"), at))
@@ -178,7 +185,8 @@ func (st *step) action(uses yamlfile.Node) {
 		st.job.Downloads = append(st.job.Downloads, st.artifact(st.input("name", "pattern").text, at))
 	case path.Base(name) == "planward":
 		st.pack(at)
-	case strings.Contains(name, "create-pull-request"), strings.Contains(name, "auto-commit"), strings.Contains(name, "add-and-commit"):
+	case strings.Contains(name, "create-pull-request"), strings.Contains(name, "auto-commit"),
+		strings.Contains(name, "add-and-commit"):
 		st.job.Commits = true
 	default:
 		st.toolAction(name, at)
@@ -186,7 +194,9 @@ func (st *step) action(uses yamlfile.Node) {
 }
 
 func (st *step) artifact(name string, at report.Place) Artifact {
-	a := Artifact{Name: name, Paths: strings.Fields(st.input("path").text), Place: at, When: st.when, After: len(st.job.Commands)}
+	a := Artifact{
+		Name: name, Paths: strings.Fields(st.input("path").text), Place: at, When: st.when, After: len(st.job.Commands),
+	}
 	for _, p := range a.Paths {
 		a.Files = append(a.Files, st.repoPath(resolve(workspace, p)))
 	}
@@ -207,7 +217,8 @@ func (st *step) composite(uses yamlfile.Node) {
 	inner := st.scope.fork()
 	maps.DeleteFunc(inner.context, func(name string, _ value) bool { return !strings.HasPrefix(name, "matrix.") })
 	maps.Copy(inner.context, st.scope.inputs(doc.Get("inputs"), st.node.Get("with")))
-	st.follow(doc.Place().File, uses.Place(), func() { st.steps(doc.Get("runs", "steps"), inner, runDefaults{}, st.sure, st.when) })
+	st.follow(doc.Place().File, uses.Place(),
+		func() { st.steps(doc.Get("runs", "steps"), inner, runDefaults{}, st.sure, st.when) })
 	for key, output := range doc.Get("outputs").Pairs() {
 		st.outputs[key.Text()] = inner.eval(output.Get("value"))
 	}

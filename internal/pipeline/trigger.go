@@ -61,7 +61,8 @@ func selects(patterns []string, name string) bool {
 	selected := false
 	for _, pattern := range patterns {
 		pattern, negated := strings.CutPrefix(pattern, "!")
-		if matched, _ := regexp.MatchString("^"+filterSyntax.ReplaceAllStringFunc(pattern, translate)+"$", name); matched {
+		if matched, _ := regexp.MatchString("^"+filterSyntax.ReplaceAllStringFunc(pattern, translate)+"$",
+			name); matched {
 			selected = !negated
 		}
 	}

@@ -22,7 +22,8 @@ func describe(s *Set) string {
 			fmt.Fprintf(&b, "  install %s %s @%d\n", i.Tool, i.Text, i.Line)
 		}
 		for _, c := range j.Commands {
-			fmt.Fprintf(&b, "  %d: %s %s in %s", c.Line, c.Program, c.Verb, strings.TrimSuffix(c.Dir+"@"+c.Workspace, "@"))
+			fmt.Fprintf(&b, "  %d: %s %s in %s", c.Line, c.Program, c.Verb,
+				strings.TrimSuffix(c.Dir+"@"+c.Workspace, "@"))
 			for _, f := range c.Flags {
 				fmt.Fprintf(&b, " -%s=%s@%d", f.Name, f.Value, f.Line)
 			}
@@ -84,11 +85,13 @@ func TestRead(t *testing.T) {
 func one(text string) *Set { return Read(fstest.MapFS{Dir + "/a.yml": {Data: []byte(text)}}) }
 
 func TestTriggerFilters(t *testing.T) {
-	on, ok := one("on:\n  pull_request:\n    branches: [main, 'release/v[0-9]+']\n    paths: ['**/*.tf', 'envs/**', '!envs/docs/**']\njobs: {}").Workflows[0].On("pull_request")
+	on, ok := one("on:\n  pull_request:\n    branches: [main, 'release/v[0-9]+']\n    paths: ['**/*.tf', 'envs/**', " +
+		"'!envs/docs/**']\njobs: {}").Workflows[0].On("pull_request")
 	if !ok || !on.RunsOn("release/v12") || on.RunsOn("dev") {
 		t.Errorf("branch filters of %+v misjudged", on)
 	}
-	for file, want := range map[string]bool{"main.tf": true, "a/b/c.tf": true, "envs/x.tfvars": true, "envs/docs/a.tf": false, "mainxtf": false} {
+	for file, want := range map[string]bool{"main.tf": true, "a/b/c.tf": true, "envs/x.tfvars": true,
+		"envs/docs/a.tf": false, "mainxtf": false} {
 		if got := on.RunsFor([]string{file}); got != want {
 			t.Errorf("RunsFor(%s) = %v", file, got)
 		}

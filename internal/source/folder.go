@@ -86,7 +86,8 @@ func (f *Folder) isCommitted(cache string) bool {
 	if committed := f.committed(); committed != nil {
 		return committed[cache]
 	}
-	return path.Base(cache) == ".terraform" && !slices.ContainsFunc([]string{"providers", "plugins", "terraform.tfstate", "environment"}, func(sign string) bool {
+	return path.Base(cache) == ".terraform" && !slices.ContainsFunc([]string{"providers", "plugins",
+		"terraform.tfstate", "environment"}, func(sign string) bool {
 		_, err := f.Lstat(path.Join(cache, sign))
 		return err == nil
 	})

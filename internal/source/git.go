@@ -52,7 +52,8 @@ func (g *Git) Close() error { return errors.Join(g.request.Close(), g.batch.Wait
 func (g *Git) Commit(ctx context.Context, ref string) (string, error) {
 	out, err := runGit(ctx, g.dir, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
 	if err != nil {
-		return "", fmt.Errorf("git knows no commit %q: check the name, or fetch it (with actions/checkout, set fetch-depth: 0)", ref)
+		return "", fmt.Errorf("git knows no commit %q: check the name, or fetch it (with actions/checkout, set "+
+			"fetch-depth: 0)", ref)
 	}
 	return string(bytes.TrimSpace(out)), nil
 }
@@ -175,7 +176,8 @@ func GitTop(ctx context.Context, dir string) (top, within string, ok bool) {
 // no tracked file is edited, and no file of Terraform's is new. Lock files do
 // not count, since init writes them.
 func IsClean(ctx context.Context, dir string) bool {
-	out, err := runGit(ctx, dir, "--no-optional-locks", "status", "--porcelain", "--no-renames", "--untracked-files=all", "-z")
+	out, err := runGit(ctx, dir, "--no-optional-locks", "status", "--porcelain", "--no-renames",
+		"--untracked-files=all", "-z")
 	return err == nil && !slices.ContainsFunc(fields(out), func(entry string) bool {
 		name, untracked := strings.CutPrefix(entry, "?? ")
 		return !strings.HasSuffix(name, ".terraform.lock.hcl") && (!untracked || Relevant(name))

@@ -25,8 +25,11 @@ var (
 )
 
 var (
-	relevantSuffixes = []string{".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json", ".hcl", ".hcl.json", ".tfbackend", ".tftpl"}
-	relevantNames    = []string{
+	relevantSuffixes = []string{
+		".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json", ".hcl", ".hcl.json", ".tfbackend",
+		".tftpl",
+	}
+	relevantNames = []string{
 		".terraform-version", ".opentofu-version", ".tool-versions", "mise.toml", ".mise.toml",
 		"atlantis.yaml", "atlantis.yml", "action.yml", "action.yaml", ".gitignore", ".gitmodules",
 	}

@@ -18,10 +18,13 @@ import (
 
 func TestRelevant(t *testing.T) {
 	for want, names := range map[bool]string{
-		true: `main.tf a/b.tf.json a/b.tofu prod.auto.tfvars a/.terraform.lock.hcl live/terragrunt.hcl a/.terraform-version .tool-versions
-			mise.toml .config/mise/config.toml atlantis.yaml .github/workflows/ci.yaml .github/actions/plan/action.yml .github/planward.yml
+		true: `main.tf a/b.tf.json a/b.tofu prod.auto.tfvars a/.terraform.lock.hcl live/terragrunt.hcl
+			a/.terraform-version .tool-versions
+			mise.toml .config/mise/config.toml atlantis.yaml .github/workflows/ci.yaml
+			.github/actions/plan/action.yml .github/planward.yml
 			prod.tfbackend backend-prod.conf`,
-		false: `README.md plan.json a/values.yaml config.toml nginx.conf a/.terraform/modules/x/main.tf a/.terragrunt-cache/x/main.tf
+		false: `README.md plan.json a/values.yaml config.toml nginx.conf a/.terraform/modules/x/main.tf
+			a/.terragrunt-cache/x/main.tf
 			a/.github/workflows/ci.yml terraform.tfstate`,
 	} {
 		for name := range strings.FieldsSeq(names) {
@@ -59,7 +62,8 @@ func (c checkout) put(files map[string]string) {
 
 func (c checkout) git(args ...string) {
 	c.Helper()
-	cmd := exec.Command(testenv.Tool(c, "git"), append([]string{"-C", c.dir, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+	cmd := exec.Command(testenv.Tool(c, "git"),
+		append([]string{"-C", c.dir, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		c.Fatalf("git %s: %v\n%s", args, err, out)
@@ -100,7 +104,8 @@ func must[T any](value T, err error) func(testing.TB) T {
 
 func TestFolderAndCommitBehaveAlike(t *testing.T) {
 	c := newCheckout(t)
-	c.commit(map[string]string{"a/main.tf": "one", "a/é \"x\".tf": "two", "empty.tf": "", "b/shared.tf": "->../a/main.tf"})
+	c.commit(map[string]string{"a/main.tf": "one", "a/é \"x\".tf": "two", "empty.tf": "",
+		"b/shared.tf": "->../a/main.tf"})
 	for _, fsys := range []fs.FS{c.folder(), must(c.open(".").Tree(t.Context(), "HEAD"))(t)} {
 		if err := fstest.TestFS(fsys, "a/main.tf", "a/é \"x\".tf", "empty.tf", "b/shared.tf"); err != nil {
 			t.Errorf("%T: %v", fsys, err)
@@ -143,14 +148,16 @@ func listing(t *testing.T, fsys fs.FS) (files []string) {
 func TestFolderShowsOnlyCommittedCaches(t *testing.T) {
 	c := newCheckout(t)
 	c.commit(map[string]string{"a/.terraform/modules/m/main.tf": "x"})
-	c.put(map[string]string{"b/.terraform/modules/m/main.tf": "x", "c/.terraform/providers/p": "x", "d/.terragrunt-cache/x/main.tf": "x"})
+	c.put(map[string]string{"b/.terraform/modules/m/main.tf": "x", "c/.terraform/providers/p": "x",
+		"d/.terragrunt-cache/x/main.tf": "x"})
 	if diff := cmp.Diff([]string{"a/.terraform/modules/m/main.tf"}, listing(t, c.folder())); diff != "" {
 		t.Errorf("in a checkout: %s", diff)
 	}
 	if err := os.RemoveAll(filepath.Join(c.dir, ".git")); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([]string{"a/.terraform/modules/m/main.tf", "b/.terraform/modules/m/main.tf"}, listing(t, c.folder())); diff != "" {
+	if diff := cmp.Diff([]string{"a/.terraform/modules/m/main.tf", "b/.terraform/modules/m/main.tf"},
+		listing(t, c.folder())); diff != "" {
 		t.Errorf("without git: %s", diff)
 	}
 }
@@ -169,7 +176,8 @@ func TestBranchBehindItsBaseInASubfolder(t *testing.T) {
 	if data, err := fs.ReadFile(must(g.Tree(t.Context(), fork))(t), "main.tf"); !ok || string(data) != "fork" {
 		t.Errorf("the merge base holds %q, %v", data, err)
 	}
-	if diff := cmp.Diff([]string{"new.tf", "old.tf", "untracked.tf"}, must(g.Changed(t.Context(), fork))(t)); diff != "" {
+	if diff := cmp.Diff([]string{"new.tf", "old.tf", "untracked.tf"},
+		must(g.Changed(t.Context(), fork))(t)); diff != "" {
 		t.Error(diff)
 	}
 	for _, ref := range []string{"nowhere", "--all"} {

@@ -18,7 +18,9 @@ import (
 
 // flagFinding objects to a switch. Its fix takes the flag off the command's
 // own line, and elsewhere turns it round, since the line may hold nothing else.
-func flagFinding(side *versions.Side, c *pipeline.Command, flag pipeline.Flag, message, advice report.Text) report.Finding {
+func flagFinding(
+	side *versions.Side, c *pipeline.Command, flag pipeline.Flag, message, advice report.Text,
+) report.Finding {
 	f := report.Finding{Place: flag.Place, Subject: flag.Name, Cause: flag.Name, Message: message, Advice: advice}
 	if flag.Place == c.Place {
 		f.Fix = respellFix(side.Repo, flag.Place, " "+flag.Written, "", report.Say("Remove %s", flag.Written))
@@ -35,7 +37,9 @@ var initUpgradeInCI = &Rule{
 	Severity: report.Medium,
 	Summary:  "A workflow runs init -upgrade",
 	Doc: Doc{
-		Why: "`-upgrade` sets the lock file aside and takes the newest providers that the constraints allow, so the job runs versions that nobody reviewed. In a job that applies, the finding is high: the new provider writes the state, or the saved plan is refused.\n\n" +
+		Why: "`-upgrade` sets the lock file aside and takes the newest providers that the constraints allow, so the " +
+			"job runs versions that nobody reviewed. In a job that applies, the finding is high: the new provider " +
+			"writes the state, or the saved plan is refused.\n\n" +
 			"A job that upgrades only in order to commit the new lock file is no finding.",
 		Example:  "- run: terraform init -upgrade\n- run: terraform apply tfplan",
 		Language: "yaml",
@@ -49,11 +53,13 @@ var initUpgradeInCI = &Rule{
 				continue
 			}
 			f := flagFinding(side, c, flag,
-				report.Say("The job %s runs `init -upgrade`, which sets the lock file aside and takes providers that nobody reviewed.", c.Job.ID),
+				report.Say("The job %s runs `init -upgrade`, which sets the lock file aside and takes providers that "+
+					"nobody reviewed.", c.Job.ID),
 				report.Say("Remove the flag, and upgrade by committing a new lock file."))
 			if c.Job.Applies() {
 				f.Severity, f.Cause = report.High, "apply"
-				f.Message = report.Say("The job %s applies after `init -upgrade`, so a provider that nobody reviewed writes the state, or the saved plan is refused.", c.Job.ID)
+				f.Message = report.Say("The job %s applies after `init -upgrade`, so a provider that nobody reviewed "+
+					"writes the state, or the saved plan is refused.", c.Job.ID)
 			}
 			found = append(found, f)
 		}
@@ -68,7 +74,8 @@ var refreshDisabled = &Rule{
 	Severity: report.Medium,
 	Summary:  "A workflow plans with -refresh=false",
 	Doc: Doc{
-		Why:      "The plan then compares the configuration with the state alone, and misses whatever was changed or deleted outside Terraform. Nothing in the plan records the flag, so a reviewer cannot tell.",
+		Why: "The plan then compares the configuration with the state alone, and misses whatever was changed or " +
+			"deleted outside Terraform. Nothing in the plan records the flag, so a reviewer cannot tell.",
 		Example:  "- run: terraform plan -refresh=false -out=tfplan",
 		Language: "yaml",
 		Remedy:   "Remove the flag. If refreshing is too slow, split the root.",
@@ -79,7 +86,8 @@ var refreshDisabled = &Rule{
 			// An apply of a saved plan makes no plan of its own.
 			if flag, off := c.Switch("refresh", false); off && (c.Verb == "plan" || c.PlanFile() == "") {
 				found = append(found, flagFinding(side, c, flag,
-					report.Say("The job %s plans with `-refresh=false`, so the plan misses whatever was changed or deleted outside it, and does not say so.", c.Job.ID),
+					report.Say("The job %s plans with `-refresh=false`, so the plan misses whatever was changed or "+
+						"deleted outside it, and does not say so.", c.Job.ID),
 					report.Say("Let the plan refresh.")))
 			}
 		}
@@ -92,10 +100,13 @@ var applyUnreviewed = &Rule{
 	Severity: report.Medium,
 	Summary:  "A workflow saves a plan for review, then applies without it",
 	Doc: Doc{
-		Why:      "An `apply` with no plan file plans again and carries out whatever it finds. If the state, the infrastructure or a module has changed in between, that is not what was reviewed. A plan in one workflow and an apply in another is a choice of process, and no finding.",
+		Why: "An `apply` with no plan file plans again and carries out whatever it finds. If the state, the " +
+			"infrastructure or a module has changed in between, that is not what was reviewed. A plan in one " +
+			"workflow and an apply in another is a choice of process, and no finding.",
 		Example:  "- run: terraform plan -out=tfplan\n- run: terraform apply -auto-approve",
 		Language: "yaml",
-		Remedy:   "Pass the saved file to the apply, as in `terraform apply tfplan`. Between jobs, carry it as an artifact.",
+		Remedy: "Pass the saved file to the apply, as in `terraform apply tfplan`. Between jobs, carry it as an " +
+			"artifact.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
@@ -109,13 +120,17 @@ var applyUnreviewed = &Rule{
 				file := pipeline.Pattern(saved.PlanFile())
 				f := report.Finding{
 					Place: apply.Place, Cause: "apply",
-					Message: report.Say("The job %s saves the plan %s, but %s applies without it, so it plans again and carries out what nobody reviewed.", saved.Job.ID, file, apply.Job.ID),
-					Advice:  report.Say("Carry the file to this job as an artifact, and run %s.", apply.Program+" apply "+path.Base(file)),
+					Message: report.Say("The job %s saves the plan %s, but %s applies without it, so it plans again "+
+						"and carries out what nobody reviewed.", saved.Job.ID, file, apply.Job.ID),
+					Advice: report.Say("Carry the file to this job as an artifact, and run %s.",
+						apply.Program+" apply "+path.Base(file)),
 				}
 				if saved.Job == apply.Job {
 					f.Advice = report.Say("Run %s.", apply.Program+" apply "+file)
-					if line := sourceLine(side.Repo, apply.Place); len(apply.Flags) == 1 && pipeline.Known(saved.PlanFile()) && strings.HasSuffix(line, " apply -auto-approve") {
-						f.Fix = respellFix(side.Repo, apply.Place, "-auto-approve", report.ShellWord(file), report.Say("Apply the saved plan"))
+					if line := sourceLine(side.Repo, apply.Place); len(apply.Flags) == 1 &&
+						pipeline.Known(saved.PlanFile()) && strings.HasSuffix(line, " apply -auto-approve") {
+						f.Fix = respellFix(side.Repo, apply.Place, "-auto-approve", report.ShellWord(file),
+							report.Say("Apply the saved plan"))
 					}
 				}
 				found = append(found, f)
@@ -130,23 +145,28 @@ var stateSurgeryInCI = &Rule{
 	Severity: report.Medium,
 	Summary:  "A workflow runs state mv, state rm or import",
 	Doc: Doc{
-		Why:      "These commands change the state at once, with no plan to review, and fail when the workflow runs again. Other states of the same root do not get the change. A command whose addresses are typed in when the workflow is started is a tool for operators, and no finding.",
+		Why: "These commands change the state at once, with no plan to review, and fail when the workflow runs " +
+			"again. Other states of the same root do not get the change. A command whose addresses are typed in when " +
+			"the workflow is started is a tool for operators, and no finding.",
 		Example:  "- run: terraform state mv aws_s3_bucket.logs aws_s3_bucket.audit",
 		Language: "yaml",
-		Remedy:   "Delete the step and commit the `moved`, `removed` or `import` block that the finding gives. It shows in the plan, and is harmless once applied.",
+		Remedy: "Delete the step and commit the `moved`, `removed` or `import` block that the finding gives. It " +
+			"shows in the plan, and is harmless once applied.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, c := range workflowCommands(side, "state mv", "state rm", "import") {
 			_, dry := c.Switch("dry-run", true)
-			if _, manual := c.Job.Workflow.On("workflow_dispatch"); dry || len(c.Operands) == 0 || manual && len(c.Job.Workflow.Triggers) == 1 && !pipeline.Known(c.Operands[0]) {
+			if _, manual := c.Job.Workflow.On("workflow_dispatch"); dry || len(c.Operands) == 0 ||
+				manual && len(c.Job.Workflow.Triggers) == 1 && !pipeline.Known(c.Operands[0]) {
 				continue
 			}
 			kind, code := equalBlocks(c)
 			f := report.Finding{
 				Place: c.Place, Subject: c.Verb + " " + pipeline.Pattern(c.Operands[0]),
-				Message: report.Say("The job %s runs %s, which changes the state with no plan to review, and fails when it runs again.", c.Job.ID, c.Verb+" "+pipeline.Pattern(c.Operands[0])),
-				Advice:  report.Say("Delete the step, and say the same with %s in the configuration.", kind),
+				Message: report.Say("The job %s runs %s, which changes the state with no plan to review, and fails "+
+					"when it runs again.", c.Job.ID, c.Verb+" "+pipeline.Pattern(c.Operands[0])),
+				Advice: report.Say("Delete the step, and say the same with %s in the configuration.", kind),
 			}
 			if code != "" {
 				f.Snippets = []report.Snippet{{Language: "hcl", Code: code}}
@@ -179,7 +199,8 @@ func equalBlocks(c *pipeline.Command) (kind report.Text, code string) {
 			if !pipeline.Known(id) || strings.HasPrefix(at[0].Instance.Type, "random_") {
 				id = "..."
 			}
-			code = fmt.Sprintf("import {\n  to = %s\n  id = %s\n}\n", at[0], hclwrite.TokensForValue(cty.StringVal(id)).Bytes())
+			code = fmt.Sprintf("import {\n  to = %s\n  id = %s\n}\n", at[0],
+				hclwrite.TokensForValue(cty.StringVal(id)).Bytes())
 		}
 		return report.Say("an `import` block"), code
 	case c.Verb == "state mv" && len(c.Values("state-out")) > 0:

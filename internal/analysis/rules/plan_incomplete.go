@@ -13,14 +13,14 @@ var planIncomplete = &Rule{
 	Severity: report.High,
 	Summary:  "The plan failed, only refreshes, leaves objects out, or holds an unknown action",
 	Doc: Doc{
-		Why: "A plan that fails is often saved all the same, with what it had found by then. One made with `-target` or " +
-			"`-exclude` leaves objects out, and one made with `-refresh-only` leaves out all. Each may hide a destroy, so a " +
-			"quiet review of it would mean nothing. The same goes for an action that is newer than planward. Where " +
-			"`prevent_destroy` stopped the plan, the finding names that guard.",
+		Why: "A plan that fails is often saved all the same, with what it had found by then. One made with `-target` " +
+			"or `-exclude` leaves objects out, and one made with `-refresh-only` leaves out all. Each may hide a " +
+			"destroy, so a quiet review of it would mean nothing. The same goes for an action that is newer than " +
+			"planward. Where `prevent_destroy` stopped the plan, the finding names that guard.",
 		Example:  "terraform plan -target=module.network -out=tfplan",
 		Language: "sh",
-		Remedy: "Mend the error in the plan's log, or plan without `-target`, `-exclude` and `-refresh-only`. " +
-			"For an unknown action, upgrade planward.",
+		Remedy: "Mend the error in the plan's log, or plan without `-target`, `-exclude` and `-refresh-only`. For an " +
+			"unknown action, upgrade planward.",
 	},
 	Run: func(p *Pass) {
 		stopped := map[*State]bool{}
@@ -45,8 +45,8 @@ var planIncomplete = &Rule{
 		for c := range p.Causes(fate.UnknownAction) {
 			p.Explain(c, report.Finding{
 				Cause: "unknown action",
-				Message: report.Say("The plan does something to %s that this release of planward does not know, "+
-					"so that was not reviewed.", c.Change.Addr),
+				Message: report.Say("The plan does something to %s that this release of planward does not know, so "+
+					"that was not reviewed.", c.Change.Addr),
 				Advice: report.Say("Read that part of the plan yourself, and upgrade planward."),
 			})
 		}
@@ -57,15 +57,19 @@ func reportCutShort(p *Pass, s *State) {
 	f := report.Finding{StateID: s.StateID}
 	if !s.Plan.Errored {
 		f.Cause = "partial"
-		f.Message = report.Say("The plan is not complete: it was made with `-target` or `-exclude`, or some changes were deferred. What it leaves out may be destroyed.")
+		f.Message = report.Say("The plan is not complete: it was made with `-target` or `-exclude`, or some changes " +
+			"were deferred. What it leaves out may be destroyed.")
 		if left := s.Plan.Unplanned(); len(left) > 0 {
-			f.Message = report.Say("The plan leaves out %s, as `-target` and `-exclude` do. What it leaves out may be destroyed.", report.List(left, maxNamed))
+			f.Message = report.Say("The plan leaves out %s, as `-target` and `-exclude` do. What it leaves out may "+
+				"be destroyed.", report.List(left, maxNamed))
 		}
 		if at, ok := unplannedGuard(s); ok {
-			f.Message = report.Say("%s This version does not mark a failed plan, so `prevent_destroy` on %s may have stopped it.", f.Message, at)
+			f.Message = report.Say("%s This version does not mark a failed plan, so `prevent_destroy` on %s may have "+
+				"stopped it.", f.Message, at)
 			f.Place = guardPlace(s.Head.Resource(at.Resource))
 		}
-		f.Advice = report.Say("Plan the whole root, with no `-target` or `-exclude`, and check that the plan ends without an error.")
+		f.Advice = report.Say("Plan the whole root, with no `-target` or `-exclude`, and check that the plan ends " +
+			"without an error.")
 		p.Report(f)
 		return
 	}
@@ -79,10 +83,13 @@ func stoppedPlanFinding(s *State) report.Finding {
 	stopped := fate.GuardedLosses(s)
 	first := stopped[0]
 	guard := s.Head.Resource(first.Addr.Resource)
-	f.Address, f.Place, f.Cause = first.Addr.String(), config.Place(guard.Lifecycle.RangeOf("prevent_destroy")), blockCause(guard.Block)
-	f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being destroyed. The plan shows only what it had found by then.", first.Addr)
+	f.Address, f.Place, f.Cause = first.Addr.String(), config.Place(guard.Lifecycle.RangeOf("prevent_destroy")),
+		blockCause(guard.Block)
+	f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being destroyed. The plan shows only "+
+		"what it had found by then.", first.Addr)
 	if first.Action.Replaces() {
-		f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being replaced (%s). The plan shows only what it had found by then.", first.Addr, forcedBy(s, first))
+		f.Message = report.Say("The plan failed: `prevent_destroy` stops %s from being replaced (%s). The plan shows "+
+			"only what it had found by then.", first.Addr, forcedBy(s, first))
 	}
 	if len(stopped) > 1 {
 		others := make([]addr.Instance, len(stopped)-1)
@@ -91,7 +98,8 @@ func stoppedPlanFinding(s *State) report.Finding {
 		}
 		f.Message = report.Say("%s A guard also protects %s.", f.Message, report.List(others, maxNamed))
 	}
-	f.Advice = report.Say("Undo the change that would destroy the object. Remove the guard only if it is really meant to go.")
+	f.Advice = report.Say("Undo the change that would destroy the object. Remove the guard only if it is really " +
+		"meant to go.")
 	return f
 }
 

@@ -12,9 +12,9 @@ var planMismatch = &Rule{
 	Doc: Doc{
 		Why: "A plan says what applying its own source would do. One of the base branch, of an earlier commit or of " +
 			"another root says nothing of this change, however quiet it is. planward compares the blocks, constants, " +
-			"references and values that a plan records with the source, and a packed plan's commit with the checkout. " +
-			"What the base branch has gained since, and what Terragrunt generates, make no mismatch. Where there is no " +
-			"root module at all, a plan is reviewed alone.",
+			"references and values that a plan records with the source, and a packed plan's commit with the " +
+			"checkout. What the base branch has gained since, and what Terragrunt generates, make no mismatch. Where " +
+			"there is no root module at all, a plan is reviewed alone.",
 		Example:  "git checkout main && terraform plan -out=tfplan",
 		Language: "sh",
 		Remedy:   "Plan the change itself, in the root that the plan is named for.",
@@ -41,9 +41,9 @@ func wordMismatch(id report.StateID, m *state.Mismatch) (message, advice report.
 	case m.Kind == state.OtherSource:
 		return report.Say("The plan of %s was made from other source: %s differs.", id, m.Differs), advice
 	case m.Kind == state.OtherCommit && m.Differs == "":
-		return report.Say("The plan of %s was made from commit %s, which this checkout does not have.", id, commit), advice
+		return report.Say("The plan of %s is of commit %s, which this checkout does not have.", id, commit), advice
 	case m.Kind == state.OtherCommit:
-		return report.Say("The plan of %s was made from commit %s, and %s has changed since.", id, commit, m.Differs), advice
+		return report.Say("The plan of %s is of commit %s, and %s has changed since.", id, commit, m.Differs), advice
 	case m.Kind == state.OtherRoot:
 		return report.Say("The plan given for %s was made in %s.", id, m.Other),
 			report.Say("Name each plan after the root in which it was made, and plan %s too.", id)

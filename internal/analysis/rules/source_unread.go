@@ -15,14 +15,16 @@ var sourceUnread = &Rule{
 	Severity: report.High,
 	Summary:  "Source that the change depends on is past a limit, or cannot be opened",
 	Doc: Doc{
-		Why: fmt.Sprintf("Terraform may read what planward does not: a file over %d MiB or nested more than %d levels "+
-			"deep, a link that leads out of the repository, a root with more than %d module calls, or a workflow that "+
-			"expands to too many steps. The rules then see only a part, so their silence proves nothing. The finding "+
-			"is raised for a root that has a plan or that the change edits, on either side of the change.",
+		Why: fmt.Sprintf("Terraform may read what planward does not: a file over %d MiB or nested more than %d "+
+			"levels deep, a link that leads out of the repository, a root with more than %d module calls, or a "+
+			"workflow that expands to too many steps. The rules then see only a part, so their silence proves "+
+			"nothing. The finding is raised for a root that has a plan or that the change edits, on either side of "+
+			"the change.",
 			config.MaxFileSize>>20, config.MaxDepth, config.MaxTreeSize),
 		Example:  "ln -s /opt/shared/providers.tf envs/prod/providers.tf",
 		Language: "sh",
-		Remedy:   "Split the file or the root, or keep a plain file in the repository. Until then, read that part yourself.",
+		Remedy: "Split the file or the root, or keep a plain file in the repository. Until then, read that part " +
+			"yourself.",
 	},
 	Run: func(p *Pass) {
 		planned, told := p.statesByRoot(), map[report.Place]bool{}
@@ -52,14 +54,17 @@ var sourceUnread = &Rule{
 		for side, repo := range []*config.Repo{p.Head, p.Base} {
 			for _, dir := range repo.Unlisted() {
 				if repo == p.Base || p.Base.Exists(dir) { // else it is no part of the repository, such as a volume
-					note := report.Note{Place: report.Place{File: dir}, Message: report.Say("The folder %s could not be listed.", dir)}
+					note := report.Note{
+						Place: report.Place{File: dir}, Message: report.Say("The folder %s could not be listed.", dir),
+					}
 					say("", note, []report.Prose{"In this change", "In the base"}[side])
 				}
 			}
 		}
 		for _, w := range p.Versions.Head.Workflows.Workflows {
 			if w.Partial && len(p.States) > 0 {
-				message := report.Say("This workflow expands to too many steps, so some of its plan jobs may be unknown.")
+				message := report.Say("This workflow expands to too many steps, so some of its plan jobs may be " +
+					"unknown.")
 				say("", report.Note{Place: report.Place{File: w.File, Line: 1}, Message: message}, "In this change")
 			}
 		}
@@ -94,7 +99,8 @@ func unreadIn(t *config.Tree) []report.Note {
 	}
 	if t != nil && t.TooLarge {
 		message := report.Say("%s makes more than %d module calls.", t.Dir, config.MaxTreeSize)
-		notes = append(notes, report.Note{Place: report.Place{File: t.Root.Module.Files[0].Path, Line: 1}, Message: message})
+		notes = append(notes,
+			report.Note{Place: report.Place{File: t.Root.Module.Files[0].Path, Line: 1}, Message: message})
 	}
 	return notes
 }

@@ -65,13 +65,16 @@ type Placement struct {
 	Mismatch *Mismatch
 }
 
+var noSource = report.Say("No source matches the plan, so the plan alone was reviewed.")
+
 // Check places a plan, and holds it against the source. Whatever is set in
 // named is the caller's word. ofThisCommit says that the plan is known to come
 // from a checkout of this change, so that what differs was written by CI.
 func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues, ofThisCommit bool) Placement {
 	outlined := sync.OnceValue(func() *outline { return outlineOf(p) })
 	if origin := p.Origin; origin != nil {
-		c.Declared.Root, c.Declared.Workspace = cmp.Or(c.Declared.Root, origin.Root), cmp.Or(c.Declared.Workspace, origin.Workspace)
+		c.Declared.Root = cmp.Or(c.Declared.Root, origin.Root)
+		c.Declared.Workspace = cmp.Or(c.Declared.Workspace, origin.Workspace)
 	}
 	at := Placement{StateID: report.StateID{Root: named.Root, Workspace: cmp.Or(named.Workspace, c.Declared.Workspace)}}
 	if at.Root == "" {
@@ -83,8 +86,7 @@ func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues, ofThisCommit
 				"Name its root: `ROOT=PLAN`, or `planward pack --root`.", report.List(found, 3))
 			return at
 		default:
-			at.Root, at.Alone = cmp.Or(c.Folder, "."), report.Say("No source matches the plan, so the plan alone was reviewed.")
-			at.Mismatch = &Mismatch{Kind: NoRoot}
+			at.Root, at.Alone, at.Mismatch = cmp.Or(c.Folder, "."), noSource, &Mismatch{Kind: NoRoot}
 			return at
 		}
 	}
@@ -92,9 +94,9 @@ func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues, ofThisCommit
 	if tree == nil {
 		at.Alone = report.Say("There is no source in %s, so its plan alone was reviewed.", at.Root)
 		if named.Root+c.Declared.Root == "" {
-			at.Alone = report.Say("No source matches the plan, so the plan alone was reviewed.")
+			at.Alone = noSource
 		}
-		// The plan of a deleted root destroys what it had, and one of the test merge may be of a root that is new there.
+		// A deleted root is planned to be destroyed, and the test merge may have a root that the head lacks.
 		if len(f.Head.Roots()) > 0 && !layout.Plannable(f.Base, at.Root) && !layout.Plannable(f.Tip, at.Root) {
 			at.Mismatch = &Mismatch{Kind: NoRoot, Other: at.Root}
 		}
@@ -138,7 +140,8 @@ func (f *Finder) compare(tree *config.Tree, o *outline, ofThisCommit bool) (_ *M
 	if name := f.oldValue(tree, o); name != "" && len(all) == 0 {
 		return &Mismatch{Kind: BaseSource, Differs: name}, false
 	}
-	otherValues := o.valuesDiffer(tree) && (tip == nil || maps.Equal(valueFacts(tip.Values()), valueFacts(base.Values())))
+	otherValues := o.valuesDiffer(tree) &&
+		(tip == nil || maps.Equal(valueFacts(tip.Values()), valueFacts(base.Values())))
 	if len(all) > 0 || rival || otherValues {
 		if root := f.betterRoot(tree, o); root != "" {
 			return &Mismatch{Kind: OtherRoot, Other: root}, declaresOther

@@ -26,7 +26,8 @@ func TestEveryRealPlanIsOfItsHead(t *testing.T) {
 	for _, dir := range testenv.Cases(t, "moves") {
 		head := config.NewRepo(os.DirFS(dir + "/head"))
 		f := &Finder{Head: head, Base: head.Beside(os.DirFS(dir + "/base"))}
-		if at := f.Check(readPlan(t, dir+"/plan.json.gz"), report.StateID{}, Clues{}, false); at.Alone != nil || at.Mismatch != nil {
+		if at := f.Check(readPlan(t, dir+"/plan.json.gz"), report.StateID{}, Clues{}, false); at.Alone != nil ||
+			at.Mismatch != nil {
 			t.Errorf("%s: %s %+v", dir, at.Alone, at.Mismatch)
 		}
 	}
@@ -81,35 +82,64 @@ func TestCheck(t *testing.T) {
 
 		{name: "before a rename", head: renamed, base: same, want: "a", kind: BaseSource, alone: true},
 		{name: "before a rename, with no base", head: renamed, want: "a", kind: OtherSource, alone: true},
-		{name: "before a constant's edit", head: app(t, "a", "prod-orders", "x"), base: same, want: "a", kind: BaseSource},
-		{name: "before a module's edit", head: app(t, "a", "count = 2", "count = 1"), base: same, want: "a", kind: BaseSource},
-		{name: "before a reference's edit", head: app(t, "a", "= var.size", "= var.zones"), base: same, want: "a", kind: BaseSource},
-		{name: "before a default's edit", head: app(t, "a", "default = 7", "default = 9"), base: same, want: "a", kind: BaseSource},
+		{
+			name: "before a constant's edit", head: app(t, "a", "prod-orders", "x"), base: same, want: "a",
+			kind: BaseSource,
+		},
+		{
+			name: "before a module's edit", head: app(t, "a", "count = 2", "count = 1"), base: same, want: "a",
+			kind: BaseSource,
+		},
+		{
+			name: "before a reference's edit", head: app(t, "a", "= var.size", "= var.zones"), base: same, want: "a",
+			kind: BaseSource,
+		},
+		{
+			name: "before a default's edit", head: app(t, "a", "default = 7", "default = 9"), base: same, want: "a",
+			kind: BaseSource,
+		},
 		{name: "before a value's edit", head: app(t, "a", `, "b"]`, "]"), base: same, want: "a", kind: BaseSource},
 		{
-			name: "before an argument is added", head: app(t, "a", "count = 2", "count = 2\ntriggers_replace = 1"), base: same,
+			name: "before an argument is added", head: app(t, "a", "count = 2", "count = 2\ntriggers_replace = 1"),
+			base: same,
 			want: "a", kind: BaseSource,
 		},
-		{name: "an earlier commit", head: app(t, "a", "prod-orders", "x"), base: app(t, "a", "prod-orders", "y"), want: "a", kind: OtherSource},
-		{name: "another root", root: "b", head: same.with(app(t, "b", "prod-orders", "x")), ofThisCommit: true, want: "b", kind: OtherRoot},
-		{name: "another root's values", root: "b", head: same.with(app(t, "b", "large", "small")), want: "b", kind: OtherRoot},
+		{
+			name: "an earlier commit", head: app(t, "a", "prod-orders", "x"), base: app(t, "a", "prod-orders", "y"),
+			want: "a", kind: OtherSource,
+		},
+		{
+			name: "another root", root: "b", head: same.with(app(t, "b", "prod-orders", "x")), ofThisCommit: true,
+			want: "b", kind: OtherRoot,
+		},
+		{
+			name: "another root's values", root: "b", head: same.with(app(t, "b", "large", "small")), want: "b",
+			kind: OtherRoot,
+		},
 		{name: "a root that does not exist", root: "c", head: same, want: "c", kind: NoRoot, alone: true},
 		{name: "no root like it", head: files{"b/main.tf": "", "c/main.tf": ""}, want: ".", kind: NoRoot, alone: true},
 
 		{name: "the test merge", head: renamed, base: renamed, tip: same, want: "a"},
 		{name: "what Terragrunt generates", head: extra.with(unit), base: extra.with(unit), want: "a"},
 		{name: "what CI writes", head: extra, base: extra, ofThisCommit: true, want: "a"},
-		{name: "what CI does not bring back", head: extra, base: same, ofThisCommit: true, want: "a", kind: BaseSource, alone: true},
+		{
+			name: "what CI does not bring back", head: extra, base: same, ofThisCommit: true, want: "a",
+			kind: BaseSource, alone: true,
+		},
 		{
 			name: "a value that a flag may give", base: same, want: "a",
 			head: app(t, "a", "large", "small").with(files{"values/prod.tfvars": `size = "large"`}),
 		},
-		{name: "a constant spelled anew", head: app(t, "a", "count = 2", "count = length([1, 2])"), base: same, want: "a"},
+		{
+			name: "a constant spelled anew", head: app(t, "a", "count = 2", "count = length([1, 2])"), base: same,
+			want: "a",
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			f := &Finder{Head: test.head.repo(), Base: test.base.repo(), Tip: test.tip.repo()}
 			at := f.Check(readPlan(t, "testdata/app.json"), report.StateID{Root: test.root}, Clues{}, test.ofThisCommit)
-			if m := cmp.Or(at.Mismatch, &Mismatch{}); at.Root != test.want || m.Kind != test.kind || (at.Alone != nil) != test.alone {
+			if m := cmp.Or(at.Mismatch, &Mismatch{}); at.Root != test.want || m.Kind != test.kind ||
+				(at.Alone != nil) != test.alone {
 				t.Errorf("placed in %s with %+v: %s", at.Root, m, at.Alone)
 			}
 		})

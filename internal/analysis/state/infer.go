@@ -182,7 +182,8 @@ func (f *Finder) likely(fam *family, o *outline, byValues bool) []*twins {
 	})
 	likely := fam.twins
 	for at, byValue := range fam.byConstant {
-		if planned := o.at(at); planned.isConstant() && (byValues || !at.isValue()) && len(byValue[planned]) < len(likely) {
+		if planned := o.at(at); planned.isConstant() && (byValues || !at.isValue()) &&
+			len(byValue[planned]) < len(likely) {
 			likely = byValue[planned]
 		}
 	}

@@ -46,7 +46,8 @@ func canonicalBody(body *hclsyntax.Body, wanted func(string) bool) string {
 	for _, b := range body.Blocks {
 		if name := BlockName(b); wanted(name) {
 			seen[name]++
-			items = append(items, fmt.Sprintf("%s %d %q{%s}", name, seen[name], b.Labels, canonicalBody(b.Body, func(string) bool { return true })))
+			items = append(items, fmt.Sprintf("%s %d %q{%s}", name, seen[name], b.Labels,
+				canonicalBody(b.Body, func(string) bool { return true })))
 		}
 	}
 	slices.Sort(items)
@@ -90,7 +91,8 @@ func canonical(e hclsyntax.Expression) string {
 	case *hclsyntax.UnaryOpExpr:
 		return form(fmt.Sprint("unary ", slices.Index(operations, e.Op)), e.Val)
 	case *hclsyntax.ForExpr:
-		return form(fmt.Sprintf("for %s,%s %t", e.KeyVar, e.ValVar, e.Group), e.CollExpr, e.KeyExpr, e.ValExpr, e.CondExpr)
+		return form(fmt.Sprintf("for %s,%s %t", e.KeyVar, e.ValVar, e.Group), e.CollExpr, e.KeyExpr, e.ValExpr,
+			e.CondExpr)
 	case *hclsyntax.TupleConsExpr:
 		return form("tuple", e.Exprs...)
 	case *hclsyntax.ObjectConsKeyExpr:
@@ -112,7 +114,8 @@ func canonical(e hclsyntax.Expression) string {
 var operations = []*hclsyntax.Operation{
 	hclsyntax.OpLogicalOr, hclsyntax.OpLogicalAnd, hclsyntax.OpLogicalNot, hclsyntax.OpEqual, hclsyntax.OpNotEqual,
 	hclsyntax.OpGreaterThan, hclsyntax.OpGreaterThanOrEqual, hclsyntax.OpLessThan, hclsyntax.OpLessThanOrEqual,
-	hclsyntax.OpAdd, hclsyntax.OpSubtract, hclsyntax.OpMultiply, hclsyntax.OpDivide, hclsyntax.OpModulo, hclsyntax.OpNegate,
+	hclsyntax.OpAdd, hclsyntax.OpSubtract, hclsyntax.OpMultiply, hclsyntax.OpDivide, hclsyntax.OpModulo,
+	hclsyntax.OpNegate,
 }
 
 func form(head string, parts ...hclsyntax.Expression) string {

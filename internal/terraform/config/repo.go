@@ -160,7 +160,9 @@ func (r *Repo) follow(name string, onLink func(string)) (string, error) {
 			continue
 		}
 		l := r.list(at)
-		i, found := slices.BinarySearchFunc(l.entries, step, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+		i, found := slices.BinarySearchFunc(l.entries, step, func(e fs.DirEntry, name string) int {
+			return strings.Compare(e.Name(), name)
+		})
 		switch {
 		case !found:
 			return path.Join(at, step, rest), errors.Join(fs.ErrNotExist, l.err)

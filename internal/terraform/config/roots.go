@@ -145,7 +145,8 @@ func IsSample(dir string) bool {
 				return true
 			}
 		case "test":
-			suite := i == 0 && len(names) > 1 && slices.Contains([]string{"setup", "integration", "unit", "e2e"}, names[1])
+			suite := i == 0 && len(names) > 1 &&
+				slices.Contains([]string{"setup", "integration", "unit", "e2e"}, names[1])
 			if name == "tests" || suite {
 				return true
 			}

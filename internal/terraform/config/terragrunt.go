@@ -102,7 +102,8 @@ func (r *Repo) readUnit(dir string, f *File, values cty.Value) *Unit {
 		name, ok := own.path(include.Expr("path"))
 		own.noteRead(include.Expr("path"))
 		if !ok || !r.Exists(name) {
-			u.Problems = append(u.Problems, problem(include.RangeOf("path"), "This include was not read: its path does not lead to a file of the repository. Use `find_in_parent_folders` or a relative path."))
+			u.Problems = append(u.Problems, problem(include.RangeOf("path"), "This include was not read: its path "+
+				"does not lead to a file of the repository. Use `find_in_parent_folders` or a relative path."))
 			continue
 		}
 		parent := reader.scope(r.File(name), dir)
@@ -138,7 +139,8 @@ func (s *unitScope) apply() {
 	if source := top.Nested("terraform").Expr("source"); source != nil {
 		u.HasSource, u.QueryUnknown = true, false
 		u.Source, u.SourceGuess = s.source(source), ""
-		if spelled := s.spell(source); u.Source == "" && !strings.ContainsAny(spelled, ":?") && strings.Contains(spelled, UnknownText) {
+		if spelled := s.spell(source); u.Source == "" && !strings.ContainsAny(spelled, ":?") &&
+			strings.Contains(spelled, UnknownText) {
 			u.SourceGuess = s.guess(spelled)
 		}
 	}
@@ -179,9 +181,10 @@ func (s *unitScope) source(e hclsyntax.Expression) string {
 		return s.source(e.Expression)
 	case *hclsyntax.ConditionalExpr:
 		// The local branch is the one that a change to this repository can affect.
-		branches := slices.DeleteFunc([]string{s.source(e.TrueResult), s.source(e.FalseResult)}, func(source string) bool {
-			return !isLocalSource(source) && !path.IsAbs(source)
-		})
+		branches := slices.DeleteFunc([]string{s.source(e.TrueResult), s.source(e.FalseResult)},
+			func(source string) bool {
+				return !isLocalSource(source) && !path.IsAbs(source)
+			})
 		if len(branches) == 1 {
 			return branches[0]
 		}
@@ -225,7 +228,8 @@ func (u *Unit) findModule(r *Repo) {
 	}
 	u.ModuleDir = ""
 	source, _, _ := strings.Cut(u.Source, "?")
-	if checkedOut, ok := strings.CutPrefix(source, "git::"); ok && (isLocalSource(checkedOut) || path.IsAbs(checkedOut)) {
+	if checkedOut, ok := strings.CutPrefix(source, "git::"); ok &&
+		(isLocalSource(checkedOut) || path.IsAbs(checkedOut)) {
 		u.pinnedDir = repoPath(u.Dir, checkedOut)
 	}
 	bare := source != "" && !strings.Contains(source, ":") && r.Exists(path.Join(u.Dir, source))
@@ -236,7 +240,8 @@ func (u *Unit) findModule(r *Repo) {
 	if u.Source, u.Local = dir, true; r.Module(dir) == nil && r.Exists(dir) && r.Module(u.Dir) != nil {
 		dir = u.Dir // the source only lends its modules to the unit's own files
 	} else if r.Module(dir) == nil {
-		u.Problems = append(u.Problems, problem(fileStart(u.File.Path), "The source of this unit was not read: %s has no Terraform files in this repository. Point `terraform.source` at the module's folder.", dir))
+		u.Problems = append(u.Problems, problem(fileStart(u.File.Path), "The source of this unit was not read: %s "+
+			"has no Terraform files in this repository. Point `terraform.source` at the module's folder.", dir))
 		return
 	}
 	u.ModuleDir = r.Module(dir).Dir

@@ -55,26 +55,31 @@ type unitScope struct {
 
 func (r *unitReader) scope(f *File, dir string) *unitScope {
 	s := &unitScope{unitReader: r, file: f, dir: dir, parent: path.Dir(f.Path)}
-	s.ctx = &hcl.EvalContext{Variables: map[string]cty.Value{"values": r.values}, Functions: map[string]function.Function{
-		"get_terragrunt_dir":          pathFunc(func(string) string { return path.Join(checkout, dir) }),
-		"get_original_terragrunt_dir": pathFunc(func(string) string { return path.Join(checkout, r.unit.Dir) }),
-		"get_parent_terragrunt_dir":   pathFunc(func(string) string { return path.Join(checkout, s.parent) }),
-		"get_repo_root":               pathFunc(func(string) string { return checkout }),
-		"get_path_from_repo_root":     pathFunc(func(string) string { return dir }),
-		"get_path_to_repo_root":       pathFunc(func(string) string { return relative(dir, ".") }),
-		"path_relative_to_include":    pathFunc(func(string) string { return relative(s.parent, dir) }),
-		"path_relative_from_include":  pathFunc(func(string) string { return relative(dir, s.parent) }),
-		"dirname":                     pathFunc(path.Dir),
-		"basename":                    pathFunc(path.Base),
-		"abspath":                     pathFunc(func(name string) string { return path.Join(checkout, repoPath(dir, name)) }),
-		"find_in_parent_folders":      unitFunc(s.findInParents),
-		"read_terragrunt_config":      unitFunc(s.readConfig),
+	s.ctx = &hcl.EvalContext{Variables: map[string]cty.Value{"values": r.values},
+		Functions: map[string]function.Function{
+			"get_terragrunt_dir":          pathFunc(func(string) string { return path.Join(checkout, dir) }),
+			"get_original_terragrunt_dir": pathFunc(func(string) string { return path.Join(checkout, r.unit.Dir) }),
+			"get_parent_terragrunt_dir":   pathFunc(func(string) string { return path.Join(checkout, s.parent) }),
+			"get_repo_root":               pathFunc(func(string) string { return checkout }),
+			"get_path_from_repo_root":     pathFunc(func(string) string { return dir }),
+			"get_path_to_repo_root":       pathFunc(func(string) string { return relative(dir, ".") }),
+			"path_relative_to_include":    pathFunc(func(string) string { return relative(s.parent, dir) }),
+			"path_relative_from_include":  pathFunc(func(string) string { return relative(dir, s.parent) }),
+			"dirname":                     pathFunc(path.Dir),
+			"basename":                    pathFunc(path.Base),
+			"abspath": pathFunc(func(name string) string {
+				return path.Join(checkout, repoPath(dir, name))
+			}),
+			"find_in_parent_folders": unitFunc(s.findInParents),
+			"read_terragrunt_config": unitFunc(s.readConfig),
 
-		"try": tryfunc.TryFunc, "lookup": stdlib.LookupFunc, "merge": stdlib.MergeFunc, "lower": stdlib.LowerFunc,
-		"split": stdlib.SplitFunc, "element": stdlib.ElementFunc, "trimprefix": stdlib.TrimPrefixFunc, "trimsuffix": stdlib.TrimSuffixFunc,
-		"upper": stdlib.UpperFunc, "coalesce": stdlib.CoalesceFunc, "concat": stdlib.ConcatFunc, "regex": stdlib.RegexFunc,
-		"length": stdlib.LengthFunc, "slice": stdlib.SliceFunc, "trimspace": stdlib.TrimSpaceFunc,
-	}}
+			"try": tryfunc.TryFunc, "lookup": stdlib.LookupFunc, "merge": stdlib.MergeFunc, "lower": stdlib.LowerFunc,
+			"split": stdlib.SplitFunc, "element": stdlib.ElementFunc, "trimprefix": stdlib.TrimPrefixFunc,
+			"trimsuffix": stdlib.TrimSuffixFunc,
+			"upper":      stdlib.UpperFunc, "coalesce": stdlib.CoalesceFunc, "concat": stdlib.ConcatFunc,
+			"regex":  stdlib.RegexFunc,
+			"length": stdlib.LengthFunc, "slice": stdlib.SliceFunc, "trimspace": stdlib.TrimSpaceFunc,
+		}}
 	return s
 }
 

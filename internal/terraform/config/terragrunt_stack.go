@@ -36,7 +36,9 @@ type generated struct {
 
 func (r *Repo) readStacks() *stacks {
 	r.stacksOnce.Do(func() {
-		files := slices.DeleteFunc(slices.Clone(r.Paths()), func(name string) bool { return path.Base(name) != stackFile })
+		files := slices.DeleteFunc(slices.Clone(r.Paths()), func(name string) bool {
+			return path.Base(name) != stackFile
+		})
 		expand := func() {
 			r.stacks = stacks{units: map[string]*generated{}, templates: map[string]bool{}}
 			for _, name := range files {

@@ -144,7 +144,8 @@ func ValueFiles(repo *config.Repo, root string) []string {
 
 // IsFlagFile reports whether a file, by its name, is meant for -var-file or -backend-config.
 func IsFlagFile(file string) bool {
-	return config.IsVarsFile(file) || path.Ext(file) == ".tfbackend" || mayBeBackendFile(file) && strings.Contains(file, "backend")
+	return config.IsVarsFile(file) || path.Ext(file) == ".tfbackend" ||
+		mayBeBackendFile(file) && strings.Contains(file, "backend")
 }
 
 // mayBeBackendFile reports whether a file has one of the endings that people
@@ -152,7 +153,8 @@ func IsFlagFile(file string) bool {
 func mayBeBackendFile(file string) bool {
 	name := path.Base(file)
 	plain := !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "terragrunt.") &&
-		!slices.Contains([]string{".tftest", ".tofutest", ".tfmock", ".pkr"}, path.Ext(strings.TrimSuffix(name, ".hcl")))
+		!slices.Contains([]string{".tftest", ".tofutest", ".tfmock", ".pkr"},
+			path.Ext(strings.TrimSuffix(name, ".hcl")))
 	return plain && slices.Contains([]string{".hcl", ".conf", ".config", ".cfg"}, path.Ext(name))
 }
 

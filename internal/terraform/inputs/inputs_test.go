@@ -33,7 +33,8 @@ func TestReads(t *testing.T) {
 	}{
 		{
 			name: "written paths",
-			source: `locals { a = [file("a.yaml"), filesha256("${path.root}/../shared/b.zip"), file(abspath("${path.module}/c")),
+			source: `locals { a = [file("a.yaml"), filesha256("${path.root}/../shared/b.zip"),
+				file(abspath("${path.module}/c")),
 				file("/etc/hosts"), file("~/.ssh/id.pub"), file(""), file(), file("README.md"), file("../../out")] }`,
 			in: "app/a.yaml shared/b.zip app/c app/README.md shared", out: "app/etc/hosts app/b.zip app/d out",
 		},
@@ -60,7 +61,8 @@ func TestReads(t *testing.T) {
 					content { text = file("${rule.key}.txt") }
 				}
 			}`,
-			in: "app/rules/a/b.yml app/keys/a app/keys/b app/x.txt", out: "app/rules/README.md app/keys/c app/other.json",
+			in:  "app/rules/a/b.yml app/keys/a app/keys/b app/x.txt",
+			out: "app/rules/README.md app/keys/c app/other.json",
 		},
 		{
 			name: "through a module",
@@ -100,7 +102,8 @@ func TestReads(t *testing.T) {
 				source      = "terraform-aws-modules/lambda/aws"
 				source_path = "../functions/g"
 			}`,
-			in:  "app/a.yaml src/x/main.py src/README.md app/c.py app/h.json app/i/x app/charts/d/values.yaml functions/g/index.js",
+			in: "app/a.yaml src/x/main.py src/README.md app/c.py app/h.json app/i/x app/charts/d/values.yaml " +
+				"functions/g/index.js",
 			out: "app/deploy.sh app/charts/d/README.md functions/h/index.js other.txt",
 		},
 		{
@@ -117,26 +120,30 @@ func TestReads(t *testing.T) {
 			in:     "app/conf/a app/conf/other shared/b", out: "app/conf/README.md src/main.go",
 		},
 		{
-			name:   "an unknown name",
-			source: `locals { a = [file("${path.module}/${data.a_b.c.name}"), file("../pages/${data.a_b.c.name}.md")] }`,
-			in:     "app/a.txt app/deep/er/b pages/a/b.md", out: "app/README.md app/docs/a.png other/a.txt pages/a.txt",
+			name: "an unknown name",
+			source: `locals { a = [file("${path.module}/${data.a_b.c.name}"),
+				file("../pages/${data.a_b.c.name}.md")] }`,
+			in: "app/a.txt app/deep/er/b pages/a/b.md", out: "app/README.md app/docs/a.png other/a.txt pages/a.txt",
 		},
 		{
 			name:   "an unknown path",
 			source: "variable \"f\" {}\nlocals { a = file(var.f) }",
-			in:     "app/a.txt src/main.go docs/hosts.yaml", out: "README.md LICENSE docs/a.png other/main.tf .github/workflows/a.yml",
+			in:     "app/a.txt src/main.go docs/hosts.yaml",
+			out:    "README.md LICENSE docs/a.png other/main.tf .github/workflows/a.yml",
 		},
 		{
 			name:   "links",
 			source: `locals { a = [file("a.yaml"), fileset("rules", "*.json"), file("conf/c")] }`,
-			files:  []string{"app/a.yaml", "-> ../hop", "hop", "-> a.yaml", "app/rules/b.json", "-> ../../b.json", "app/conf", "-> ../conf"},
-			in:     "app/a.yaml hop a.yaml b.json app/conf conf/c", out: "conf/d",
+			files: []string{"app/a.yaml", "-> ../hop", "hop", "-> a.yaml", "app/rules/b.json", "-> ../../b.json",
+				"app/conf", "-> ../conf"},
+			in: "app/a.yaml hop a.yaml b.json app/conf conf/c", out: "conf/d",
 		},
 		{
 			name:   "beside a backend",
 			source: "terraform {\n backend \"s3\" {}\n}",
 			files:  []string{"app/prod.tfvars", "-> ../shared/values", ".terraform-version", "banana"},
-			in:     "app/env/prod.conf app/prod.s3.hcl shared/values .terraform-version", out: "app/a.tftest.hcl app/.tflint.hcl",
+			in:     "app/env/prod.conf app/prod.s3.hcl shared/values .terraform-version",
+			out:    "app/a.tftest.hcl app/.tflint.hcl",
 		},
 		{
 			name:   "a file past a limit",
@@ -166,9 +173,11 @@ func TestReads(t *testing.T) {
 func TestTheFileThatIsReadIsAlwaysAnInput(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 17))
 	wrappers := []string{
-		`%s`, `lower(%s)`, `try(%s, "z")`, `[%s][0]`, `{ k = %s, id = a_b.c.id }.k`, `lookup({ k = %s }, a_b.c.id, "z")`,
+		`%s`, `lower(%s)`, `try(%s, "z")`, `[%s][0]`, `{ k = %s, id = a_b.c.id }.k`,
+		`lookup({ k = %s }, a_b.c.id, "z")`,
 		`(a_b.c.id == "" ? "z" : %s)`, `format("%%s", %s)`, `element(concat([%s], []), a_b.c.n)`, `join("", [%s])`,
-		`[for v in [%s] : v][0]`, `keys({ (%s) = a_b.c.id })[0]`, `flatten([[%s], []])[0]`, `replace(%s, "q", a_b.c.id)`,
+		`[for v in [%s] : v][0]`, `keys({ (%s) = a_b.c.id })[0]`, `flatten([[%s], []])[0]`,
+		`replace(%s, "q", a_b.c.id)`,
 		`values(merge({ k = %s }, {}))[0]`, `[for k, v in { (%s) = a_b.c.id } : k][0]`,
 	}
 	for range 300 {

@@ -148,7 +148,8 @@ func isHousekeeping(file string) bool {
 
 // IsToolFile reports whether Terraform or Terragrunt itself gives a file its meaning.
 func IsToolFile(file string) bool {
-	return config.IsConfigFile(file) || config.IsVarsFile(file) || config.IsUnitFile(file) || path.Base(file) == lockFile
+	return config.IsConfigFile(file) || config.IsVarsFile(file) || config.IsUnitFile(file) ||
+		path.Base(file) == lockFile
 }
 
 // covers reports whether p matches a path, whatever kind of file that is.

@@ -12,7 +12,8 @@ import (
 func (t *trace) addComputedSource(in *instance, call *config.Call) {
 	t.at = config.Place(call.RangeOf("source"))
 	for _, source := range in.top().spell(call.Expr("source"), nil) {
-		if !strings.HasPrefix(source, ".") && strings.IndexFunc(source, isUnknown) != 0 || strings.Contains(source, ":") {
+		if !strings.HasPrefix(source, ".") && strings.IndexFunc(source, isUnknown) != 0 ||
+			strings.Contains(source, ":") {
 			continue // it is downloaded
 		}
 		located, ok := locate(in.node.Module.Dir, source)

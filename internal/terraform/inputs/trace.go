@@ -274,7 +274,9 @@ func (t *trace) addArgument(paths spellings, sure bool) {
 				return strings.ContainsRune(" '\"=<", c)
 			})
 			if len(words) > 0 && words[0] != text {
-				paths = slices.Concat(paths, slices.DeleteFunc(words, func(w string) bool { return !strings.Contains(w, "/") }))
+				paths = slices.Concat(paths, slices.DeleteFunc(words, func(w string) bool {
+					return !strings.Contains(w, "/")
+				}))
 			}
 		}
 		paths = slices.DeleteFunc(slices.Clone(paths), func(text string) bool {
