@@ -13,7 +13,7 @@ import (
 // default, as under a new `count = var.env == "staging" ? 0 : 1`. The pipeline
 // may well set that variable.
 func (p *prediction) spareOverridable(r root) {
-	if !r.head.defaults || len(p.lost()) == 0 {
+	if r.head.published || len(p.lost()) == 0 {
 		return
 	}
 	possible := newSide(r.head.overridden(r.base), p.head.tree, p.head.unread)

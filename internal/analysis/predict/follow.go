@@ -45,7 +45,8 @@ func follow(base, head *side) []outcome {
 		case o.reason == "":
 		case removed != nil && !removed.Destroy:
 			o.action = plan.Forget
-		case removed == nil && blocks.namesPartOf(from) && len(replayed.Outcomes[i].By) == 0:
+		case removed == nil && blocks.namesPartOf(from) && len(replayed.Outcomes[i].By) == 0,
+			blocks.mayBeFree(base, o.at, replayed.Outcomes[i].Blocked):
 			o.reason = ""
 		default:
 			o.action = plan.Delete
@@ -239,6 +240,18 @@ func (w *written) removing(at addr.Instance) *config.Removed {
 		}
 	}
 	return nil
+}
+
+// mayBeFree reports whether an object's block was skipped for a target that the
+// base declares, and that the state may lack all the same. The author of such a
+// block knows that the two never exist together, or has edited a root's state.
+// Only in a published module does a target with no condition settle it.
+func (w *written) mayBeFree(base *side, at addr.Instance, blocked []int) bool {
+	if len(blocked) == 0 {
+		return false
+	}
+	target, _ := w.moved[blocked[0]].Carry(at)
+	return !base.published || !base.Has(addr.Endpoint{Instance: target}) || !base.Has(addr.Endpoint{Instance: at})
 }
 
 // namesPartOf reports whether an object stands for several, and the change adds

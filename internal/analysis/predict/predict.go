@@ -46,7 +46,7 @@ func States(ctx context.Context, in Input) (states []*state.State, notes []repor
 		p := newPrediction(r)
 		if len(p.lost()) > 0 {
 			s := state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)
-			s.Eval, s.Published = p.head.eval, r.published
+			s.Eval, s.Published = p.head.eval, r.head.published
 			states = append(states, s)
 		}
 		if p.base.cutShort() || p.head.cutShort() {
@@ -63,7 +63,7 @@ func Losses(base, head *config.Tree) []addr.Instance {
 	if base == nil || head == nil {
 		return nil
 	}
-	return newPrediction(root{base: given{tree: base}, head: given{tree: head}}).lost()
+	return newPrediction(publishedModule(base, head)).lost()
 }
 
 // A prediction is what becomes of each object of one root.

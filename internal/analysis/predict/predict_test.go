@@ -111,6 +111,13 @@ variable "names" { type = set(string) }
 		"a keyless block into a repeated module": {
 			queue("for_each = var.items"), call("m", "./m", "for_each = var.items") + moved(q, "module.m."+q), q + "[each.key]",
 		},
+		"a block whose target is taken": {
+			queue("") + `resource "aws_sqs_queue" "old" {}`, queue("") + moved("aws_sqs_queue.old", q), "aws_sqs_queue.old",
+		},
+		"a block that joins two alternatives": {
+			queue("count = var.on ? 1 : 0") + `resource "aws_sqs_queue" "old" { count = var.on ? 0 : 1 }`,
+			queue("count = 1") + moved("aws_sqs_queue.old", q), "",
+		},
 		"a removed block forgets it":  {queue(""), "removed {\nfrom = " + q + "\nlifecycle { destroy = false }\n}", ""},
 		"a removed block destroys it": {queue(""), "removed {\nfrom = " + q + "\nlifecycle { destroy = true }\n}", q},
 		"the head cannot be read":     {queue(""), `resource "aws_sqs_queue" "q {`, ""},

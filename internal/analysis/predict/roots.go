@@ -20,15 +20,20 @@ import (
 // published module with none.
 type root struct {
 	report.StateID
-	published  bool
 	base, head given
 }
 
 // given is what one commit gives a root.
 type given struct {
-	tree     *config.Tree
-	values   map[string]cty.Value
-	defaults bool // the variables that values lacks have their defaults
+	tree *config.Tree
+	// values are for a root, whose other variables have their defaults. In a
+	// published module every variable is a symbol.
+	values    map[string]cty.Value
+	published bool
+}
+
+func publishedModule(base, head *config.Tree) root {
+	return root{report.StateID{Root: head.Dir}, given{tree: base, published: true}, given{tree: head, published: true}}
 }
 
 // affectedRoots returns the roots whose source, data files or values the change edits.
@@ -89,13 +94,13 @@ func sameModules(base, head *config.Tree) bool {
 // A plan may be given more files of values than are known. So a variable that
 // only another state's file sets is a symbol, and does not have its default.
 func statesOf(base, head *config.Tree, known *layout.Layout) []root {
+	if head.Repo.RootSign(head.Dir) != config.PlainlyRoot {
+		return []root{publishedModule(base, head)}
+	}
 	plain := root{StateID: report.StateID{Root: head.Dir}, base: given{tree: base}, head: given{tree: head}}
 	variants := variantsOf(head, known)
-	if plain.published = head.Repo.RootSign(head.Dir) != config.PlainlyRoot; plain.published {
-		return []root{plain}
-	}
 	for _, side := range []*given{&plain.base, &plain.head} {
-		side.values, side.defaults = side.tree.Values(), true
+		side.values = side.tree.Values()
 		for _, files := range variants {
 			for name := range valuesIn(side.tree.Repo, files) {
 				side.values[name] = cty.DynamicVal

@@ -15,8 +15,9 @@ const MaxInstances = 200_000
 
 // A side is the objects that one commit declares for a root.
 type side struct {
-	tree *config.Tree
-	eval *eval.Evaluator
+	tree      *config.Tree
+	eval      *eval.Evaluator
+	published bool
 	// unread holds the sources of the downloaded modules that are taken as a whole
 	// even if they are at hand.
 	unread map[string]bool
@@ -34,10 +35,11 @@ type side struct {
 
 func newSide(in given, tree *config.Tree, unread map[string]bool) *side {
 	s := &side{
-		tree: tree, unread: unread, blocks: map[addr.Endpoint]eval.Instances{}, modules: map[addr.Module][]addr.Module{},
+		tree: tree, published: in.published, unread: unread,
+		blocks: map[addr.Endpoint]eval.Instances{}, modules: map[addr.Module][]addr.Module{},
 	}
 	s.eval = eval.NewAlone(tree, eval.Alone{
-		Values: in.values, Defaults: in.defaults, Closed: s.closed,
+		Values: in.values, Defaults: !in.published, Closed: s.closed,
 		Existing: func(ref eval.Ref) (string, bool) { return s.existing(ref) },
 	})
 	s.list(addr.Module{})
