@@ -15,13 +15,17 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
+	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/terraform/version"
 )
 
 // Input is one change.
@@ -39,11 +43,12 @@ func States(ctx context.Context, in Input) (states []*state.State, notes []repor
 	if in.Base == nil || in.Head == nil {
 		return nil, nil
 	}
+	inUse := sync.OnceValue(func() *versions.Side { return versions.Read(in.Head, nil, nil).Head })
 	for _, r := range affectedRoots(in) {
 		if ctx.Err() != nil {
 			break
 		}
-		p := newPrediction(r)
+		p := newPrediction(r, inUse)
 		if len(p.lost()) > 0 {
 			s := state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)
 			s.Eval, s.Published = p.head.eval, r.head.published
@@ -51,7 +56,8 @@ func States(ctx context.Context, in Input) (states []*state.State, notes []repor
 		}
 		if p.base.cutShort() || p.head.cutShort() {
 			notes = append(notes, report.Note{Message: report.Say(
-				"%s is too large to evaluate whole, so its source alone may not show every loss. Review its plan.", r.StateID)})
+				"%s is too large to evaluate whole, so its source may not show every loss. Review its plan.",
+				r.StateID)})
 		}
 	}
 	return states, notes
@@ -63,23 +69,36 @@ func Losses(base, head *config.Tree) []addr.Instance {
 	if base == nil || head == nil {
 		return nil
 	}
-	return newPrediction(publishedModule(base, head)).lost()
+	return newPrediction(publishedModule(base, head), nil).lost()
 }
 
 // A prediction is what becomes of each object of one root.
 type prediction struct {
 	base, head *side
 	outcomes   []outcome // in the order of base.objects
+	tool       plan.Tool // empty unless the outcomes depend on it
 }
 
-func newPrediction(r root) *prediction {
+// newPrediction follows the objects of a root. It asks which tool is in use only
+// if that matters, and never for a published module, whose callers choose.
+func newPrediction(r root, inUse func() *versions.Side) *prediction {
 	p := &prediction{base: newSide(r.base, r.base.tree, nil)}
 	// A downloaded module is read only if it is new. The base's copy of any other
 	// is not at hand, and its objects would have nothing to compare with.
 	p.head = newSide(r.head, r.head.tree.Whole(nil), p.base.downloads())
-	p.outcomes = follow(p.base, p.head)
+	p.outcomes = follow(p.base, p.head, replay.Resources)
+	lacksModule := func(o outcome) bool { return o.reason == plan.DeleteNoModule }
+	if !r.head.published && slices.ContainsFunc(p.outcomes, lacksModule) && impliesModuleMoves(inUse().Root(r.Root)) {
+		p.tool, p.outcomes = plan.OpenTofu, follow(p.base, p.head, replay.Modules)
+	}
 	p.spareOverridable(r)
 	return p
+}
+
+// impliesModuleMoves reports whether a root may run OpenTofu 1.11 or later, which
+// moves a module to or from index 0 unasked.
+func impliesModuleMoves(r *versions.Root) bool {
+	return r != nil && r.Tool == plan.OpenTofu && !r.CoreRange("").Below(version.Number{Major: 1, Minor: 11})
 }
 
 func (p *prediction) lost() []addr.Instance {
@@ -146,7 +165,9 @@ func (p *prediction) plan() *plan.Plan {
 		changes = append(changes, c)
 	}
 	slices.SortStableFunc(changes, func(a, b *plan.Change) int { return a.Addr.Compare(b.Addr) })
-	return plan.NewPredicted(changes, outputs)
+	predicted := plan.NewPredicted(changes, outputs)
+	predicted.Tool = p.tool
+	return predicted
 }
 
 // outputs returns the changes to the outputs that both sides have.

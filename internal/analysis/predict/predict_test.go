@@ -167,6 +167,9 @@ jobs:
         with: {root: app, plan: app/tfplan}
 `}
 	}
+	calling := func(meta, pin string) files {
+		return files{"main.tf": provider + call("m", "./m", meta), "m/main.tf": queue(""), pin: "1.11.5"}
+	}
 	listed := provider + queue(`for_each = fileset("${path.module}/queues", "*.yaml")`)
 	read := provider + queue(`for_each = yamldecode(file("${path.module}/queues.yaml"))`)
 	for name, c := range map[string]struct {
@@ -219,6 +222,12 @@ jobs:
 		},
 		"a workflow gives a file from outside the root": {
 			planned(`names = ["a", "b"]`), planned(`names = ["a"]`), []string{"app " + q + `["b"]`},
+		},
+		"a call gains count under Terraform": {
+			calling("", ".terraform-version"), calling("count = 1", ".terraform-version"), []string{". module.m." + q},
+		},
+		"a call gains count under OpenTofu": {
+			calling("", ".opentofu-version"), calling("count = 1", ".opentofu-version"), nil,
 		},
 		"an example": {files{"examples/a/main.tf": provider + queue("")}, files{"examples/a/main.tf": provider}, nil},
 	} {

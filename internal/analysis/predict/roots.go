@@ -38,7 +38,9 @@ func publishedModule(base, head *config.Tree) root {
 
 // affectedRoots returns the roots whose source, data files or values the change edits.
 func affectedRoots(in Input) []root {
-	dirs := slices.DeleteFunc(in.Head.Entries(), func(dir string) bool { return in.HasPlan[dir] })
+	dirs := slices.DeleteFunc(in.Head.Entries(), func(dir string) bool {
+		return in.HasPlan[dir] || in.Settings.Ignores(dir)
+	})
 	editsAnyData := sync.OnceValue(func() bool { return editsData(in.Base, in.Head, dirs...) })
 	var known *layout.Layout // stays nil unless there is a file of values to give to a plan
 	if slices.ContainsFunc(in.Head.Paths(), config.IsVarsFile) {
@@ -47,7 +49,7 @@ func affectedRoots(in Input) []root {
 	var roots []root
 	for _, dir := range dirs {
 		base, head := in.Base.Tree(dir, ""), in.Head.Tree(dir, "")
-		if base == nil || head == nil || base.Root.Module == nil || head.Root.Module == nil || base.TooLarge || head.TooLarge {
+		if !isWhole(base) || !isWhole(head) {
 			continue
 		}
 		edited := !sameModules(base, head) || editsAnyData() && editsData(in.Base, in.Head, dir)
@@ -59,6 +61,8 @@ func affectedRoots(in Input) []root {
 	}
 	return roots
 }
+
+func isWhole(t *config.Tree) bool { return t != nil && t.Root.Module != nil && !t.TooLarge }
 
 // Edited reports whether the trees differ in a module or in a file that one of
 // their modules reads.

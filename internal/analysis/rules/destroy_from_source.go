@@ -17,7 +17,8 @@ func withLead(p *Pass, s *State, c *plan.Change, f report.Finding) report.Findin
 		return f
 	}
 	added := perState(p, s, func() *additions { return findAdditions(p, s) })
-	keysChanged := c.Reason == plan.DeleteEachKey || c.Reason == plan.DeleteWrongRepetition || c.Reason == plan.DeleteNoModule
+	keysChanged := c.Reason == plan.DeleteEachKey || c.Reason == plan.DeleteWrongRepetition ||
+		c.Reason == plan.DeleteNoModule
 	var lead report.Text
 	switch successor, nearest := added.successor(c.Addr), added.nearest[c]; {
 	case c.Moved():
@@ -28,7 +29,8 @@ func withLead(p *Pass, s *State, c *plan.Change, f report.Finding) report.Findin
 	case !successor.IsZero() && catalog.ConversionOf(c.Addr.Type, successor.Type).Verdict == catalog.Converts:
 		lead = report.Say("If it became %s, write a `moved` block: the provider converts the type.", successor)
 	case !successor.IsZero():
-		lead = report.Say("If it became %s, it takes a `removed` and an `import` block, which a plan can fill in.", successor)
+		lead = report.Say("If it became %s, it takes a `removed` and an `import` block, which a plan can fill in.",
+			successor)
 	case c.Addr.IsContents() && added.any:
 		lead = report.Say("If its objects have new addresses, write `moved` blocks for them. " +
 			"The module is remote, so only a plan can pair them.")
@@ -90,7 +92,9 @@ func (a *additions) successor(old addr.Instance) addr.Instance {
 		}
 	}
 	if len(candidates) > 1 {
-		candidates = slices.DeleteFunc(candidates, func(at addr.Instance) bool { return at.Name != old.Name || at.Key != old.Key })
+		candidates = slices.DeleteFunc(candidates, func(at addr.Instance) bool {
+			return at.Name != old.Name || at.Key != old.Key
+		})
 	}
 	if len(candidates) != 1 {
 		return addr.Instance{}

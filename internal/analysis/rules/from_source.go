@@ -19,8 +19,8 @@ func qualify(f *report.Finding, cause *fate.Cause) {
 		f.Message = report.Say("%s In fact the plan will fail with \"Provider configuration not present\": "+
 			"%s has a `provider` block of its own, which leaves with the call.", f.Message, call.Path)
 		if cause.Move == nil {
-			f.Advice = report.Say("If the call has a new name, move %s there with a `moved` block. If its objects should go, "+
-				"first pass the provider in from the root and apply that.", call.Path)
+			f.Advice = report.Say("If the call has a new name, move %s there with a `moved` block. "+
+				"If its objects should go, first pass the provider in from the root and apply that.", call.Path)
 		}
 	}
 	if cause.State.Published {

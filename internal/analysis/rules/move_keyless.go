@@ -53,6 +53,7 @@ func keylessAdvice(call *config.Call) report.Text {
 		return report.Say("Name the instance in `to`, as in %s.", "module."+call.Name+"[0]")
 	}
 	return report.Say("Write one block for each key, with %s in `to`. "+
-		"If callers choose the keys, only they can write those blocks: say so in a major release, or keep the old address.",
+		"If callers choose the keys, only they can write those blocks: "+
+		"say so in a major release, or keep the old address.",
 		"module."+call.Name+`["KEY"]`)
 }

@@ -48,20 +48,22 @@ func mayHaveExisted(p *Pass, root string, s moves.Statement) bool {
 	return succeeds || base == nil || moves.MayDeclare(base, s.From.In(s.In))
 }
 
-const forgetAndImport = "drop the object with a `removed` block that says `destroy = false`, and `import` it as the new type"
+const forgetAndImport = "drop the object with a `removed` block that says `destroy = false`, " +
+	"and `import` it as the new type"
 
 func providerRefuses(root *versions.Root, c catalog.Conversion, from, to string) *report.Finding {
 	if to == "terraform_data" {
 		return &report.Finding{
-			Message: report.Say("Plan will fail in a state that has the object: `terraform_data` cannot take over from %s.",
-				from),
+			Message: report.Say("Plan will fail in a state that has the object: "+
+				"`terraform_data` cannot take over from %s.", from),
 			Advice: report.Say("Delete the block. To keep the old object alive, " +
 				"drop it with a `removed` block that says `destroy = false`."),
 		}
 	}
 	f := &report.Finding{
-		Message: report.Say("Plan will fail in a state that has the object: the provider cannot convert %s to %s.", from, to),
-		Advice:  report.Say("Delete the block. Then " + forgetAndImport + "."),
+		Message: report.Say("Plan will fail in a state that has the object: the provider cannot convert %s to %s.",
+			from, to),
+		Advice: report.Say("Delete the block. Then " + forgetAndImport + "."),
 	}
 	if root == nil {
 		f.Advice = report.Say("Keep the old type. Or delete the block, and in a major release tell each caller to " +
@@ -84,8 +86,8 @@ func providerTooOld(root *versions.Root, c catalog.Conversion, from, to string) 
 		return nil
 	}
 	return &report.Finding{
-		Message: report.Say("Plan will fail: the provider converts %s to %s from release %s on, and this root takes %s.",
-			from, to, c.Provider, inUse.Text),
+		Message: report.Say("Plan will fail: the provider converts %s to %s from release %s on, "+
+			"and this root takes %s.", from, to, c.Provider, inUse.Text),
 		Advice: report.Say("Upgrade the provider first, or " + forgetAndImport + "."),
 	}
 }

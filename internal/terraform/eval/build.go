@@ -164,7 +164,8 @@ func (v *Value) isName() bool {
 		root := ref.Path.Root()
 		return len(ref.Path) == 1 && (root == "id" || root == "arn")
 	}
-	return v.kind == JSON || v.kind == Known && v.traits == sealed || slices.ContainsFunc(v.parts, func(p Part) bool { return p.Text != "" })
+	return v.kind == JSON || v.kind == Known && v.traits == sealed ||
+		slices.ContainsFunc(v.parts, func(p Part) bool { return p.Text != "" })
 }
 
 // isInstance reports whether v is a reference to a whole object.

@@ -41,13 +41,14 @@ func (ev *Evaluator) toSet(v *Value) *Value {
 		set.set = true
 		return &set
 	}
-	if v.traits == 0 && slices.ContainsFunc(v.items, func(item *Value) bool { return item.scalar.Kind() != plan.String }) {
+	allStrings := !slices.ContainsFunc(v.items, func(item *Value) bool { return item.scalar.Kind() != plan.String })
+	if v.traits == 0 && !allStrings {
 		if set, err := convert.Convert(toCty(v), cty.Set(cty.DynamicPseudoType)); err == nil {
 			return ev.fromCty(set)
 		}
 	}
 	set := &Value{kind: List, set: true, items: unique(v.items)}
-	if v.traits == 0 && !slices.ContainsFunc(v.items, func(item *Value) bool { return item.scalar.Kind() != plan.String }) {
+	if v.traits == 0 && allStrings {
 		slices.SortFunc(set.items, func(a, b *Value) int { return cmp.Compare(a.scalar.Text(), b.scalar.Text()) })
 	} else {
 		set.unordered = len(set.items) > 1
@@ -276,7 +277,8 @@ func (ev *Evaluator) distinct(args []*Value) *Value {
 	switch {
 	case !ok:
 		return v
-	case v.traits == 0 && slices.ContainsFunc(v.items, func(item *Value) bool { return item.kind != Known || item.isNull() }):
+	case v.traits == 0 &&
+		slices.ContainsFunc(v.items, func(item *Value) bool { return item.kind != Known || item.isNull() }):
 		if !ev.spend(v.size * v.Len() / bytesPerNode) { // the library compares all with all
 			return hidden
 		}

@@ -10,7 +10,9 @@
 //
 // A value never names a wrong instance: when unsure it is of a weaker kind.
 // Where there is no source, the plan's outline of its configuration gives those
-// weaker kinds alone. Nothing is run or fetched, and all work is bounded.
+// weaker kinds alone. Where there is no plan, [NewAlone] makes a symbol of each
+// value that the source does not show. Nothing is run or fetched, and all work
+// is bounded.
 package eval
 
 import (
@@ -67,8 +69,9 @@ type Evaluator struct {
 func New(tree *config.Tree, p *plan.Plan, workspace string) *Evaluator {
 	ev := &Evaluator{
 		tree: tree, plan: p, workspace: workspace, reserve: 5 * MaxSteps,
-		scopes: map[addr.Module]*scope{}, literals: map[hclsyntax.Expression]*Value{}, freeNames: map[hclsyntax.Expression][]string{},
-		types: map[*config.Variable]*variableType{}, templates: map[string]hclsyntax.Expression{}, files: map[string][]byte{},
+		scopes: map[addr.Module]*scope{}, literals: map[hclsyntax.Expression]*Value{},
+		freeNames: map[hclsyntax.Expression][]string{}, types: map[*config.Variable]*variableType{},
+		templates: map[string]hclsyntax.Expression{}, files: map[string][]byte{},
 		collections: map[collectionKey]*Value{},
 	}
 	ev.wholeTree = func() *config.Tree { return tree }
@@ -171,7 +174,9 @@ func (ev *Evaluator) Expr(in addr.Module, e hclsyntax.Expression) *Value {
 
 // ExprFor is [Evaluator.Expr] within one instance of a repeated block, where
 // count.index and each have values. forEach is the block's for_each, or nil.
-func (ev *Evaluator) ExprFor(in addr.Module, forEach hclsyntax.Expression, key addr.Key, e hclsyntax.Expression) *Value {
+func (ev *Evaluator) ExprFor(
+	in addr.Module, forEach hclsyntax.Expression, key addr.Key, e hclsyntax.Expression,
+) *Value {
 	if e == nil {
 		return nil
 	}

@@ -47,7 +47,8 @@ func (f *frame) with(name string, v *Value) *frame {
 // take quadratic time.
 func (f *frame) eval(e hclsyntax.Expression) *Value {
 	switch e.(type) {
-	case *hclsyntax.SplatExpr, *hclsyntax.ForExpr, *hclsyntax.FunctionCallExpr, *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
+	case *hclsyntax.SplatExpr, *hclsyntax.ForExpr, *hclsyntax.FunctionCallExpr,
+		*hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
 		if (f.bindings != nil || !f.key.IsZero()) && f.invariant(e) {
 			if f.shared[e] == nil {
 				f.shared[e] = f.compute(e)
@@ -68,7 +69,9 @@ func (f *frame) invariant(e hclsyntax.Expression) bool {
 		names = slices.Compact(names)
 		f.ev.freeNames[e] = names
 	}
-	return !slices.ContainsFunc(names, func(name string) bool { return name == "each" || name == "count" || f.bindings.find(name) != nil })
+	return !slices.ContainsFunc(names, func(name string) bool {
+		return name == "each" || name == "count" || f.bindings.find(name) != nil
+	})
 }
 
 func (f *frame) compute(e hclsyntax.Expression) *Value {

@@ -30,7 +30,10 @@ func (ev *Evaluator) takeCensus() *census {
 	if ev.census != nil {
 		return ev.census
 	}
-	c := &census{instances: map[addr.Resource][]addr.Instance{}, calls: map[callSite][]addr.Key{}, modules: map[addr.Module]bool{}}
+	c := &census{
+		instances: map[addr.Resource][]addr.Instance{}, calls: map[callSite][]addr.Key{},
+		modules: map[addr.Module]bool{},
+	}
 	ev.census = c
 	if ev.plan == nil {
 		return c
@@ -149,7 +152,9 @@ func (s *scope) resource(mode addr.Mode, typeName, name string) *Value {
 		r := &resource{ev: s.ev, addr: addr.Resource{Module: s.addr, Mode: mode, Type: typeName, Name: name}}
 		block := s.source.Resource(r.addr)
 		if block != nil && s.ev.alone != nil {
-			return s.instancesOf(block.Meta, func(key addr.Key) *Value { return s.sourceInstance(r.addr.Instance(key)) })
+			return s.instancesOf(block.Meta, func(key addr.Key) *Value {
+				return s.sourceInstance(r.addr.Instance(key))
+			})
 		} else if block == nil || s.ev.plan == nil {
 			return opaque
 		}

@@ -27,27 +27,32 @@ var converters = map[bool]function.Function{false: stdlib.MakeToFunc(cty.Number)
 
 // pure holds the functions that look inside their arguments.
 var pure = map[string]function.Function{
-	"abs": stdlib.AbsoluteFunc, "ceil": stdlib.CeilFunc, "floor": stdlib.FloorFunc, "log": stdlib.LogFunc, "max": stdlib.MaxFunc,
-	"min": stdlib.MinFunc, "parseint": stdlib.ParseIntFunc, "pow": stdlib.PowFunc, "signum": stdlib.SignumFunc, "range": stdlib.RangeFunc,
-	"tonumber": converters[false], "tobool": converters[true], "sum": sum, "alltrue": truth(true), "anytrue": truth(false),
+	"abs": stdlib.AbsoluteFunc, "ceil": stdlib.CeilFunc, "floor": stdlib.FloorFunc, "log": stdlib.LogFunc,
+	"max": stdlib.MaxFunc, "min": stdlib.MinFunc, "parseint": stdlib.ParseIntFunc, "pow": stdlib.PowFunc,
+	"signum": stdlib.SignumFunc, "range": stdlib.RangeFunc, "tonumber": converters[false],
+	"tobool": converters[true], "sum": sum, "alltrue": truth(true), "anytrue": truth(false),
 
-	"chomp": stdlib.ChompFunc, "lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "title": stdlib.TitleFunc, "split": stdlib.SplitFunc,
-	"strrev": stdlib.ReverseFunc, "substr": stdlib.SubstrFunc, "trim": stdlib.TrimFunc, "trimprefix": stdlib.TrimPrefixFunc,
-	"trimspace": stdlib.TrimSpaceFunc, "trimsuffix": stdlib.TrimSuffixFunc, "regex": stdlib.RegexFunc, "regexall": stdlib.RegexAllFunc,
-	"startswith": predicate(strings.HasPrefix), "endswith": predicate(strings.HasSuffix), "strcontains": predicate(strings.Contains),
-	"replace": replace, "indent": guarded(stdlib.IndentFunc, indentFits), "formatdate": stdlib.FormatDateFunc, "timeadd": stdlib.TimeAddFunc,
-	"basename": transform(path.Base), "dirname": transform(path.Dir), "urlencode": transform(url.QueryEscape),
+	"chomp": stdlib.ChompFunc, "lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "title": stdlib.TitleFunc,
+	"split": stdlib.SplitFunc, "strrev": stdlib.ReverseFunc, "substr": stdlib.SubstrFunc, "trim": stdlib.TrimFunc,
+	"trimprefix": stdlib.TrimPrefixFunc, "trimspace": stdlib.TrimSpaceFunc, "trimsuffix": stdlib.TrimSuffixFunc,
+	"regex": stdlib.RegexFunc, "regexall": stdlib.RegexAllFunc, "startswith": predicate(strings.HasPrefix),
+	"endswith": predicate(strings.HasSuffix), "strcontains": predicate(strings.Contains), "replace": replace,
+	"indent": guarded(stdlib.IndentFunc, indentFits), "formatdate": stdlib.FormatDateFunc,
+	"timeadd": stdlib.TimeAddFunc, "basename": transform(path.Base), "dirname": transform(path.Dir),
+	"urlencode": transform(url.QueryEscape),
 
-	"chunklist": stdlib.ChunklistFunc, "setintersection": stdlib.SetIntersectionFunc, "setsubtract": stdlib.SetSubtractFunc,
-	"transpose": transpose,
+	"chunklist": stdlib.ChunklistFunc, "setintersection": stdlib.SetIntersectionFunc,
+	"setsubtract": stdlib.SetSubtractFunc, "transpose": transpose,
 
 	"csvdecode": stdlib.CSVDecodeFunc, "jsondecode": guarded(stdlib.JSONDecodeFunc, documentFits),
 	"yamldecode": guarded(ctyyaml.YAMLDecodeFunc, documentFits), "yamlencode": ctyyaml.YAMLEncodeFunc,
-	"base64encode": transform(func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }), "base64decode": base64Decode,
+	"base64encode": transform(func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }),
+	"base64decode": base64Decode,
 
 	"md5": digest(md5.New, hex.EncodeToString), "sha1": digest(sha1.New, hex.EncodeToString),
 	"sha256": digest(sha256.New, hex.EncodeToString), "sha512": digest(sha512.New, hex.EncodeToString),
-	"base64sha256": digest(sha256.New, base64.StdEncoding.EncodeToString), "base64sha512": digest(sha512.New, base64.StdEncoding.EncodeToString),
+	"base64sha256": digest(sha256.New, base64.StdEncoding.EncodeToString),
+	"base64sha512": digest(sha512.New, base64.StdEncoding.EncodeToString),
 
 	"cidrhost": cidrHost, "cidrnetmask": cidrNetmask, "cidrsubnet": cidrSubnet, "cidrsubnets": cidrSubnets,
 }
@@ -68,7 +73,9 @@ func specify(impl func(args []cty.Value) (cty.Value, error), params ...cty.Type)
 }
 
 func transform(f func(string) string) function.Function {
-	return define(func(args []cty.Value) (cty.Value, error) { return cty.StringVal(f(args[0].AsString())), nil }, cty.String)
+	return define(func(args []cty.Value) (cty.Value, error) {
+		return cty.StringVal(f(args[0].AsString())), nil
+	}, cty.String)
 }
 
 func predicate(f func(string, string) bool) function.Function {

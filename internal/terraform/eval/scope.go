@@ -47,7 +47,10 @@ func (ev *Evaluator) scope(m addr.Module) *scope {
 		parent, call := m.Parent()
 		s.caller, s.key = ev.scope(parent), call.Key
 		if s.shape = s.caller.children[call.Name]; s.shape == nil {
-			s.shape = &shape{ev: ev, parent: s.caller.shape, name: call.Name, source: ev.wholeTree().Module(m), children: map[string]*shape{}}
+			s.shape = &shape{
+				ev: ev, parent: s.caller.shape, name: call.Name,
+				source: ev.wholeTree().Module(m), children: map[string]*shape{},
+			}
 			s.caller.children[call.Name] = s.shape
 		}
 	}

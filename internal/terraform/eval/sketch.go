@@ -169,7 +169,9 @@ func (f *frame) sameKey(v, key *Value) *Value {
 		return nil
 	}
 	choice := d.choices[0]
-	i, found := slices.BinarySearchFunc(choice.Instances, k, func(at addr.Instance, k addr.Key) int { return at.Key.Compare(k) })
+	i, found := slices.BinarySearchFunc(choice.Instances, k, func(at addr.Instance, k addr.Key) int {
+		return at.Key.Compare(k)
+	})
 	if !found {
 		return nil
 	}

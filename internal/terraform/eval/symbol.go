@@ -49,7 +49,8 @@ func choiceOf(condition, a, b *Value) *Value {
 }
 
 func withoutFailed(values ...*Value) []*Value {
-	if values = slices.DeleteFunc(slices.Clone(values), func(v *Value) bool { return v.kind == failed }); len(values) == 0 {
+	values = slices.DeleteFunc(slices.Clone(values), func(v *Value) bool { return v.kind == failed })
+	if len(values) == 0 {
 		return nil
 	}
 	return values
@@ -110,7 +111,8 @@ func (ev *Evaluator) resultOf(result *Value, function string, args []*Value) *Va
 	case "merge":
 		entries = ev.possibleEntries(args...)
 	case "merge...":
-		entries = ev.possibleEntries(slices.Concat(args[:len(args)-1], itemsOf(ev.possibleEntries(args[len(args)-1])))...)
+		last := len(args) - 1
+		entries = ev.possibleEntries(slices.Concat(args[:last], itemsOf(ev.possibleEntries(args[last])))...)
 	case "concat", "tolist", "values", "distinct", "compact", "sort", "reverse":
 		entries = listed(itemsOf(ev.possibleEntries(args...)))
 	case "keys":

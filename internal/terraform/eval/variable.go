@@ -120,7 +120,8 @@ func (s *scope) rootValue(name string, declared *config.Variable) *Value {
 
 // identical compares known trees, order and all.
 func identical(a, b *Value) bool {
-	return a.kind == b.kind && a.kind <= Object && a.scalar.Kind() == b.scalar.Kind() && a.scalar.Text() == b.scalar.Text() &&
+	return a.kind == b.kind && a.kind <= Object && a.scalar.Kind() == b.scalar.Kind() &&
+		a.scalar.Text() == b.scalar.Text() &&
 		slices.Equal(a.names, b.names) && slices.EqualFunc(a.items, b.items, identical)
 }
 
@@ -155,7 +156,10 @@ func (ev *Evaluator) convert(v *Value, ty cty.Type, defaults *typeexpr.Defaults)
 		return v.withItems(element)
 	case v.kind == List && ty.IsTupleType() && ty.Length() == len(v.items):
 		i := -1
-		return v.withItems(func(item *Value) *Value { i++; return ev.convert(item, ty.TupleElementType(i), child(fmt.Sprint(i))) })
+		return v.withItems(func(item *Value) *Value {
+			i++
+			return ev.convert(item, ty.TupleElementType(i), child(fmt.Sprint(i)))
+		})
 	case v.kind == Object && ty.IsObjectType():
 		fields := map[string]*Value{}
 		for name, attrType := range ty.AttributeTypes() {
