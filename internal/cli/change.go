@@ -195,9 +195,9 @@ func parsePair(value string) (report.Rename, error) {
 		if value[i] != '=' {
 			continue
 		}
-		from, err := addr.ParseInstance(strings.TrimSpace(value[:i]))
+		from, err := addr.ParseObject(strings.TrimSpace(value[:i]))
 		if cause = err; err == nil {
-			to, err := addr.ParseInstance(strings.TrimSpace(value[i+1:]))
+			to, err := addr.ParseObject(strings.TrimSpace(value[i+1:]))
 			return report.Rename{From: from, To: to}, err
 		}
 	}
