@@ -31,7 +31,7 @@ type Cause struct {
 	Other      Object
 	Removed    *config.Removed
 	Wait       *Wait
-	Upgrades   []versions.Move
+	Upgrades   []versions.Bump
 	Relocation *Relocation
 	Roots      []string
 	Sharing    *Sharing

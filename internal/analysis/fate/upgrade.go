@@ -13,8 +13,8 @@ import (
 // findUpgrades claims what is left of the plan of a root in which only versions
 // change. It also has a cause if the plan changes nothing but outputs.
 func (set *Set) findUpgrades(change *versions.Change) {
-	upgrades := map[*state.State][]versions.Move{}
-	for _, m := range change.Moves {
+	upgrades := map[*state.State][]versions.Bump{}
+	for _, m := range change.Bumps {
 		for _, s := range set.StatesOf(m) {
 			upgrades[s] = append(upgrades[s], m)
 		}
@@ -50,7 +50,7 @@ func (set *Set) exposure(c *plan.Change) int {
 }
 
 // StatesOf lists the planned states that a change of version applies to.
-func (set *Set) StatesOf(m versions.Move) []*state.State {
+func (set *Set) StatesOf(m versions.Bump) []*state.State {
 	var states []*state.State
 	for _, s := range set.byRoot[m.Root.Dir] {
 		if s.Head != nil && (m.Workspace == "" || s.Workspace == "" || s.Workspace == m.Workspace) {

@@ -28,7 +28,7 @@ func Of(change *versions.Change, baseRef string, ignored func(dir string) bool) 
 		return nil
 	}
 	before := map[string]*versions.Root{}
-	for _, was := range change.Base.Libraries {
+	for _, was := range change.Base.Published {
 		before[was.Dir] = was
 	}
 	r := &report.Release{}
@@ -43,7 +43,7 @@ func Of(change *versions.Change, baseRef string, ignored func(dir string) bool) 
 		}
 		r.Modules, r.Level = append(r.Modules, m), max(r.Level, m.Level)
 	}
-	for _, now := range change.Head.Libraries {
+	for _, now := range change.Head.Published {
 		switch was := before[now.Dir]; {
 		case change.Base.Repo.Module(now.Dir) == nil:
 			add(now.Dir, reasons{{Level: report.Feature, Place: now.Place(), Message: report.Say("The module is new.")}})

@@ -35,7 +35,7 @@ func allCoreConflicts(p *Pass, side *versions.Side) (found []report.Finding) {
 			}
 		}
 	}
-	for _, r := range slices.Concat(side.Roots, side.Libraries) {
+	for _, r := range slices.Concat(side.Roots, side.Published) {
 		found = append(found, coreConflicts(side, p.Versions.Base, r, admits)...)
 	}
 	return found
@@ -128,9 +128,9 @@ var coreUpperBoundInModule = &Rule{
 				conflicts[f.Place] = true
 			}
 		}
-		for _, r := range slices.Concat(side.Roots, side.Libraries) {
+		for _, r := range slices.Concat(side.Roots, side.Published) {
 			for n := range r.Modules {
-				if n.Parent == nil && !r.Library || side.Root(n.Module.Dir) != nil {
+				if n.Parent == nil && !r.Published || side.Root(n.Module.Dir) != nil {
 					continue
 				}
 				for _, d := range versions.OwnCore(n) {

@@ -23,7 +23,7 @@ var coreMinimumTooLow = &Rule{
 	Standing: true,
 	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		uses := map[*config.Module][]version.Use{}
-		for _, r := range slices.Concat(side.Roots, side.Libraries) {
+		for _, r := range slices.Concat(side.Roots, side.Published) {
 			for n := range r.Modules {
 				if _, done := uses[n.Module]; !done {
 					uses[n.Module] = version.Uses(n.Module)

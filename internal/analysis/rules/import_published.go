@@ -11,7 +11,7 @@ import (
 // here, unless a module demands a release that takes such blocks.
 func reportPublishedImports(p *Pass) {
 	seen := map[*config.Import]bool{}
-	for _, module := range p.Versions.Head.Libraries {
+	for _, module := range p.Versions.Head.Published {
 		floor, _ := versions.Lowest(module.Core())
 		if config.IsSample(module.Dir) || p.Head.RootSign(module.Dir) != config.NotApplied ||
 			!floor.LessThan(importsInModulesSince) {

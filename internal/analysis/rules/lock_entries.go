@@ -8,6 +8,7 @@ import (
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/lock"
 )
 
@@ -23,7 +24,7 @@ var lockConstraintConflict = &Rule{
 	},
 	Standing: true,
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
-		for _, r := range slices.Concat(side.Roots, side.Libraries) {
+		for _, r := range slices.Concat(side.Roots, side.Published) {
 			for _, need := range r.Needs() {
 				name := versions.Display(need.Provider)
 				add := func(d versions.Demand, kind string, message, advice report.Text) {
@@ -147,7 +148,7 @@ var lockUnused = &Rule{
 	Standing: true,
 	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range side.Roots {
-			if r.Lock == nil || r.Tree.Partial || len(r.Plans) == 0 && (r.Opaque() || r.Tree.Unit != nil) {
+			if r.Lock == nil || r.Tree.Partial || len(r.Plans) == 0 && (r.HasDownloads() || r.Tree.Unit != nil) {
 				continue
 			}
 			for _, e := range r.Lock.Entries {
@@ -182,21 +183,21 @@ func hasTests(side *versions.Side, dir string) bool {
 // mayStillNeed covers the needs that leave no trace in a plan's prior state.
 func mayStillNeed(r, was *versions.Root, e *lock.Entry) bool {
 	for _, p := range r.Plans {
-		if r.Opaque() && p.Errored {
+		if r.HasDownloads() && p.Errored {
 			return true
 		}
 		// Terragrunt generates files that only the plan shows.
-		for _, c := range p.Config().ProviderConfigs {
-			if r.Tree.Unit != nil && c.FullName == e.Provider.String() || r.Opaque() && c.FullName == "" && c.Name == e.Provider.Type {
+		for _, c := range config.Outline(p).RequiredProviders {
+			if r.Tree.Unit != nil && c.Source == e.Provider.String() || r.HasDownloads() && c.Source == "" && c.Name == e.Provider.Type {
 				return true
 			}
 		}
 	}
-	if was == nil || was.Need(e.Provider) == nil && !was.Opaque() {
+	if was == nil || was.Need(e.Provider) == nil && !was.HasDownloads() {
 		return false
 	}
 	if len(r.Plans) == 0 {
-		return was.Opaque() || was.Need(e.Provider).Used
+		return was.HasDownloads() || was.Need(e.Provider).Used
 	}
 	// A data source stays in the state until the next apply, but not in the plan.
 	for n := range was.Modules {

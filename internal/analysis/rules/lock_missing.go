@@ -77,7 +77,7 @@ func keepsNoLocks(side *versions.Side) bool {
 		if r.Lock != nil {
 			return false
 		}
-		if len(r.Needs()) > 0 || r.Opaque() {
+		if len(r.Needs()) > 0 || r.HasDownloads() {
 			without++
 		}
 	}

@@ -25,7 +25,7 @@ var moduleUpgrade = &Rule{
 		Remedy:   "Read the module's release notes, and check the listed changes against them.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			if m.Kind != report.UpgradeModule {
 				continue
 			}
@@ -47,7 +47,7 @@ var moduleUpgrade = &Rule{
 			case len(states) > 0:
 				message = report.Say("%s The plan changes nothing under that call.", message)
 			}
-			f := moveFinding(m, message, report.Say("Read the module's release notes for these versions."))
+			f := bumpFinding(m, message, report.Say("Read the module's release notes for these versions."))
 			f.Address = m.Call.String()
 			p.Report(f)
 		}
@@ -67,9 +67,9 @@ var moduleVersionFloats = &Rule{
 	},
 	Standing: true,
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
-		for _, r := range slices.Concat(side.Roots, side.Libraries) {
+		for _, r := range slices.Concat(side.Roots, side.Published) {
 			for _, d := range r.Downloads() {
-				if !d.Floats || d.Registry && d.Text != "" && (r.Library || r.LocksModules()) {
+				if !d.Floats || d.Registry && d.Text != "" && (r.Published || r.LocksModules()) {
 					continue
 				}
 				f := report.Finding{StateID: ownerID(r, path.Dir(d.File)), Address: d.Path.String(), Place: d.Place, Subject: d.Name, Cause: d.Name}

@@ -12,14 +12,14 @@ func requireEmptyPlans(p *Pass) {
 	for c := range p.Causes(fate.Upgrade) {
 		reported[c.State] = true
 	}
-	for _, m := range p.Versions.Moves {
+	for _, m := range p.Versions.Bumps {
 		for _, s := range p.Fates.StatesOf(m) {
 			empty := s.Plan.Counts() == report.Counts{} && len(changedOutputs(s))+len(s.Plan.Invocations) == 0
 			if reported[s] || empty || s.FromSource() || !p.Versions.OnlyVersions(m.Root) {
 				continue
 			}
 			reported[s] = true
-			f := moveFinding(m,
+			f := bumpFinding(m,
 				report.Say("This change only takes %s, and the settings require that to plan nothing.", m.Describe()),
 				report.Say("Read the plan's changes, and accept this finding if they are wanted."))
 			f.StateID, f.Severity = s.StateID, report.High

@@ -25,14 +25,14 @@ var guides = map[string]struct {
 }
 
 // isMajorUpgrade reports whether a provider rises to a major version that it could not have had before.
-func isMajorUpgrade(m versions.Move) bool {
+func isMajorUpgrade(m versions.Bump) bool {
 	return m.Kind == report.UpgradeProvider && m.Rises() && m.From.Lowest.Major != m.To.Lowest.Major &&
 		m.From.Below(majorStart(m.To.Lowest))
 }
 
 // upgradeGuide returns where a provider's major upgrade is explained: its guide if the name of that is known, else the
 // index of its documentation. It is empty for any other change of version, and for a private registry.
-func upgradeGuide(m versions.Move) string {
+func upgradeGuide(m versions.Bump) string {
 	host := m.Provider.Hostname.String()
 	if !isMajorUpgrade(m) || host != "registry.terraform.io" && host != "registry.opentofu.org" {
 		return ""

@@ -24,14 +24,14 @@ var mixedUpgrade = &Rule{
 	},
 	Run: func(p *Pass) {
 		providers := map[*versions.Root][]report.Text{}
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			if m.Kind == report.UpgradeProvider && m.Rises() && m.Minor() {
 				providers[m.Root] = append(providers[m.Root], m.Describe())
 			}
 		}
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			if m.Kind == report.UpgradeCore && m.Rises() && m.Minor() && len(providers[m.Root]) > 0 {
-				p.Report(moveFinding(m,
+				p.Report(bumpFinding(m,
 					report.Say("This takes %s and also %s, so a fault cannot be traced to either, or reverted alone.", m.Describe(), report.List(providers[m.Root], 3)),
 					report.Say("Leave one of the two to a later pull request.")))
 				delete(providers, m.Root)
@@ -58,7 +58,7 @@ var remoteStateOrder = &Rule{
 			}
 			return backend.Links(trees)
 		})
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			if m.Kind != report.UpgradeCore || !m.Rises() || !m.Minor() {
 				continue
 			}
@@ -73,7 +73,7 @@ var remoteStateOrder = &Rule{
 				}
 			}
 			if len(readers) > 0 {
-				f := moveFinding(m,
+				f := bumpFinding(m,
 					report.Say("This takes %s, but this state is read by %s, which may be unable to parse it after the next apply.", m.Describe(), report.List(behind, 5)),
 					report.Say("Upgrade %s first.", report.List(readers, 5)))
 				f.Cause += " " + m.Root.Dir
@@ -94,7 +94,7 @@ var rolloutOrder = &Rule{
 		Remedy:   "Upgrade the earlier environment first.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			stage, listed := p.Settings.RolloutStage(m.State())
 			if !listed || !m.Rises() {
 				continue
@@ -111,7 +111,7 @@ var rolloutOrder = &Rule{
 				}
 			}
 			if len(behind) > 0 {
-				p.Report(moveFinding(m,
+				p.Report(bumpFinding(m,
 					report.Say("This takes %s ahead of %s, against the rollout order.", m.Describe(), report.List(behind, 5)),
 					report.Say("Upgrade the earlier environment first.")))
 			}

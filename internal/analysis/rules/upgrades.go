@@ -12,12 +12,12 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// moveFinding is a finding at the line that moves a version, shared by every root with that move.
-func moveFinding(m versions.Move, message, advice report.Text) report.Finding {
+// bumpFinding is a finding at the line that bumps a version, shared by every root with that bump.
+func bumpFinding(m versions.Bump, message, advice report.Text) report.Finding {
 	return report.Finding{StateID: m.State(), Place: m.To.Place, Subject: m.Cause(), Cause: m.Cause(), Message: message, Advice: advice}
 }
 
-func backText(m versions.Move) report.Text {
+func backText(m versions.Bump) report.Text {
 	if m.Kind == report.UpgradeCore {
 		return report.Say("%s back from %s to %s", report.Prose(m.Name), m.From.Text, m.To.Text)
 	}
@@ -92,7 +92,7 @@ var upgradeChangesPlan = &Rule{
 			for _, m := range c.Upgrades {
 				what = append(what, m.Describe())
 			}
-			f := moveFinding(c.Upgrades[0],
+			f := bumpFinding(c.Upgrades[0],
 				report.Say("This change only takes %s, yet the plan changes %s.",
 					report.List(what, 3), report.List(listed, listedChanges)),
 				report.Say("Find each change in the release notes, and set the old value explicitly where it should stay."))
@@ -118,7 +118,7 @@ var upgradeBlockers = map[report.UpgradeKind][]string{
 func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
 	var upgrades []report.Upgrade
 	rows, counted := map[string]int{}, map[string]map[*State]bool{}
-	for _, m := range in.Versions.Moves {
+	for _, m := range in.Versions.Bumps {
 		i, seen := rows[m.Cause()]
 		if !seen {
 			i, rows[m.Cause()], counted[m.Cause()] = len(upgrades), len(upgrades), map[*State]bool{}
@@ -143,7 +143,7 @@ func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
 		}
 		for i := range findings {
 			f := &findings[i]
-			if !blocksMove(f, m) {
+			if !blocksBump(f, m) {
 				continue
 			}
 			blocker := report.Say("%s in %s", f.Rule, f.File)
@@ -159,7 +159,7 @@ func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
 	return upgrades
 }
 
-func blocksMove(f *report.Finding, m versions.Move) bool {
+func blocksBump(f *report.Finding, m versions.Bump) bool {
 	switch {
 	case f.Preexisting || f.Root != m.Root.Dir || !slices.Contains(upgradeBlockers[m.Kind], f.Rule):
 		return false
@@ -171,7 +171,7 @@ func blocksMove(f *report.Finding, m versions.Move) bool {
 	return f.Rule != "lock-constraint-conflict" || strings.HasPrefix(f.Subject, m.Name+" ")
 }
 
-func wayBack(m versions.Move) report.Text {
+func wayBack(m versions.Bump) report.Text {
 	switch {
 	case m.Kind == report.UpgradeModule:
 		return report.Say("Revert, and check that the plan undoes no move")

@@ -139,18 +139,18 @@ func (r *Root) CoreRange(workspace string) Range {
 	return rangeOf(OwnCore(r.Tree.Root))
 }
 
-func coreMoves(was, now *Root) []Move {
-	var moves []Move
+func coreBumps(was, now *Root) []Bump {
+	var bumps []Bump
 	add := func(old, current plan.Tool, workspace string, from, to Range) {
-		m := Move{Kind: report.UpgradeCore, Name: string(current), Root: now, Workspace: workspace, From: from, To: to}
+		m := Bump{Kind: report.UpgradeCore, Name: string(current), Root: now, Workspace: workspace, From: from, To: to}
 		if old != current {
 			m.Switch = old
 		}
-		same := func(other Move) bool {
+		same := func(other Bump) bool {
 			return other.Workspace == m.Workspace && other.From.Text == from.Text && other.To.Text == to.Text
 		}
-		if (m.Switch != "" || from.Apart(to)) && !slices.ContainsFunc(moves, same) {
-			moves = append(moves, m)
+		if (m.Switch != "" || from.Apart(to)) && !slices.ContainsFunc(bumps, same) {
+			bumps = append(bumps, m)
 		}
 	}
 	before, after := was.Running(), now.Running()
@@ -175,7 +175,7 @@ func coreMoves(was, now *Root) []Move {
 			add(old, current, "", was.CoreRange(""), now.CoreRange(""))
 		}
 	}
-	return moves
+	return bumps
 }
 
 // Workspaces lists the default workspace, and those that have pins of their own.

@@ -109,20 +109,20 @@ func (r *Root) Resolved(call addr.Module) string {
 	return ""
 }
 
-func moduleMoves(was, now *Root) []Move {
-	var moves []Move
+func moduleBumps(was, now *Root) []Bump {
+	var bumps []Bump
 	before := was.Downloads()
 	for _, d := range now.Downloads() {
 		i := slices.IndexFunc(before, func(old Download) bool { return old.Path == d.Path && strings.EqualFold(old.Name, d.Name) })
 		if i < 0 || before[i].Text == d.Text {
 			continue
 		}
-		m := Move{Kind: report.UpgradeModule, Name: d.Name, Root: now, From: before[i].Range, To: d.Range, Call: d.Path}
+		m := Bump{Kind: report.UpgradeModule, Name: d.Name, Root: now, From: before[i].Range, To: d.Range, Call: d.Path}
 		unset := map[bool]string{true: "latest", false: "HEAD"}[d.Registry]
 		m.From.Text, m.To.Text = cmp.Or(m.From.Text, unset), cmp.Or(m.To.Text, unset)
-		moves = append(moves, m)
+		bumps = append(bumps, m)
 	}
-	return moves
+	return bumps
 }
 
 // LocksModules reports whether r keeps a file, such as tfmodules.lock.json, in

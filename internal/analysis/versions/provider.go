@@ -2,7 +2,6 @@ package versions
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -130,21 +129,18 @@ func (r *Root) moduleNeeds(n *config.Node) {
 	}
 }
 
-// Opaque reports whether r calls a module whose source is not in the repository.
-func (r *Root) Opaque() bool {
+// HasDownloads reports whether r calls a module whose source is not in the repository.
+func (r *Root) HasDownloads() bool {
 	return slices.ContainsFunc(r.Tree.Nodes(), func(n *config.Node) bool { return n.Module == nil })
 }
 
 func (r *Root) planNeeds(p *plan.Plan) {
 	// Before 0.13 a plan has only local names, which are no addresses.
 	qualified := func(name string) bool { return strings.Count(name, "/") == 2 }
-	if r.Opaque() {
-		configs := p.Config().ProviderConfigs
-		for _, key := range slices.Sorted(maps.Keys(configs)) {
-			c := configs[key]
-			m, err := addr.ParseModule(c.ModuleAddress)
-			if source, ok := r.downloaded(m); err == nil && ok && qualified(c.FullName) {
-				r.need(c.FullName, source).constrain(source, c.VersionConstraint)
+	if r.HasDownloads() {
+		for m, required := range config.Outline(p).RequiredProviders {
+			if source, ok := r.downloaded(m); ok && qualified(required.Source) {
+				r.need(required.Source, source).constrain(source, required.Version.Text)
 			}
 		}
 		for _, c := range p.Changes {
@@ -202,7 +198,7 @@ func (r *Root) ProviderRange(provider tfaddr.Provider) Range {
 	return Range{}
 }
 
-func providerMoves(was, now *Root) []Move {
+func providerBumps(was, now *Root) []Bump {
 	var providers []tfaddr.Provider
 	if now.Lock != nil {
 		for _, e := range now.Lock.Entries {
@@ -213,11 +209,11 @@ func providerMoves(was, now *Root) []Move {
 			providers = append(providers, n.Provider)
 		}
 	}
-	var moves []Move
+	var bumps []Bump
 	for _, p := range providers {
 		if from, to := was.ProviderRange(p), now.ProviderRange(p); from.Text != to.Text && from.Apart(to) {
-			moves = append(moves, Move{Kind: report.UpgradeProvider, Name: Display(p), Root: now, From: from, To: to, Provider: p})
+			bumps = append(bumps, Bump{Kind: report.UpgradeProvider, Name: Display(p), Root: now, From: from, To: to, Provider: p})
 		}
 	}
-	return moves
+	return bumps
 }

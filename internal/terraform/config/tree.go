@@ -37,6 +37,30 @@ type Node struct {
 	Children []*Node
 }
 
+// Resources yields the address of each resource block in n's module, if that is at hand.
+func (n *Node) Resources(yield func(addr.Resource) bool) {
+	if n.Module == nil {
+		return
+	}
+	for _, r := range n.Module.Resources {
+		at := r.Addr
+		if at.Module = n.Path; !yield(at) {
+			return
+		}
+	}
+}
+
+// RequiredProviders yields what each module of the tree requires, with the module's path.
+func (t *Tree) RequiredProviders(yield func(addr.Module, *RequiredProvider) bool) {
+	for _, n := range t.Nodes() {
+		for i := 0; n.Module != nil && i < len(n.Module.RequiredProviders); i++ {
+			if !yield(n.Path, n.Module.RequiredProviders[i]) {
+				return
+			}
+		}
+	}
+}
+
 // Nodes returns every node, parents before their children.
 func (t *Tree) Nodes() []*Node {
 	if t == nil {

@@ -1,8 +1,8 @@
 // Package versions lists the versions that each root of a repository uses,
-// of the CLI, of providers and of modules, and how a change moves them.
+// of the CLI, of providers and of modules, and how a change bumps them.
 //
 // It joins what is scattered over configuration, lock files, version files,
-// workflows and plans. A version is said to move only when the two sides
+// workflows and plans. A version counts as bumped only when the two sides
 // cannot be running the same one, so widening a range is no upgrade.
 package versions
 
@@ -25,7 +25,7 @@ import (
 // A Change is both sides of a pull request. A side that is not at hand is empty.
 type Change struct {
 	Head, Base *Side
-	Moves      []Move // by root
+	Bumps      []Bump // by root
 
 	onlyVersions map[*Root]bool
 }
@@ -33,9 +33,9 @@ type Change struct {
 // A Side is one commit.
 type Side struct {
 	Repo *config.Repo
-	// Roots are applied. Libraries are the modules that no root calls, which
+	// Roots are applied. Published are the modules that no root calls, which
 	// the repository publishes. Examples and test fixtures are neither.
-	Roots, Libraries []*Root
+	Roots, Published []*Root
 	Workflows        *pipeline.Set
 	Notes            []report.Note
 
@@ -47,9 +47,9 @@ func (s *Side) Root(dir string) *Root { return s.byDir[dir] }
 
 // A Root is a module with everything that it calls.
 type Root struct {
-	Dir     string
-	Tree    *config.Tree
-	Library bool
+	Dir       string
+	Tree      *config.Tree
+	Published bool
 	// Tool is the program that runs it. Unless ToolKnown, that is a guess from its files.
 	Tool      plan.Tool
 	ToolKnown bool
@@ -71,7 +71,7 @@ func Read(head, base *config.Repo, plans map[string][]*plan.Plan) *Change {
 	c.Base = read(base, head, plans, c.Head)
 	for _, now := range c.Head.Roots {
 		if was := c.Base.Root(now.Dir); was != nil && !was.Tree.Partial && !now.Tree.Partial {
-			c.Moves = slices.Concat(c.Moves, coreMoves(was, now), providerMoves(was, now), moduleMoves(was, now))
+			c.Bumps = slices.Concat(c.Bumps, coreBumps(was, now), providerBumps(was, now), moduleBumps(was, now))
 		}
 	}
 	return c
@@ -109,8 +109,8 @@ func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *
 	}
 	for _, r := range rest {
 		if !called[r.Dir] {
-			r.Library, r.Tool, r.planned = true, r.guessTool(files.Nearest(r.Dir)), r.Tree
-			s.Libraries = append(s.Libraries, r)
+			r.Published, r.Tool, r.planned = true, r.guessTool(files.Nearest(r.Dir)), r.Tree
+			s.Published = append(s.Published, r)
 		}
 	}
 	s.Notes = append(s.Notes, slices.Concat(s.Workflows.Notes, files.Notes())...)

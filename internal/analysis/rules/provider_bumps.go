@@ -22,9 +22,9 @@ var lockDowngrade = &Rule{
 		Remedy:   "Restore the base branch's entry. If the downgrade is meant, check that every state of the root still plans, and accept the finding.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			if m.Kind == report.UpgradeProvider && m.Falls() {
-				p.Report(moveFinding(m,
+				p.Report(bumpFinding(m,
 					report.Say("This takes %s. The older provider refuses any object whose schema the newer one has upgraded.", backText(m)),
 					report.Say("Go back to %s. If the downgrade is meant, check that every state of this root still plans.", m.From.Text)))
 			}
@@ -43,7 +43,7 @@ var lockMajorUpgrade = &Rule{
 		Remedy:   "Read the provider's upgrade guide, account for each listed change, and save the state with `terraform state pull` before the first apply.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			if !isMajorUpgrade(m) {
 				continue
 			}
@@ -64,7 +64,7 @@ var lockMajorUpgrade = &Rule{
 			if guide := upgradeGuide(m); guide != "" {
 				advice = report.Say("Save the state before the first apply, and read the upgrade guide: %s", report.Prose(guide))
 			}
-			f := moveFinding(m, message, advice)
+			f := bumpFinding(m, message, advice)
 			f.Snippets = []report.Snippet{backupSnippet(m.Root)}
 			f.Cause = fmt.Sprint(m.Name, " ", m.From.Lowest.Major, " to ", m.To.Lowest.Major)
 			p.Report(f)

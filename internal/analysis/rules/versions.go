@@ -39,7 +39,7 @@ func rootID(r *versions.Root) report.StateID { return report.StateID{Root: r.Dir
 
 // ownerID is the root if dir is its own folder. A module that is shared belongs to no one root.
 func ownerID(r *versions.Root, dir string) report.StateID {
-	if r.Library || dir != r.Dir {
+	if r.Published || dir != r.Dir {
 		return report.StateID{}
 	}
 	return rootID(r)

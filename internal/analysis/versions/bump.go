@@ -56,27 +56,27 @@ func (r Range) Below(n version.Number) bool {
 	return r.Lowest.LessThan(n) && r.Apart(Range{constraints: []version.Constraint{floor}})
 }
 
-// A Move is one change of version in one root.
-type Move struct {
+// A Bump is one change of version in one root.
+type Bump struct {
 	Kind      report.UpgradeKind
 	Name      string // the tool, the provider, or the module's source
 	Root      *Root
-	Workspace string // set if only that one moves
+	Workspace string // set if only that one's version changes
 	From, To  Range
 
 	Switch   plan.Tool       // the tool that is left, if the root changes tools
-	Provider tfaddr.Provider // of a provider's move
-	Call     addr.Module     // of a module's move
+	Provider tfaddr.Provider // of a provider's bump
+	Call     addr.Module     // of a module's bump
 }
 
-// State names what moves.
-func (m Move) State() report.StateID { return report.StateID{Root: m.Root.Dir, Workspace: m.Workspace} }
+// State names the state whose version changes.
+func (m Bump) State() report.StateID { return report.StateID{Root: m.Root.Dir, Workspace: m.Workspace} }
 
-// Cause is the same for the same move in any root.
-func (m Move) Cause() string { return m.Name + " " + m.From.Text + " to " + m.To.Text }
+// Cause is the same for the same bump in any root.
+func (m Bump) Cause() string { return m.Name + " " + m.From.Text + " to " + m.To.Text }
 
-// Describe names the move within a sentence.
-func (m Move) Describe() report.Text {
+// Describe names the bump within a sentence.
+func (m Bump) Describe() report.Text {
 	switch {
 	case m.Switch != "":
 		return report.Say("%s %s to %s %s", report.Prose(m.Switch), m.From.Text, report.Prose(m.Name), m.To.Text)
@@ -86,21 +86,21 @@ func (m Move) Describe() report.Text {
 	return report.Say("%s from %s to %s", m.Name, m.From.Text, m.To.Text)
 }
 
-func (m Move) ordered() bool {
+func (m Bump) ordered() bool {
 	return m.Switch == "" && m.From.constraints != nil && m.To.constraints != nil
 }
 
 // Rises reports whether the new version is known to be the higher one.
-func (m Move) Rises() bool { return m.ordered() && m.From.Lowest.LessThan(m.To.Lowest) }
+func (m Bump) Rises() bool { return m.ordered() && m.From.Lowest.LessThan(m.To.Lowest) }
 
 // Falls reports whether the new version is known to be the lower one.
-func (m Move) Falls() bool { return m.ordered() && m.To.Lowest.LessThan(m.From.Lowest) }
+func (m Bump) Falls() bool { return m.ordered() && m.To.Lowest.LessThan(m.From.Lowest) }
 
-// Minor reports whether the move is by a minor version or more.
-func (m Move) Minor() bool { return version.Series(m.From.Lowest) != version.Series(m.To.Lowest) }
+// Minor reports whether the bump is by a minor version or more.
+func (m Bump) Minor() bool { return version.Series(m.From.Lowest) != version.Series(m.To.Lowest) }
 
 // In returns the versions of the same thing that another state uses, or any if it has none.
-func (m Move) In(other *Root, workspace string) Range {
+func (m Bump) In(other *Root, workspace string) Range {
 	switch m.Kind {
 	case report.UpgradeCore:
 		if other.Tool == m.Root.Tool {

@@ -20,11 +20,11 @@ var coreUpgrade = &Rule{
 		Remedy:   "Read the changelog of every minor release on the way, and save the state before the first apply. To go back, revert the pin; if the old release then refuses the state, restore the saved one with `terraform state push -force`.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			if m.Kind != report.UpgradeCore || !m.Rises() || !m.Minor() {
 				continue
 			}
-			f := moveFinding(m,
+			f := bumpFinding(m,
 				report.Say("This takes %s. The way back is to revert the pin and, if the old release refuses the newer state, to push the saved one.", m.Describe()),
 				report.Say("Read %s, and save the state before the first apply.", report.List(changelogs(m), listedChanges)))
 			f.Snippets = []report.Snippet{backupSnippet(m.Root)}
@@ -33,8 +33,8 @@ var coreUpgrade = &Rule{
 	},
 }
 
-// changelogs lists one for each minor release that a move enters, newest first.
-func changelogs(m versions.Move) []string {
+// changelogs lists one for each minor release that a bump enters, newest first.
+func changelogs(m versions.Bump) []string {
 	project := "hashicorp/terraform"
 	if m.Name == string(plan.OpenTofu) {
 		project = "opentofu/opentofu"
@@ -63,9 +63,9 @@ var coreDowngrade = &Rule{
 		Remedy:   "Keep the newer release, or check that the older one still plans every state of the root. If it cannot, restore the state that was saved before the upgrade.",
 	},
 	Run: func(p *Pass) {
-		for _, m := range p.Versions.Moves {
+		for _, m := range p.Versions.Bumps {
 			if m.Kind == report.UpgradeCore && m.Falls() && m.Minor() {
-				p.Report(moveFinding(m,
+				p.Report(bumpFinding(m,
 					report.Say("This takes %s, which may be unable to read a state that the newer release has written.", backText(m)),
 					report.Say("Keep %s, or check that the older release still plans every state of this root.", m.From.Text)))
 			}
