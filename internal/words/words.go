@@ -1,4 +1,4 @@
-// Package words finds a root or a workspace in a name that people chose.
+// Package words reads names that people chose: it finds a root or a workspace in one, or the sign of a rotation.
 //
 // An artifact's name cannot hold a slash, so envs/prod is spelled in many
 // ways. Case and punctuation are therefore ignored, at the price that names

@@ -1,12 +1,12 @@
 package match
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/words"
 )
 
 // This file reads what an author's addresses say. Likeness of names plays no part: two names are equal, or a pair has
@@ -127,14 +127,10 @@ func ownNames(from, to addr.Instance) (was, is []string) {
 		for i, name := range names {
 			names[i] = strings.ReplaceAll(strings.ToLower(name), "-", "_")
 		}
-		return without(names, []string{"", "this", "main", "default"})
+		return words.Without(names, []string{"", "this", "main", "default"})
 	}
 	return names(append(slices.Clip(a), addr.Call{Name: from.Name, Key: from.Key})),
 		names(append(slices.Clip(b), addr.Call{Name: to.Name, Key: to.Key}))
-}
-
-func without(list, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(s string) bool { return slices.Contains(others, s) })
 }
 
 // changedKeys returns a for_each key that only the old address has and one that only the new has, of the resource or
@@ -148,53 +144,28 @@ func changedKeys(from, to addr.Instance) (was, is string, ok bool) {
 		}
 		return keys
 	}
-	lost, gained := without(keys(from), keys(to)), without(keys(to), keys(from))
+	lost, gained := words.Without(keys(from), keys(to)), words.Without(keys(to), keys(from))
 	if len(lost) == 0 || len(gained) == 0 {
 		return "", "", false
 	}
 	return lost[0], gained[0], true
 }
 
-var (
-	word = regexp.MustCompile(`\b(?:v|q|gen)\d+|\pL+|\d+`)
-	// A generation is a word that people change to get a new object in an old one's place.
-	generation = regexp.MustCompile(`^(?:(?:v|q|gen)?\d+|blue|green|old|new|next|current|previous|rotated|replacement|` +
-		`fresh|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$`)
-	// A version is a generation that cannot be a mere count, as the 1 of "subnet_1" is.
-	version = regexp.MustCompile(`^(?:(?:v|q|gen)\d+|(?:19|20)\d\d\d*|\pL+)$`)
-)
-
-func wordsOf(names ...string) []string {
-	return word.FindAllString(strings.ReplaceAll(strings.ToLower(strings.Join(names, " ")), "_", " "), -1)
-}
-
-// movesOn reports whether the words of a name or an address go on to another generation: from ci_2025 to ci_2026, from
-// blue to green, or from webhook to webhook_v2. It returns the new word.
-func movesOn(was, is []string) (string, bool) {
-	lost, gained := without(was, is), without(is, was)
-	if !slices.ContainsFunc(lost, generation.MatchString) {
-		// These name the object that there is, to make room for the next.
-		gained = without(gained, []string{"1", "v1", "blue", "old", "current", "previous"})
+// nextGeneration applies [words.MovesOn] to two addresses. An index is no word of the author's, and may become any key.
+func nextGeneration(from, to addr.Instance) (string, bool) {
+	if from.Module == to.Module {
+		from.Module, to.Module = addr.Module{}, addr.Module{}
 	}
-	at := slices.IndexFunc(gained, generation.MatchString)
-	if at < 0 {
-		return "", false
+	counted := false
+	split := func(a addr.Instance) (all []string) {
+		for _, call := range append(a.Module.Calls(), addr.Call{Name: a.Name, Key: a.Key}) {
+			_, indexed := call.Key.Index()
+			if key, _ := call.Key.Name(); !counted || a == from {
+				all = append(all, words.Split(key)...)
+			}
+			all, counted = append(all, words.Split(call.Name)...), counted || indexed && a == from
+		}
+		return all
 	}
-	isVersion := func(w string) bool { return generation.MatchString(w) && version.MatchString(w) }
-	if i := slices.IndexFunc(gained, isVersion); i >= 0 {
-		return gained[i], true
-	}
-	// A plain number counts only where nothing else changes.
-	other := func(w string) bool { return !generation.MatchString(w) }
-	return gained[at], !slices.ContainsFunc(slices.Concat(lost, gained), other)
-}
-
-// addressWords returns the words of an address that its author chose. An index is not among them.
-func addressWords(a addr.Instance) []string {
-	var names []string
-	for _, call := range append(a.Module.Calls(), addr.Call{Name: a.Name, Key: a.Key}) {
-		key, _ := call.Key.Name()
-		names = append(names, call.Name, key)
-	}
-	return wordsOf(names...)
+	return words.MovesOn(split(from), split(to))
 }

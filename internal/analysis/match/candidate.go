@@ -6,6 +6,7 @@ import (
 
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // A table is the rows that pairs are decided by.
@@ -20,10 +21,10 @@ type candidate struct {
 	*pairing
 	// outcomes holds that of each remark, now that its links hold, are pending or are broken.
 	outcomes []outcome
-	// evidence lists the rows that hold, from the surest, and rank orders such lists.
+	// evidence lists the rows that hold, from the surest. It ends at one that identifies.
 	evidence []*evidence
-	rank     int
-	veto     *veto // the first that refuses it, or else the first that asks
+	ranked   int   // see [candidate.rank]
+	veto     *veto // the first that applies
 }
 
 // sure reports whether the candidate is a pair unless it has a rival.
@@ -31,28 +32,44 @@ func (c *candidate) sure() bool { return len(c.evidence) > 0 && c.veto == nil }
 
 func (c *candidate) refused() bool { return c.veto != nil && !c.veto.asks }
 
-// judge applies the table to a comparison.
-func (p *pairing) judge(compared *comparison) *candidate {
+// weigh finds the evidence for a comparison.
+func (p *pairing) weigh(compared *comparison) *candidate {
 	c := &candidate{comparison: compared, pairing: p, outcomes: make([]outcome, len(compared.remarks))}
-	exact := 1
 	for i := range c.remarks {
-		if c.outcomes[i] = p.outcomeOf(&c.remarks[i]); c.outcomes[i].differs() {
-			exact = 0
-		}
+		c.outcomes[i] = p.outcomeOf(&c.remarks[i])
 	}
-	conflicts := c.conflict() != nil
 	for _, e := range p.rows.evidences {
-		if c.rank <<= 1; !conflicts && !(e.backsUp && c.firm()) && e.holds(c) {
-			c.evidence, c.rank = append(c.evidence, e), c.rank|1
-		}
-	}
-	c.rank = c.rank<<1 | exact
-	for _, v := range p.rows.vetoes {
-		if (c.veto == nil || c.veto.asks && !v.asks) && v.applies(c) {
-			c.veto = v
+		if !c.identified() && e.holds(c) {
+			c.evidence = append(c.evidence, e)
 		}
 	}
 	return c
+}
+
+// vet applies the vetoes to c, and returns it.
+func (c *candidate) vet() *candidate {
+	for _, v := range c.rows.vetoes {
+		if v.applies(c) {
+			c.veto = v
+			break
+		}
+	}
+	return c
+}
+
+// rank orders rivals: by their rows of evidence from the surest, and then by whether anything differs.
+func (c *candidate) rank() int {
+	if c.ranked == 0 {
+		for _, e := range c.rows.evidences {
+			if c.ranked <<= 1; c.rests(e) || c.identified() && e.holds(c) {
+				c.ranked++
+			}
+		}
+		if c.ranked <<= 1; !slices.ContainsFunc(c.outcomes, outcome.differs) {
+			c.ranked++
+		}
+	}
+	return c.ranked
 }
 
 // find returns the first remark that passes a test, or nil. The test gets the remark's present outcome.
@@ -71,8 +88,6 @@ func conflicts(r *remark, o outcome) bool {
 	return r.role == catalog.Name && o.differs() || r.role == catalog.Place && o == changed
 }
 
-func (c *candidate) conflict() *remark { return c.find(conflicts) }
-
 // rests reports whether one of some rows is among the evidence.
 func (c *candidate) rests(rows ...*evidence) bool {
 	return slices.ContainsFunc(rows, func(e *evidence) bool { return slices.Contains(c.evidence, e) })
@@ -88,7 +103,8 @@ func (c *candidate) firm() bool {
 		return false
 	}
 	unique := catalog.UniqueNames(c.family.name)
-	return !c.family.listed || c.stake() == catalog.Remade || c.find(func(r *remark, o outcome) bool {
+	presumed := !c.family.listed && !generates(c.old, c.new) // keys and tokens may share a name
+	return presumed || c.family.listed && c.stake() == catalog.Remade || c.find(func(r *remark, o outcome) bool {
 		return r.role == catalog.Name && o == same && (slices.Contains(unique, r.path()) || r.isBuiltName())
 	}) != nil
 }
@@ -103,13 +119,13 @@ func (r *remark) isBuiltName() bool {
 }
 
 // isReference reports whether a value is the id of another object.
-func (r *remark) isReference() bool { return len(r.links) > 0 && !r.isBuiltName() || holdsID(r.path()) }
-
-// isTitle reports whether a value is what people call the object, rather than what they say of it.
-func (c *candidate) isTitle(r *remark) bool {
-	path := r.path()
-	return r.role == catalog.Label && path != "description" && path != "comment"
+func (r *remark) isReference() bool {
+	return len(r.links) > 0 && !r.isBuiltName() || catalog.HoldsID(r.path())
 }
+
+// A title is what people call an object, and a description is what they say of it.
+func (r *remark) isTitle() bool       { return r.role == catalog.Label && !r.isDescription() }
+func (r *remark) isDescription() bool { return r.path() == "description" || r.path() == "comment" }
 
 // isGiven reports whether the two agree on some text or reference that the new block sets.
 func (c *candidate) isGiven(r *remark, o outcome) bool {
@@ -120,35 +136,36 @@ func (c *candidate) isGiven(r *remark, o outcome) bool {
 // isOwn reports whether they agree on a value that no other object of the type has. Between two states only a reference
 // to a pair counts, since each state may have its own object of any description.
 func (c *candidate) isOwn(r *remark, o outcome) bool {
-	if !c.isGiven(r, o) || c.apart && len(r.links) == 0 {
+	if !c.isGiven(r, o) || r.old == nil || c.apart && len(r.links) == 0 {
 		return false
 	}
-	return r.old != nil && slices.ContainsFunc(r.old.values, func(v plan.Value) bool {
-		return c.soleBearer(c.family, c.old, r.path(), v)
+	return slices.ContainsFunc(canons(r.old.values), func(text string) bool {
+		another := func(b bearer) bool { return b.text == text && b.object != c.old }
+		return !slices.ContainsFunc(c.bearers(c.family, r.path(), text), another)
 	})
 }
 
 // movedTogether reports whether other pairs go between the same modules or keys, and none speaks against that.
 func (c *candidate) movedTogether() bool {
 	module, key := c.layout.showsModule(c.index, c.old, c.new), c.layout.showsKey(c.old, c.new)
-	return (module || key) && (module || c.old.Addr.Module == c.new.Addr.Module) && (key || c.layout.keepsKey(c.old, c.new))
+	return module && (key || c.layout.keepsKey(c.old, c.new)) || key && c.old.Addr.Module == c.new.Addr.Module
 }
 
 // retitled returns the title that changes, unless another stays or the new one only adds words to it.
 func (c *candidate) retitled() *remark {
-	if c.find(func(r *remark, o outcome) bool { return o == same && c.isTitle(r) }) != nil {
+	if c.find(func(r *remark, o outcome) bool { return o == same && r.isTitle() }) != nil {
 		return nil
 	}
-	return c.find(func(r *remark, o outcome) bool { return o == changed && c.isTitle(r) && !extendsTitle(r) })
+	return c.find(func(r *remark, o outcome) bool { return o == changed && r.isTitle() && !extendsTitle(r) })
 }
 
 func extendsTitle(r *remark) bool {
-	if len(r.old.values) != 1 || len(r.new.values) != 1 || r.old.values[0].Sealed() {
+	if r.old == nil || len(r.old.values) != 1 || len(r.new.values) != 1 || r.old.values[0].Sealed() {
 		return false
 	}
-	was, is := wordsOf(r.old.values[0].Text()), wordsOf(r.new.values[0].Text())
-	_, successor := movesOn(was, is)
-	return len(was) > 0 && len(without(was, is)) == 0 && !successor
+	was, is := words.Split(r.old.values[0].Text()), words.Split(r.new.values[0].Text())
+	_, successor := words.MovesOn(was, is)
+	return len(was) > 0 && len(words.Without(was, is)) == 0 && !successor
 }
 
 // An editSize is how far the settings of two objects differ. The weaker the evidence, the less it bears.
@@ -162,25 +179,28 @@ const (
 )
 
 func (c *candidate) sizeOf(r *remark, o outcome) editSize {
-	isText := func(f *field) bool {
-		return f != nil && (len(f.formulas) > 0 || slices.ContainsFunc(f.values, func(v plan.Value) bool { return v.Kind() >= plan.String }))
-	}
 	tag := catalog.IsTag(r.path())
 	switch {
 	case o < unknown, o == added && tag, r.path() == provisioners:
 		return noEdit
 	case o == unknown:
 		return textEdit
-	case o == added, o == removed && tag, !isText(r.old) && !isText(r.new):
+	case o == added, o == removed && tag, !r.old.isText() && !r.new.isText():
 		return smallEdit
 	case o == removed:
 		return textEdit
-	case (tag || c.isTitle(r)) && (c.movedTogether() || extendsTitle(r)), grewOrShrank(r):
+	case (tag || r.isTitle()) && (c.movedTogether() || extendsTitle(r)), grewOrShrank(r):
 		return smallEdit // a refactor often retags all that it moves
-	case !strings.Contains(r.path(), ".") && c.leadsElsewhere(r):
+	case !strings.Contains(r.path(), ".") && (c.leadsElsewhere(r) || c.rests(sameName) && c.nameIsCommon()):
 		return anyEdit
 	}
 	return textEdit
+}
+
+// nameIsCommon reports whether other objects of the type have the name too. Something else then tells them apart, and
+// that may be what differs.
+func (c *candidate) nameIsCommon() bool {
+	return !c.apart && c.find(func(r *remark, o outcome) bool { return r.role == catalog.Name && c.isOwn(r, o) }) == nil
 }
 
 // leadsElsewhere reports whether a changed value named one object and now names another, by reference or by name.
@@ -189,7 +209,7 @@ func (c *candidate) leadsElsewhere(r *remark) bool {
 		return !slices.ContainsFunc(r.new.formulas, func(f *formula) bool { return f.members != nil || f.words != nil }) &&
 			!r.isBuiltName()
 	}
-	return r.old != nil && len(r.old.values) == 1 && (holdsID(r.path()) || c.namesAnother(c.old, r.old.values[0].Canon()))
+	return catalog.HoldsID(r.path()) || r.old != nil && c.namesAnother(c.old, r.old.values[0].Canon())
 }
 
 // grewOrShrank reports whether a flat list only gained, or only lost, members.
@@ -215,5 +235,8 @@ func (c *candidate) bears() (size editSize) {
 
 // editBeyond returns a difference that is larger than size, or nil.
 func (c *candidate) editBeyond(size editSize) *remark {
+	if size == anyEdit {
+		return nil
+	}
 	return c.find(func(r *remark, o outcome) bool { return c.sizeOf(r, o) > size })
 }

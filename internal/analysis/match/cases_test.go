@@ -35,11 +35,11 @@ type mode struct {
 var (
 	withSource = mode{name: "plan and source", plan: true, source: true, recall: 0.95}
 	planOnly   = mode{name: "plan alone", plan: true, recall: 0.70}
+	sourceOnly = mode{name: "source alone", source: true, recall: 0.90}
 	modes      = []mode{
-		withSource, planOnly,
-		{name: "packed plan and source", plan: true, packed: true, source: true, recall: 0.90},
-		{name: "packed plan alone", plan: true, packed: true, recall: 0.65},
-		{name: "source alone", source: true, recall: 0.80},
+		withSource, planOnly, sourceOnly,
+		{name: "packed plan and source", plan: true, packed: true, source: true, recall: 0.95},
+		{name: "packed plan alone", plan: true, packed: true, recall: 0.70},
 	}
 )
 
@@ -184,7 +184,8 @@ func TestNoPairIsWrongAndMostMovesAreFound(t *testing.T) {
 				missed := score(t, name, truth, result)
 				found, all = found+len(truth.Moves)-len(missed), all+len(truth.Moves)
 				for _, r := range missed {
-					if t.Logf("%s: missed %s: %s", name, r.From, why(result, r)); m == withSource && !slices.Contains(truth.Forgone, r.From) {
+					t.Logf("%s: missed %s: %s", name, r.From, why(result, r))
+					if m == withSource && !slices.Contains(truth.Forgone, r.From) {
 						t.Errorf("%s: %s is not listed as forgone", name, r.From)
 					}
 				}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -29,7 +30,7 @@ func (o outcome) differs() bool { return o >= added }
 // pairs are made: what depends on those is in the links.
 type comparison struct {
 	old, new *object
-	family   *family // nil for a kept object of a type that has no new ones
+	family   *family
 	remarks  []remark
 }
 
@@ -74,20 +75,23 @@ func (x *index) compare(o, n *object) *comparison {
 }
 
 func (x *index) compareObjects(o, n *object, fam *family) *comparison {
-	c := &comparison{old: o, new: n, family: fam}
+	c := &comparison{old: o, new: n, family: fam, remarks: make([]remark, 0, len(o.fields)/2)}
 	cmp := comparer{index: x, comparison: c, root: o.values}
 	cmp.walk(o.fields, n.fields, func(r remark) {
 		path := r.path()
 		switch {
 		case o.Addr.Type != n.Addr.Type && !(o.values.Has(topOf(path)) && n.values.Has(topOf(path))):
 			return // only one of the two types has it
-		case r.outcome == removed && c.defaulted(r.old), r.outcome == added && c.unrecorded(topOf(path)):
+		case r.outcome == removed && c.defaulted(r.old):
 			return
+		case r.outcome == added && o.resource.Nested(topOf(path)) != nil && o.values.Attr(topOf(path)).Empty():
+			return // the old object was given such a block, and its provider did not read it back
 		case r.outcome == unknown:
 			cmp.askSource(&r)
 		}
-		r.role = fam.roleOf(o, n, path)
-		c.remarks = append(c.remarks, r)
+		if r.role = fam.roleOf(o, n, path); r.role != catalog.Setting || !r.outcome.differs() || !c.ignores(path) {
+			c.remarks = append(c.remarks, r)
+		}
 	})
 	if !slices.ContainsFunc(c.remarks, func(r remark) bool { return r.outcome.differs() }) {
 		c.addRegrouped()
@@ -120,7 +124,7 @@ func (c comparer) walk(olds, news fields, say func(remark)) {
 			r.old, r.new, i, j = &olds[i], &news[j], i+1, j+1
 		}
 		switch {
-		case r.new == nil && news.openAbove(r.old.path), r.new != nil && len(r.new.values)+len(r.new.formulas) == 0:
+		case r.new == nil && news.openAbove(r.old.path), r.new != nil && !r.new.isSet():
 			continue // the provider will fill it in
 		case c.isPlaceholder(r.old) || c.isPlaceholder(r.new):
 			r.outcome = placeholder
@@ -154,9 +158,9 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 	}
 	hidden := slices.ContainsFunc(held, plan.Value.Sealed)
 	switch {
-	case len(held) == 0 && len(is.values) == 0 && !slices.ContainsFunc(is.formulas, (*formula).isExact):
+	case len(held) == 0 && len(is.values) == 0 && is.formulas[0].isVague():
 		return unknown, nil // it may come out empty
-	case len(held) == 0 && (is.written || is.formulas != nil) && hidesKeys(c.root.Attr(topOf(is.path))):
+	case len(held) == 0 && (is.written || is.formulas != nil) && plan.HasSealed(c.root.Attr(topOf(is.path)).Canon()):
 		return unknown, nil // the key is from the source, and the old value may lie under one that is hidden
 	case len(held) == 0:
 		return added, nil
@@ -165,7 +169,7 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 	case len(held) == 1 && len(is.values) == 1 && is.formulas == nil && held[0].Canon() == is.values[0].Canon():
 		return same, nil
 	}
-	left := unaccounted{}
+	left := map[string]bool{} // each old value, with true until a new one accounts for it
 	for _, v := range held {
 		left[v.Canon()] = true
 	}
@@ -194,35 +198,27 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 	return result, links
 }
 
-func hidesKeys(v plan.Value) bool {
-	for path := range v.Leaves() {
-		if plan.HasSealed(path.Unindexed()) {
-			return true
-		}
-	}
-	return false
-}
-
-// unaccounted holds each old value of a field, with true until a new value accounts for it.
-type unaccounted map[string]bool
-
 // account looks for a new value among the old ones. An identifier may be stored in another spelling.
-func (c comparer) account(left unaccounted, path, text string) bool {
+func (c comparer) account(left map[string]bool, path, text string) bool {
 	_, found := left[text]
 	if found {
 		left[text] = false
 		return true
 	}
-	fam := c.family
-	if len(left) > few || fam.roleOf(c.comparison.old, c.comparison.new, path) < catalog.Place && !catalog.Identifying(fam.name, path) {
+	if len(left) > few || !c.identifies(path) {
 		return false
 	}
 	for stored := range left {
-		if fam.respelled(path, stored, text) {
+		if !plan.IsSealed(stored) && catalog.Respelled(c.family.name, path, stored, text) {
 			left[stored], found = false, true
 		}
 	}
 	return found
+}
+
+// identifies reports whether an attribute names its object or another. Only such values are ever respelled.
+func (c *comparison) identifies(path string) bool {
+	return c.family.roleOf(c.old, c.new, path) >= catalog.Place || catalog.Identifying(c.family.name, path)
 }
 
 // askSource compares a field again by what both sources say of it, where its values did not tell.
@@ -243,7 +239,7 @@ func (c comparer) askSource(r *remark) {
 		r.outcome, r.links = changed, written.links
 	default:
 		// Two ways to compute a value may yet give the same one.
-		r.links = append(r.links, slices.DeleteFunc(written.links, func(l link) bool { return !l.samePlace || l.olds == nil })...)
+		r.links = append(r.links, slices.DeleteFunc(written.links, func(l link) bool { return l.olds == nil })...)
 	}
 }
 
@@ -277,11 +273,11 @@ func (c *comparison) defaulted(was *field) bool {
 		len(c.family.having(top, was.values[0].Canon())) == olds
 }
 
-// unrecorded reports whether the old object was given a nested block that its provider did not read back, so that the
-// state's having none says nothing.
-func (c *comparison) unrecorded(name string) bool {
-	return slices.Contains(c.old.arguments, name) && c.old.values.Attr(name).Empty() &&
-		c.old.Source.Written.Tree().Resource(c.old.block).Nested(name) != nil
+// ignores reports whether the new block's ignore_changes names an argument, so that the state may have drifted from it.
+func (c *comparison) ignores(path string) bool {
+	return slices.ContainsFunc(c.new.resource.Lifecycle.IgnoreChanges, func(i config.IgnoredPath) bool {
+		return len(i.Path) == 1 && !i.Path.IsRelative() && i.Path.RootName() == topOf(path) && !catalog.IsTag(path)
+	})
 }
 
 // addRegrouped notes each list of blocks that holds the same values grouped otherwise, such as two rules that swapped

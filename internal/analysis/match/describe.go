@@ -1,6 +1,8 @@
 package match
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/planward/planward/internal/terraform/addr"
@@ -16,7 +18,8 @@ type description struct {
 	// families holds, for each new type, the old objects that could become it.
 	families map[string]*family
 	// after finds the new and the kept objects, which are what a reference can lead to.
-	after map[addr.Instance]*object
+	after  map[addr.Instance]*object
+	oldsIn map[addr.Module][]*object
 	// users lists, for each new object, the new objects that refer to it.
 	users [][]*object
 }
@@ -24,16 +27,20 @@ type description struct {
 func describe(in *input) *description {
 	d := &description{input: in, families: map[string]*family{}, after: make(map[addr.Instance]*object, len(in.new))}
 	var blocks map[addr.Module]addr.Module
-	var arguments map[*Source]*map[addr.Resource][]string
+	declarations := map[*Source]*map[addr.Resource]*declaration{}
 	newObject := func(from *Object, number int) *object {
-		o := &object{Object: from, number: number, block: from.Declared.Resource, values: from.Values}
-		o.block.Module = memo(&blocks, from.Declared.Module, from.Declared.Module.Block)
-		bySource := memo(&arguments, from.Source, func() *map[addr.Resource][]string { return new(map[addr.Resource][]string) })
-		o.arguments = memo(bySource, o.block, func() []string { return argumentsOf(o) })
-		return o
+		block := from.Declared.Resource
+		block.Module = memo(&blocks, block.Module, block.Module.Block)
+		if declarations[from.Source] == nil {
+			declarations[from.Source] = &map[addr.Resource]*declaration{}
+		}
+		declared := memo(declarations[from.Source], block, func() *declaration { return declare(from, block) })
+		return &object{Object: from, number: number, declaration: declared, values: from.Values}
 	}
-	for i, o := range in.old {
-		d.olds = append(d.olds, newObject(o, i))
+	d.oldsIn = map[addr.Module][]*object{}
+	for i, from := range in.old {
+		o := newObject(from, i)
+		d.olds, d.oldsIn[o.Addr.Module] = append(d.olds, o), append(d.oldsIn[o.Addr.Module], o)
 	}
 	for i, from := range in.new {
 		n := newObject(from, i)
@@ -48,42 +55,35 @@ func describe(in *input) *description {
 			n.was, d.kept = newObject(k.before, -1), append(d.kept, n)
 		}
 	}
-	if d.joinFamilies() || len(in.stated) > 0 {
+	if d.joinFamilies() || len(in.verdicts.Pairs) > 0 {
 		inParallel(d.describeOld, d.describeNew)
 	}
 	return d
 }
 
-func argumentsOf(o *object) []string {
-	switch source := o.Source; {
-	case o.Output != "":
-		return []string{"value"}
-	case source.Planned != nil:
-		return source.Planned.Arguments(o.block)
-	case source.Written != nil && source.Written.Tree().Resource(o.block) != nil:
-		return append([]string{}, source.Written.Arguments(o.block)...)
+func declare(o *Object, block addr.Resource) *declaration {
+	d, ev := &declaration{block: block}, cmp.Or(o.Source.Planned, o.Source.Written)
+	if o.Output != "" {
+		d.arguments = []string{"value"}
+	} else if ev != nil && (ev.Tree().Resource(block) != nil || o.Source.Planned != nil) {
+		d.resource = *cmp.Or(ev.Tree().Resource(block), &d.resource)
+		d.arguments = append([]string{}, ev.Arguments(block)...)
 	}
-	return nil
+	return d
 }
 
 const anyAzure = "azapi_resource"
 
 // joinFamilies puts each old object in the family of its own type, and in that of each type that succeeds it.
 // It reports whether any found one.
-func (d *description) joinFamilies() (any bool) {
-	var types []string // the new ones, in the order of their first addresses
-	for _, n := range d.news {
-		if d.families[n.Addr.Type].news[0] == n {
-			types = append(types, n.Addr.Type)
-		}
-	}
+func (d *description) joinFamilies() (joined bool) {
 	var successors map[string][]*family
 	for _, o := range d.olds[:len(d.input.old)] {
 		if own := d.families[o.Addr.Type]; own != nil {
-			own.olds, any = append(own.olds, o), true
+			own.olds, joined = append(own.olds, o), true
 		}
 		for _, fam := range memo(&successors, o.Addr.Type, func() (found []*family) {
-			for _, newType := range types {
+			for _, newType := range slices.Sorted(maps.Keys(d.families)) {
 				// An azapi_resource may be any kind of object, so its name is no evidence.
 				if _, ok := catalog.Succeeds(o.Addr.Type, newType); ok && o.Addr.Type != anyAzure && newType != anyAzure {
 					found = append(found, d.families[newType])
@@ -91,10 +91,10 @@ func (d *description) joinFamilies() (any bool) {
 			}
 			return found
 		}) {
-			fam.olds, fam.retyped, any = append(fam.olds, d.asType(o, fam.name)...), true, true
+			fam.olds, fam.retyped, joined = append(fam.olds, d.asType(o, fam.name)...), true, true
 		}
 	}
-	return any
+	return joined
 }
 
 // asType describes an old object under the attribute names of a type that succeeds its own. An object with a list
@@ -123,7 +123,7 @@ func (d *description) asType(o *object, newType string) []*object {
 	for i := range max(1, len(members)) {
 		part := *o
 		part.values = plan.ObjectValue(slices.Concat(common, members[i:min(i+1, len(members))])...)
-		if parts = append(parts, &part); i > 0 {
+		if part.fields, parts = new(flattener).known(part.values), append(parts, &part); i > 0 {
 			part.number, d.olds = len(d.olds), append(d.olds, &part)
 		}
 	}
@@ -132,15 +132,8 @@ func (d *description) asType(o *object, newType string) []*object {
 
 func (d *description) describeOld() {
 	var b flattener
-	for _, o := range d.olds {
+	for _, o := range d.olds[:len(d.old)] {
 		o.fields = b.known(o.values)
-	}
-	for _, fam := range d.families {
-		for _, o := range fam.olds {
-			if o.fields == nil {
-				o.fields = b.known(o.values)
-			}
-		}
 	}
 	for _, k := range d.kept {
 		k.was.fields = b.known(k.was.values)
@@ -172,22 +165,20 @@ func (d *description) describeNew() {
 			}
 		}
 		n.fields = r.finish()
-		for target := range n.targets {
-			if users := d.users[target.number]; n.number >= 0 && (len(users) == 0 || users[len(users)-1] != n) {
-				d.users[target.number] = append(users, n)
+		for i := 0; i < len(n.fields) && n.number >= 0; i++ {
+			for target := range n.fields[i].targets {
+				d.users[target.number] = append(d.users[target.number], n)
 			}
 		}
 	}
 }
 
-// targets yields the new objects that n refers to.
-func (n *object) targets(yield func(*object) bool) {
-	for i := range n.fields {
-		for _, f := range n.fields[i].formulas {
-			for _, r := range f.refs {
-				if r.isNew() && !yield(r.target) {
-					return
-				}
+// targets yields the new objects that a field refers to.
+func (f *field) targets(yield func(*object) bool) {
+	for _, formula := range f.formulas {
+		for _, r := range formula.refs {
+			if r.isNew() && !yield(r.target) {
+				return
 			}
 		}
 	}

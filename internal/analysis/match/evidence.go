@@ -9,6 +9,7 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // An evidence is one way to tell an object from its successor.
@@ -20,8 +21,6 @@ type evidence struct {
 	bears editSize
 	// identifies means that it is of the object's identity. Most vetoes then yield.
 	identifies bool
-	// backsUp means that it is not looked for once the identity is firm.
-	backsUp    bool
 	confidence report.Confidence
 	holds      func(*candidate) bool
 	// say words it for the report. The values that the two share are listed apart.
@@ -49,22 +48,25 @@ var sameName = &evidence{
 
 // sharesName reports whether a name agrees, and all that scopes it is settled.
 func (c *candidate) sharesName() bool {
-	name := c.find(func(r *remark, o outcome) bool {
-		// One parent has many credentials, so it names none of them.
-		return r.role == catalog.Name && o == same && !catalog.IsPrefix(r.path()) &&
-			(!r.isReference() || !makesSecret(c.old, c.new))
-	})
-	if name == nil || c.find(func(r *remark, o outcome) bool { return r.role >= catalog.Place && o == pending }) == nil {
-		return name != nil
-	}
-	// A name means nothing until its parent is known, but the id of another object does: an association is known by
-	// its subnet before its route table is.
-	return c.find(func(r *remark, o outcome) bool { return r.role == catalog.Name && r.isReference() && c.isOwn(r, o) }) != nil
+	orphan := c.isOrphan()
+	return c.find(func(r *remark, o outcome) bool {
+		if r.role != catalog.Name || o != same || catalog.IsPrefix(r.path()) {
+			return false
+		}
+		// A name means nothing until its parent is known, but the id of another object does: an association is known
+		// by its subnet before its route table is. One parent has many credentials, and so names none of them.
+		return !r.isReference() && !orphan || r.isReference() && !generates(c.old, c.new) && (!orphan || c.isOwn(r, o))
+	}) != nil
+}
+
+// isOrphan reports whether a part of the identity refers to an object that has no pair yet.
+func (c *candidate) isOrphan() bool {
+	return c.find(func(r *remark, o outcome) bool { return r.role >= catalog.Place && o == pending }) != nil
 }
 
 // What held the old object's value now refers to the new one, under the same key or in the same words.
 var samePlaceInConsumer = &evidence{
-	name: "same place in a consumer", bears: smallEdit, backsUp: true, confidence: report.ConfidenceHigh,
+	name: "same place in a consumer", bears: smallEdit, confidence: report.ConfidenceHigh,
 	holds: func(c *candidate) bool { return c.witness() != nil },
 	say: func(c *candidate, w wording) report.Text {
 		uses := c.uses[c.new.number]
@@ -86,28 +88,26 @@ func (c *candidate) witness() *use {
 
 // People gave both the same Name tag or display name, and gave it to no other object of the type.
 var sameTitle = &evidence{
-	name: "same title", bears: anyEdit, backsUp: true, confidence: report.ConfidenceHigh,
+	name: "same title", bears: anyEdit, confidence: report.ConfidenceHigh,
 	holds: func(c *candidate) bool {
-		return c.find(func(r *remark, o outcome) bool { return c.isTitle(r) && c.isOwn(r, o) }) != nil
+		return c.find(func(r *remark, o outcome) bool { return r.isTitle() && c.isOwn(r, o) }) != nil
 	},
 }
 
 // The same for a description, which is copied from block to block more often.
 var sameDescription = &evidence{
-	name: "same description", bears: smallEdit, backsUp: true, confidence: report.ConfidenceMedium,
+	name: "same description", bears: smallEdit, confidence: report.ConfidenceMedium,
 	holds: func(c *candidate) bool {
-		return c.find(func(r *remark, o outcome) bool { return r.role == catalog.Label && !c.isTitle(r) && c.isOwn(r, o) }) != nil
+		return c.find(func(r *remark, o outcome) bool { return r.isDescription() && c.isOwn(r, o) }) != nil
 	},
 }
 
 // The part of a generated name that the author wrote agrees, and no other object of the type has it. That is a
 // name_prefix, or the text around a random suffix.
 var sameStem = &evidence{
-	name: "same stem", bears: smallEdit, backsUp: true, confidence: report.ConfidenceMedium,
+	name: "same stem", bears: smallEdit, confidence: report.ConfidenceMedium,
 	holds: func(c *candidate) bool { return c.stem() != nil },
-	say: func(c *candidate, w wording) report.Text {
-		return report.Say("No other object of the type has a %s that starts and ends like theirs.", w.path(c.stem().new))
-	},
+	say:   naming("No other object of the type has the stem of their %s.", (*candidate).stem),
 }
 
 func (c *candidate) stem() *remark {
@@ -121,32 +121,30 @@ func (c *candidate) stem() *remark {
 		if o != pending || !r.isBuiltName() {
 			return false
 		}
-		text := r.new.formulas[0].text
+		text, size := r.new.formulas[0].text, len(r.old.values[0].Text())
 		bearers := c.bearers(c.family, r.path(), text[0])
 		return strings.ContainsFunc(strings.Join(text, ""), unicode.IsLetter) && len(bearers) <= few &&
 			!slices.ContainsFunc(bearers, func(b bearer) bool {
 				// Suffixes of one kind have one length, which keeps "logs-" apart from "logs-archive-".
-				return b.object != c.old && strings.HasSuffix(b.text, text[len(text)-1]) && len(b.text) == len(r.old.values[0].Text())
+				return b.object != c.old && strings.HasSuffix(b.text, text[len(text)-1]) && len(b.text) == size
 			})
 	})
 }
 
 // An object that holds no data, secret or address of its own is nothing but its configuration, and that agrees.
 var sameConfiguration = &evidence{
-	name: "same configuration", bears: noEdit, backsUp: true, confidence: report.ConfidenceMedium,
+	name: "same configuration", bears: noEdit, confidence: report.ConfidenceMedium,
 	holds: func(c *candidate) bool { return c.distinction() != nil && c.editBeyond(smallEdit) == nil },
-	say: func(c *candidate, w wording) report.Text {
-		return report.Say("It is nothing but its configuration, and that agrees, in %s too.", w.path(c.distinction().new))
-	},
+	say:   naming("It holds no data, and its settings agree, %s among them.", (*candidate).distinction),
 }
 
 // distinction returns a value that the two agree on, and that says what the object is for.
 func (c *candidate) distinction() *remark {
 	stake := c.stake()
-	if stake == catalog.Data || makesSecret(c.old, c.new) {
+	if stake == catalog.Data || generates(c.old, c.new) {
 		return nil
 	}
-	orphan := c.find(func(r *remark, o outcome) bool { return r.role >= catalog.Place && o == pending }) != nil
+	orphan := c.isOrphan()
 	return c.find(func(r *remark, o outcome) bool {
 		switch {
 		case r.role == catalog.Place, r.role == catalog.Label, catalog.IsTag(r.path()), catalog.IsPrefix(r.path()):
@@ -191,11 +189,9 @@ func (c *candidate) isFreeForm(r *remark, o outcome) bool {
 
 // The object's parent is moved in the same change, and had no other child of the type that is like it.
 var childOfPair = &evidence{
-	name: "child of a pair", bears: noEdit, backsUp: true, confidence: report.ConfidenceMedium,
+	name: "child of a pair", bears: noEdit, confidence: report.ConfidenceMedium,
 	holds: func(c *candidate) bool { return c.parent() != nil },
-	say: func(c *candidate, w wording) report.Text {
-		return report.Say("Its %s names an object that is moved too, and that had no other like it.", w.path(c.parent().new))
-	},
+	say:   naming("It is the only one whose %s names that moved object.", (*candidate).parent),
 }
 
 func (c *candidate) parent() *remark {
@@ -211,29 +207,27 @@ func (c *candidate) parent() *remark {
 
 // Other pairs show that its module, its key or its block became the new one's, and the rest of the address stays.
 var movesWithNeighbours = &evidence{
-	name: "moves with its neighbours", bears: smallEdit, backsUp: true, confidence: report.ConfidenceMedium,
+	name: "moves with its neighbours", bears: smallEdit, confidence: report.ConfidenceMedium,
 	holds: func(c *candidate) bool {
 		o, n := c.old, c.new
 		block := c.layout.blocks[shift[addr.Resource]{o.block, n.block}]
 		stays := o.Addr.Module == n.Addr.Module && c.layout.keepsKey(o, n)
 		return !c.apart && (c.movedTogether() && (block || o.Addr.Name == n.Addr.Name) || stays && block)
 	},
-	say: func(*candidate, wording) report.Text { return report.Say("The objects beside it make the same move.") },
+	say: saying("The objects beside it make the same move."),
 }
 
 // The author's own name for the object stays in its address, as when random_id.logs becomes module.logs.random_id.this
 // or random_id.suffix["logs"].
 var keepsItsLabel = &evidence{
-	name: "keeps its label", bears: noEdit, backsUp: true, confidence: report.ConfidenceMedium,
+	name: "keeps its label", bears: noEdit, confidence: report.ConfidenceMedium,
 	holds: func(c *candidate) bool {
 		was, is := ownNames(c.old.Addr, c.new.Addr)
 		if len(is) < len(was) {
 			was, is = is, was
 		}
 		named := slices.ContainsFunc(was, func(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) })
-		return !c.apart && (c.old.Addr == c.new.Addr || named && len(without(was, is)) == 0)
+		return !c.apart && (c.old.Addr == c.new.Addr || named && len(words.Without(was, is)) == 0)
 	},
-	say: func(*candidate, wording) report.Text {
-		return report.Say("Their settings agree, and the address keeps the name that the object had.")
-	},
+	say: saying("Their settings agree, and the address keeps the name that the object had."),
 }

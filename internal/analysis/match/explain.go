@@ -160,7 +160,7 @@ func (w wording) agreement(c *candidate, r *remark) report.Text {
 }
 
 // question says why the evidence does not settle a group.
-func (w wording) question(q question) report.Text {
+func (w wording) question(q *question) report.Text {
 	c := q.first
 	waiting := c.find(func(_ *remark, o outcome) bool { return o == pending })
 	switch {
@@ -168,7 +168,7 @@ func (w wording) question(q question) report.Text {
 		return c.veto.say(c, w)
 	case waiting != nil:
 		i := slices.IndexFunc(waiting.links, func(l link) bool { return c.follow(l) == pending })
-		return report.Say("Its %s refers to %s, which has no pair yet. Answer for that one first.", w.path(waiting.new), waiting.links[i].to.Addr)
+		return report.Say("It refers to %s, which has no pair yet. Answer for that one first.", waiting.links[i].to.Addr)
 	case len(q.olds) == 1 && len(q.news) == 1:
 		return report.Say("Their settings agree, but no name or consumer shows whether the object is renamed or replaced.")
 	}
@@ -200,16 +200,16 @@ func (p *pairing) nearest() map[int]*candidate {
 			if p.ofOld[o.number] != nil {
 				continue
 			}
-			compared, score := p.compare(o, n), 0
-			for i, r := range compared.remarks {
-				if outcome := p.outcomeOf(&compared.remarks[i]); outcome.differs() {
+			c, score := p.weigh(p.compare(o, n)), 0
+			for i, outcome := range c.outcomes {
+				if outcome.differs() {
 					score--
 				} else if outcome == same {
-					score += 1 + int(r.role)
+					score += 1 + int(c.remarks[i].role)
 				}
 			}
 			if nearest[o.number] == nil || score > scores[o.number] {
-				nearest[o.number], scores[o.number] = p.judge(compared), score
+				nearest[o.number], scores[o.number] = c.vet(), score
 			}
 		}
 	}
@@ -222,7 +222,7 @@ func (w wording) rejection(p *pairing, o *object, nearest *candidate) report.Tex
 		return report.Say("The plan creates nothing of its type.")
 	case nearest == nil:
 		return report.Say("Every new object of its type has another identity or a better pair.")
-	case slices.Contains(p.ruledOut, objectPair{o.Object, nearest.new.Object}):
+	case p.ruledOut[coupleOf(o, nearest.new)]:
 		return report.Say("A reviewer ruled this pair out.")
 	case nearest.veto != nil:
 		return nearest.veto.say(nearest, w)

@@ -19,6 +19,11 @@ type field struct {
 	open    bool // some of it, or of what lies below it, is unknown
 }
 
+func (f *field) isSet() bool { return f != nil && len(f.values)+len(f.formulas) > 0 }
+func (f *field) isText() bool {
+	return f.isSet() && (len(f.formulas) > 0 || f.values[0].Kind() >= plan.String)
+}
+
 // fields are sorted by path.
 type fields []field
 

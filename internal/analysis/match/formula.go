@@ -3,7 +3,6 @@ package match
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
@@ -32,7 +31,7 @@ const documentRoot = "document"
 // A ref is a reference to an attribute of another object. In a template, the zero ref stands for hidden text.
 type ref struct {
 	to     addr.Instance
-	path   plan.Path
+	path   string  // as a field has it
 	target *object // nil unless it is a new or a kept object
 }
 
@@ -178,47 +177,11 @@ func (r *formulaReader) formulaOf(v *eval.Value) *formula {
 	if len(f.refs) == 0 {
 		return r.vague(v)
 	}
-	return f.asDocument()
+	return f
 }
 
 func (r *formulaReader) refTo(to addr.Instance, path plan.Path) ref {
-	return ref{to: to, path: path, target: r.after[to]}
-}
-
-// asDocument returns a template that spells JSON as a document, since providers store such text in a layout of their
-// own. Any other template stays as it is.
-func (f *formula) asDocument() *formula {
-	if start := strings.TrimSpace(f.text[0]); !strings.HasPrefix(start, "{") && !strings.HasPrefix(start, "[") {
-		return f
-	}
-	const gap = "\uFDD0" // not a character, so no text holds it; two of them enclose the number of a reference
-	var text strings.Builder
-	for i := range f.refs {
-		text.WriteString(f.text[i] + gap + strconv.Itoa(i) + gap)
-	}
-	parsed, ok := plan.ParseDocument(text.String() + f.text[len(f.refs)])
-	if !ok || strings.Contains(strings.Join(f.text, ""), gap) {
-		return f
-	}
-	members := flatten(documentRoot, parsed)
-	for i := range members {
-		m := &members[i]
-		m.values = slices.DeleteFunc(slices.Clone(m.values), func(v plan.Value) bool {
-			pieces := strings.Split(v.Text(), gap)
-			if len(pieces)%2 == 0 || len(pieces) == 1 {
-				return false
-			}
-			template := &formula{text: []string{pieces[0]}}
-			for j := 1; j < len(pieces); j += 2 {
-				number, _ := strconv.Atoi(pieces[j]) // written above
-				template.refs = append(template.refs, f.refs[min(max(number, 0), len(f.refs)-1)])
-				template.text = append(template.text, pieces[j+1])
-			}
-			m.formulas = append(m.formulas, template)
-			return true
-		})
-	}
-	return &formula{refs: f.refs, members: members}
+	return ref{to: to, path: path.Unindexed(), target: r.after[to]}
 }
 
 // vague returns a formula that only says which objects v draws on.
@@ -245,8 +208,8 @@ func (r *formulaReader) gather(f *formula, v *eval.Value, depth int) {
 		case len(f.refs) > few:
 			f.choice = true
 		case to.Mode == addr.Managed:
-			if !slices.ContainsFunc(f.refs, func(r ref) bool { return r.to == to && slices.Equal(r.path, path) }) {
-				f.refs = append(f.refs, r.refTo(to, path))
+			if found := r.refTo(to, path); !slices.Contains(f.refs, found) {
+				f.refs = append(f.refs, found)
 			}
 		case data != nil && depth < maxDataDepth:
 			r.gather(f, data.Source.Planned.Attrs(to), depth+1)

@@ -1,7 +1,9 @@
 package match
 
 import (
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -17,27 +19,16 @@ type Object struct {
 	Values plan.Value
 	// Identity is the resource identity that its provider recorded, or null.
 	Identity plan.Value
-	Scope    Scope
+	Scope    state.Scope
 	Source   *Source
-}
-
-// A Scope is the region and account that an object lives in. What is not known is empty.
-type Scope struct {
-	Region, Account string
-	// Provider is the address of its provider configuration, and Selection digests those of that configuration's
-	// arguments that choose an account.
-	Provider, Selection string
-	// Several is set if the root configures the same provider for other accounts too.
-	Several bool
 }
 
 // A Source is what all the objects of one side of a change share.
 type Source struct {
 	// Planned says what each unknown value is made of. It is nil before the change.
 	Planned *eval.Evaluator
-	// Written evaluates the source alone, with text in place of each attribute of an object that exists. It can compare
-	// what values cannot: hidden text, the results of functions, provisioners, and the arguments of module calls.
-	// It is nil without the source.
+	// Written can compare what values cannot: hidden text, the results of functions, provisioners, and the arguments of
+	// module calls. It is nil without the source. See [state.State.WrittenBefore].
 	Written *eval.Evaluator
 	Text    Text
 	// Sparse is set where objects have only the values that their blocks set, and none of their providers' defaults.
@@ -45,10 +36,6 @@ type Source struct {
 	// Placeholders are values that stand for any other, as those of Terragrunt's mock_outputs do.
 	Placeholders []string
 }
-
-// tokenEscape goes before a packed plan's token in what [Source.Written] says. The evaluator would take a bare token for
-// hidden text, and compute nothing from it.
-const tokenEscape = "$"
 
 // Text looks inside strings, which may be hidden. A [plan.Plan] does that.
 type Text interface {
@@ -66,15 +53,12 @@ type input struct {
 	// unchanged returns the objects of a type that the change leaves alone.
 	unchanged func(resourceType string) []*Object
 	// apart is set when old and new belong to two states.
-	apart bool
-	// stated and ruledOut are the pairs that a person has made and forbidden.
-	stated, ruledOut []objectPair
+	apart    bool
+	verdicts Verdicts
 }
 
 // A keptObject is one object before and after the change. A data source whose read is deferred has no before.
 type keptObject struct{ before, after *Object }
-
-type objectPair struct{ old, new *Object }
 
 // few is the most objects that one look-up may offer. A value that more of them share singles none out, and passing
 // over it keeps the whole search linear.
@@ -85,12 +69,26 @@ type object struct {
 	*Object
 	// number is its position among the old or the new objects, and -1 for any other. An old object that is described
 	// as another type keeps its number, unless it is split.
-	number    int
+	number int
+	*declaration
+	values plan.Value // Values, under the names of the type that it is compared as
+	fields fields
+	was    *object // of a kept object: itself before the change
+}
+
+// A declaration is what the instances of one block share.
+type declaration struct {
 	block     addr.Resource
-	values    plan.Value // Values, under the names of the type that it is compared as
-	arguments []string   // the top-level attributes that its block sets; nil if that is not known
-	fields    fields
-	was       *object // of a kept object: itself before the change
+	resource  config.Resource // zero if the block is not at hand
+	arguments []string        // the top-level attributes that it sets; nil if that is not known
+}
+
+// at returns the values that an object which exists has at or below a path.
+func (o *object) at(path string) []plan.Value {
+	if f := o.fields.at(path); f != nil {
+		return f.values
+	}
+	return leavesAt(o.values.Attr(topOf(path)), path[len(topOf(path)):], nil)
 }
 
 // A couple is an old and a new object by their numbers.

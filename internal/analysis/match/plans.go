@@ -1,35 +1,32 @@
 package match
 
 import (
-	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/planward/planward/internal/analysis/state"
-	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // readPlans turns a request into objects. It also returns the change that each old and new object came from.
 func readPlans(req Request) (*input, map[*Object]*plan.Change) {
-	before, after := sourceBefore(req.From), sourceAfter(req.To)
-	oldScopes, newScopes := newScopes(req.From, req.From.Base), newScopes(req.To, req.To.Eval.Tree())
-	in := &input{apart: req.From != req.To}
+	before := newSource(req.From, nil, req.From.WrittenBefore())
+	after := newSource(req.To, req.To.Eval, req.To.WrittenAfter())
+	oldScopes, newScopes := req.From.ScopesBefore(), req.To.ScopesAfter()
+	in := &input{apart: req.From != req.To, verdicts: req.Verdicts}
 	changes := make(map[*Object]*plan.Change, len(req.Old)+len(req.New))
 	oldChanges := byAddress(req.Old)
 	in.old = make([]*Object, len(oldChanges))
 	inParallel(func() {
 		for i, c := range oldChanges {
 			in.old[i] = objectBefore(c, before)
-			in.old[i].Identity, in.old[i].Scope = c.BeforeIdentity(), oldScopes.before(c)
+			in.old[i].Identity, in.old[i].Scope = c.BeforeIdentity(), oldScopes.Of(c)
 		}
 	}, func() {
 		for _, c := range byAddress(req.New) {
 			n := objectAfter(c, after)
-			n.Scope = newScopes.after(c)
+			n.Scope = newScopes.Of(c)
 			in.new, changes[n] = append(in.new, n), c
 		}
 	})
@@ -37,11 +34,7 @@ func readPlans(req Request) (*input, map[*Object]*plan.Change) {
 		changes[o] = oldChanges[i]
 	}
 
-	keptSource := before
-	if in.apart {
-		keptSource = sourceBefore(req.To)
-	}
-	in.kept = keptObjects(req, keptSource, after)
+	in.kept = keptObjects(req, before, after) // between two states, no source is asked about a kept object
 	in.unchanged = func(resourceType string) (objects []*Object) {
 		for _, c := range req.From.Plan.Changes {
 			if c.Action == plan.NoOp && c.Addr.Type == resourceType && c.Addr.Mode == addr.Managed {
@@ -50,7 +43,6 @@ func readPlans(req Request) (*input, map[*Object]*plan.Change) {
 		}
 		return objects
 	}
-	in.stated, in.ruledOut = resolve(req.Pairs, in), resolve(req.Unpairs, in)
 	return in, changes
 }
 
@@ -125,79 +117,10 @@ func keptObjects(req Request, before, after *Source) (kept []keptObject) {
 	return kept
 }
 
-// resolve finds the objects that a person's pairs name. An old one may go by its address before or after a move.
-func resolve(renames []report.Rename, in *input) (pairs []objectPair) {
-	if len(renames) == 0 {
-		return nil
-	}
-	olds, news := map[addr.Instance]*Object{}, map[addr.Instance]*Object{}
-	for _, o := range in.old {
-		olds[o.Addr], olds[o.Declared] = o, o
-	}
-	for _, n := range in.new {
-		news[n.Addr] = n
-	}
-	for _, r := range renames {
-		if o, n := olds[r.From], news[r.To]; o != nil && n != nil {
-			pairs = append(pairs, objectPair{o, n})
-		}
-	}
-	return pairs
-}
-
-func sourceBefore(s *state.State) *Source {
-	byFormer := sync.OnceValue(func() map[addr.Instance]*plan.Change {
-		changes := make(map[addr.Instance]*plan.Change, len(s.Plan.Changes))
-		for _, c := range s.Plan.Changes {
-			if c.Action != plan.Create && c.Deposed == "" {
-				changes[c.Former()] = c
-			}
-		}
-		return changes
-	})
-	source := newSource(s)
-	source.Written = written(s.Base, func(r eval.Ref) (string, bool) { return textOf(byFormer()[r.Instance], r), true })
-	return source
-}
-
-func sourceAfter(s *state.State) *Source {
-	source := newSource(s)
-	source.Planned = s.Eval
-	if s.Head != nil {
-		source.Written = written(s.Eval.Tree(), func(r eval.Ref) (string, bool) {
-			c := s.Plan.Change(r.Instance)
-			return textOf(c, r), c == nil || c.Action != plan.Create
-		})
-	}
-	return source
-}
-
-func newSource(s *state.State) *Source {
-	source := &Source{Text: s.Plan, Sparse: s.Plan.Predicted}
+func newSource(s *state.State, planned, written *eval.Evaluator) *Source {
+	source := &Source{Planned: planned, Written: written, Text: s.Plan, Sparse: s.Plan.Predicted}
 	if s.Head != nil && s.Head.Unit != nil {
 		source.Placeholders = s.Head.Unit.Mocks
 	}
 	return source
-}
-
-func written(tree *config.Tree, existing func(eval.Ref) (string, bool)) *eval.Evaluator {
-	if tree == nil {
-		return nil
-	}
-	return eval.NewAlone(tree, eval.Alone{
-		Values: tree.Values(), Defaults: true, Existing: existing,
-		Closed: func(m addr.Module) bool { return tree.Module(m) == nil || tree.Module(m).Outlined() },
-	})
-}
-
-// textOf returns the value that a reference has before a change, or else the reference's own name.
-func textOf(c *plan.Change, r eval.Ref) string {
-	var text string
-	if c != nil {
-		text = c.Before().At(r.Path).Canon()
-	}
-	if plan.IsSealed(text) {
-		return tokenEscape + text
-	}
-	return cmp.Or(text, "${"+r.Instance.String()+"."+r.Path.String()+"}")
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/planward/planward/internal/analysis/analysistest"
 	"github.com/planward/planward/internal/analysis/match"
-	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
@@ -49,7 +48,7 @@ func samples(t *testing.T) []sample {
 func told(r match.Result) []string {
 	var lines []string
 	for _, p := range r.Pairs {
-		lines = append(lines, report.Say("%s %s %s %s %s", p.Old.Addr, p.New.Addr, p.Confidence, p.Changes, p.Evidence).String())
+		lines = append(lines, fmt.Sprint(p.Old.Addr, p.New.Addr, p.Confidence, p.Changes, p.Evidence))
 	}
 	for _, g := range r.Ambiguous {
 		for _, c := range slices.Concat(g.Old, g.New) {
@@ -93,7 +92,8 @@ func TestUnrelatedObjectsMakeNoWrongPair(t *testing.T) {
 		}
 		for i := range rapid.SampledFrom([]int{1, 3, 40}).Draw(rt, "copies") {
 			for j, c := range originals {
-				if !worded[c.Type] || !c.Change.Actions.Create() && !c.Change.Actions.Delete() || rapid.IntRange(0, 9).Draw(rt, "skip") == 0 {
+				candidate := c.Change.Actions.Create() || c.Change.Actions.Delete()
+				if !worded[c.Type] || !candidate || rapid.IntRange(0, 9).Draw(rt, "skip") == 0 {
 					continue
 				}
 				stranger, change := *c, *c.Change

@@ -1,8 +1,6 @@
 package match
 
-import (
-	"slices"
-)
+import "slices"
 
 // A question is a set of unpaired objects that candidates hold together.
 type question struct {
@@ -22,11 +20,7 @@ const maxRounds = 8
 
 // questions groups the candidates that are worth asking about. One that needs another pair is worth it only while that
 // other is, so it starts from all of them and withdraws until none is left to withdraw.
-func (p *pairing) questions() []question {
-	ruledOut := map[couple]bool{}
-	for _, pair := range p.numbered(p.ruledOut) {
-		ruledOut[coupleOf(pair.old, pair.new)] = true
-	}
+func (p *pairing) questions() []*question {
 	var asked []*candidate
 	crowds := map[*object][]*object{} // by the new object
 	var free map[**object]*object     // the first unpaired member of each crowd
@@ -38,13 +32,13 @@ func (p *pairing) questions() []question {
 		olds, crowd := p.candidates(n)
 		if len(crowd) > 0 {
 			crowds[n] = crowd
-			// One member stands for all.
-			if o := memo(&free, &crowd[0], func() *object { return firstOf(crowd, isFree) }); o != nil && !slices.Contains(olds, o) {
+			o := memo(&free, &crowd[0], func() *object { return firstOf(crowd, isFree) }) // it stands for all
+			if o != nil && !slices.Contains(olds, o) {
 				olds = append(slices.Clip(olds), o)
 			}
 		}
 		for _, o := range olds {
-			if isFree(o) && !ruledOut[coupleOf(o, n)] && !p.compare(o, n).conflicts() {
+			if isFree(o) && !p.ruledOut[coupleOf(o, n)] && !p.compare(o, n).conflicts() {
 				asked = append(asked, &candidate{comparison: p.compare(o, n)})
 			}
 		}
@@ -55,7 +49,7 @@ func (p *pairing) questions() []question {
 			p.undecided.couples[coupleOf(c.old, c.new)], p.undecided.olds[c.old.number] = true, true
 		}
 		for i, c := range asked {
-			asked[i] = p.judge(c.comparison)
+			asked[i] = p.weigh(c.comparison).vet()
 		}
 		before, asked = len(asked), slices.DeleteFunc(asked, func(c *candidate) bool { return !c.worthAsking() })
 	}
@@ -71,7 +65,7 @@ func firstOf(objects []*object, test func(*object) bool) *object {
 
 // group joins the candidates that share an object. Where an object has a candidate with evidence, its candidates with
 // none are left out, so that the question names the likely pair.
-func (p *pairing) group(asked []*candidate, crowds map[*object][]*object) []question {
+func (p *pairing) group(asked []*candidate, crowds map[*object][]*object) (questions []*question) {
 	// A union-find over the old objects, followed by the new.
 	parent, likely := make([]int, len(p.olds)+len(p.news)), make([]bool, len(p.olds)+len(p.news))
 	for i := range parent {
@@ -110,17 +104,12 @@ func (p *pairing) group(asked []*candidate, crowds map[*object][]*object) []ques
 			q.news = append(q.news, c.new)
 		}
 	}
-	var inOrder []*question
 	for _, o := range p.olds {
 		if q := byRoot[find(o.number)]; q != nil {
 			if q.olds = append(q.olds, o); len(q.olds) == 1 {
-				inOrder = append(inOrder, q)
+				questions = append(questions, q)
 			}
 		}
-	}
-	questions := make([]question, len(inOrder))
-	for i, q := range inOrder {
-		questions[i] = *q
 	}
 	return questions
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -17,7 +18,6 @@ type fit struct {
 }
 
 func (f *formula) isVague() bool { return f.text == nil && f.members == nil }
-func (f *formula) isExact() bool { return !f.isVague() }
 
 // fit looks for the old value that a formula would give: first in the formula's own place, then anywhere at its path.
 func (c comparer) fit(f *formula, path string, held []plan.Value) fit {
@@ -34,14 +34,10 @@ func (c comparer) fit(f *formula, path string, held []plan.Value) fit {
 		l.samePlace, l.member = false, len(inPlace) > 1
 	}
 	// Marks that are hidden cannot be found. Marks that are not, and that no old item bears, make another item.
-	if len(inPlace) == 0 && found.outcome == same && c.hidesMarks(path, f.marks) {
+	if len(inPlace) == 0 && found.outcome == same && plan.HasSealed(c.root.Attr(topOf(path)).Canon()) {
 		found.outcome = unknown
 	}
 	return found
-}
-
-func (c comparer) hidesMarks(path string, m *marks) bool {
-	return slices.ContainsFunc(leavesAt(c.root, path[:m.depth], nil), plan.Value.Sealed)
 }
 
 func (c comparer) fitValues(f *formula, path string, held []plan.Value) fit {
@@ -60,6 +56,9 @@ func (c comparer) fitValues(f *formula, path string, held []plan.Value) fit {
 		}
 	}
 	if found.outcome != same && len(held) == 1 {
+		if _, document := plan.ParseDocument(held[0].Text()); document && !c.fromSource {
+			return c.fitVague(f, path, held) // providers store JSON in a layout of their own
+		}
 		found.links = c.bindLines(f, held[0].Text())
 	}
 	return found
@@ -83,15 +82,18 @@ func (c comparer) fitReference(r ref, held []plan.Value) fit {
 		found.links = []link{{to: r.target, samePlace: true}}
 	}
 	for _, v := range held {
-		switch olds, ok := c.origin(r, v.Canon(), true); {
+		olds, ok := c.origin(r, v.Canon(), true)
+		switch {
 		case len(olds) > few:
 			return fit{outcome: unknown} // a value that so many share names none of them
 		case ok:
 			if found.outcome, found.covers = same, append(found.covers, v); r.isNew() {
 				found.links[0].olds = append(found.links[0].olds, olds...)
 			}
-		case found.outcome != same && v.Sealed() && c.mentionsOrigin(r, v):
-			return c.fitVague(&formula{refs: []ref{r}}, "", held) // perhaps the provider trimmed it
+		case found.outcome != same && v.Sealed():
+			if _, embedded := c.mentionedBy(r, v); embedded {
+				return c.fitVague(&formula{refs: []ref{r}}, "", held) // perhaps the provider trimmed it
+			}
 		}
 	}
 	return found
@@ -100,8 +102,8 @@ func (c comparer) fitReference(r ref, held []plan.Value) fit {
 // origin reports whether a reference would give text, and for one to a new object, with which old ones in its place.
 // A reference that is all of a value may be stored in another spelling.
 func (c comparer) origin(r ref, text string, whole bool) (olds []*object, ok bool) {
-	if token := strings.TrimPrefix(text, tokenEscape); c.fromSource && plan.IsSealed(token) {
-		text = token
+	if c.fromSource {
+		text = state.StoredText(text)
 	}
 	switch {
 	case r.to.IsZero():
@@ -109,31 +111,26 @@ func (c comparer) origin(r ref, text string, whole bool) (olds []*object, ok boo
 	case r.isNew() && whole:
 		olds = c.familyOf(r.target).owners(r.path, text)
 	case r.isNew():
-		olds = c.familyOf(r.target).giving(r.path, text, false)
+		olds = c.familyOf(r.target).withField(r.path, text, false)
 	case r.target != nil && r.target.was != nil:
-		was := r.target.was.values
-		gives := func(v plan.Value) bool {
-			return v.Canon() == text || whole && sameID(text, v.Text()) || !whole && v.Sealed()
+		gives := func(path string) bool {
+			return slices.ContainsFunc(r.target.was.at(path), func(v plan.Value) bool {
+				return v.Canon() == text || whole && catalog.SameID(text, v.Text()) || !whole && v.Sealed()
+			})
 		}
-		return nil, slices.ContainsFunc(leavesAt(was.At(r.path), "", nil), gives) ||
-			whole && slices.ContainsFunc(handleNames, func(handle string) bool { return was.Attr(handle).Text() == text })
+		return nil, gives(r.path) || whole && slices.ContainsFunc(catalog.Handles(r.to.Type), gives)
 	}
 	return olds, len(olds) > 0
 }
 
-// mentioned returns the old objects that a reference may have put into v, and whether it may have put anything there.
+// mentionedBy returns the old objects that a reference may have put into v, and whether it may have put anything there.
 func (c comparer) mentionedBy(r ref, v plan.Value) (olds []*object, found bool) {
 	for _, text := range c.mentions(v) {
-		if owners, ok := c.origin(r, text, len(r.path) == 0); ok && len(owners) <= few {
+		if owners, ok := c.origin(r, text, r.path == ""); ok && len(owners) <= few {
 			olds, found = append(olds, owners...), true
 		}
 	}
 	return olds, found
-}
-
-func (c comparer) mentionsOrigin(r ref, v plan.Value) bool {
-	_, found := c.mentionedBy(r, v)
-	return found
 }
 
 // maxBindSteps bounds the search for the ways to cut a string along a template.
@@ -172,19 +169,23 @@ func (c comparer) bind(f *formula, text string) (links []link, ok bool) {
 }
 
 // isListed reports whether a template holds reference i as one member of a list, where nothing but its position would
-// say whose it is: between commas, after a dash, or on a line without a word.
+// say whose it is: beside a comma, next to another value, or on a line without a word.
 func (f *formula) isListed(i int) bool {
 	before := f.text[i][strings.LastIndexByte(f.text[i], '\n')+1:]
 	after, _, _ := strings.Cut(f.text[i+1], "\n")
 	lead, trail := strings.TrimRight(before, ` "'`), strings.TrimLeft(after, ` "'`)
-	if strings.HasSuffix(lead, ",") || strings.HasSuffix(lead, ";") {
+	afterSymbol := strings.HasSuffix(lead, "}") && strings.Contains(lead, "${")
+	switch start := strings.Join(f.text[:i+1], ""); {
+	case strings.Count(start, "${") > strings.Count(start, "}"):
+		return false // it is an operand of a symbol, whose digest covers the keys and words around it
+	case strings.HasSuffix(lead, ","), strings.HasSuffix(lead, ";"), afterSymbol:
 		return true
-	}
-	if strings.ContainsFunc(before, unicode.IsLetter) && !strings.HasSuffix(lead, "[") {
+	case strings.ContainsFunc(before, unicode.IsLetter) && !strings.HasSuffix(lead, "["):
 		return false
 	}
-	lines := strings.Contains(strings.TrimSpace(strings.Join(f.text, "x")), "\n")
-	return lines || strings.HasPrefix(trail, ",") || strings.HasPrefix(trail, ";")
+	all := strings.TrimSpace(strings.Join(f.text, "x"))
+	return strings.HasPrefix(trail, ",") || strings.HasPrefix(trail, ";") || strings.HasPrefix(trail, "${") ||
+		strings.Contains(all, "\n") || strings.Contains(all, "x x")
 }
 
 // bindLines binds a template that was edited, line by line. That is safe where the edits leave each line its meaning:
@@ -275,12 +276,11 @@ func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
 		l, isBare, isMentioned := link{to: r.target, member: len(held) > 1}, false, false
 		for _, v := range held {
 			olds, ok := c.origin(r, v.Canon(), true)
-			// Only an id is ever respelled. Any other text that ends in the value merely embeds it.
-			ok = ok && (catalog.Identifying(c.family.name, path) || c.family.role(path) >= catalog.Place || !c.mentionsOrigin(r, v))
-			if ok && len(olds) <= few && f.isVague() && !r.to.IsZero() {
+			mentions, embedded := c.mentionedBy(r, v)
+			if ok && len(olds) <= few && f.isVague() && (!embedded || c.identifies(path)) {
 				l.olds, isBare, found.covers = append(l.olds, olds...), true, append(found.covers, v)
-			} else if olds, ok := c.mentionedBy(r, v); ok {
-				l.olds, isMentioned = append(l.olds, olds...), true
+			} else if embedded {
+				l.olds, isMentioned = append(l.olds, mentions...), true
 			}
 		}
 		if isBare {
@@ -289,7 +289,7 @@ func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
 			mentioned++
 		}
 		// A name is one value, and no collection of many.
-		l.samePlace = len(f.refs) == 1 && len(held) == 1 && (isBare || path != "" && c.family.role(path) == catalog.Name)
+		l.samePlace = len(f.refs) == 1 && len(held) == 1 && (isBare || c.family.role(path) == catalog.Name)
 		if r.isNew() && (len(l.olds) > 0 || !f.choice && len(c.familyOf(r.target).olds) == 0) {
 			found.links = append(found.links, l)
 		}
@@ -312,13 +312,13 @@ func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
 // fitOpaque compares a value of which nothing is known but that it comes from something that changes. Where it places
 // its object, and held the id of an old object of a type that has one new object, it can only be that one's.
 func (c comparer) fitOpaque(path string, held []plan.Value) fit {
-	if len(held) != 1 || path == "" || c.family.role(path) < catalog.Place || !holdsID(path) {
+	if len(held) != 1 || c.family.role(path) < catalog.Place || !catalog.HoldsID(path) {
 		return fit{outcome: unknown}
 	}
 	for _, h := range c.holdersOf(held[0].Canon()) {
 		o, fam := h.object, c.families[h.object.Addr.Type]
-		if o.number >= 0 && fam != nil && len(fam.news) == 1 && o.values.Attr(h.argument).Text() == held[0].Text() &&
-			(h.argument == "id" || h.argument == "arn") && o != c.comparison.old {
+		if o.number >= 0 && fam != nil && len(fam.news) == 1 && o.values.Attr(h.path).Text() == held[0].Text() &&
+			(h.path == "id" || h.path == "arn") && o != c.comparison.old {
 			return fit{outcome: same, links: []link{{to: fam.news[0], olds: []*object{o}}}, covers: held}
 		}
 	}

@@ -16,21 +16,13 @@ import (
 // provisioners compares the provisioners of two blocks.
 func (c comparer) provisioners() remark {
 	o, n := c.comparison.old, c.comparison.new
-	if n.number < 0 {
-		return remark{}
-	}
-	var old *config.Resource
-	if o.Source.Written != nil {
-		old = o.Source.Written.Tree().Resource(o.block)
-	}
-	block := n.Source.Planned.Tree().Resource(n.block)
-	was, is := provisionersOf(old), provisionersOf(block)
-	if len(was)+len(is) == 0 {
+	was, is := o.resource.Blocks(provisioners), n.resource.Blocks(provisioners)
+	if len(was)+len(is) == 0 || n.number < 0 {
 		return remark{}
 	}
 	r := remark{new: &field{path: provisioners, public: int32(len(provisioners))}, outcome: same}
 	switch {
-	case old == nil || n.Source.Written == nil || n.Source.Planned.Tree().Module(n.block.Module).Outlined():
+	case o.arguments == nil || n.Source.Written == nil || n.Source.Planned.Tree().Module(n.block.Module).Outlined():
 		r.outcome = unknown
 		return r
 	case !slices.EqualFunc(was, is, sameArguments):
@@ -40,8 +32,8 @@ func (c comparer) provisioners() remark {
 	for i := range is {
 		for _, a := range is[i].Attrs() {
 			found := c.compareWritten(provisioners,
-				o.Source.Written.ExprFor(o.Declared.Module, old.ForEach, o.Declared.Key, was[i].Expr(a.Name)),
-				n.Source.Written.ExprFor(n.Addr.Module, block.ForEach, n.Addr.Key, a.Expr), "")
+				o.Source.Written.ExprFor(o.Declared.Module, o.resource.ForEach, o.Declared.Key, was[i].Expr(a.Name)),
+				n.Source.Written.ExprFor(n.Addr.Module, n.resource.ForEach, n.Addr.Key, a.Expr), "")
 			if found.outcome == unknown && was[i].FingerprintOf(a.Name) == is[i].FingerprintOf(a.Name) {
 				continue // the same text, which reads self or is a keyword
 			}
@@ -49,13 +41,6 @@ func (c comparer) provisioners() remark {
 		}
 	}
 	return r
-}
-
-func provisionersOf(r *config.Resource) []*config.Block {
-	if r == nil {
-		return nil
-	}
-	return r.Blocks(provisioners)
 }
 
 func sameArguments(a, b *config.Block) bool {

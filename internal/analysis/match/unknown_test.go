@@ -35,10 +35,12 @@ func TestUnknownTypesPairWithoutTheCatalogue(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			head, base := disguisedTree(t, filepath.Join(dir, "head"), p.Tool), disguisedTree(t, filepath.Join(dir, "base"), p.Tool)
+			head := disguisedTree(t, filepath.Join(dir, "head"), p.Tool)
+			base := disguisedTree(t, filepath.Join(dir, "base"), p.Tool)
 			s := state.New(report.StateID{}, p, head, base)
 			renamed := t.TempDir()
-			if err := os.WriteFile(filepath.Join(renamed, "truth.json"), disguise(testenv.ReadFile(t, filepath.Join(dir, "truth.json"))), 0o600); err != nil {
+			answers := disguise(testenv.ReadFile(t, filepath.Join(dir, "truth.json")))
+			if err := os.WriteFile(filepath.Join(renamed, "truth.json"), answers, 0o600); err != nil {
 				t.Fatal(err)
 			}
 			truth, result := analysistest.ReadTruth(t, renamed), match.Missed(t.Context(), s, match.Verdicts{})

@@ -34,10 +34,12 @@ func find(t *testing.T, result match.Result, from string) match.Pair {
 
 func TestAStatedPairSettlesItsGroup(t *testing.T) {
 	s := load(t, testenv.Path(t, "testdata/moves/trap-true-twins"), withSource)
-	if groups := match.Missed(t.Context(), s, match.Verdicts{}).Ambiguous; len(groups) != 2 || len(groups[0].Old) != 2 || len(groups[0].Settle) == 0 {
+	groups := match.Missed(t.Context(), s, match.Verdicts{}).Ambiguous
+	if len(groups) != 2 || len(groups[0].Old) != 2 || len(groups[0].Settle) == 0 {
 		t.Fatalf("groups = %+v, want two of two, each saying what settles it", groups)
 	}
-	result := match.Missed(t.Context(), s, match.Verdicts{Pairs: []report.Rename{pairOf(t, "aws_eip.pool[0]", `aws_eip.reserved["partner"]`)}})
+	stated := pairOf(t, "aws_eip.pool[0]", `aws_eip.reserved["partner"]`)
+	result := match.Missed(t.Context(), s, match.Verdicts{Pairs: []report.Rename{stated}})
 	if !find(t, result, "aws_eip.pool[0]").Stated || len(result.Ambiguous) != 2 || len(result.Ambiguous[0].Old) != 1 {
 		t.Errorf("result = %+v, want the other address asked about alone, and not paired by elimination", told(result))
 	}
@@ -47,7 +49,8 @@ func TestDependentsFollowAStatedPair(t *testing.T) {
 	dir := testenv.Path(t, "testdata/moves/trap-nameless-keys")
 	stated := pairOf(t, "aws_iam_role.payroll", "aws_iam_role.telemetry")
 	result := match.Missed(t.Context(), load(t, dir, withSource), match.Verdicts{Pairs: []report.Rename{stated}})
-	if role := find(t, result, "aws_iam_role.payroll"); !slices.Equal(slices.Concat(role.Replaces, role.MayReplace), []string{"name"}) {
+	role := find(t, result, "aws_iam_role.payroll")
+	if !slices.Equal(slices.Concat(role.Replaces, role.MayReplace), []string{"name"}) {
 		t.Errorf("the role is replaced by %v, want its name", role.Replaces)
 	}
 	find(t, result, "aws_iam_role_policy_attachment.payroll")
@@ -69,9 +72,11 @@ func TestUnpairingAParentUnpairsWhatLeansOnIt(t *testing.T) {
 }
 
 func TestAPairSaysWhatStillChanges(t *testing.T) {
-	result := match.Missed(t.Context(), load(t, testenv.Path(t, "testdata/moves/rename-with-edits"), withSource), match.Verdicts{})
+	s := load(t, testenv.Path(t, "testdata/moves/rename-with-edits"), withSource)
+	result := match.Missed(t.Context(), s, match.Verdicts{})
 	p := find(t, result, "aws_security_group.sg")
-	if !slices.Equal(p.Changes, []string{"description", "tags.CostCentre", "tags.Service"}) || !slices.Equal(p.Replaces, []string{"description"}) {
+	if !slices.Equal(p.Changes, []string{"description", "tags.CostCentre", "tags.Service"}) ||
+		!slices.Equal(p.Replaces, []string{"description"}) {
 		t.Errorf("changes %v, replaces %v", p.Changes, p.Replaces)
 	}
 	if !strings.Contains(p.Evidence[0].String(), "`name` = `ledger-db`") {
@@ -80,7 +85,8 @@ func TestAPairSaysWhatStillChanges(t *testing.T) {
 }
 
 func TestARejectionSaysWhy(t *testing.T) {
-	result := match.Missed(t.Context(), load(t, testenv.Path(t, "testdata/moves/trap-nameless-keys"), withSource), match.Verdicts{})
+	s := load(t, testenv.Path(t, "testdata/moves/trap-nameless-keys"), withSource)
+	result := match.Missed(t.Context(), s, match.Verdicts{})
 	got := why(result, pairOf(t, "aws_iam_role.payroll", "aws_iam_role.telemetry"))
 	if want := "Its `name` is `telemetry-ingest`, not `payroll-exporter`."; got != want {
 		t.Errorf("reason = %s, want %s", got, want)

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -22,26 +21,31 @@ type veto struct {
 // vetoes lists those that refuse before those that ask. The first that applies is the one reported.
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
-	unknownIdentity, unknownAccount, unknownProvisioners, rotation, otherTitle, otherCall, amongStrangers, otherKey,
-	otherSettings,
+	unknownIdentity, unknownAccount, unknownProvisioners, otherPlace, rotation, otherTitle, otherCall, amongStrangers,
+	otherKey, otherSettings,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {
 	return func(*candidate, wording) report.Text { return report.Say(text) }
 }
 
+// naming words a row by the attribute that it found.
+func naming(format string, find func(*candidate) *remark) func(*candidate, wording) report.Text {
+	return func(c *candidate, w wording) report.Text { return report.Say(format, w.path(find(c).field())) }
+}
+
 // A name or a parent differs, however much else agrees.
 var otherIdentity = &veto{
 	name:    "another identity",
-	applies: func(c *candidate) bool { return c.conflict() != nil },
-	say:     func(c *candidate, w wording) report.Text { return w.difference(c, c.conflict()) },
+	applies: func(c *candidate) bool { return c.find(conflicts) != nil },
+	say:     func(c *candidate, w wording) report.Text { return w.difference(c, c.find(conflicts)) },
 }
 
 var otherRegion = &veto{
 	name: "another region",
 	applies: func(c *candidate) bool {
 		was, is := c.old.Scope.Region, c.new.Scope.Region
-		return was != "" && is != "" && !c.family.respelled("location", was, is)
+		return was != "" && is != "" && was != is && !catalog.Respelled(c.family.name, "location", was, is)
 	},
 	say: saying("It is in another region."),
 }
@@ -56,22 +60,23 @@ var otherAccount = &veto{
 var unknownAccount = &veto{
 	name: "unknown account", asks: true,
 	applies: func(c *candidate) bool { return c.account() == unknown },
-	say:     saying("The provider is configured for several accounts, and the plan does not tell which holds the old object."),
+	say:     saying("The provider has several accounts, and the plan does not tell which holds the old object."),
 }
 
 // account compares the accounts, subscriptions, projects or clusters of two objects.
 func (c *candidate) account() outcome {
 	was, is := c.old.Scope, c.new.Scope
 	configured := was.Provider != "" && is.Provider != ""
+	if !c.apart && (!was.Several && !is.Several || configured && was.Provider == is.Provider) {
+		return same
+	}
 	// An id, or a project that both name, ties the two to one account.
 	tied := c.find(func(r *remark, o outcome) bool {
 		return (o == same || o == pending) && (r.path() == "project" || r.role >= catalog.Place && r.isReference())
 	}) != nil
 	known := was.Account != "" && is.Account != ""
 	switch {
-	case !c.apart && !was.Several && !is.Several:
-		return same
-	case !c.apart && configured && (was.Provider == is.Provider || was.Selection == is.Selection):
+	case !c.apart && configured && was.Selection == is.Selection:
 		return same
 	case known && was.Account != is.Account && c.old.fields.at("project") == nil:
 		return changed
@@ -85,14 +90,12 @@ func (c *candidate) account() outcome {
 	return unknown
 }
 
-// Without an identity, an object that Terraform would make again after the move is another object. That covers
+// Without a firm identity, an object that Terraform would make again after the move is another object. That covers
 // triggers, keepers and the length of a password.
 var madeAgain = &veto{
 	name:    "made again",
-	applies: func(c *candidate) bool { return !c.identified() && c.forced() != nil },
-	say: func(c *candidate, w wording) report.Text {
-		return report.Say("No name identifies it, and its %s differs, which makes a new object.", w.path(c.forced().field()))
-	},
+	applies: func(c *candidate) bool { return !c.firm() && c.forced() != nil },
+	say:     naming("Its %s differs, which makes a new object.", (*candidate).forced),
 }
 
 func (c *candidate) forced() *remark {
@@ -125,13 +128,12 @@ func (c *candidate) provisioners() outcome {
 var otherMembers = &veto{
 	name:    "other members",
 	applies: func(c *candidate) bool { return c.otherMembers() != nil },
-	say: func(c *candidate, w wording) report.Text {
-		return report.Say("It has the same parent, but other %s.", w.path(c.otherMembers().new))
-	},
+	say:     naming("It has the same parent, but other %s.", (*candidate).otherMembers),
 }
 
 func (c *candidate) otherMembers() *remark {
-	if !c.identified() || c.find(func(r *remark, _ outcome) bool { return r.role == catalog.Name && !r.isReference() }) != nil {
+	ownName := func(r *remark, _ outcome) bool { return r.role == catalog.Name && !r.isReference() }
+	if !c.identified() || c.find(ownName) != nil {
 		return nil
 	}
 	return c.find(func(r *remark, o outcome) bool {
@@ -158,53 +160,83 @@ var consumerHeldAnother = &veto{
 
 func (c *candidate) contradiction() *use {
 	uses := c.uses[c.new.number]
-	if i := slices.IndexFunc(uses, func(u use) bool { return u.samePlace && !u.from(c.old) }); i >= 0 {
-		// A consumer may be pointed at an object that another consumer vouches for.
-		if c.witness() == nil || len(uses[i].olds) > 0 {
-			return &uses[i]
-		}
+	// A consumer that held a plain value may be pointed at an object that another consumer vouches for.
+	i := slices.IndexFunc(uses, func(u use) bool {
+		return u.samePlace && !u.from(c.old) && (len(u.olds) > 0 || c.witness() == nil)
+	})
+	if i < 0 {
+		return nil
 	}
-	return nil
+	return &uses[i]
 }
 
 // Others used the old object, and each of them is destroyed or turns to something else. Its purpose ends.
 var abandoned = &veto{
-	name: "abandoned",
-	applies: func(c *candidate) bool {
-		if c.undecided == nil || c.apart || c.identified() || c.rests(sameTitle, samePlaceInConsumer) {
-			return false
-		}
-		users := c.usersOf(c.old, c.new)
-		return len(users) > 0 && !slices.ContainsFunc(users, c.carriesOn)
-	},
-	say: saying("Everything that used the old object is destroyed, or turns to something else."),
+	name:    "abandoned",
+	applies: func(c *candidate) bool { return c.usage() == changed },
+	say:     saying("Everything that used the old object is destroyed, or turns to something else."),
 }
 
-// carriesOn reports whether a user of the old object lives on, and may use the new one in its stead.
-func (c *candidate) carriesOn(h holder) bool {
-	var after *comparison
-	switch {
-	case h.object.number < 0:
-		after = c.keptComparisons[h.object]
-	case c.ofOld[h.object.number] != nil:
-		after = c.ofOld[h.object.number].comparison
-	default:
-		return c.undecided.olds[h.object.number]
+// What used the old object refers to the new one, but under another key or in other words.
+var otherPlace = &veto{
+	name: "another place in a consumer", asks: true,
+	applies: func(c *candidate) bool { return c.usage() == unknown },
+	say:     saying("What used the old object refers to the new one, but not in the same place."),
+}
+
+// usage returns the best that any user of the old object does for the new one. That is known only once the search ends.
+func (c *candidate) usage() outcome {
+	if c.undecided == nil || c.apart || c.identified() || c.rests(sameTitle, samePlaceInConsumer) {
+		return silent
 	}
-	// What its block does not set, the provider derives from what it does.
-	return !slices.Contains(after.new.arguments, h.argument) || slices.ContainsFunc(after.remarks, func(r remark) bool {
-		refers := slices.ContainsFunc(r.links, func(l link) bool { return l.to == c.new && l.from(c.old) })
-		return topOf(r.path()) == h.argument && (refers || r.outcome <= unknown && len(r.links) == 0)
-	})
+	best := silent
+	for _, h := range c.usersOf(c.old, c.new) {
+		if found := c.carriesOn(h); found != silent && (best == silent || found < best) {
+			best = found
+		}
+	}
+	return best
+}
+
+// carriesOn says whether a user of the old object lives on, and may use the new one in its stead.
+func (c *candidate) carriesOn(h holder) outcome {
+	after := c.keptComparisons[h.object]
+	if h.object.number >= 0 && c.ofOld[h.object.number] != nil {
+		after = c.ofOld[h.object.number].comparison
+	}
+	switch argument := topOf(h.path); {
+	case after == nil && !c.undecided.olds[h.object.number]:
+		return changed
+	case after == nil:
+		return same // it may yet be paired
+	case !slices.Contains(after.new.arguments, argument) && !slices.Contains(after.old.arguments, argument):
+		return silent // its provider derives the attribute from those that it is given
+	}
+	found := changed
+	for _, r := range after.remarks {
+		if r.new == nil || topOf(r.path()) != topOf(h.path) {
+			continue
+		}
+		// A use that cannot be seen is given the benefit of the doubt, unless a label is all the evidence there is.
+		unseen := r.outcome <= unknown && strings.HasPrefix(h.path, r.path()) &&
+			(len(r.links) == 0 || r.outcome == unknown || slices.ContainsFunc(r.new.formulas, (*formula).isVague))
+		if unseen && !(len(c.evidence) == 1 && c.rests(keepsItsLabel)) || slices.ContainsFunc(r.links, func(l link) bool {
+			return l.to == c.new && l.from(c.old) && (l.samePlace || l.member)
+		}) {
+			return same
+		}
+		if unseen || slices.Contains(slices.Collect(r.new.targets), c.new) {
+			found = unknown
+		}
+	}
+	return found
 }
 
 // An unknown name is no agreement.
 var unknownIdentity = &veto{
 	name: "unknown identity", asks: true,
 	applies: func(c *candidate) bool { return c.unknownIdentity() != nil },
-	say: func(c *candidate, w wording) report.Text {
-		return report.Say("Its %s is not known before apply, so it cannot be compared.", w.path(c.unknownIdentity().field()))
-	},
+	say:     naming("Its %s is not known before apply, so it cannot be compared.", (*candidate).unknownIdentity),
 }
 
 func (c *candidate) unknownIdentity() *remark {
@@ -225,28 +257,20 @@ var rotation = &veto{
 		if c.firm() {
 			return false
 		}
-		_, ok := c.nextGeneration()
+		_, ok := nextGeneration(c.old.Addr, c.new.Addr)
 		// There is nothing to rotate in an object that is only its configuration, unless it runs or signs something.
 		return ok && (!c.rests(sameConfiguration) || c.provisioners() != silent || strings.Contains(c.family.name, "_cert"))
 	},
 	say: func(c *candidate, _ wording) report.Text {
-		next, _ := c.nextGeneration()
-		return report.Say("Its address moves on to %s, so a new object may be meant, as in a rotation.", next)
+		next, _ := nextGeneration(c.old.Addr, c.new.Addr)
+		return report.Say("Its address changes in %s, so a new object may be meant, as in a rotation.", next)
 	},
-}
-
-func (c *candidate) nextGeneration() (string, bool) {
-	was := addressWords(c.old.Addr)
-	if _, counted := c.old.Addr.Key.Index(); counted {
-		was = append(was, strings.Trim(c.new.Addr.Key.String(), `["]`)) // an index may become any key
-	}
-	return movesOn(was, addressWords(c.new.Addr))
 }
 
 // A new Name tag or display name is what a blue-green swap looks like. In a wider move, all may be retitled alike.
 var otherTitle = &veto{
 	name: "another title", asks: true,
-	applies: func(c *candidate) bool { return !c.firm() && c.retitled() != nil && !c.movedTogether() },
+	applies: func(c *candidate) bool { return !c.firm() && !c.movedTogether() && c.retitled() != nil },
 	say:     func(c *candidate, w wording) report.Text { return w.difference(c, c.retitled()) },
 }
 
@@ -271,7 +295,8 @@ var otherCall = &veto{
 // setApart reports whether the evidence is a value in which the old object differs from its namesakes under other keys
 // or in other module instances. Such a value is not the block's own text.
 func (c *candidate) setApart() bool {
-	return c.rests(childOfPair) || c.namesakes(c.family, c.old.Addr.Name) > 1 && (c.rests(sameStem) || c.find(c.isOwn) != nil)
+	own := c.rests(sameStem) || c.find(c.isOwn) != nil
+	return c.rests(childOfPair) || own && c.namesakes(c.family, c.old.Addr.Name) > 1
 }
 
 // The objects under the same labels in the two module calls have other identities more often than the same.
@@ -281,42 +306,27 @@ var amongStrangers = &veto{
 		return !c.firm() && betweenCalls(c.core(c.old, c.new)) && c.namesakesDiffer(c.old.Addr.Module, c.new.Addr.Module)
 	},
 	say: func(c *candidate, _ wording) report.Text {
-		return report.Say("The objects beside it in %s have other names than those in %s.", c.new.Addr.Module, c.old.Addr.Module)
+		return report.Say("Its neighbours in %s have other names than those in %s.", c.new.Addr.Module, c.old.Addr.Module)
 	},
 }
 
 func (x *index) namesakesDiffer(from, to addr.Module) bool {
-	if x.byModule == nil {
-		x.byModule = map[addr.Module][]*object{}
-		for _, o := range x.olds {
-			x.byModule[o.Addr.Module] = append(x.byModule[o.Addr.Module], o)
-		}
-	}
 	return memo(&x.strangers, shift[addr.Module]{from, to}, func() bool {
-		olds, balance := x.byModule[from], 0
+		olds, balance := x.oldsIn[from], 0
 		for _, o := range olds[:min(len(olds), 4*few)] {
 			at := o.Addr
-			at.Module = to
-			if n := x.after[at]; n != nil && n.number >= 0 {
-				balance += x.compare(o, n).namesAgree()
+			if at.Module = to; x.after[at] == nil || x.after[at].number < 0 {
+				continue
+			}
+			remarks, unique := x.compare(o, x.after[at]).remarks, catalog.UniqueNames(at.Type)
+			if slices.ContainsFunc(remarks, func(r remark) bool { return r.role == catalog.Name && r.outcome == changed }) {
+				balance--
+			} else if slices.ContainsFunc(remarks, func(r remark) bool { return slices.Contains(unique, r.path()) }) {
+				balance++
 			}
 		}
 		return balance < 0
 	})
-}
-
-// namesAgree returns -1 if a name differs, 1 if one that no two objects can share agrees, and else 0.
-func (c *comparison) namesAgree() (verdict int) {
-	for _, r := range c.remarks {
-		switch {
-		case r.role != catalog.Name || r.outcome != changed && len(r.links) > 0:
-		case r.outcome == changed:
-			return -1
-		case r.outcome == same && slices.Contains(catalog.UniqueNames(c.family.name), r.path()):
-			verdict = 1
-		}
-	}
-	return verdict
 }
 
 // A for_each key gives way to another, and nothing shows that the one became the other.
@@ -341,9 +351,8 @@ var otherSettings = &veto{
 	applies: func(c *candidate) bool { return c.editBeyond(c.bears()) != nil },
 	say: func(c *candidate, w wording) report.Text {
 		if r := c.find(func(r *remark, o outcome) bool { return o.differs() && c.sizeOf(r, o) > c.bears() }); r != nil {
-			return report.Say("No name identifies it, and its %s differs.", w.path(r.field()))
+			return report.Say("Its %s differs, and nothing surer shows that it is the same object.", w.path(r.field()))
 		}
-		r := cmp.Or(c.editBeyond(c.bears()), &c.remarks[0])
-		return report.Say("No name identifies it, and its %s cannot be compared before apply.", w.path(r.field()))
+		return report.Say("Its %s cannot be compared before apply.", w.path(c.editBeyond(c.bears()).field()))
 	},
 }

@@ -40,7 +40,8 @@ func SelectsAccount(argument string) bool {
 	switch argument {
 	case "profile", "assume_role", "access_key", "allowed_account_ids", "subscription_id", "tenant_id", "project",
 		"owner", "organization", "account_id", "host", "config_context", "config_path", "kubernetes",
-		"address", "url", "base_url", "api_url", "endpoint", "namespace":
+		"address", "url", "base_url", "api_url", "endpoint", "namespace", "hostname", "server", "domain", "database",
+		"org_id", "org_name", "token", "api_token", "api_key", "client_id":
 		return true
 	}
 	return false

@@ -1,4 +1,4 @@
-package match
+package state
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
@@ -15,52 +14,71 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// scopes reads the scopes of one side's objects from their values and their provider configurations.
-type scopes struct {
-	state      *state.State
-	tree       *config.Tree
-	eval       *eval.Evaluator
-	blocks     map[addr.Module]addr.Module
-	byBlock    map[addr.Resource]Scope
-	byProvider map[*config.Provider]Scope
-	accounts   map[string]string // by provider configuration
+// A Scope is the region and account that an object lives in. What is not known is empty.
+type Scope struct {
+	Region, Account string
+	// Provider is the address of its provider configuration, and Selection digests those of that configuration's
+	// arguments that choose an account.
+	Provider, Selection string
+	// Several is set if the root configures the same provider for other accounts too.
+	Several bool
 }
 
-func newScopes(s *state.State, tree *config.Tree) *scopes {
-	ev := s.Eval
-	if tree == s.Base {
-		ev = eval.New(tree, nil, s.Workspace)
+// Scopes reads the scopes of a state's objects, on one side of the change, from their values and their provider
+// configurations. It is not safe for concurrent use.
+type Scopes struct {
+	state *State
+	tree  *config.Tree
+	eval  *eval.Evaluator
+	after bool
+	// module is the last module instance asked about, and call is its path without keys.
+	module, call addr.Module
+	byBlock      map[addr.Resource]Scope
+	byProvider   map[*config.Provider]Scope
+	accounts     map[string]string // by provider configuration
+}
+
+// ScopesBefore returns a reader for the objects that exist.
+func (s *State) ScopesBefore() *Scopes {
+	return newScopes(s, s.Base, eval.New(s.Base, nil, s.Workspace))
+}
+
+// ScopesAfter returns a reader for the objects that the plan makes.
+func (s *State) ScopesAfter() *Scopes {
+	scopes := newScopes(s, s.Eval.Tree(), s.Eval)
+	scopes.after = true
+	return scopes
+}
+
+func newScopes(s *State, tree *config.Tree, ev *eval.Evaluator) *Scopes {
+	return &Scopes{
+		state: s, tree: tree, eval: ev, byBlock: map[addr.Resource]Scope{}, byProvider: map[*config.Provider]Scope{},
 	}
-	return &scopes{state: s, tree: tree, eval: ev}
 }
 
-// before returns the scope of an object that exists. Its own word goes before that of its provider configuration.
-func (s *scopes) before(c *plan.Change) Scope {
-	scope, values := s.configured(c.Former()), c.Before()
-	region, account, hasARN := located(values.Attr("arn").Text())
+// Of returns the scope of an object. Its own word goes before that of its provider configuration.
+func (s *Scopes) Of(c *plan.Change) Scope {
+	if s.after {
+		scope := s.configured(c.Addr)
+		if scope.Account == "" && (scope.Several || s.state.Base == nil) {
+			scope.Account = s.accountsInUse()[scope.Provider]
+		}
+		return scope.inRegion(c.After().Attr("region"))
+	}
+	scope := s.configured(c.Former())
+	region, account, hasARN := located(c.Before().Attr("arn").Text())
 	if hasARN || !s.state.Plan.Predicted || !isRegional(c.Addr.Type) {
 		scope.Region = region
 	}
-	scope.Region = cmp.Or(clear(values.Attr("region")), scope.Region)
 	scope.Account = cmp.Or(account, scope.Account)
-	return scope
+	return scope.inRegion(c.Before().Attr("region"))
 }
 
-func (s *scopes) after(c *plan.Change) Scope {
-	scope := s.configured(c.Addr)
-	scope.Region = cmp.Or(clear(c.After().Attr("region")), scope.Region)
-	if scope.Account == "" && (scope.Several || s.state.Base == nil) {
-		scope.Account = s.accountsInUse()[scope.Provider]
+func (s Scope) inRegion(region plan.Value) Scope {
+	if !region.Sealed() {
+		s.Region = cmp.Or(region.Text(), s.Region)
 	}
-	return scope
-}
-
-// clear returns a string that is not hidden, or "".
-func clear(v plan.Value) string {
-	if v.Sealed() {
-		return ""
-	}
-	return v.Text()
+	return s
 }
 
 // isRegional reports whether an object of the type may lie in its provider's region.
@@ -84,25 +102,32 @@ func located(arn string) (region, account string, ok bool) {
 }
 
 // configured returns what the provider configuration of a block says.
-func (s *scopes) configured(at addr.Instance) Scope {
+func (s *Scopes) configured(at addr.Instance) Scope {
+	if at.Module != s.module {
+		s.module, s.call = at.Module, at.Module.Block()
+	}
 	block := at.Resource
-	block.Module = memo(&s.blocks, at.Module, at.Module.Block)
-	return memo(&s.byBlock, block, func() Scope {
-		node, ref, provider := s.tree.ProviderOf(block)
-		if node == nil {
-			return Scope{}
+	block.Module = s.call
+	scope, seen := s.byBlock[block]
+	if seen {
+		return scope
+	}
+	node, ref, provider := s.tree.ProviderOf(block)
+	if provider != nil {
+		if scope, seen = s.byProvider[provider]; !seen {
+			scope = s.read(node.Path, provider)
+			s.byProvider[provider] = scope
 		}
-		var scope Scope
-		if provider != nil {
-			scope = memo(&s.byProvider, provider, func() Scope { return s.read(node.Path, provider) })
-		}
+	}
+	if node != nil {
 		scope.Provider = node.Path.String() + " " + ref.String()
 		scope.Several = scope.Several || provider == nil && s.selectsOthers(ref.Name, "")
-		return scope
-	})
+	}
+	s.byBlock[block] = scope
+	return scope
 }
 
-func (s *scopes) read(in addr.Module, p *config.Provider) Scope {
+func (s *Scopes) read(in addr.Module, p *config.Provider) Scope {
 	scope := Scope{Region: s.constant(in, p.Expr("region")), Selection: selectionOf(p)}
 	scope.Account = s.constant(in, p.Expr("project"))
 	if roles := p.Blocks("assume_role"); len(roles) > 0 {
@@ -113,7 +138,7 @@ func (s *scopes) read(in addr.Module, p *config.Provider) Scope {
 }
 
 // selectsOthers reports whether some configuration of the named provider has another selection.
-func (s *scopes) selectsOthers(name, selection string) bool {
+func (s *Scopes) selectsOthers(name, selection string) bool {
 	return slices.ContainsFunc(s.tree.Nodes(), func(n *config.Node) bool {
 		return n.Module != nil && slices.ContainsFunc(n.Module.Providers, func(p *config.Provider) bool {
 			return p.Name == name && selectionOf(p) != selection && (n.Parent == nil || selectionOf(p) != "")
@@ -122,7 +147,7 @@ func (s *scopes) selectsOthers(name, selection string) bool {
 }
 
 // constant returns the text of an expression if that is known. A plan's lone reference is taken for the whole of it.
-func (s *scopes) constant(in addr.Module, e hclsyntax.Expression) string {
+func (s *Scopes) constant(in addr.Module, e hclsyntax.Expression) string {
 	if outlined, ok := e.(*config.References); ok && len(outlined.Exprs) == 1 {
 		e = outlined.Exprs[0]
 	}
@@ -145,9 +170,12 @@ func selectionOf(p *config.Provider) string {
 	return p.FingerprintOf(slices.Compact(names)...)
 }
 
+// accountSample is how many objects of a provider configuration are asked for their account.
+const accountSample = 32
+
 // accountsInUse returns, for each provider configuration, the account of the objects that exist under it already,
 // where the first few of them agree.
-func (s *scopes) accountsInUse() map[string]string {
+func (s *Scopes) accountsInUse() map[string]string {
 	if s.accounts != nil {
 		return s.accounts
 	}
@@ -158,12 +186,12 @@ func (s *scopes) accountsInUse() map[string]string {
 			continue
 		}
 		provider := s.configured(c.Addr).Provider
-		if provider == "" || seen[provider] >= few {
+		if provider == "" || seen[provider] >= accountSample {
 			continue
 		}
 		if _, account, _ := located(c.Before().Attr("arn").Text()); account != "" {
 			if seen[provider]++; seen[provider] > 1 && s.accounts[provider] != account {
-				account, seen[provider] = "", few
+				account, seen[provider] = "", accountSample
 			}
 			s.accounts[provider] = account
 		}

@@ -1,4 +1,4 @@
-package match
+package catalog
 
 import "testing"
 
@@ -9,7 +9,10 @@ func TestRespelled(t *testing.T) {
 	}{
 		{"google_storage_bucket_iam_member", "bucket", "b/logs", "logs", true},
 		{"google_pubsub_subscription", "topic", "projects/p/topics/orders", "orders", true},
-		{"google_compute_subnetwork", "network", "https://www.googleapis.com/compute/v1/projects/p/global/networks/n", "projects/p/global/networks/n", true},
+		{
+			"google_compute_subnetwork", "network", "https://www.googleapis.com/compute/v1/projects/p/global/networks/n",
+			"projects/p/global/networks/n", true,
+		},
 		{"azurerm_resource_group", "location", "westeurope", "West Europe", true},
 		{"aws_route53_record", "name", "www.example.com", "WWW.Example.com.", true},
 		{"aws_ecr_repository", "name", "legacy/api", "api", false},
@@ -20,9 +23,9 @@ func TestRespelled(t *testing.T) {
 		{"aws_sqs_queue", "name", "Orders", "orders", false},
 		{"google_pubsub_subscription", "topic", "projects/p/topics/old-orders", "orders", false},
 	} {
-		if got := newFamily(c.resourceType).respelled(c.path, c.stored, c.written); got != c.want {
+		if got := Respelled(c.resourceType, c.path, c.stored, c.written); got != c.want {
 			t.Errorf("%s.%s: respelled(%q, %q) = %t", c.resourceType, c.path, c.stored, c.written, got)
-		} else if got && looseKey(c.stored) != looseKey(c.written) {
+		} else if got && LooseKey(c.stored) != LooseKey(c.written) {
 			t.Errorf("the index would not find %q by %q", c.stored, c.written)
 		}
 	}

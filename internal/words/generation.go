@@ -1,0 +1,63 @@
+package words
+
+import (
+	"slices"
+	"strings"
+)
+
+// Split is [Of], but also parts a word from a number that ends it. A version such as v2 stays one word.
+func Split(name string) (words []string) {
+	for _, part := range Of(name) {
+		if stem := strings.TrimRight(part, digits); stem != "" && stem != part && stem != "v" && stem != "q" {
+			words, part = append(words, stem), part[len(stem):]
+		}
+		words = append(words, part)
+	}
+	return words
+}
+
+const digits = "0123456789"
+
+// isVersion reports whether people change a word to get a new object in an old one's place.
+func isVersion(word string) bool {
+	switch stem := strings.TrimRight(word, digits); stem {
+	case "":
+		return len(word) >= len("2026") && (strings.HasPrefix(word, "19") || strings.HasPrefix(word, "20"))
+	case "v", "q":
+		return stem != word
+	case "blue", "green", "old", "new", "next", "current", "previous", "rotated", "replacement", "fresh", "secondary",
+		"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec":
+		return true
+	}
+	return false
+}
+
+// isCounter reports whether a word is a number or one letter. Those also tell siblings apart, as in subnet_1.
+func isCounter(word string) bool { return len(word) == 1 || strings.Trim(word, digits) == "" }
+
+// MovesOn reports whether the words of a name or an address go on to another generation: from ci_2025 to ci_2026, from
+// blue to green, from key_a to key_b, or from webhook to webhook_v2. It returns the word that says so.
+func MovesOn(was, is []string) (string, bool) {
+	lost, gained := Without(was, is), Without(is, was)
+	for _, spent := range []string{"leaked", "compromised", "expired", "revoked"} {
+		if slices.Contains(lost, spent) {
+			return spent, true
+		}
+	}
+	if !slices.ContainsFunc(lost, isVersion) && !slices.ContainsFunc(lost, isCounter) {
+		// These name the object that there is, to make room for the next.
+		gained = Without(gained, []string{"1", "a", "v1", "blue", "old", "current", "previous"})
+	}
+	if i := slices.IndexFunc(gained, isVersion); i >= 0 {
+		return gained[i], true
+	}
+	if len(gained) != 1 || len(slices.DeleteFunc(slices.Concat(lost, gained), isCounter)) > 0 {
+		return "", false
+	}
+	return gained[0], true
+}
+
+// Without returns the words of a list that are not among others.
+func Without(list, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(word string) bool { return slices.Contains(others, word) })
+}

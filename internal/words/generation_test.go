@@ -1,0 +1,27 @@
+package words
+
+import "testing"
+
+func TestMovesOn(t *testing.T) {
+	for _, c := range []struct{ was, is, want string }{
+		{"ci_2025", "ci_2026", "2026"},
+		{"ci-20250101", "deploy-20260101", "20260101"},
+		{"web_blue", "web_green", "green"},
+		{"webhook", "webhook_v2", "v2"},
+		{"key1", "key2", "2"},
+		{"signing_a", "signing_b", "b"},
+		{"token_q4", "token_q1", "q1"},
+		{"leaked_token", "token", "leaked"},
+
+		{"db", "database", ""},
+		{"db", "db_v1", ""},
+		{"web", "web_blue", ""},
+		{"db_v2", "db", ""},
+		{"bucket", "s3_bucket", ""},
+		{"subnet_1", "subnet us-east-2a", ""},
+	} {
+		if got, ok := MovesOn(Split(c.was), Split(c.is)); got != c.want || ok != (c.want != "") {
+			t.Errorf("%s to %s: got %q, %t; want %q", c.was, c.is, got, ok, c.want)
+		}
+	}
+}

@@ -1,0 +1,6 @@
+module "seed" {
+  source   = "./modules/seed"
+  for_each = toset(["orders", "reviews", "users"])
+  table    = each.key
+}
+

@@ -1,0 +1,7 @@
+terraform {
+  required_providers {
+    random = { source = "hashicorp/random" }
+    time   = { source = "hashicorp/time" }
+    tls    = { source = "hashicorp/tls" }
+  }
+}

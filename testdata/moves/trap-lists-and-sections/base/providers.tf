@@ -1,0 +1,7 @@
+terraform {
+  required_providers {
+    local  = { source = "hashicorp/local" }
+    random = { source = "hashicorp/random" }
+    tls    = { source = "hashicorp/tls" }
+  }
+}

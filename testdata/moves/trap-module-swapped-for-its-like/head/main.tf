@@ -1,0 +1,9 @@
+module "kafka" {
+  source = "./modules/kafka"
+}
+
+output "broker_password" {
+  value     = module.kafka.password
+  sensitive = true
+}
+

@@ -1,0 +1,13 @@
+variable "name" {
+  type = string
+}
+
+resource "random_password" "api_key" {
+  length = 24
+}
+
+output "api_key" {
+  value     = random_password.api_key.result
+  sensitive = true
+}
+
