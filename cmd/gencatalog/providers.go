@@ -11,7 +11,8 @@ const terraformVersion = "1.15.5"
 type provider struct {
 	name, version string
 	// settings is the body of its provider block. local.url and local.host are
-	// the stand-in's. Every look-up of credentials or metadata is switched off.
+	// the stand-in's. They switch off every look-up of credentials or metadata
+	// that can be. Google's remaining one is sent to the proxy that refuses it.
 	settings string
 	// choices has two valid values for attributes that every type of the
 	// provider checks while it plans, so that unknown will not do.

@@ -72,7 +72,6 @@ func newWorkspace(dir, terraform, plugins string, p provider, c cloud) (*workspa
 			"HTTPS_PROXY":                      c.proxy.URL,
 			"AWS_ENDPOINT_URL":                 c.api.URL,
 			"AWS_EC2_METADATA_DISABLED":        "true",
-			"GOOGLE_OAUTH_ACCESS_TOKEN":        "none",
 			"GCE_METADATA_HOST":                c.proxy.Listener.Addr().String(),
 			"ARM_PROVIDER_ENHANCED_VALIDATION": "false",
 		}),
@@ -152,9 +151,10 @@ func (w *workspace) prepare(probes []probe) error {
 			"instances": []object{{"schema_version": p.schemaVersion, "attributes": p.state}},
 		})
 	}
+	state := object{"version": 4, "terraform_version": terraformVersion, "resources": resources}
 	return errors.Join(
 		w.writeJSON("probes.tf.json", object{"resource": blocks}),
-		w.writeJSON("terraform.tfstate", object{"version": 4, "terraform_version": terraformVersion, "resources": resources}),
+		w.writeJSON("terraform.tfstate", state),
 		w.write("errors.log", nil),
 		os.RemoveAll(w.path("plan")),
 	)

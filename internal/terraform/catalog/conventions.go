@@ -11,7 +11,8 @@ func conventionalRole(resourceType, attr string) Role {
 	case "name", "identifier", "filename", "slug", "short_name", "username", "email", "metadata.name":
 		return Name
 	case "region", "location", "zone", "availability_zone", "project", "project_id", "namespace", "metadata.namespace",
-		"resource_group_name", "account_id", "subscription_id", "organization", "org_id", "zone_id", "parent", "parent_id":
+		"resource_group_name", "account_id", "subscription_id", "organization", "org_id", "zone_id", "parent",
+		"parent_id":
 		return Place
 	case "tags.Name", "tags.name", "labels.name", "display_name", "friendly_name", "title", "description", "comment",
 		"subject.common_name":
@@ -45,7 +46,8 @@ func namesParent(attr string) bool {
 
 var swappable = []string{
 	"ami", "certificate", "class", "default", "first", "full", "given", "image", "key", "kms", "last", "log",
-	"owner", "plan", "policy", "profile", "role", "security", "size", "sku", "snapshot", "template", "tier", "type", "version",
+	"owner", "plan", "policy", "profile", "role", "security", "size", "sku", "snapshot", "template", "tier",
+	"type", "version",
 }
 
 // isCondition reports whether attr names the condition of a Google IAM grant.

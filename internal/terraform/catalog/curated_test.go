@@ -186,7 +186,7 @@ func TestNoTypeWithAHintOfDataIsRemade(t *testing.T) {
 		})
 		_, excused := hintedYetRemade[resourceType]
 		if suspect := len(hints) > 0 && StakeOf(resourceType) == Remade; suspect != excused {
-			t.Errorf("%s is %s with the hints %v, and excused is %t", resourceType, StakeOf(resourceType), hints, excused)
+			t.Errorf("%s (%s) has the hints %v; excused: %t", resourceType, StakeOf(resourceType), hints, excused)
 		}
 	}
 }

@@ -84,8 +84,9 @@ func nameKey(resourceType string, s Schema) []string {
 	if len(names) == 0 {
 		return nil
 	}
-	parents := slices.DeleteFunc(s.parents(resourceType), func(attr string) bool { return slices.Contains(names, attr) })
-	return append(parents, names...)
+	key := append(s.parents(resourceType), names...)
+	slices.Sort(key)
+	return slices.Compact(key)
 }
 
 // kubernetesKey serves the types that own an object, and not those that patch one.

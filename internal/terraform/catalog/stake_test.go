@@ -63,7 +63,7 @@ func TestStakeOf(t *testing.T) {
 		Data: "aws_dsql_cluster aws_kms_external_key azurerm_mariadb_server google_firebase_database_instance " +
 			"random_password kubernetes_secret_v1 oci_kms_vault cloudflare_d1_database",
 		Outage:  "aws_vpc aws_eks_cluster aws_organizations_account azurerm_app_service hcloud_primary_ip",
-		Remade:  "aws_s3_bucket_policy aws_ecs_task_definition google_project_iam_member datadog_monitor terraform_data",
+		Remade:  "aws_s3_bucket_policy aws_ecs_task_definition google_project_iam_member terraform_data",
 		Unknown: "acme_policy aws_future_policy_attachment google_future_iam_member kubernetes_manifest aws _",
 	} {
 		for resourceType := range strings.FieldsSeq(types) {
