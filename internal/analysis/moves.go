@@ -24,7 +24,9 @@ func renameOf(w *moves.Want) report.Rename {
 // publishMoves fills in the report's moves, blocks, edits and ambiguous groups.
 func publishMoves(out *report.Report, fates *fate.Set) {
 	served := make(map[*moves.Block][]int, len(fates.Blocks))
-	offered := slices.DeleteFunc(slices.Clone(fates.Moves), func(m *fate.Move) bool { return !m.Offered() || len(m.Want.Blocks) == 0 })
+	offered := slices.DeleteFunc(slices.Clone(fates.Moves), func(m *fate.Move) bool {
+		return !m.Offered() || len(m.Want.Blocks) == 0
+	})
 	out.Moves = slices.Grow(out.Moves, len(offered))
 	for _, m := range offered {
 		for _, b := range m.Want.Blocks {

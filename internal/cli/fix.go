@@ -53,7 +53,8 @@ func (cmd *fixCommand) Run(s *session) error {
 	}
 	defer c.close()
 	if len(cmd.Plans) == 0 && c.base == nil {
-		s.warnf("Neither a plan nor a base was given, so no move can be missed. Give --base-ref HEAD for uncommitted edits.")
+		s.warnf("Neither a plan nor a base was given, so no move can be missed. " +
+			"Give --base-ref HEAD for uncommitted edits.")
 	}
 	for _, n := range r.Notes {
 		s.warnf("Note: %s", comment.Note(n))

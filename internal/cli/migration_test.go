@@ -24,7 +24,8 @@ import (
 
 var (
 	withAWS        = flag.Bool("aws", os.Getenv("CI") != "", "run the migrations on moto, which take minutes")
-	withKubernetes = flag.Bool("kubernetes", false, "run the migrations on a real API server; needs the provider in the mirror")
+	withKubernetes = flag.Bool("kubernetes", false,
+		"run the migrations on a real API server; needs the provider in the mirror")
 )
 
 // A workbench is a repository with local states, and the tool that applies them.
@@ -112,14 +113,18 @@ func (w *workbench) migrate(rule string, findings int, roots ...string) {
 	w.Helper()
 	_, plans := w.plan(roots...)
 	var r report.Report
-	if err := json.Unmarshal([]byte(w.planward(2, append([]string{"review", "--format=json"}, plans...)...)), &r); err != nil {
+	if err := json.Unmarshal([]byte(w.planward(2, append([]string{"review", "--format=json"}, plans...)...)),
+		&r); err != nil {
 		w.Fatal(err)
 	}
 	blocking := slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return !f.Blocks(report.High) })
-	if len(blocking) != findings || slices.ContainsFunc(blocking, func(f report.Finding) bool { return f.Rule != rule }) {
-		w.Fatalf("want %d findings of %s, got:\n%s", findings, rule, w.planward(2, append([]string{"review"}, plans...)...))
+	if len(blocking) != findings || slices.ContainsFunc(blocking,
+		func(f report.Finding) bool { return f.Rule != rule }) {
+		w.Fatalf("want %d findings of %s, got:\n%s", findings, rule,
+			w.planward(2, append([]string{"review"}, plans...)...))
 	}
-	if order := "Apply `" + strings.Join(roots, "` first, then `"); len(roots) > 1 && !strings.Contains(blocking[0].Advice.String(), order) {
+	if order := "Apply `" + strings.Join(roots, "` first, then `"); len(roots) > 1 &&
+		!strings.Contains(blocking[0].Advice.String(), order) {
 		w.Errorf("the advice lacks %q: %s", order, blocking[0].Advice)
 	}
 	w.fix(roots, plans)
@@ -215,7 +220,8 @@ func TestFixSplitsAnAWSState(t *testing.T) {
 			"both": {"app"}, "moving": {"app"}, "before": {"app"}, "staying": nil, "leaving": nil,
 		}), "app")
 		w.change(layOut(w, "aws-split.txtar", map[string][]string{
-			"both": {"app", "platform"}, "moving": {"platform"}, "before": nil, "staying": {"app"}, "leaving": {"platform"},
+			"both": {"app", "platform"}, "moving": {"platform"},
+			"before": nil, "staying": {"app"}, "leaving": {"platform"},
 		}))
 		w.migrate("cross-state-move", 1, "platform", "app")
 
@@ -256,7 +262,8 @@ func TestFixChangesKubernetesTypes(t *testing.T) {
 	eachTool(t, testenv.Kubernetes, func(w *workbench) {
 		old := string(testenv.ReadFile(w, "testdata/migrations/kubernetes.tf"))
 		w.start(map[string]string{"app/main.tf": old}, "app")
-		w.change(map[string]string{"app/main.tf": regexp.MustCompile(`kubernetes_\w+`).ReplaceAllString(old, "${0}_v1")})
+		w.change(map[string]string{"app/main.tf": regexp.MustCompile(`kubernetes_\w+`).ReplaceAllString(old,
+			"${0}_v1")})
 		w.migrate("missed-move", strings.Count(old, "\nresource "), "app")
 	})
 }
@@ -283,7 +290,8 @@ func TestFixMergesStatesAndKeepsAKey(t *testing.T) {
 	)
 	eachTool(t, noService, func(w *workbench) {
 		w.start(map[string]string{"app/main.tf": staying, "edge/key.tf": key, "edge/ports.tf": ports}, "app", "edge")
-		w.change(map[string]string{"app/main.tf": staying, "app/key.tf": key, "app/ports.tf": ports, "edge/main.tf": "terraform {}\n"})
+		w.change(map[string]string{"app/main.tf": staying, "app/key.tf": key, "app/ports.tf": ports,
+			"edge/main.tf": "terraform {}\n"})
 		w.migrate("cross-state-move", 1, "app", "edge")
 	})
 }

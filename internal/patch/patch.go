@@ -97,7 +97,8 @@ func Apply(data []byte, edits []report.Edit) ([]byte, error) {
 	for _, e := range slices.SortedStableFunc(slices.Values(edits), Compare) {
 		switch {
 		case e.Line < 1 || e.Remove < 0 || e.Remove > len(lines)+1-e.Line:
-			return nil, fmt.Errorf("line %d is outside the file, which has changed since the review; review it again", e.Line)
+			return nil, fmt.Errorf("line %d is outside the file, which has changed since the review; review it again",
+				e.Line)
 		case e.Line < next:
 			return nil, fmt.Errorf("two edits change line %d; make one, then review again", e.Line)
 		}

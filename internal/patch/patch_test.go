@@ -18,14 +18,15 @@ func TestApply(t *testing.T) {
 		edits  edits
 		want   string
 	}{
-		"new file":             {"", edits{{Line: 1, Text: "a\n"}}, "a\n"},
-		"append":               {"a\n", edits{{Line: 2, Text: "b\n"}}, "a\nb\n"},
-		"delete":               {"a\nb\nc\n", edits{{Line: 2, Remove: 1}}, "a\nc\n"},
-		"mark stays first":     {"\ufeffa\n", edits{{Line: 1, Text: "b\n"}}, "\ufeffb\na\n"},
-		"CRLF":                 {"a\r\nb\r\n", edits{{Line: 2, Remove: 1, Text: "c\nd\n"}}, "a\r\nc\r\nd\r\n"},
-		"mixed endings stay":   {"a\r\nb\nc\n", edits{{Line: 3, Text: "d\n"}}, "a\r\nb\nd\nc\n"},
-		"no final newline":     {"a\r\nb", edits{{Line: 3, Text: "c\n"}}, "a\r\nb\r\nc"},
-		"insert, then replace": {"a\n", edits{{Line: 1, Remove: 1, Text: "d\n"}, {Line: 1, Text: "b\n"}, {Line: 1, Text: "c\n"}}, "b\nc\nd\n"},
+		"new file":           {"", edits{{Line: 1, Text: "a\n"}}, "a\n"},
+		"append":             {"a\n", edits{{Line: 2, Text: "b\n"}}, "a\nb\n"},
+		"delete":             {"a\nb\nc\n", edits{{Line: 2, Remove: 1}}, "a\nc\n"},
+		"mark stays first":   {"\ufeffa\n", edits{{Line: 1, Text: "b\n"}}, "\ufeffb\na\n"},
+		"CRLF":               {"a\r\nb\r\n", edits{{Line: 2, Remove: 1, Text: "c\nd\n"}}, "a\r\nc\r\nd\r\n"},
+		"mixed endings stay": {"a\r\nb\nc\n", edits{{Line: 3, Text: "d\n"}}, "a\r\nb\nd\nc\n"},
+		"no final newline":   {"a\r\nb", edits{{Line: 3, Text: "c\n"}}, "a\r\nb\r\nc"},
+		"insert, then replace": {"a\n", edits{{Line: 1, Remove: 1, Text: "d\n"}, {Line: 1, Text: "b\n"},
+			{Line: 1, Text: "c\n"}}, "b\nc\nd\n"},
 	} {
 		if got, err := Apply([]byte(c.before), c.edits); string(got) != c.want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)

@@ -17,7 +17,8 @@ func TestSelectTakesEachFixWholeOrNotAtAll(t *testing.T) {
 			fix := &report.Fix{}
 			for _, file := range []string{"a.tf", "b.tf"} {
 				fix.Edits = append(fix.Edits, report.Edit{
-					File: file, Line: rapid.IntRange(1, 8).Draw(t, "line"), Remove: rapid.IntRange(0, 3).Draw(t, "remove"),
+					File: file, Line: rapid.IntRange(1, 8).Draw(t, "line"), Remove: rapid.IntRange(0, 3).Draw(t,
+						"remove"),
 					Text: strings.Repeat("x", len(r.Findings)+1) + "\n",
 				})
 			}
@@ -53,6 +54,7 @@ func TestOnlyAutomaticFixesAreWrittenUnasked(t *testing.T) {
 	asked, _ := Select(r, "lock-unused")
 	all, _ := Select(r, AllRules)
 	if len(r.Edits) != 1 || len(asked) != 2 || len(all) != 3 {
-		t.Errorf("%d edits unasked, %d with one rule and %d with all; want 1, 2 and 3", len(r.Edits), len(asked), len(all))
+		t.Errorf("%d edits unasked, %d with one rule and %d with all; want 1, 2 and 3", len(r.Edits), len(asked),
+			len(all))
 	}
 }

@@ -67,8 +67,9 @@ func Kubernetes(t testing.TB) map[string]string {
 	dir, token := t.TempDir(), rand.Text()
 	file := func(name string) string { return filepath.Join(dir, name) }
 	etcd, peer, api := "http://"+FreeAddress(t), "http://"+FreeAddress(t), FreeAddress(t)
+	keyBlock := &pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}
 	WriteFiles(t, dir, map[string]string{
-		"key.pem":    string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})),
+		"key.pem":    string(pem.EncodeToMemory(keyBlock)),
 		"tokens.csv": token + ",test,1,system:masters\n",
 		"kubeconfig": fmt.Sprintf(kubeconfig, api, file("apiserver.crt"), token),
 	})

@@ -19,7 +19,8 @@ import (
 const azapiResource = "azapi_resource"
 
 func crossesAzapi(old, created *plan.Change) bool {
-	return succeeds(old.Addr.Type, created.Addr.Type) && (old.Addr.Type == azapiResource || created.Addr.Type == azapiResource)
+	return succeeds(old.Addr.Type, created.Addr.Type) &&
+		(old.Addr.Type == azapiResource || created.Addr.Type == azapiResource)
 }
 
 // pairAzapi pairs each old object with the one create of the other provider
@@ -65,14 +66,17 @@ func describes(created *plan.Change, id string, parentPaired bool) bool {
 		if path.Base(armType) != kinds || !isGroup && !strings.Contains(id, "/"+namespace+"/") {
 			return false
 		}
-		return folded(after, "parent_id") == armParent(id) || (parentPaired || isGroup) && !after.Attr("parent_id").Known()
+		if !after.Attr("parent_id").Known() {
+			return parentPaired || isGroup
+		}
+		return folded(after, "parent_id") == armParent(id)
 	}
 	// An azurerm type ends in its kind, and names its parents in its arguments.
 	if !strings.HasSuffix(strings.ReplaceAll(created.Addr.Type, "_", "")+"s", kinds) {
 		return false
 	}
-	parent := armParent(id)
-	if group := folded(after, "resource_group_name"); group != "" && !strings.Contains(id, "/resourcegroups/"+group+"/") {
+	parent, group := armParent(id), folded(after, "resource_group_name")
+	if group != "" && !strings.Contains(id, "/resourcegroups/"+group+"/") {
 		return false
 	}
 	for name := range after.Fields() {
@@ -101,7 +105,8 @@ func hasOtherParent(pair match.Pair) bool {
 // armID returns an object's Resource Manager id in lower case, as Azure compares it.
 func armID(c *plan.Change) string {
 	before := c.Before()
-	return cmp.Or(folded(before, "resource_manager_id"), folded(before, "resource_versionless_id"), folded(before, "id"))
+	return cmp.Or(folded(before, "resource_manager_id"), folded(before, "resource_versionless_id"),
+		folded(before, "id"))
 }
 
 func armParent(id string) string {

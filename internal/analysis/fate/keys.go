@@ -61,8 +61,11 @@ func (sh *Shift) keysBy(elements [][2]*eval.Value, attribute string) []string {
 		if planned.Scalar().Sealed() {
 			key, clear = source, inSource
 		}
-		visible := inSource && key == source || slices.ContainsFunc(sh.shown(i), func(s string) bool { return strings.Contains(s, key) })
-		if !clear || !visible || planned.Scalar().Kind() != plan.String || planned.Scalar().Sensitive() || seen[key] || sh.in.Judge.Secret(key) {
+		visible := inSource && key == source || slices.ContainsFunc(sh.shown(i), func(s string) bool {
+			return strings.Contains(s, key)
+		})
+		if !clear || !visible || planned.Scalar().Kind() != plan.String || planned.Scalar().Sensitive() || seen[key] ||
+			sh.in.Judge.Secret(key) {
 			return nil
 		}
 		keys[i], seen[key] = key, true

@@ -75,7 +75,8 @@ func clues(changes []*plan.Change, side func(*plan.Change) plan.Value) map[strin
 		found[c.Addr.String()] = true
 		for path, leaf := range side(c).Leaves() {
 			attr := path.Unindexed()
-			if !leaf.Empty() && leaf.Text() != "" && (attr == "id" || catalog.RoleOf(c.Addr.Type, attr) != catalog.Setting) {
+			if !leaf.Empty() && leaf.Text() != "" &&
+				(attr == "id" || catalog.RoleOf(c.Addr.Type, attr) != catalog.Setting) {
 				// A provider may store a name as a path, or in another letter case.
 				found[strings.ToLower(leaf.Text()[strings.LastIndexByte(leaf.Text(), '/')+1:])] = true
 			}

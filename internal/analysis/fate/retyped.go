@@ -37,7 +37,8 @@ func (d *diagnosis) findTypeChanges(ctx context.Context, s *search) {
 		if s.isSpokenFor(heir) || s.pairOf(old) != nil || hasOtherParent(pair) {
 			continue
 		}
-		if old.Action == plan.Delete && !isImported(heir) && !s.taken[old] && s.Converts(old.Addr.Type, heir.Addr.Type) {
+		if old.Action == plan.Delete && !isImported(heir) && !s.taken[old] &&
+			s.Converts(old.Addr.Type, heir.Addr.Type) {
 			s.pairs[old], s.pairs[heir] = &pair, &pair
 		} else if !s.FromSource() { // a predicted plan has no ids to import by
 			d.handOver(s, s, old, heir)

@@ -87,7 +87,8 @@ func (sh *Shift) movedBlocks(keys []string) string {
 	}
 	var blocks []string
 	for _, to := range slices.Sorted(maps.Keys(sh.Sources)) {
-		blocks = append(blocks, moves.MovedHCL(name.WithKey(addr.IntKey(sh.Sources[to])), name.WithKey(addr.StringKey(keys[to]))))
+		index, key := addr.IntKey(sh.Sources[to]), addr.StringKey(keys[to])
+		blocks = append(blocks, moves.MovedHCL(name.WithKey(index), name.WithKey(key)))
 	}
 	return strings.Join(blocks, "\n\n")
 }
@@ -151,14 +152,17 @@ func (sh *Shift) withForEach(block *config.Block, k keying) string {
 		if k.attribute != "" {
 			none = "{}"
 		}
-		if changes[count.Expr.Range()] = condition + " ? " + forEach + " : " + none; countedList(choice.TrueResult) == nil {
-			changes[count.Expr.Range()] = condition + " ? " + none + " : " + forEach
+		whenTrue, whenFalse := forEach, none
+		if countedList(choice.TrueResult) == nil {
+			whenTrue, whenFalse = none, forEach
 		}
+		changes[count.Expr.Range()] = condition + " ? " + whenTrue + " : " + whenFalse
 	}
 
 	var text []byte
 	copied := block.Range.Start.Byte
-	for _, r := range slices.SortedFunc(maps.Keys(changes), func(a, b hcl.Range) int { return cmp.Compare(a.Start.Byte, b.Start.Byte) }) {
+	byStart := func(a, b hcl.Range) int { return cmp.Compare(a.Start.Byte, b.Start.Byte) }
+	for _, r := range slices.SortedFunc(maps.Keys(changes), byStart) {
 		if r.Filename == f.Path && r.Start.Byte >= copied {
 			text, copied = append(append(text, f.Source[copied:r.Start.Byte]...), changes[r]...), r.End.Byte
 		}

@@ -67,14 +67,17 @@ func (rs *RootState) blameMove(o *object, to addr.Instance) *Mistake {
 	// A module block is at fault only if the module that it fills does not exist.
 	if i := rs.lastOfKind(o, true); i >= 0 {
 		s := rs.Written[i]
-		if filled := addr.ModuleEndpoint(ancestorAt(lineage, s.In.Join(s.To.Instance.Module))); !rs.declared.Has(filled) {
+		filled := addr.ModuleEndpoint(ancestorAt(lineage, s.In.Join(s.To.Instance.Module)))
+		if !rs.declared.Has(filled) {
 			return rs.judge(i, filled, to)
 		}
 	}
-	if i := rs.lastOfKind(o, false); i >= 0 && rs.declared.Has(addr.ModuleEndpoint(ancestorAt(lineage, rs.Written[i].In))) {
+	if i := rs.lastOfKind(o, false); i >= 0 &&
+		rs.declared.Has(addr.ModuleEndpoint(ancestorAt(lineage, rs.Written[i].In))) {
 		return rs.judge(i, addr.Endpoint{Instance: at}, to)
 	}
-	if s := rs.Written[o.baseline.By[0]]; s.Block != nil && s.To.IsModule() && !to.IsZero() && to == IndexTwin(at) && !rs.repo.Inherited(s.Block) {
+	if s := rs.Written[o.baseline.By[0]]; s.Block != nil && s.To.IsModule() && !to.IsZero() && to == IndexTwin(at) &&
+		!rs.repo.Inherited(s.Block) {
 		return &Mistake{LostIndex, s}
 	}
 	return nil

@@ -63,7 +63,9 @@ func (r route) writable() bool {
 
 // eachSite calls check in every module instance, of every state, in which p
 // would act, until one finds an obstacle. check says whether p helps there.
-func (d *draft) eachSite(owner *stateDraft, p proposal, check func(sd *stateDraft, from, to addr.Endpoint) (bool, *obstacle)) *obstacle {
+func (d *draft) eachSite(
+	owner *stateDraft, p proposal, check func(sd *stateDraft, from, to addr.Endpoint) (bool, *obstacle),
+) *obstacle {
 	// Keys that a caller chose belong in the caller, unless its peers share them.
 	const idleCallers = 4
 	personal := !p.last && keyedByCaller(p.home.node, p.route)

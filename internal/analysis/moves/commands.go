@@ -37,7 +37,8 @@ func Commands(r *report.Report, head *config.Repo) string {
 				fmt.Fprintf(&b, "# state mv cannot change a type: %s needs a moved block to become %s.\n", m.From, m.To)
 				continue
 			}
-			fmt.Fprintf(&b, "%s state mv %s %s\n", command, report.ShellWord(m.From.String()), report.ShellWord(m.To.String()))
+			fmt.Fprintf(&b, "%s state mv %s %s\n", command, report.ShellWord(m.From.String()),
+				report.ShellWord(m.To.String()))
 		}
 	}
 	return b.String()
@@ -104,7 +105,8 @@ func StateCommands(handovers []*Handover) string {
 			takers, givers = append(takers, push(h.To)), append(givers, push(h.From))
 		case !slices.ContainsFunc(h.ids, func(id importID) bool { return id.text == "" }):
 			for i, heir := range h.Heirs {
-				retyping = append(retyping, h.To.command("import "+report.ShellWord(heir.Addr.String())+" "+report.ShellWord(h.ids[i].text)))
+				at, id := report.ShellWord(heir.Addr.String()), report.ShellWord(h.ids[i].text)
+				retyping = append(retyping, h.To.command("import "+at+" "+id))
 			}
 			retyping = append(retyping, h.From.command("state rm "+from))
 		}

@@ -31,7 +31,8 @@ func TestCommandsMakeTheMovesWithoutOverwriting(t *testing.T) {
 		}
 		for line := range strings.Lines(Commands(r, nil)) {
 			words, err := shell.Fields(line, nil)
-			if err != nil || len(words) != 6 || !slices.Equal(words[:4], []string{"terraform", "-chdir=my root", "state", "mv"}) {
+			if err != nil || len(words) != 6 ||
+				!slices.Equal(words[:4], []string{"terraform", "-chdir=my root", "state", "mv"}) {
 				t.Fatalf("%s reads as %q, %v", line, words, err)
 			}
 			object, found := state[words[4]]

@@ -42,7 +42,8 @@ func (repo *Repository) unplannedState(root string) report.Text {
 		return report.Say("no plan of %s is given", root)
 	case len(stated) > 1:
 		for _, s := range stated {
-			if !slices.ContainsFunc(planned, func(rs *RootState) bool { return rs.name() == cmp.Or(s.Workspace, defaultWorkspace) }) {
+			name := cmp.Or(s.Workspace, defaultWorkspace)
+			if !slices.ContainsFunc(planned, func(rs *RootState) bool { return rs.name() == name }) {
 				return report.Say("no plan of %s is given", s.StateID)
 			}
 		}

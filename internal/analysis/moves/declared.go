@@ -4,9 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	tfjson "github.com/hashicorp/terraform-json"
-
 	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -68,7 +65,7 @@ func readPlanned(s *state.State) *planned {
 			p.addModule(module)
 		}
 		if opaque {
-			p.repetition[addr.Endpoint{Instance: last.Local().Instance(addr.Key{})}.In(block)] = repetitionOf(c.Addr.Key)
+			p.repetition[addr.Endpoint{Instance: c.Addr}.Block()] = repetitionOf(c.Addr.Key)
 		}
 	}
 	return p
@@ -129,7 +126,9 @@ func MayDeclare(tree *config.Tree, e addr.Endpoint) bool {
 // HasInstance reports whether any instance of the module at path declares the
 // instance that e names there.
 func (rs *RootState) HasInstance(path addr.Module, e addr.Endpoint) bool {
-	return slices.ContainsFunc(rs.declared.Instances(path), func(site addr.Module) bool { return rs.declared.Has(e.In(site)) })
+	return slices.ContainsFunc(rs.declared.Instances(path), func(site addr.Module) bool {
+		return rs.declared.Has(e.In(site))
+	})
 }
 
 // Static returns an evaluator that knows the source and nothing of the plan.
@@ -170,27 +169,24 @@ func (d *declared) plannedRepetition(e addr.Endpoint) replay.Repetition {
 // instances that shows neither has one of them all the same.
 func outline(p *plan.Plan) map[addr.Endpoint]replay.Repetition {
 	blocks := map[addr.Endpoint]replay.Repetition{}
-	add := func(e addr.Endpoint, count *tfjson.Expression) {
-		if blocks[e] = replay.ForEach; count != nil {
+	add := func(e addr.Endpoint, meta config.Meta) {
+		if blocks[e] = replay.ForEach; meta.Count != nil {
 			blocks[e] = replay.Count
 		}
 	}
-	var walk func(addr.Module, *tfjson.ConfigModule)
-	walk = func(path addr.Module, m *tfjson.ConfigModule) {
-		for _, r := range m.Resources {
-			if r.Mode == tfjson.ManagedResourceMode {
-				add(addr.Endpoint{Instance: addr.Resource{Module: path, Type: r.Type, Name: r.Name}.Instance(addr.Key{})}, r.CountExpression)
-			}
+	for _, n := range config.Outline(p).Nodes() {
+		if n.Call != nil {
+			add(addr.ModuleEndpoint(n.Path), n.Call.Meta)
 		}
-		for name, call := range m.ModuleCalls {
-			if child := path.Child(name, addr.Key{}); hclsyntax.ValidIdentifier(name) {
-				if add(addr.ModuleEndpoint(child), call.CountExpression); call.Module != nil {
-					walk(child, call.Module)
-				}
+		if n.Module == nil {
+			continue
+		}
+		for _, r := range n.Module.Resources {
+			if r.Addr.Mode == addr.Managed {
+				add(addr.Endpoint{Instance: r.Addr.Instance(addr.Key{})}.In(n.Path), r.Meta)
 			}
 		}
 	}
-	walk(addr.Module{}, p.Config().RootModule)
 	return blocks
 }
 

@@ -60,7 +60,8 @@ func newDeletion(blocks []*config.Block) deletion {
 		}
 		for i, b := range slices.Backward(all[:len(all)-1]) {
 			own, next := b.Body.SrcRange, all[i+1].Body.SrcRange
-			if own.End.Byte <= next.Start.Byte && string(bytes.TrimSpace(f.Source[own.End.Byte:next.Start.Byte])) == "," {
+			if own.End.Byte <= next.Start.Byte &&
+				string(bytes.TrimSpace(f.Source[own.End.Byte:next.Start.Byte])) == "," {
 				d.followed[own] = !going[next] || d.followed[next]
 			}
 		}

@@ -109,7 +109,8 @@ func (ed *editor) appendJSON(b *Block, file string) {
 // json returns b as a JSON object whose lines, but the first, begin with newline.
 func (b *Block) json(newline, indent string) string {
 	member := newline + indent
-	return "{" + member + `"from": ` + jsonString(b.From.String()) + "," + cmp.Or(member, " ") + `"to": ` + jsonString(b.To.String()) + newline + "}"
+	return "{" + member + `"from": ` + jsonString(b.From.String()) + "," + cmp.Or(member, " ") + `"to": ` +
+		jsonString(b.To.String()) + newline + "}"
 }
 
 func jsonString(s string) string {
@@ -165,7 +166,8 @@ func (ed *editor) finish() []report.Edit {
 		for i, b := range ed.fresh[file] {
 			objects[i] = b.json("\n    ", "  ")
 		}
-		edit := report.Edit{File: file, Line: 1, Text: "{\n  \"moved\": [\n    " + strings.Join(objects, ",\n    ") + "\n  ]\n}\n"}
+		text := "{\n  \"moved\": [\n    " + strings.Join(objects, ",\n    ") + "\n  ]\n}\n"
+		edit := report.Edit{File: file, Line: 1, Text: text}
 		for _, b := range ed.fresh[file] {
 			b.madeBy(edit)
 		}
@@ -178,7 +180,9 @@ func (ed *editor) finish() []report.Edit {
 // mergeSplices widens splices to whole lines. Those that share a line become
 // one edit.
 func mergeSplices(f *config.File, splices []splice) []report.Edit {
-	slices.SortStableFunc(splices, func(a, b splice) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end)) })
+	slices.SortStableFunc(splices, func(a, b splice) int {
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
+	})
 	src := f.Source
 	var edits []report.Edit
 	for line, counted := 1, 0; len(splices) > 0; {
@@ -201,7 +205,8 @@ func mergeSplices(f *config.File, splices []splice) []report.Edit {
 		if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
 			text = append(text, '\n')
 		}
-		edit := report.Edit{File: f.Path, Line: line, Remove: bytes.Count(src[start:end-1], []byte("\n")) + 1, Text: string(text)}
+		lines := bytes.Count(src[start:end-1], []byte("\n")) + 1
+		edit := report.Edit{File: f.Path, Line: line, Remove: lines, Text: string(text)}
 		for _, s := range splices[:n] {
 			s.made(edit)
 		}

@@ -23,7 +23,8 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-var withAWS = flag.Bool("aws", os.Getenv("CI") != "", "also plan the cases that need the AWS provider, which takes minutes")
+var withAWS = flag.Bool("aws", os.Getenv("CI") != "",
+	"also plan the cases that need the AWS provider, which takes minutes")
 
 // files is a repository as text, by path.
 type files map[string]string
@@ -180,7 +181,8 @@ func TestMendedCasesPlanClean(t *testing.T) {
 	for name, deletes := range map[string]int{
 		"move-no-effect-module-typo": 0, "move-no-effect-path-without-key": 0, "move-no-effect-module-plus-count": 0,
 		"move-no-effect-call-gains-count": 0, "move-no-effect-keys-left-out": 0, "move-no-effect-json": 0,
-		"move-wrong-pair-modules": 0, "move-wrong-pair-names": 0, "move-source-declared-reversed": 0, "move-invalid-quoted": 0,
+		"move-wrong-pair-modules": 0, "move-wrong-pair-names": 0,
+		"move-source-declared-reversed": 0, "move-invalid-quoted": 0,
 		"missed-move-into-history": 0, "missed-move-joins-new-block": 0, "missed-move-one-leaves": 0,
 		"missed-move-old-name-reused": 0, "removed-no-effect-call": 0, "removed-no-effect-spare-name": 0,
 		"index-shift-insert": 0, "index-shift-in-place": 1, "index-shift-dependents": 2, "index-shift-module": 3,
@@ -200,7 +202,8 @@ func TestMendedCasesPlanClean(t *testing.T) {
 				count[action]++
 			}
 			if len(got.Errors) > 0 || count["delete"] != deletes || count["replace"]+count["update"] > 0 {
-				t.Errorf("errors %q, actions %v; want %d deletes and no other change to an old object", got.Errors, got.Actions, deletes)
+				t.Errorf("errors %q, actions %v; want %d deletes and no other change to an old object", got.Errors,
+					got.Actions, deletes)
 			}
 		})
 	}
@@ -219,7 +222,8 @@ func TestAShiftIsRewrittenWithWhatRefersToIt(t *testing.T) {
 		head["outputs.tf"] = "locals {\n  ids = " + value + "\n}\n"
 		in.Head = head.repo()
 		edits := analysistest.Run(t, in).Edits
-		if got := head.with(t, edits)["outputs.tf"]; (len(edits) == 0) != (want == "") || !strings.Contains(got, "ids = "+want) {
+		if got := head.with(t, edits)["outputs.tf"]; (len(edits) == 0) != (want == "") ||
+			!strings.Contains(got, "ids = "+want) {
 			t.Errorf("%s: %d edits give\n%s", value, len(edits), got)
 		}
 	}

@@ -172,7 +172,8 @@ func TestGeneratedRefactorings(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				in := analysis.Input{Head: head.repo(), Base: base.repo(), States: []state.State{{StateID: report.StateID{Root: "."}, Plan: p}}}
+				in := analysis.Input{Head: head.repo(), Base: base.repo(),
+					States: []state.State{{StateID: report.StateID{Root: "."}, Plan: p}}}
 				in.Pairs = d.missed(p)
 				in.Pairs = in.Pairs[:len(in.Pairs)*share/2]
 				r := analysistest.Run(t, in)
@@ -187,7 +188,8 @@ func TestGeneratedRefactorings(t *testing.T) {
 				}
 				// An object that is destroyed anyway may lose a move on its way there.
 				maps.DeleteFunc(want, func(from, to string) bool {
-					return got.Moves[from] != to && p.Change(instance(t, to)) != nil && p.Change(instance(t, to)).Action == plan.Delete
+					return got.Moves[from] != to && p.Change(instance(t, to)) != nil &&
+						p.Change(instance(t, to)).Action == plan.Delete
 				})
 				if diff := cmp.Diff(want, got.Moves); diff != "" || len(got.Errors) > 0 {
 					t.Errorf("errors %q; moves (-reported +planned):\n%s", got.Errors, diff)
@@ -210,7 +212,8 @@ func (d *design) missed(p *plan.Plan) (pairs []report.Rename) {
 		if c.Moved() {
 			from = c.Previous
 		}
-		if to := p.Change(addressOf(d.objects[from])); c.Action == plan.Delete && to != nil && to.Action == plan.Create {
+		if to := p.Change(addressOf(d.objects[from])); c.Action == plan.Delete && to != nil &&
+			to.Action == plan.Create {
 			pairs = append(pairs, report.Rename{From: c.Addr, To: to.Addr})
 		}
 	}

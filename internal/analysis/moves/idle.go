@@ -112,7 +112,8 @@ func (rs *RootState) blameIdle(from, to addr.Instance) *Mistake {
 				if source.IsZero() || target.IsZero() || rs.declared.Has(source) {
 					continue
 				}
-				if s.From.Instance.Local() == from.Local() && s.From.In(s.In).Instance.Module.Block() != from.Module.Block() {
+				if s.From.Instance.Local() == from.Local() &&
+					s.From.In(s.In).Instance.Module.Block() != from.Module.Block() {
 					return &Mistake{WrongModule, s}
 				}
 				return &Mistake{BadSource, s}
@@ -124,7 +125,9 @@ func (rs *RootState) blameIdle(from, to addr.Instance) *Mistake {
 
 // settledAt reports whether objects already live at a block's target.
 func (rs *RootState) settledAt(s Statement) bool {
-	return slices.ContainsFunc(rs.declared.Instances(s.In), func(site addr.Module) bool { return rs.idle().settled[s.To.In(site)] })
+	return slices.ContainsFunc(rs.declared.Instances(s.In), func(site addr.Module) bool {
+		return rs.idle().settled[s.To.In(site)]
+	})
 }
 
 // misaimed judges an idle block whose target is where the object at from belongs.
@@ -155,7 +158,8 @@ func (rs *RootState) misaimed(aim Aim, from addr.Instance) MistakeKind {
 func resembling(written addr.Endpoint, ends []addr.Endpoint) addr.Endpoint {
 	for _, e := range ends {
 		sameKey := written.Key().IsZero() || e.Key().IsZero() || written.Key() == e.Key()
-		if e.IsModule() == written.IsModule() && sameKey && Near(e.Instance.Type, written.Instance.Type) && Near(e.Name(), written.Name()) {
+		if e.IsModule() == written.IsModule() && sameKey && Near(e.Instance.Type, written.Instance.Type) &&
+			Near(e.Name(), written.Name()) {
 			return e
 		}
 	}

@@ -135,11 +135,11 @@ func importByState(to addr.Instance, states []*RootState, ids map[*RootState]imp
 // values, so the root has to show which by a variable or by reading its workspace.
 func selectorOf(states []*RootState) string {
 	for name := range states[0].Plan.Variables().Fields() {
-		isName := func(rs *RootState) bool {
+		differs := func(rs *RootState) bool {
 			v := rs.Plan.Variables().Attr(name)
-			return !v.Sensitive() && v.Text() == rs.name()
+			return v.Sensitive() || v.Text() != rs.name()
 		}
-		if hclsyntax.ValidIdentifier(name) && !slices.ContainsFunc(states, func(rs *RootState) bool { return !isName(rs) }) {
+		if hclsyntax.ValidIdentifier(name) && !slices.ContainsFunc(states, differs) {
 			return "var." + name
 		}
 	}

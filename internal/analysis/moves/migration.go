@@ -113,7 +113,8 @@ func (m *Migration) write(repo *Repository, ed *editor, removals map[*Handover]r
 		blocks, ok := a.imports.blocks(states, repo.hasOneState(a.root.Root))
 		if !ok {
 			blocks = a.importsOfEach(states)
-			m.Manual = report.Say("each state of %s needs ids of its own, and nothing in it names the state", a.root.Root)
+			m.Manual = report.Say("each state of %s needs ids of its own, and nothing in it names the state",
+				a.root.Root)
 		}
 		if why := repo.unwritable(a.root); why != nil {
 			m.Manual = why

@@ -119,7 +119,8 @@ func twoWorkspaces(variable string) map[string]writtenPlan {
 	plans := map[string]writtenPlan{}
 	for _, name := range []string{"dev", "prod"} {
 		plans["app@"+name] = writtenPlan{changes: bucket("delete", "logs-"+name)}
-		plans["data@"+name] = writtenPlan{changes: bucket("create", "logs-"+name), variables: map[string]string{variable: name}}
+		plans["data@"+name] = writtenPlan{changes: bucket("create", "logs-"+name),
+			variables: map[string]string{variable: name}}
 		if variable == "" {
 			plans["data@"+name] = writtenPlan{changes: bucket("create", "logs-"+name)}
 		}
@@ -141,7 +142,8 @@ const (
 	azureNetwork = `delete azurerm_virtual_network.main {"name": "main", "resource_group_name": "shop", ` +
 		`"id": "` + azureGroup + `/providers/Microsoft.Network/virtualNetworks/main"}`
 	binding = `delete google_project_iam_binding.sql ` +
-		`{"project": "shop", "role": "roles/cloudsql.client", "members": ["group:api@example.com", "group:ops@example.com"]}`
+		`{"project": "shop", "role": "roles/cloudsql.client", ` +
+		`"members": ["group:api@example.com", "group:ops@example.com"]}`
 )
 
 func azapi(kind string) string {
@@ -200,9 +202,11 @@ var migrations = []struct {
 	},
 	{
 		name: "a merge of two roots", says: "Apply `data` first, then `app` and `web`",
-		plans: with(split(bucket("delete", "logs"), bucket("create", "logs")+"\n"+`create aws_iam_role.web {"name": "web"}`),
+		plans: with(split(bucket("delete", "logs"),
+			bucket("create", "logs")+"\n"+`create aws_iam_role.web {"name": "web"}`),
 			"web", writtenPlan{changes: `delete aws_iam_role.web {"name": "web"}`}),
-		writes: files{"app/removed.tf": removedBucket, "web/removed.tf": "aws_iam_role.web", "data/imports.tf": `id = "web"`},
+		writes: files{"app/removed.tf": removedBucket, "web/removed.tf": "aws_iam_role.web",
+			"data/imports.tf": `id = "web"`},
 	},
 	{
 		name: "a Terragrunt unit", plans: split(bucket("delete", "logs"), bucket("create", "logs")),
@@ -219,24 +223,29 @@ var migrations = []struct {
 		writes: files{"app/removed.tf": "removed {\n  from = aws_s3_bucket.logs\n}\n", "data/imports.tf": importBucket},
 	},
 	{
-		name:  "Terraform before 1.7",
-		plans: with(split("", bucket("create", "logs")), "app", writtenPlan{version: "1.5.7", changes: bucket("delete", "logs")}),
-		says:  "state mv -state=1.tfstate -state-out=2.tfstate aws_s3_bucket.logs aws_s3_bucket.logs",
+		name: "Terraform before 1.7",
+		plans: with(split("", bucket("create", "logs")), "app",
+			writtenPlan{version: "1.5.7", changes: bucket("delete", "logs")}),
+		says: "state mv -state=1.tfstate -state-out=2.tfstate aws_s3_bucket.logs aws_s3_bucket.logs",
 	},
 	{
-		name:  "a type whose form is unknown",
-		plans: split(`delete acme_queue.jobs {"name": "jobs", "id": "q-17"}`, `create acme_queue.jobs {"name": "jobs"}`),
-		says:  "the form of the import id of `acme_queue` is unknown", hides: `id = \"q-17`,
+		name: "a type whose form is unknown",
+		plans: split(`delete acme_queue.jobs {"name": "jobs", "id": "q-17"}`,
+			`create acme_queue.jobs {"name": "jobs"}`),
+		says: "the form of the import id of `acme_queue` is unknown", hides: `id = \"q-17`,
 	},
 	{
 		name: "the same with a resource identity",
-		plans: split(`delete acme_queue.jobs {"name": "jobs", "id": "q-17"} {"before_identity": {"name": "jobs", "org": null}}`,
+		plans: split(`delete acme_queue.jobs {"name": "jobs", "id": "q-17"} `+
+			`{"before_identity": {"name": "jobs", "org": null}}`,
 			`create acme_queue.jobs {"name": "jobs"}`),
-		writes: files{"app/removed.tf": "acme_queue.jobs", "data/imports.tf": "  identity = {\n    name = \"jobs\"\n  }\n"},
+		writes: files{"app/removed.tf": "acme_queue.jobs",
+			"data/imports.tf": "  identity = {\n    name = \"jobs\"\n  }\n"},
 	},
 	{
 		name: "an id that needs a sensitive value",
-		plans: split(`delete aws_ssm_parameter.a {"name": "/a", "id": "/hunter2-hunter2"} {"before_sensitive": {"id": true}}`,
+		plans: split(`delete aws_ssm_parameter.a {"name": "/a", "id": "/hunter2-hunter2"} `+
+			`{"before_sensitive": {"id": true}}`,
 			`create aws_ssm_parameter.a {"name": "/a"}`),
 		says: "needs its `id`, which may be secret", hides: "hunter2",
 	},
@@ -263,7 +272,8 @@ var migrations = []struct {
 		source: files{"data/dev.tfvars": "", "data/prod.tfvars": ""}, says: "so it may have other states",
 	},
 	{
-		name: "a binding that becomes its members", plans: inOneState(binding + "\n" + member("api") + "\n" + member("ops")),
+		name: "a binding that becomes its members", plans: inOneState(binding + "\n" + member("api") + "\n" +
+			member("ops")),
 		writes: files{"main.tf": `id = "shop roles/cloudsql.client group:ops@example.com"`},
 	},
 	{
@@ -275,13 +285,15 @@ var migrations = []struct {
 		writes: files{"main.tf": "moved {\n  from = azurerm_virtual_network.main\n  to   = azapi_resource.main\n}"},
 	},
 	{
-		name: "azurerm to an azapi that cannot convert", plans: inOneState(azureNetwork + "\n" + azapi("virtualNetworks")),
+		name: "azurerm to an azapi that cannot convert", plans: inOneState(azureNetwork + "\n" +
+			azapi("virtualNetworks")),
 		source: files{".terraform.lock.hcl": lockOf("azure/azapi", "2.0.1")},
 		writes: files{"main.tf": "/virtualNetworks/main?api-version=2024-05-01\"\n}"},
 	},
 	{
 		name: "a database of the same name on another server", says: "will be destroyed", hides: "look like one object",
-		plans: inOneState(`delete azurerm_sql_database.a {"name": "a", "id": "` + azureServers + `old/databases/a"}` + "\n" +
+		plans: inOneState(`delete azurerm_sql_database.a {"name": "a", "id": "` + azureServers + `old/databases/a"}` +
+			"\n" +
 			`create azurerm_mssql_database.a {"name": "a", "server_id": "` + azureServers + `new"}`),
 	},
 	{
@@ -291,7 +303,8 @@ var migrations = []struct {
 		source: files{"data/.terraform.lock.hcl": lockOf("cloudflare/cloudflare", "4.52.0")},
 	},
 	{
-		name: "a new type that is imported already", writes: files{"removed.tf": "from = google_project_iam_binding.sql"},
+		name: "a new type that is imported already", writes: files{"removed.tf": "from = " +
+			"google_project_iam_binding.sql"},
 		plans: map[string]writtenPlan{".": {
 			changes: binding + "\n" + imported(member("api")) + "\n" + imported(member("ops")),
 			outline: `{"root_module": {"resources": [{"address": "google_project_iam_member.sql", "mode": "managed",
@@ -317,12 +330,14 @@ func TestMigrations(t *testing.T) {
 				said += fmt.Sprintln(f.Message, f.Advice, f.Snippets)
 			}
 			printed, _ := json.Marshal(r)
-			if !r.Fails(report.High) || !strings.Contains(said, tt.says) || tt.hides != "" && strings.Contains(string(printed), tt.hides) {
+			if !r.Fails(report.High) || !strings.Contains(said, tt.says) || tt.hides != "" &&
+				strings.Contains(string(printed), tt.hides) {
 				t.Errorf("want a blocking report that says %q and not %q, got:\n%s", tt.says, tt.hides, said)
 			}
 			fixed := head.with(t, r.Edits)
 			for name := range maps.Keys(mergedFiles(fixed, tt.writes)) {
-				if part, wanted := tt.writes[name]; wanted != (fixed[name] != head[name]) || !strings.Contains(fixed[name], part) {
+				if part, wanted := tt.writes[name]; wanted != (fixed[name] != head[name]) ||
+					!strings.Contains(fixed[name], part) {
 					t.Errorf("want %q in %s, got:\n%s\n%s", part, name, fixed[name], said)
 				}
 			}

@@ -108,7 +108,8 @@ func (ed *editor) freeName(h home, stem, extension string) string {
 	}
 	name := path.Join(h.dir, stem+extension)
 	taken := func(name string) bool {
-		return ed.repo.Exists(name) || ed.repo.Exists(strings.TrimSuffix(name, extension)+".tofu"+extension[len(".tf"):])
+		twin := strings.TrimSuffix(name, extension) + strings.Replace(extension, ".tf", ".tofu", 1)
+		return ed.repo.Exists(name) || ed.repo.Exists(twin)
 	}
 	for n := 2; taken(name); n++ {
 		name = path.Join(h.dir, fmt.Sprintf("%s_%d%s", stem, n, extension))

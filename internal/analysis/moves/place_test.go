@@ -58,16 +58,20 @@ func TestWhereABlockGoes(t *testing.T) {
 		"in an empty moved.tf": {files{"main.tf": renamed, "moved.tf": ""}, files{"moved.tf": block}},
 		"in a new JSON file": {
 			files{"main.tf.json": jsonResource},
-			files{"moved.tf.json": "{\n  \"moved\": [\n    {\n      \"from\": \"local_file.config\",\n      \"to\": \"local_file.app_config\"\n    }\n  ]\n}\n"},
+			files{"moved.tf.json": "{\n  \"moved\": [\n    {\n      \"from\": \"local_file.config\",\n      \"to\": " +
+				"\"local_file.app_config\"\n    }\n  ]\n}\n"},
 		},
 		"in a JSON list of moves": {
 			files{"main.tf.json": jsonResource, "moved.tf.json": `{"moved": [{"from": "a_b.c", "to": "a_b.d"}]}`},
 			files{"moved.tf.json": `{"moved": [` + jsonBlock + `, {"from": "a_b.c", "to": "a_b.d"}]}`},
 		},
-		"beside JSON in a mixed module": {files{"main.tf.json": jsonResource, "other.tf": ""}, files{"moved.tf": block}},
+		"beside JSON in a mixed module": {files{"main.tf.json": jsonResource, "other.tf": ""},
+			files{"moved.tf": block}},
 		"corrected around its comments": {
-			files{"main.tf": renamed + crlf("moved { # why\n  from = local_file.confg /* old */\n  to   = local_file.app_config\n}")},
-			files{"main.tf": renamed + "moved { # why\r\n  from = local_file.config /* old */\r\n  to   = local_file.app_config\r\n}"},
+			files{"main.tf": renamed + crlf("moved { # why\n  from = local_file.confg /* old */\n  to   = "+
+				"local_file.app_config\n}")},
+			files{"main.tf": renamed + "moved { # why\r\n  from = local_file.config /* old */\r\n  to   = " +
+				"local_file.app_config\r\n}"},
 		},
 	} {
 		want := maps.Clone(c.head)
@@ -89,7 +93,8 @@ func TestAMisplacedJSONBlockLeavesValidJSON(t *testing.T) {
 		head["modules/app/main.tf"], _, _ = strings.Cut(head["modules/app/main.tf"], "moved")
 		head["modules/app/moved.tf.json"] = fmt.Sprintf(`{"moved": %s}`, moves)
 		got := fixed(t, in, head)["modules/app/moved.tf.json"]
-		if blocks := config.ParseFile("a.tf.json", []byte(got)).Body.Blocks; !json.Valid([]byte(got)) || len(blocks) != left {
+		if blocks := config.ParseFile("a.tf.json", []byte(got)).Body.Blocks; !json.Valid([]byte(got)) ||
+			len(blocks) != left {
 			t.Errorf("%s became %s", moves, got)
 		}
 	}
@@ -97,15 +102,16 @@ func TestAMisplacedJSONBlockLeavesValidJSON(t *testing.T) {
 
 func TestWhichModuleTakesTheBlocks(t *testing.T) {
 	for name, want := range map[string][]string{
-		"moves/module-gains-for-each":      {"main.tf"},
-		"moves/nested-module-call-rename":  {"main.tf", "modules/network/main.tf", "modules/network/main.tf"},
-		"moves/shared-module-called-twice": {"modules/network/main.tf", "modules/network/main.tf", "modules/network/main.tf"},
-		"rules/missed-move-shared-module":  {"modules/app/main.tf"},
-		"rules/missed-move-caller-keys":    {"live/main.tf", "live/main.tf", "test/main.tf"},
-		"rules/missed-move-both-renamed":   {"main.tf", "modules/app/main.tf"},
-		"rules/missed-move-one-leaves":     {"main.tf", "main.tf"},
-		"rules/missed-move-targeted":       {"main.tf"},
-		"rules/move-state-conflict":        nil,
+		"moves/module-gains-for-each":     {"main.tf"},
+		"moves/nested-module-call-rename": {"main.tf", "modules/network/main.tf", "modules/network/main.tf"},
+		"moves/shared-module-called-twice": {"modules/network/main.tf", "modules/network/main.tf",
+			"modules/network/main.tf"},
+		"rules/missed-move-shared-module": {"modules/app/main.tf"},
+		"rules/missed-move-caller-keys":   {"live/main.tf", "live/main.tf", "test/main.tf"},
+		"rules/missed-move-both-renamed":  {"main.tf", "modules/app/main.tf"},
+		"rules/missed-move-one-leaves":    {"main.tf", "main.tf"},
+		"rules/missed-move-targeted":      {"main.tf"},
+		"rules/move-state-conflict":       nil,
 	} {
 		var got []string
 		for _, b := range analysistest.Run(t, analysistest.Input(t, testenv.Path(t, "testdata", name))).Blocks {
@@ -121,7 +127,8 @@ func TestThePlanAloneKnowsOfAResourceWithoutInstances(t *testing.T) {
 	in := analysistest.RuleCase(t, "missed-move-old-count-zero")
 	in.Head, in.Base = nil, nil
 	const want = "moved {\n  from = terraform_data.queue[0]\n  to   = terraform_data.jobs[0]\n}"
-	if blocks := analysistest.Run(t, in).Blocks; len(blocks) != 1 || blocks[0].HCL != want || blocks[0].File != "moved.tf" {
+	if blocks := analysistest.Run(t, in).Blocks; len(blocks) != 1 || blocks[0].HCL != want ||
+		blocks[0].File != "moved.tf" {
 		t.Errorf("got %+v, want %s in moved.tf", blocks, want)
 	}
 }

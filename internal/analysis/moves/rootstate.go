@@ -70,7 +70,8 @@ func newRootState(repo *Repository, s *state.State, isRoot bool) *RootState {
 	if s.Plan != nil && s.Plan.Tool == plan.OpenTofu && !Before(s.Plan, "1.11") {
 		rs.implies = replay.Modules
 	}
-	rs.saves, rs.creates, rs.idle = sync.OnceValue(rs.findSaviours), sync.OnceValue(rs.findCreated), sync.OnceValue(rs.findIdle)
+	rs.saves, rs.creates = sync.OnceValue(rs.findSaviours), sync.OnceValue(rs.findCreated)
+	rs.idle = sync.OnceValue(rs.findIdle)
 	rs.handoverBlocks, rs.locked = sync.OnceValue(rs.findHandoverBlocks), sync.OnceValue(rs.readLock)
 	rs.PredatesMoved = s.Plan != nil && Before(s.Plan, "1.1")
 	rs.findHomes()

@@ -78,7 +78,10 @@ type choice struct {
 }
 
 func (s *solver) newDraft(wants []*Want) *draft {
-	d := &draft{solver: s, retracted: map[*config.Moved][]*Want{}, byState: map[*RootState]*stateDraft{}, verdicts: map[candidate]*obstacle{}}
+	d := &draft{
+		solver: s, retracted: map[*config.Moved][]*Want{},
+		byState: map[*RootState]*stateDraft{}, verdicts: map[candidate]*obstacle{},
+	}
 	busy := map[*RootState]bool{}
 	for _, want := range wants {
 		if want.Status == Offered {
@@ -88,8 +91,9 @@ func (s *solver) newDraft(wants []*Want) *draft {
 			}
 		}
 	}
+	isRetracted := func(st Statement) bool { return d.retracted[st.Block] != nil }
 	for _, rs := range s.States {
-		if busy[rs] || slices.ContainsFunc(rs.Written, func(st Statement) bool { return d.retracted[st.Block] != nil }) {
+		if busy[rs] || slices.ContainsFunc(rs.Written, isRetracted) {
 			d.active = append(d.active, d.of(rs))
 		}
 	}

@@ -38,7 +38,8 @@ func (repo *Repository) Tidy() Tidying {
 		}
 		for _, b := range blocks {
 			if why := repo.stillNeeds(b, dir, pending); why != nil {
-				t.Kept = append(t.Kept, report.Note{Place: config.Place(b.DefRange), Message: report.Say("Kept: %s.", why)})
+				message := report.Say("Kept: %s.", why)
+				t.Kept = append(t.Kept, report.Note{Place: config.Place(b.DefRange), Message: message})
 			} else {
 				spent = append(spent, b.Block)
 			}
@@ -152,7 +153,8 @@ type pendingWork struct {
 func findPendingWork(p *plan.Plan) *pendingWork {
 	work := &pendingWork{touched: map[addr.Endpoint]bool{}}
 	for _, c := range p.Changes {
-		if c.Addr.Mode != addr.Managed || c.Action != plan.Create && !c.Action.Vacates() && !c.Moved() && c.Importing == nil {
+		atRest := c.Action != plan.Create && !c.Action.Vacates() && !c.Moved() && c.Importing == nil
+		if atRest || c.Addr.Mode != addr.Managed {
 			continue
 		}
 		work.destroys = work.destroys || c.Action == plan.Delete

@@ -40,8 +40,9 @@ func TestTidy(t *testing.T) {
 		},
 		{
 			name: "JSON", plans: app(applied),
-			source: files{"app/a.tf.json": `{"moved": [{"from": "aws_s3_bucket.old", "to": "aws_s3_bucket.logs"}]}` + "\n"},
-			want:   files{"app/a.tf.json": `{"moved": []}` + "\n"},
+			source: files{"app/a.tf.json": `{"moved": [{"from": "aws_s3_bucket.old", "to": "aws_s3_bucket.logs"}]}` +
+				"\n"},
+			want: files{"app/a.tf.json": `{"moved": []}` + "\n"},
 		},
 		{
 			name: "a module whose every caller has a plan", plans: app(applied),
@@ -56,7 +57,8 @@ func TestTidy(t *testing.T) {
 			plans: app(applied + ` {"importing": {"id": "logs"}}`),
 		},
 		{
-			name: "a removed block that may have a slip", source: files{"app/a.tf": removed}, kept: "may be meant to keep",
+			name: "a removed block that may have a slip", source: files{"app/a.tf": removed}, kept: "may be meant to " +
+				"keep",
 			plans: app(applied + "\n" + `delete aws_sqs_queue.job {"name": "jobs"}`),
 		},
 		{
@@ -83,7 +85,8 @@ func TestTidy(t *testing.T) {
 		},
 		{
 			name: "a module that is also downloaded", plans: app(applied), kept: "published",
-			source: shared(files{"web/main.tf": "module \"a\" {\n  source = \"github.com/acme/infra//modules/store?ref=v1\"\n}\n"}),
+			source: shared(files{"web/main.tf": "module \"a\" {\n  source = " +
+				"\"github.com/acme/infra//modules/store?ref=v1\"\n}\n"}),
 		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

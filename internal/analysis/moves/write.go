@@ -74,11 +74,13 @@ func (j *job) answer() {
 			j.want.Blocks = append(j.want.Blocks, c.block)
 		}
 		if c.to.Key() == detourKey && j.target.Key != detourKey {
-			j.want.Remark = report.Say("It takes two blocks, as one without keys would name a whole resource that is still in use")
+			j.want.Remark = report.Say("It takes two blocks, as one without keys would name a whole resource that is " +
+				"still in use")
 		}
 	}
 	if j.target != j.goal {
-		j.want.Remark = report.Say("Another block takes it on from %s to %s, and no two blocks may share a target", j.target, j.goal)
+		j.want.Remark = report.Say("Another block takes it on from %s to %s, and no two blocks may share a target",
+			j.target, j.goal)
 	}
 }
 

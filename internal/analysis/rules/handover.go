@@ -17,14 +17,14 @@ var crossStateMove = &Rule{
 	Summary:  "Objects leave one root and are created or imported in another",
 	Doc: Doc{
 		Why: "A `moved` block works within one state. When code goes to another root, the old root destroys the real " +
-			"objects, whether the new root creates copies or has just imported them. If the old root only forgets them, " +
-			"the new one still creates copies. A whole split or merge is one finding. " +
-			"The plans of both roots must be in the review for it to be seen.",
+			"objects, whether the new root creates copies or has just imported them. If the old root only forgets " +
+			"them, the new one still creates copies. A whole split or merge is one finding. The plans of both roots " +
+			"must be in the review for it to be seen.",
 		Example: "# Deleted from platform/ and added to app/:\n" +
 			"resource \"aws_s3_bucket\" \"assets\" {\n  bucket = \"acme-assets\"\n}",
 		Remedy: "Add `removed` blocks with `destroy = false` to the old root, and `import` blocks to the new one; " +
-			"`planward fix` writes both. Apply the new root first, so that no object is ever unmanaged. " +
-			"For an object that no import keeps whole, such as a password, the finding gives `state mv` commands.",
+			"`planward fix` writes both. Apply the new root first, so that no object is ever unmanaged. For an " +
+			"object that no import keeps whole, such as a password, the finding gives `state mv` commands.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.ChangedRoot) {
@@ -43,7 +43,8 @@ func explainTypeChanges(p *Pass) {
 		what := report.Say("%s will be destroyed and %s created, but they look like one object.",
 			h.Object.Addr, report.List(plan.Addresses(h.Heirs), maxNamed))
 		if h.Heirs[0].Importing != nil && h.Object.Action == plan.Delete {
-			what = report.Say("%s will be destroyed, though %s imports the same object.", h.Object.Addr, h.Heirs[0].Addr)
+			what = report.Say("%s will be destroyed, though %s imports the same object.", h.Object.Addr,
+				h.Heirs[0].Addr)
 		} else if h.Object.Action == plan.Forget {
 			what = report.Say("%s leaves the state, and nothing imports it: %s is created anew beside it.",
 				h.Object.Addr, report.List(plan.Addresses(h.Heirs), maxNamed))
@@ -138,12 +139,14 @@ func splitMessage(handovers []*moves.Handover) report.Text {
 		message = report.Say("%s %s will be destroyed.", message, report.List(destroyed, maxNamed))
 	}
 	if len(forgotten) > 0 {
-		message = report.Say("%s %s will be forgotten and not imported. %s", message, report.List(forgotten, maxNamed), createdAnew)
+		message = report.Say("%s %s will be forgotten and not imported. %s", message, report.List(forgotten, maxNamed),
+			createdAnew)
 	}
 	return message
 }
 
-const createdAnew report.Prose = "The apply will fail on the name, or leave the old object unmanaged beside an empty one."
+const createdAnew = report.Prose(
+	"The apply will fail on the name, or leave the old object unmanaged beside an empty one.")
 
 // sides returns the states that give objects, and those that take some.
 func sides(handovers []*moves.Handover) (givers, takers []report.StateID) {
@@ -167,8 +170,9 @@ func applyOrder(handovers []*moves.Handover) report.Text {
 		return report.Say("Apply %s one right after the other.", report.List(both, len(both)))
 	}
 	inBoth := func(s report.StateID) bool { return slices.Contains(both, s) }
+	takers, givers = slices.DeleteFunc(takers, inBoth), slices.DeleteFunc(givers, inBoth)
 	var order report.Text
-	for _, turn := range [][]report.StateID{slices.DeleteFunc(takers, inBoth), both, slices.DeleteFunc(givers, inBoth)} {
+	for _, turn := range [][]report.StateID{takers, both, givers} {
 		switch states := report.List(turn, len(turn)); {
 		case len(turn) == 0:
 		case order == nil:
@@ -197,7 +201,8 @@ func obstacles(handovers []*moves.Handover) report.Text {
 	}
 	var text report.Text
 	for _, reason := range reasons {
-		text = report.Say("%s No block is written for %s: %s", text, report.List(objects[reason.String()], maxNamed), reason)
+		text = report.Say("%s No block is written for %s: %s", text, report.List(objects[reason.String()], maxNamed),
+			reason)
 	}
 	return text
 }
@@ -228,7 +233,8 @@ func obstacleText(h *moves.Handover) report.Text {
 	case moves.HiddenValue:
 		return report.Say("the import id needs its %s, which may be secret. %s", o.Attr, lookUp)
 	case moves.ElementLeft:
-		return report.Say("not all of its %s come back, and those would live on unmanaged. Take them out in an earlier change.", o.Attr)
+		return report.Say("not all of its %s come back, and those would live on unmanaged. Take them out in an "+
+			"earlier change.", o.Attr)
 	case moves.OtherState:
 		return report.Say("a block would also hold in %s, which does not hand that object over.", o.With)
 	}

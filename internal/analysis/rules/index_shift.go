@@ -15,10 +15,12 @@ var indexShift = &Rule{
 	Severity: report.High,
 	Summary:  "Elements of a counted list change places",
 	Doc: Doc{
-		Why: "With `count`, an object is known by its position. Insert or remove an element anywhere but at the end, or reorder the list, and every later " +
-			"object is changed or replaced to become its neighbour, while the one that is destroyed is the last, not the one that left. " +
-			"A `moved` block cannot help, since an index that is still in use cannot be moved.",
-		Example: "resource \"aws_iam_user\" \"member\" {\n  count = length(var.names) # a name left the middle\n  name  = var.names[count.index]\n}",
+		Why: "With `count`, an object is known by its position. Insert or remove an element anywhere but at the end, " +
+			"or reorder the list, and every later object is changed or replaced to become its neighbour, while the " +
+			"one that is destroyed is the last, not the one that left. A `moved` block cannot help, since an index " +
+			"that is still in use cannot be moved.",
+		Example: "resource \"aws_iam_user\" \"member\" {\n  count = length(var.names) # a name left the middle\n" +
+			"  name  = var.names[count.index]\n}",
 		Remedy: "Rewrite the block with `for_each`, and move each old index to its key, as the finding shows. " +
 			"`planward fix` does so where it can also update all that refers to the block.",
 	},
@@ -27,8 +29,10 @@ var indexShift = &Rule{
 		for c := range p.Causes(fate.IndexShift) {
 			s, shift, name := c.State, c.Shift, c.Shift.Block.Block().String()
 			f := report.Finding{
-				Address: shift.Block.String(), Message: indexShiftMessage(c.State, shift, shift.Disturbed()), Cause: s.Root + " " + name,
-				Advice: report.Say("Indexes cannot be moved in place. Switch to `for_each`, move each index to its key, and update what refers to %s by index.", name),
+				Address: shift.Block.String(), Cause: s.Root + " " + name,
+				Message: indexShiftMessage(c.State, shift, shift.Disturbed()),
+				Advice: report.Say("Indexes cannot be moved in place. Switch to `for_each`, move each index to its "+
+					"key, and update what refers to %s by index.", name),
 			}
 			if b := p.Fates.Replayed(s).Declaration(shift.Block); b != nil {
 				f.Place, f.Cause = config.Place(b.RangeOf("count")), blockCause(b)
@@ -43,7 +47,8 @@ var indexShift = &Rule{
 				}
 				if f.Fix = fixOf(report.Say("Switch to `for_each`"), rewrite.Edits); f.Fix != nil {
 					f.Fix.Automatic = true
-					f.Advice = report.Say("Indexes cannot be moved in place. Switch to `for_each`, and move each index to its key.")
+					f.Advice = report.Say("Indexes cannot be moved in place. Switch to `for_each`, and move each " +
+						"index to its key.")
 				} else {
 					f.Snippets = []report.Snippet{{Title: title, Language: "hcl", Code: rewrite.HCL}}
 				}
@@ -78,9 +83,11 @@ func indexShiftMessage(s *State, shift *fate.Shift, objects []*plan.Change) repo
 		{updated, func(a plan.Action) bool { return a == plan.Update }},
 		{"destroyed", func(a plan.Action) bool { return a == plan.Delete }},
 	} {
-		if hit := slices.DeleteFunc(slices.Clone(objects), func(c *plan.Change) bool { return !effect.is(c.Action) }); len(hit) > 0 {
+		hit := slices.DeleteFunc(slices.Clone(objects), func(c *plan.Change) bool { return !effect.is(c.Action) })
+		if len(hit) > 0 {
 			effects = append(effects, report.Count(len(hit), "object")+" "+effect.word)
 		}
 	}
-	return report.Say("The elements of %s %s, so objects take their neighbours' values: %s.", report.List(blocks, 3), what, report.List(effects, 3))
+	return report.Say("The elements of %s %s, so objects take their neighbours' values: %s.", report.List(blocks, 3),
+		what, report.List(effects, 3))
 }

@@ -17,10 +17,13 @@ var moveStateConflict = &Rule{
 	Severity: report.High,
 	Summary:  "States that share code need different moved blocks",
 	Doc: Doc{
-		Why: "A `moved` block holds in every state of its root, and takes no condition. If index 0 is `\"a\"` in one workspace and `\"b\"` in another, " +
-			"the block that saves one object binds the other to the wrong configuration, or makes that plan fail. No block is offered.",
-		Example: "# dev has [\"a\", \"b\"], and prod has [\"b\", \"a\"].\nresource \"aws_subnet\" \"zone\" {\n  for_each = toset(var.zones) # was count\n}",
-		Remedy:  "Choose keys that mean the same in every state, or move each state's objects with `state mv` before applying it.",
+		Why: "A `moved` block holds in every state of its root, and takes no condition. If index 0 is `\"a\"` in one " +
+			"workspace and `\"b\"` in another, the block that saves one object binds the other to the wrong " +
+			"configuration, or makes that plan fail. No block is offered.",
+		Example: "# dev has [\"a\", \"b\"], and prod has [\"b\", \"a\"].\nresource \"aws_subnet\" \"zone\" {\n" +
+			"  for_each = toset(var.zones) # was count\n}",
+		Remedy: "Choose keys that mean the same in every state, or move each state's objects with `state mv` before " +
+			"applying it.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.MoveConflict) {
@@ -28,8 +31,10 @@ var moveStateConflict = &Rule{
 			s, from, to := c.State, l.Want.From(), l.Want.To
 			f := report.Finding{
 				Place: s.PlaceOf(to), Cause: s.Root + " " + to.Block().String(),
-				Message: report.Say("%s belongs at %s in %s, but a block that says so would also hold in %s, where %s.", from, to, s.StateID, l.Want.Conflict.With, conflictText(l.Want.Conflict)),
-				Advice:  report.Say("No block suits both. Choose keys that mean the same in every state, or move each state's objects with `state mv` before its apply."),
+				Message: report.Say("%s belongs at %s in %s, but a block that says so would also hold in %s, where %s.",
+					from, to, s.StateID, l.Want.Conflict.With, conflictText(l.Want.Conflict)),
+				Advice: report.Say("No block suits both. Choose keys that mean the same in every state, or move " +
+					"each state's objects with `state mv` before its apply."),
 			}
 			if len(l.Crossed) > 0 {
 				f.Place = config.Place(l.Crossed[0].DefRange)
@@ -62,11 +67,12 @@ var stateBackup = &Rule{
 	Severity: report.Low,
 	Summary:  "A migration is large enough to back up the state first",
 	Doc: Doc{
-		Why: "Moves, imports and removals rewrite the state when they are applied, and reverting the commit does not undo them: the old code then " +
-			"plans to destroy what was moved. The rule fires from ten such objects in one state, counting the moves that planward suggests.",
+		Why: "Moves, imports and removals rewrite the state when they are applied, and reverting the commit does not " +
+			"undo them: the old code then plans to destroy what was moved. The rule fires from ten such objects in " +
+			"one state, counting the moves that planward suggests.",
 		Example: "moved {\n  from = module.network # of forty objects\n  to   = module.vpc\n}",
-		Remedy: "Save the state with `state pull` before the apply. If the apply changed no real object, reverting the commit and " +
-			"`state push -force` of that file is the way back; otherwise write the blocks in reverse.",
+		Remedy: "Save the state with `state pull` before the apply. If the apply changed no real object, reverting " +
+			"the commit and `state push -force` of that file is the way back; otherwise write the blocks in reverse.",
 	},
 	Run: func(p *Pass) {
 		suggested := map[*State]int{}
@@ -84,11 +90,18 @@ var stateBackup = &Rule{
 			const file = "before-migration.tfstate"
 			p.Report(report.Finding{
 				StateID: s.StateID, Cause: s.Root,
-				Message: report.Say("This migration moves, imports or removes %s in the state of %s, which reverting the commit will not undo.", report.Count(n, "object"), s.StateID),
-				Advice:  report.Say("Save the state before the apply, and keep the file private."),
+				Message: report.Say("This migration moves, imports or removes %s in the state of %s, which reverting "+
+					"the commit will not undo.", report.Count(n, "object"), s.StateID),
+				Advice: report.Say("Save the state before the apply, and keep the file private."),
 				Snippets: []report.Snippet{
-					{Title: report.Say("Before the apply"), Language: "sh", Code: stateCommand(s, "state pull") + " > " + file + "\n"},
-					{Title: report.Say("The way back, with the commit reverted, if no real object has changed"), Language: "sh", Code: stateCommand(s, "state push -force -") + " < " + file + "\n"},
+					{
+						Title:    report.Say("Before the apply"),
+						Language: "sh", Code: stateCommand(s, "state pull") + " > " + file + "\n",
+					},
+					{
+						Title:    report.Say("The way back, with the commit reverted, if no real object has changed"),
+						Language: "sh", Code: stateCommand(s, "state push -force -") + " < " + file + "\n",
+					},
 				},
 			})
 		}

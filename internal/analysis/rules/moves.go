@@ -74,5 +74,6 @@ func withoutBlock(l *fate.Move) report.Text {
 		return report.Say("No one `moved` block can make this move, since the source does not show the keys. " +
 			"Keep the old address, or give each key a block of its own, in the caller if that chooses the keys.")
 	}
-	return report.Say("No valid `moved` block can say this beside the blocks that exist. Give the new object another address, or move it with `state mv`.")
+	return report.Say("No valid `moved` block can say this beside the blocks that exist. Give the new object another " +
+		"address, or move it with `state mv`.")
 }

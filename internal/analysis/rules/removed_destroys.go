@@ -14,8 +14,10 @@ var removedDestroys = &Rule{
 	Severity: report.High,
 	Summary:  "A removed block destroys the real object",
 	Doc: Doc{
-		Why: "A `removed` block reads like a way to stop managing an object, but Terraform destroys the object unless the block says `destroy = false`. OpenTofu forgets it instead. " +
-			"The finding is low if the block says `destroy = true` and the object holds no data. Without a plan, only a new block that says `destroy = true` is reported, or one that says nothing in a root that is known to use Terraform.",
+		Why: "A `removed` block reads like a way to stop managing an object, but Terraform destroys the object " +
+			"unless the block says `destroy = false`. OpenTofu forgets it instead. The finding is low if the block " +
+			"says `destroy = true` and the object holds no data. Without a plan, only a new block that says `destroy " +
+			"= true` is reported, or one that says nothing in a root that is known to use Terraform.",
 		Example: `removed {
   from = aws_db_instance.orders
 }`,
@@ -41,7 +43,8 @@ func reportUnplannedRemovals(p *Pass, root string) {
 	base := p.Base.Tree(root, "")
 	for at := range base.ManagedBlocks() {
 		block := now.Covering(at)
-		if block == nil || !block.Destroy && (block.Nested("lifecycle").Attr("destroy") != nil || !p.usesTerraform(root)) {
+		if block == nil ||
+			!block.Destroy && (block.Nested("lifecycle").Attr("destroy") != nil || !p.usesTerraform(root)) {
 			continue
 		}
 		f := removedDestroysFinding(p, block, at.Instance(addr.Key{}))
@@ -61,11 +64,13 @@ func (p *Pass) usesTerraform(root string) bool {
 
 func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) report.Finding {
 	f := report.Finding{
-		Place:   config.Place(block.DefRange),
-		Cause:   blockCause(block.Block),
-		Message: report.Say("%s will be destroyed, not just forgotten: its `removed` block does not say `destroy = false`.", at),
-		Advice:  report.Say("To keep the real object, say `destroy = false`. If it is meant to go, say `destroy = true`."),
-		Fix:     fixOf(report.Say("Keep the real object"), setLifecycle(p.Head, block.Block, "destroy", "false")),
+		Place: config.Place(block.DefRange),
+		Cause: blockCause(block.Block),
+		Message: report.Say("%s will be destroyed, not just forgotten: "+
+			"its `removed` block does not say `destroy = false`.", at),
+		Advice: report.Say("To keep the real object, say `destroy = false`. " +
+			"If it is meant to go, say `destroy = true`."),
+		Fix: fixOf(report.Say("Keep the real object"), setLifecycle(p.Head, block.Block, "destroy", "false")),
 	}
 	if block.Destroy {
 		f.Severity, f.Place = report.Low, config.Place(block.Nested("lifecycle").RangeOf("destroy"))
@@ -76,7 +81,9 @@ func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) re
 		f.Advice = report.Say("To keep the real object, say `destroy = false`. If it is meant to go, accept the loss.")
 	}
 	if f.Fix == nil {
-		f.Snippets = []report.Snippet{{Title: report.Say("In the `removed` block"), Language: "hcl", Code: "lifecycle {\n  destroy = false\n}\n"}}
+		f.Snippets = []report.Snippet{{
+			Title: report.Say("In the `removed` block"), Language: "hcl", Code: "lifecycle {\n  destroy = false\n}\n",
+		}}
 		if block.File.JSON {
 			f.Snippets[0].Language, f.Snippets[0].Code = "json", `"lifecycle": {"destroy": false}`+"\n"
 		}

@@ -39,7 +39,8 @@ func randomEnd(r *rand.Rand, calls int, isModule bool) addr.Endpoint {
 	if isModule {
 		return addr.ModuleEndpoint(m)
 	}
-	return addr.Endpoint{Instance: addr.Resource{Module: m, Type: "terraform_data", Name: pick(r, resourceNames)}.Instance(pick(r, someKeys))}
+	return addr.Endpoint{Instance: addr.Resource{Module: m, Type: "terraform_data",
+		Name: pick(r, resourceNames)}.Instance(pick(r, someKeys))}
 }
 
 // nests reports whether one of two modules lies strictly within the other.
@@ -131,7 +132,8 @@ func (s *scene) Repetition(e addr.Endpoint) Repetition {
 
 func (s *scene) Has(e addr.Endpoint) bool {
 	holder := e.Holder()
-	return slices.Contains(declaredKeys[s.Repetition(e)], e.Key()) && (holder.IsRoot() || s.Has(addr.ModuleEndpoint(holder)))
+	return slices.Contains(declaredKeys[s.Repetition(e)], e.Key()) &&
+		(holder.IsRoot() || s.Has(addr.ModuleEndpoint(holder)))
 }
 
 // files returns the scene's sources and state.

@@ -42,10 +42,11 @@ func TestRun(t *testing.T) {
 		want    string // where the first object ends
 		fault   FaultKind
 	}{
-		"implied":                  {nil, "t.c", "t.c[0]", 0},
-		"implied, but named":       {[]string{"t.a[1] t.c[1]"}, "t.c", "t.c", 0},
-		"a chain in any order":     {[]string{"t.b t.c", "t.a t.b"}, "t.a[0]", "t.c[0]", 0},
-		"outer, then inner":        {[]string{"module.n t.a t.c", "module.m module.n"}, "module.m.t.a[0]", "module.n.t.c[0]", 0},
+		"implied":              {nil, "t.c", "t.c[0]", 0},
+		"implied, but named":   {[]string{"t.a[1] t.c[1]"}, "t.c", "t.c", 0},
+		"a chain in any order": {[]string{"t.b t.c", "t.a t.b"}, "t.a[0]", "t.c[0]", 0},
+		"outer, then inner": {[]string{"module.n t.a t.c", "module.m module.n"}, "module.m.t.a[0]",
+			"module.n.t.c[0]", 0},
 		"out before its module":    {[]string{"module.m module.n", "module.m.t.a t.c"}, "module.m.t.a[0]", "t.c[0]", 0},
 		"a path needs its key":     {[]string{"module.m.t.a t.c"}, "module.m[0].t.a", "module.m[0].t.a", 0},
 		"occupied by a sibling":    {[]string{"t.a t.c"}, "t.a[0] t.c[1]", "t.a[0]", 0},
@@ -95,11 +96,13 @@ func TestNoObjectIsLostAndCarryAgrees(t *testing.T) {
 func BenchmarkRun(b *testing.B) {
 	from, to := addr.ModuleOf(addr.Call{Name: "m"}), addr.ModuleOf(addr.Call{Name: "n"})
 	for _, n := range []int{1_000, 10_000} {
-		in := Input{Config: &scene{}, Implies: Resources, Statements: []Statement{{From: addr.ModuleEndpoint(from), To: addr.ModuleEndpoint(to)}}}
+		in := Input{Config: &scene{}, Implies: Resources,
+			Statements: []Statement{{From: addr.ModuleEndpoint(from), To: addr.ModuleEndpoint(to)}}}
 		for i := range n {
 			old := addr.Endpoint{Instance: addr.Resource{Type: "terraform_data", Name: "a"}.Instance(addr.IntKey(i))}
 			in.Objects = append(in.Objects, old.In(from).Instance)
-			in.Statements = append(in.Statements, Statement{From: old.In(to), To: old.WithKey(addr.StringKey(fmt.Sprint(i))).In(to)})
+			in.Statements = append(in.Statements,
+				Statement{From: old.In(to), To: old.WithKey(addr.StringKey(fmt.Sprint(i))).In(to)})
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {

@@ -194,7 +194,8 @@ func (s *state) finish() []Outcome {
 	walk = func(m *module, path addr.Module) {
 		for l, objects := range m.resources {
 			for key, object := range objects {
-				s.outcomes[object].At = addr.Resource{Module: path, Mode: l.mode, Type: l.kind, Name: l.name}.Instance(key)
+				resource := addr.Resource{Module: path, Mode: l.mode, Type: l.kind, Name: l.name}
+				s.outcomes[object].At = resource.Instance(key)
 			}
 		}
 		for name, c := range m.calls {

@@ -50,7 +50,8 @@ func TestAgreesWithTheRealTools(t *testing.T) {
 						got = from
 					}
 					if got != o.At.String() {
-						t.Errorf("seed %d: %s takes %s to %s, the replay to %s\n%v", seed, tool, from, got, o.At, in.Statements)
+						t.Errorf("seed %d: %s takes %s to %s, the replay to %s\n%v", seed, tool, from, got, o.At,
+							in.Statements)
 					}
 				}
 			}
@@ -68,7 +69,10 @@ func contested(in Input, result Result) map[int]bool {
 	marks, r := map[int]bool{}, rand.New(rand.NewPCG(0, 0))
 	in.Statements = slices.Clone(in.Statements)
 	for range 30 {
-		r.Shuffle(len(in.Statements), func(i, j int) { in.Statements[i], in.Statements[j] = in.Statements[j], in.Statements[i] })
+		r.Shuffle(len(in.Statements), func(i, j int) {
+			in.Statements[i], in.Statements[j] = in.Statements[j],
+				in.Statements[i]
+		})
 		for i, o := range Run(in).Outcomes {
 			marks[i] = marks[i] || o.At != result.Outcomes[i].At
 		}
