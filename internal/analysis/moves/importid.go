@@ -57,7 +57,8 @@ func (h *Handover) idFor(heir *plan.Change) (importID, Obstacle) {
 	if obstacle.Kind == 0 {
 		return importID{"id", addr.Quote(id), id}, obstacle
 	}
-	if identity, ok := h.identity(heir); ok {
+	// A type may have an identity and no import.
+	if identity, ok := h.identity(heir); ok && obstacle.Importable() {
 		return importID{argument: "identity", value: identity}, Obstacle{}
 	}
 	return importID{}, obstacle

@@ -99,10 +99,12 @@ func (repo *Repository) Uses(dir string) iter.Seq2[*RootState, addr.Module] {
 	}
 }
 
-// UsedOnce reports whether a folder's module has one instance in all the states.
+// UsedOnce reports whether a folder's module has one instance in all the
+// states, and no state without a plan seems to load it too.
 func (repo *Repository) UsedOnce(dir string) bool {
 	uses := repo.uses[dir]
-	return len(uses) == 1 && len(uses[0].state.declared.Instances(uses[0].path)) == 1
+	return len(uses) == 1 && len(uses[0].state.declared.Instances(uses[0].path)) == 1 &&
+		repo.unplannedState(uses[0].state.Root) == nil
 }
 
 // Added reports whether a block is known to come with the change.

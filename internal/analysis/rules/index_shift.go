@@ -36,6 +36,10 @@ var indexShift = &Rule{
 			}
 			if b := p.Fates.Replayed(s).Declaration(shift.Block); b != nil {
 				f.Place, f.Cause = config.Place(b.RangeOf("count")), blockCause(b)
+				if b.Attr("for_each") != nil {
+					f.Advice = report.Say("The block has switched to `for_each` since this plan was made. Plan again.")
+					rewritten[s.String()+f.Cause] = true
+				}
 			}
 			// Every instance of a module has the same code, and one rewrite shows the way.
 			if key := s.String() + f.Cause; !rewritten[key] {

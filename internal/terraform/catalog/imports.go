@@ -16,7 +16,7 @@ import (
 //	= none      no import keeps an object of the type
 //	= secret    the state holds a secret that no import restores
 //	! ATTRIBUTE an import loses this argument, and the object is then replaced
-//	> RELEASE   earlier releases of the provider take another form
+//	> RELEASE   earlier releases of the provider may not take these forms
 //
 // A type may have one "*", and may end in ":PAGE" if the provider's page for it
 // has another name. A type that is spelled out wins over one with a "*".
@@ -45,7 +45,7 @@ type Import struct {
 	// Loses lists arguments that an import leaves out of the state. An object
 	// that has one is replaced after the import.
 	Loses []string
-	// Since is the first release of the provider that takes these forms, if they have changed.
+	// Since is the first release of the provider that is known to take these forms, if not all do.
 	Since string
 
 	forms []form
