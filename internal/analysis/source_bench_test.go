@@ -24,7 +24,9 @@ func manyRoots(n int, bucket, topic string) sourceFiles {
 			fmt.Sprintf(`terraform {;required_version = ">= 1.10";backend "s3" {;bucket = "states";key = %q;};}`, dir))
 		files[dir+"/main.tf"] = hcl(fmt.Sprintf(`module "app" {;source = "../../modules/app";name = "r%d";}`, i))
 		for j := range 6 {
-			files[dir+"/main.tf"] += hcl(fmt.Sprintf(`resource "aws_sns_topic" "%s%d" { name = "r%d-%[2]d" }`, topic, j, i))
+			files[dir+"/main.tf"] += hcl(
+				fmt.Sprintf(`resource "aws_sns_topic" "%s%d" { name = "r%d-%[2]d" }`, topic, j, i),
+			)
 		}
 		topic = "topic"
 	}

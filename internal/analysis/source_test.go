@@ -88,10 +88,13 @@ func TestMovesFromSource(t *testing.T) {
 		"a rename, and what refers to it": {
 			base: []string{logs, f(policy, "logs", "aws_s3_bucket.logs.id")},
 			head: []string{
-				`locals { bucket = join("-", [var.name, "logs"]) }`, `resource "aws_s3_bucket" "audit" { bucket = local.bucket }`,
+				`locals { bucket = join("-", [var.name, "logs"]) }`,
+				`resource "aws_s3_bucket" "audit" { bucket = local.bucket }`,
 				f(policy, "audit", "aws_s3_bucket.audit.id"),
 			},
-			blocks: []string{"aws_s3_bucket.logs aws_s3_bucket.audit", "aws_s3_bucket_policy.logs aws_s3_bucket_policy.audit"},
+			blocks: []string{
+				"aws_s3_bucket.logs aws_s3_bucket.audit", "aws_s3_bucket_policy.logs aws_s3_bucket_policy.audit",
+			},
 		},
 		"a rename under keys that callers choose": {
 			base:   []string{`resource "aws_sqs_queue" "a" {;for_each = var.items;name = each.key;}`},
@@ -120,23 +123,30 @@ func TestMovesFromSource(t *testing.T) {
 			blocks: []string{"module.a module.b"},
 		},
 		"a remote call loses count": {
-			base: []string{f(remote, "a", `version = "1.0.0";count = var.on ? 1 : 0`)}, head: []string{f(remote, "a", `version = "1.0.0"`)},
+			base:   []string{f(remote, "a", `version = "1.0.0";count = var.on ? 1 : 0`)},
+			head:   []string{f(remote, "a", `version = "1.0.0"`)},
 			blocks: []string{"module.a[0] module.a"},
 		},
 		"count becomes for_each": {
-			base:   []string{`resource "aws_sqs_queue" "q" {;count = 2;name = "${var.name}-${["b", "a"][count.index]}";}`},
-			head:   []string{`resource "aws_sqs_queue" "q" {;for_each = toset(["a", "b"]);name = "${var.name}-${each.key}";}`},
+			base: []string{
+				`resource "aws_sqs_queue" "q" {;count = 2;name = "${var.name}-${["b", "a"][count.index]}";}`,
+			},
+			head: []string{
+				`resource "aws_sqs_queue" "q" {;for_each = toset(["a", "b"]);name = "${var.name}-${each.key}";}`,
+			},
 			blocks: []string{`aws_sqs_queue.q[0] aws_sqs_queue.q["b"]`, `aws_sqs_queue.q[1] aws_sqs_queue.q["a"]`},
 		},
 		"one object joins those of a caller": {
 			base: []string{`resource "aws_sqs_queue" "q" {;count = var.on ? 1 : 0;name = var.name;}`},
 			head: []string{
-				`resource "aws_sqs_queue" "q" {;for_each = merge(var.on ? { own = var.name } : {}, var.items);name = each.value;}`,
+				`resource "aws_sqs_queue" "q" {;for_each = merge(var.on ? { own = var.name } : {}, var.items);` +
+					`name = each.value;}`,
 			},
 			blocks: []string{`aws_sqs_queue.q[0] aws_sqs_queue.q["own"]`},
 		},
 		"a resource gains count": {
-			base: []string{logs}, head: []string{`resource "aws_s3_bucket" "logs" {;count = var.on ? 1 : 0;bucket = "${var.name}-logs";}`},
+			base: []string{logs},
+			head: []string{`resource "aws_s3_bucket" "logs" {;count = var.on ? 1 : 0;bucket = "${var.name}-logs";}`},
 		},
 		"another input names the new object": {
 			base: []string{logs}, head: []string{`resource "aws_s3_bucket" "audit" { bucket = "${var.on}-logs" }`},
@@ -182,14 +192,19 @@ func TestWrittenBlocksFromSource(t *testing.T) {
 		namespace = `resource "kubernetes_namespace%s" "n" {;metadata { name = var.name };}`
 		retype    = `moved {;from = kubernetes_namespace.n;to = kubernetes_namespace_v1.n;}`
 		queues    = `resource "aws_sqs_queue" "a" {};resource "aws_sqs_queue" "b" {}`
-		history   = `moved {;from = aws_sqs_queue.x;to = aws_sqs_queue.a;};moved {;from = aws_sqs_queue.y;to = aws_sqs_queue.b;}`
+		history   = `moved {;from = aws_sqs_queue.x;to = aws_sqs_queue.a;};` +
+			`moved {;from = aws_sqs_queue.y;to = aws_sqs_queue.b;}`
 	)
 	with := func(files sourceFiles, name, text string) sourceFiles { files[name] = hcl(text); return files }
 	example := func(files sourceFiles) sourceFiles {
 		return with(files, "examples/a/main.tf", `module "a" { source = "../.." }`)
 	}
 	ownProvider := func(blocks ...string) sourceFiles {
-		return with(published(blocks...), "own/main.tf", `provider "aws" { region = "eu-west-1" };resource "aws_vpc" "v" {}`)
+		return with(
+			published(blocks...),
+			"own/main.tf",
+			`provider "aws" { region = "eu-west-1" };resource "aws_vpc" "v" {}`,
+		)
 	}
 	for name, c := range map[string]struct {
 		base, head sourceFiles
@@ -200,7 +215,9 @@ func TestWrittenBlocksFromSource(t *testing.T) {
 			published(each), published(call, keyless),
 			[]string{"high move-no-effect module.b.aws_s3_bucket.this[each.key]"}, "gives it no key",
 		},
-		"the same with no base": {nil, published(call, keyless), []string{"high move-no-effect aws_s3_bucket.b"}, "gives it no key"},
+		"the same with no base": {
+			nil, published(call, keyless), []string{"high move-no-effect aws_s3_bucket.b"}, "gives it no key",
+		},
 		"a second block adds the key": {
 			nil, published(call, keyless, `moved {;from = module.b;to = module.b["main"];}`), nil, "",
 		},
@@ -214,11 +231,14 @@ func TestWrittenBlocksFromSource(t *testing.T) {
 		},
 		"a type that it can": {
 			published(`resource "azurerm_key_vault" "v" {}`),
-			published(`resource "azapi_resource" "v" {}`, `moved {;from = azurerm_key_vault.v;to = azapi_resource.v;}`), nil, "",
+			published(`resource "azapi_resource" "v" {}`, `moved {;from = azurerm_key_vault.v;to = azapi_resource.v;}`),
+			nil, "",
 		},
 		"an old block stops the implied move": {
-			published(`resource "aws_sqs_queue" "jobs" {;count = 1;name = var.name;}`, `moved {;from = aws_sqs_queue.job;to = aws_sqs_queue.jobs;}`),
-			published(`resource "aws_sqs_queue" "jobs" { name = var.name }`, `moved {;from = aws_sqs_queue.job;to = aws_sqs_queue.jobs;}`),
+			published(`resource "aws_sqs_queue" "jobs" {;count = 1;name = var.name;}`,
+				`moved {;from = aws_sqs_queue.job;to = aws_sqs_queue.jobs;}`),
+			published(`resource "aws_sqs_queue" "jobs" { name = var.name }`,
+				`moved {;from = aws_sqs_queue.job;to = aws_sqs_queue.jobs;}`),
 			[]string{"high missed-move aws_sqs_queue.jobs[0]"}, "",
 		},
 		"a clean-up": {
@@ -292,7 +312,10 @@ func TestMoveCasesFromSource(t *testing.T) {
 			return ok && want.To.String() == m.To.String()+rest
 		}
 		for _, m := range r.Moves {
-			if !slices.ContainsFunc(slices.Concat(truth.Moves, truth.Undecidable), func(want report.Rename) bool { return covers(m, want) }) {
+			if !slices.ContainsFunc(
+				slices.Concat(truth.Moves, truth.Undecidable),
+				func(want report.Rename) bool { return covers(m, want) },
+			) {
 				t.Errorf("%s: wrong pair %s to %s", filepath.Base(dir), m.From, m.To)
 			}
 		}
@@ -314,21 +337,25 @@ func TestBlocksFromSourceServeARealCaller(t *testing.T) {
 		inputs = `variable "name" {};variable "on" {};variable "items" {};variable "n" {}`
 		part   = `variable "name" {};resource "terraform_data" "this" { triggers_replace = var.name }`
 	)
-	base := sourceFiles{"part/main.tf": hcl(part), "main.tf": hcl(inputs,
+	base := sourceFiles{"part/main.tf": hcl(part), "main.tf": hcl(
+		inputs,
 		`resource "terraform_data" "one" { triggers_replace = "${var.name}-one" }`,
 		`resource "terraform_data" "optional" {;count = var.on ? 1 : 0;triggers_replace = "${var.name}-optional";}`,
 		`resource "terraform_data" "each" {;for_each = var.items;triggers_replace = "${each.key}-${each.value}";}`,
-		`resource "terraform_data" "many" {;count = var.n;triggers_replace = "${terraform_data.one.id}-${count.index}";}`,
+		`resource "terraform_data" "many" {;count = var.n;`+
+			`triggers_replace = "${terraform_data.one.id}-${count.index}";}`,
 		`resource "terraform_data" "pair" {;count = 2;triggers_replace = "${var.name}-${["in", "out"][count.index]}";}`,
 		`module "parts" {;source = "./part";for_each = var.items;name = "part-${each.key}";}`,
 		`module "extra" {;source = "./part";name = "${var.name}-extra";}`,
 	)}
-	head := sourceFiles{"part/main.tf": hcl(part), "main.tf": hcl(inputs,
+	head := sourceFiles{"part/main.tf": hcl(part), "main.tf": hcl(
+		inputs,
 		`module "one" {;source = "./part";name = "${var.name}-one";}`,
 		`resource "terraform_data" "maybe" {;count = var.on ? 1 : 0;triggers_replace = "${var.name}-optional";}`,
 		`resource "terraform_data" "item" {;for_each = var.items;triggers_replace = "${each.key}-${each.value}";}`,
 		`resource "terraform_data" "copy" {;count = var.n;triggers_replace = "${module.one.id}-${count.index}";}`,
-		`resource "terraform_data" "pair" {;for_each = toset(["in", "out"]);triggers_replace = "${var.name}-${each.key}";}`,
+		`resource "terraform_data" "pair" {;for_each = toset(["in", "out"]);`+
+			`triggers_replace = "${var.name}-${each.key}";}`,
 		`module "part" {;source = "./part";for_each = var.items;name = "part-${each.key}";}`,
 		`module "extra" {;source = "./part";count = var.on ? 1 : 0;name = "${var.name}-extra";}`,
 	)}

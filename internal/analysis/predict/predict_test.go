@@ -62,7 +62,17 @@ variable "n" { default = 1 }
 variable "items" { default = {} }
 variable "names" { type = set(string) }
 `
-	byName, byID := queue(`for_each = { for v in var.items : v.name => v }`), queue(`for_each = { for v in var.items : v.id => v }`)
+	byName, byID := queue(
+		`for_each = { for v in var.items : v.name => v }`,
+	), queue(
+		`for_each = { for v in var.items : v.id => v }`,
+	)
+	nested := func(separator string) string {
+		return queue(`for_each = {
+			for r in flatten([for a in var.items : [for b in a.rules : { a = a, b = b }]]) :
+			"${r.a.name}` + separator + `${r.b}" => r
+		}`)
+	}
 	for name, c := range map[string]struct{ base, head, lost string }{
 		"a block is gone":             {queue(""), "", q},
 		"a conditional block is gone": {queue("count = var.on ? 1 : 0"), "", q + "[0]"},
@@ -71,12 +81,16 @@ variable "names" { type = set(string) }
 		"an unknown count is gained":  {queue(""), queue("count = var.n"), ""},
 		"count is dropped":            {queue("count = var.on ? 1 : 0"), queue(""), ""},
 		"an unknown count is dropped": {queue("count = var.n"), queue(""), ""},
-		"a condition is edited":       {queue("count = var.on ? 1 : 0"), queue("count = var.on && var.n > 1 ? 1 : 0"), ""},
-		"a condition can never hold":  {queue("count = var.on ? 1 : 0"), queue("count = length([var.on]) == 0 ? 1 : 0"), q + "[0]"},
-		"a count shrinks":             {queue("count = var.on ? 2 : 0"), queue("count = var.on ? 1 : 0"), q + "[1]"},
-		"a count becomes an input":    {queue("count = 2"), queue("count = var.n"), ""},
-		"count becomes for_each":      {queue("count = var.n"), queue("for_each = var.items"), q + "[count.index]"},
-		"for_each is gained":          {queue(""), queue("for_each = var.items"), q},
+		"a condition is edited": {
+			queue("count = var.on ? 1 : 0"), queue("count = var.on && var.n > 1 ? 1 : 0"), "",
+		},
+		"a condition can never hold": {
+			queue("count = var.on ? 1 : 0"), queue("count = length([var.on]) == 0 ? 1 : 0"), q + "[0]",
+		},
+		"a count shrinks":          {queue("count = var.on ? 2 : 0"), queue("count = var.on ? 1 : 0"), q + "[1]"},
+		"a count becomes an input": {queue("count = 2"), queue("count = var.n"), ""},
+		"count becomes for_each":   {queue("count = var.n"), queue("for_each = var.items"), q + "[count.index]"},
+		"for_each is gained":       {queue(""), queue("for_each = var.items"), q},
 		"a filter is added": {
 			queue("for_each = var.items"), queue("for_each = { for k, v in var.items : k => v if v.on }"), "",
 		},
@@ -84,35 +98,47 @@ variable "names" { type = set(string) }
 			queue(`for_each = { for k in ["a", "b"] : k => k if var.on }`),
 			queue(`for_each = { for k in ["a"] : k => k if var.on }`), q + `["b"]`,
 		},
-		"a caller may give the key": {queue(`for_each = merge({ a = 1 }, var.items)`), queue("for_each = var.items"), ""},
-		"keys become constant":      {queue("for_each = var.names"), queue(`for_each = toset(["a"])`), ""},
+		"a caller may give the key": {
+			queue(`for_each = merge({ a = 1 }, var.items)`), queue("for_each = var.items"), "",
+		},
+		"keys become constant": {queue("for_each = var.names"), queue(`for_each = toset(["a"])`), ""},
 		"keys gain a prefix": {
 			queue(`for_each = toset(["a"])`), queue(`for_each = toset(["${var.n}-a"])`), q + `["a"]`,
 		},
-		"a prefix becomes an input": {queue(`for_each = toset(["x-a"])`), queue(`for_each = toset(["${var.n}-a"])`), ""},
+		"a prefix becomes an input": {
+			queue(`for_each = toset(["x-a"])`), queue(`for_each = toset(["${var.n}-a"])`), "",
+		},
 		"keys lose a prefix": {
 			queue(`for_each = toset(["${var.n}/a"])`), queue(`for_each = { a = "${var.n}/a" }`), q + "[each.key]",
 		},
-		"items get other keys":        {byName, byID, q + "[each.key]"},
-		"other keys, with blocks":     {byName, byID + moved(q+`["a"]`, q+`["1"]`), ""},
-		"other keys, the old kept":    {byName, queue(`for_each = { for v in var.items : try(v.key, v.name) => v }`), ""},
-		"the same keys, spelled anew": {queue("for_each = var.names"), queue(`for_each = { for n in var.names : n => n }`), ""},
+		"items get other keys":    {byName, byID, q + "[each.key]"},
+		"other keys, with blocks": {byName, byID + moved(q+`["a"]`, q+`["1"]`), ""},
+		"other keys, the old kept": {
+			byName, queue(`for_each = { for v in var.items : try(v.key, v.name) => v }`), "",
+		},
+		"the same keys, spelled anew": {
+			queue("for_each = var.names"), queue(`for_each = { for n in var.names : n => n }`), "",
+		},
 		"nested items get other keys": {
-			queue(`for_each = { for r in flatten([for a in var.items : [for b in a.rules : { a = a, b = b }]]) : "${r.a.name}-${r.b}" => r }`),
-			queue(`for_each = { for r in flatten([for a in var.items : [for b in a.rules : { a = a, b = b }]]) : "${r.a.name}/${r.b}" => r }`),
+			nested("-"),
+			nested("/"),
 			q + "[each.key]",
 		},
 		"a moved block keeps it": {
-			`resource "aws_sqs_queue" "old" { for_each = var.items }`, queue("for_each = var.items") + moved("aws_sqs_queue.old", q), "",
+			`resource "aws_sqs_queue" "old" { for_each = var.items }`,
+			queue("for_each = var.items") + moved("aws_sqs_queue.old", q), "",
 		},
 		"a moved block stops the implied move": {
-			`resource "aws_sqs_queue" "old" {}`, queue("count = 1") + moved("aws_sqs_queue.old", q), "aws_sqs_queue.old",
+			`resource "aws_sqs_queue" "old" {}`, queue("count = 1") + moved("aws_sqs_queue.old", q),
+			"aws_sqs_queue.old",
 		},
 		"a keyless block into a repeated module": {
-			queue("for_each = var.items"), call("m", "./m", "for_each = var.items") + moved(q, "module.m."+q), q + "[each.key]",
+			queue("for_each = var.items"), call("m", "./m", "for_each = var.items") + moved(q, "module.m."+q),
+			q + "[each.key]",
 		},
 		"a block whose target is taken": {
-			queue("") + `resource "aws_sqs_queue" "old" {}`, queue("") + moved("aws_sqs_queue.old", q), "aws_sqs_queue.old",
+			queue("") + `resource "aws_sqs_queue" "old" {}`, queue("") + moved("aws_sqs_queue.old", q),
+			"aws_sqs_queue.old",
 		},
 		"a block that joins two alternatives": {
 			queue("count = var.on ? 1 : 0") + `resource "aws_sqs_queue" "old" { count = var.on ? 0 : 1 }`,
@@ -122,17 +148,23 @@ variable "names" { type = set(string) }
 		"a removed block destroys it": {queue(""), "removed {\nfrom = " + q + "\nlifecycle { destroy = true }\n}", q},
 		"the head cannot be read":     {queue(""), `resource "aws_sqs_queue" "q {`, ""},
 		"the head cannot be planned":  {queue(""), moved(`"`+q+`"`, "aws_sqs_queue.other"), ""},
-		"a call gains count":          {call("m", "./m", ""), call("m", "./m", "count = var.on ? 1 : 0"), "module.m." + q},
-		"a remote call gains count":   {call("m", remote, ""), call("m", remote, "count = 1"), "module.m"},
-		"a remote call is gone":       {call("m", remote, "for_each = var.items"), "", "module.m[each.key]"},
-		"a remote call is upgraded":   {call("m", remote, `version = "1.0.0"`), call("m", remote, `version = "2.0.0"`), ""},
-		"a module is published":       {call("m", "./m", ""), call("m", remote, ""), ""},
-		"a module is vendored":        {call("m", remote, ""), call("m", "./m", ""), ""},
-		"into a remote module":        {queue(""), call("m", remote, "") + moved(q, "module.m.aws_sqs_queue.this"), ""},
-		"out of a remote module":      {call("m", remote, ""), queue("") + moved("module.m.aws_sqs_queue.this", q), ""},
+		"a call gains count": {
+			call("m", "./m", ""), call("m", "./m", "count = var.on ? 1 : 0"), "module.m." + q,
+		},
+		"a remote call gains count": {call("m", remote, ""), call("m", remote, "count = 1"), "module.m"},
+		"a remote call is gone":     {call("m", remote, "for_each = var.items"), "", "module.m[each.key]"},
+		"a remote call is upgraded": {
+			call("m", remote, `version = "1.0.0"`), call("m", remote, `version = "2.0.0"`), "",
+		},
+		"a module is published":  {call("m", "./m", ""), call("m", remote, ""), ""},
+		"a module is vendored":   {call("m", remote, ""), call("m", "./m", ""), ""},
+		"into a remote module":   {queue(""), call("m", remote, "") + moved(q, "module.m.aws_sqs_queue.this"), ""},
+		"out of a remote module": {call("m", remote, ""), queue("") + moved("module.m.aws_sqs_queue.this", q), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			side := func(text string) files { return files{"main.tf": text, "variables.tf": inputs, "m/main.tf": queue("")} }
+			side := func(text string) files {
+				return files{"main.tf": text, "variables.tf": inputs, "m/main.tf": queue("")}
+			}
 			base, head := repos(side(c.base), side(c.head))
 			var lost []string
 			for _, at := range predict.Losses(base.Tree(".", ""), head.Tree(".", "")) {
@@ -151,10 +183,17 @@ func TestValuesOfARoot(t *testing.T) {
 	names := func(list string) string { return "variable \"names\" { default = [" + list + "] }\n" }
 	env := func(value string) string { return "variable \"env\" { default = \"" + value + "\" }\n" }
 	unit := func(inputs string) files {
-		return files{"m/main.tf": each + names(`"a", "b"`), "prod/terragrunt.hcl": "terraform { source = \"../m\" }\n" + inputs}
+		return files{
+			"m/main.tf":           each + names(`"a", "b"`),
+			"prod/terragrunt.hcl": "terraform { source = \"../m\" }\n" + inputs,
+		}
 	}
 	overlaid := func(own string) files {
-		return files{"m/main.tf": queue(""), "live/prod/main.tf": own, "live/prod/terragrunt.hcl": `terraform { source = "../.." }`}
+		return files{
+			"m/main.tf":                queue(""),
+			"live/prod/main.tf":        own,
+			"live/prod/terragrunt.hcl": `terraform { source = "../.." }`,
+		}
 	}
 	planned := func(values string) files {
 		return files{"app/main.tf": each + names(""), "values/prod.tfvars": values, ".github/workflows/plan.yml": `
@@ -177,7 +216,8 @@ jobs:
 		lost       []string
 	}{
 		"a default loses a key": {
-			files{"main.tf": each + names(`"a", "b"`)}, files{"main.tf": each + names(`"a"`)}, []string{". " + q + `["b"]`},
+			files{"main.tf": each + names(`"a", "b"`)}, files{"main.tf": each + names(`"a"`)},
+			[]string{". " + q + `["b"]`},
 		},
 		"a default that tfvars overrides": {
 			files{"main.tf": each + names(`"a", "b"`), "terraform.tfvars": `names = ["c"]`},
@@ -199,7 +239,8 @@ jobs:
 			[]string{". " + q + `["b"]`},
 		},
 		"a file of a set is deleted": {
-			files{"main.tf": listed, "queues/a.yaml": "a", "queues/b.yaml": "b"}, files{"main.tf": listed, "queues/a.yaml": "a"},
+			files{"main.tf": listed, "queues/a.yaml": "a", "queues/b.yaml": "b"},
+			files{"main.tf": listed, "queues/a.yaml": "a"},
 			[]string{". " + q + `["b.yaml"]`},
 		},
 		"an edited default beside inputs that are not known": {
@@ -208,7 +249,8 @@ jobs:
 			[]string{"prod " + q + `["b"]`},
 		},
 		"a unit's input loses a key": {
-			unit(`inputs = { names = ["a", "c"] }`), unit(`inputs = { names = ["a"] }`), []string{"prod " + q + `["c"]`},
+			unit(`inputs = { names = ["a", "c"] }`), unit(`inputs = { names = ["a"] }`),
+			[]string{"prod " + q + `["c"]`},
 		},
 		"a unit's input comes from a dependency": {
 			unit(`inputs = { names = ["a"] }`), unit(`inputs = { names = dependency.x.outputs.names }`), nil,
@@ -272,10 +314,18 @@ func TestOnlyWhatIsDeletedIsLost(t *testing.T) {
 			text := inputs
 			for i, meta := range inner {
 				if i != skip {
-					text += fmt.Sprintf("resource \"aws_sqs_queue\" \"q%d\" {\n%s\ntags = { a = %q }\n}\n", i, meta, tag)
+					text += fmt.Sprintf(
+						"resource \"aws_sqs_queue\" \"q%d\" {\n%s\ntags = { a = %q }\n}\n",
+						i,
+						meta,
+						tag,
+					)
 				}
 			}
-			return files{"main.tf": inputs + call("m", "./m", outer+"\non = var.on\nitems = var.items"), "m/main.tf": text}
+			return files{
+				"main.tf":   inputs + call("m", "./m", outer+"\non = var.on\nitems = var.items"),
+				"m/main.tf": text,
+			}
 		}
 		lost := destroys(t, side(-1, "old"), side(deleted, "new"))
 		other := func(at string) bool { return !strings.Contains(at, fmt.Sprint(".q", deleted)) }

@@ -95,7 +95,12 @@ func TestASymbolKeepsItsReferencesApart(t *testing.T) {
 			fmt.Fprint(&filled, *part.Ref)
 		}
 	}
-	if want, _ := alone(t, expression, true).Text(); filled.String() != want || !strings.Contains(want, "module.remote") {
+	if want, _ := alone(
+		t,
+		expression,
+		true,
+	).Text(); filled.String() != want ||
+		!strings.Contains(want, "module.remote") {
 		t.Errorf("got %q, want %q", filled.String(), want)
 	}
 }
