@@ -21,6 +21,20 @@ func renameOf(w *moves.Want) report.Rename {
 	return r
 }
 
+// spellings undoes [renameOf] for a reviewer's word: two addresses without keys
+// also name two resources whose keys are symbolic.
+func spellings(renames ...report.Rename) []report.Rename {
+	var all []report.Rename
+	for _, r := range renames {
+		if all = append(all, r); r.From.Key.IsZero() && r.To.Key.IsZero() {
+			for _, key := range []addr.Key{addr.AnyIndex, addr.AnyName} {
+				all = append(all, report.Rename{From: r.From.Instance(key), To: r.To.Instance(key)})
+			}
+		}
+	}
+	return all
+}
+
 // publishMoves fills in the report's moves, blocks, edits and ambiguous groups.
 func publishMoves(out *report.Report, fates *fate.Set) {
 	served := make(map[*moves.Block][]int, len(fates.Blocks))

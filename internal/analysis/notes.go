@@ -68,7 +68,8 @@ func unusedPairs(in Input, states []prepared) []report.Note {
 				return true // its block has since been written
 			}
 			return slices.ContainsFunc(s.pairs.Pairs, func(p match.Pair) bool {
-				return p.Stated && p.New.Addr == want.To
+				return p.Stated && (p.New.Addr == want.To || p.New.Addr.Key.Symbolic() &&
+					p.New.Addr.Resource == want.To.Resource)
 			})
 		})
 		if !taken {

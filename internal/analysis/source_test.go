@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -294,6 +295,42 @@ func TestUnpairedLossesSayWhereToLook(t *testing.T) {
 		if len(found) != 1 || !found[0].FromSource || found[0].Severity != report.Medium ||
 			!strings.Contains(found[0].Advice.String(), c.advice) {
 			t.Errorf("from %s to %s: got %+v, want the advice %q", c.base, c.head, found, c.advice)
+		}
+	}
+}
+
+func TestAReviewerOverrulesTheSource(t *testing.T) {
+	queues := func(label, prefix string) sourceFiles {
+		return published(fmt.Sprintf(`resource "aws_sqs_queue" %q {;for_each = var.items;name = "%s${each.key}";}`,
+			label, prefix))
+	}
+	remote := func(label string) sourceFiles {
+		return published(fmt.Sprintf(`module %q {;source = "acme/net/aws";name = %[1]q;}`, label))
+	}
+	for _, c := range []struct {
+		base, head sourceFiles
+		from, to   string
+		pair       bool
+	}{
+		{queues("a", ""), queues("b", ""), "aws_sqs_queue.a", "aws_sqs_queue.b", false},
+		{queues("a", ""), queues("b", "new-"), "aws_sqs_queue.a", "aws_sqs_queue.b", true},
+		{remote("a"), remote("b"), "module.a", "module.b", true},
+	} {
+		var word report.Rename
+		if err := errors.Join(word.From.UnmarshalText([]byte(c.from)), word.To.UnmarshalText([]byte(c.to))); err != nil {
+			t.Fatal(err)
+		}
+		in := analysis.Input{Head: config.NewRepo(testenv.MapFS(c.head))}
+		in.Base = in.Head.Beside(testenv.MapFS(c.base))
+		unaided := analysistest.Run(t, in)
+		if c.pair {
+			in.Pairs = append(in.Pairs, word)
+		} else {
+			in.Unpairs = append(in.Unpairs, word)
+		}
+		r := analysistest.Run(t, in)
+		if (len(unaided.Blocks) == 1) == c.pair || (len(r.Blocks) == 1) != c.pair || len(r.Notes) > 0 {
+			t.Errorf("%s to %s: %v unaided, then %v and the notes %v", c.from, c.to, unaided.Blocks, r.Blocks, r.Notes)
 		}
 	}
 }

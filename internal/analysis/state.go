@@ -40,7 +40,7 @@ func prepare(ctx context.Context, in Input, finder *state.Finder, policy disclos
 }
 
 func pair(ctx context.Context, in Input, s *state.State) match.Result {
-	return match.Missed(ctx, s, match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs})
+	return match.Missed(ctx, s, match.Verdicts{Pairs: spellings(in.Pairs...), Unpairs: spellings(in.Unpairs...)})
 }
 
 // predictRest prepares the roots that lose an object and have no plan. A plan of
