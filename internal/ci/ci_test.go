@@ -258,6 +258,16 @@ func TestAReplyUnderAPersonsNameIsNoCommand(t *testing.T) {
 	testenv.Equal(t, len(pull.Comments()), 3)
 }
 
+func TestAClosedPullRequestIsLeftAlone(t *testing.T) {
+	w := blocked(t)
+	pull := w.planned()
+	pull.Close()
+	pull.Say(maintainer, accept)
+	if writes := w.writesDuring(func() { w.expect(pull, "failure") }); writes != nil {
+		t.Errorf("wrote %q", writes)
+	}
+}
+
 func TestItsOwnRunsAreNoPlanJobs(t *testing.T) {
 	w := newScene(t, load(t, "replace-clean-update", "."), nil) // no file says what either workflow does
 	pull := w.repo.OpenPull(githubtest.PullSpec{Files: w.head})

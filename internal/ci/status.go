@@ -171,6 +171,9 @@ func (s *session) post(ctx context.Context, status github.Status, next link) err
 	return nil
 }
 
+// Retire does nothing. A status on a commit that is no longer an open head holds up no merge.
+func (*session) Retire(context.Context, *publish.Publisher, gate.Conclusion, bool) error { return nil }
+
 // Conclusion returns how the status stands on a pull request's head.
 func (s *session) Conclusion(ctx context.Context, pr github.PullRequest) (gate.Conclusion, error) {
 	all, err := s.repo.Statuses(ctx, pr.Head, publish.CheckName)

@@ -82,7 +82,7 @@ func (a *attempt) publish(ctx context.Context, v publish.Verdict, head fs.FS, af
 // retire ends the check runs that nobody waits for any more. They never pass,
 // unless every check does: their plans were not seen.
 func (a *attempt) retire(ctx context.Context, closed bool) (again time.Time, _ error) {
-	err := a.out.Retire(ctx, gate.Broken(a.lastSettings()), closed)
+	err := a.Actor.Retire(ctx, a.out, gate.Broken(a.lastSettings()), closed)
 	return a.forgive(ctx, "an earlier commit's check is still in progress", err)
 }
 

@@ -61,6 +61,15 @@ func TestUnrelatedJobsCostAlmostNothing(t *testing.T) {
 	}
 }
 
+func TestJobsOfABranchWithNoPullRequestCostNothing(t *testing.T) {
+	w := newScene(t)
+	w.repo.Push("release", files{"n": "1"})
+	calls := w.callsDuring(func() { w.repo.StartRun("release", jobs("unit tests")).Finish("unit tests", "success") })
+	if slices.ContainsFunc(calls, func(c githubtest.Call) bool { return c.Installation != 0 }) {
+		t.Errorf("made the calls %v", calls)
+	}
+}
+
 func TestAForksBranchMayHaveTheDefaultBranchsName(t *testing.T) {
 	s := rename(t, "app")
 	w := newScene(t, s.base)

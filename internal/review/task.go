@@ -50,6 +50,9 @@ type Actor interface {
 	// Report brings the required check on the publisher's commit up to date.
 	// With afresh it writes even if nothing has changed.
 	Report(ctx context.Context, out *publish.Publisher, v publish.Verdict, afresh bool) error
+	// Retire ends the checks that still wait on earlier heads, and on this one if
+	// the pull request is closed.
+	Retire(ctx context.Context, out *publish.Publisher, conclusion gate.Conclusion, closed bool) error
 	// Conclusion returns how the check stands on another pull request's head.
 	Conclusion(ctx context.Context, pr github.PullRequest) (gate.Conclusion, error)
 	// StartsWorkflows reports whether GitHub runs workflows for the actor's commits.

@@ -79,6 +79,10 @@ func (a appActor) Report(ctx context.Context, out *publish.Publisher, v publish.
 	return a.keeper.store.SetVerdict(ctx, a.keeper.lease.Subject, out.Commit, string(v.Conclusion))
 }
 
+func (appActor) Retire(ctx context.Context, out *publish.Publisher, conclusion gate.Conclusion, closed bool) error {
+	return out.Retire(ctx, conclusion, closed)
+}
+
 // Conclusion asks for a review of a pull request that has had none.
 func (a appActor) Conclusion(ctx context.Context, pr github.PullRequest) (gate.Conclusion, error) {
 	st, lease := a.keeper.store, a.keeper.lease

@@ -104,7 +104,8 @@ type pullLink struct {
 type run struct {
 	ID           int64      `json:"id"`
 	Name         string     `json:"name"`
-	Path         string     `json:"path"` // of a workflow run's file
+	Path         string     `json:"path"`  // of a workflow run's file
+	Event        string     `json:"event"` // that started a workflow run
 	App          app        `json:"app"`
 	SuiteID      int64      `json:"check_suite_id"`
 	HeadSHA      string     `json:"head_sha"`

@@ -38,8 +38,7 @@ func (h *Handler) filter(ctx context.Context, name string, p *payload, events []
 	}
 	return slices.DeleteFunc(events, func(e store.Event) bool {
 		if e.Subject.Kind == store.Commit && len(watchers) == 0 {
-			// Only a workflow run says whose branch it is. A job's may be a fork's of the same name.
-			return p.onDefaultBranch(ci) && (name == "workflow_run" || !matters(store.Watcher{Watch: "{}"}))
+			return !p.mayConcernPull(name, ci)
 		}
 		own := slices.DeleteFunc(slices.Clone(watchers), func(w store.Watcher) bool {
 			return e.Subject.Kind != store.Commit && (w.Kind != e.Subject.Kind || w.Number != e.Subject.Number)
@@ -48,9 +47,14 @@ func (h *Handler) filter(ctx context.Context, name string, p *payload, events []
 	}), nil
 }
 
-// onDefaultBranch reports whether CI seems to have run for what is merged already.
-func (p *payload) onDefaultBranch(ci run) bool {
+// mayConcernPull reports whether an event that lists no pull request, for a
+// commit that no review has seen, is worth the search for one. GitHub lists
+// every pull request but a fork's.
+func (p *payload) mayConcernPull(name string, ci run) bool {
+	if name == "check_run" { // it does not say whose branch it is
+		return cmp.Or(ci.App.Slug, actionsApp) != actionsApp || gate.Watch{}.Job(ci.Suite.ID, ci.Name)
+	}
 	fork := ci.HeadRepository.ID != 0 && ci.HeadRepository.ID != p.Repository.ID
-	branch := cmp.Or(ci.HeadBranch, ci.Suite.HeadBranch)
-	return branch != "" && branch == p.Repository.DefaultBranch && !fork
+	merged := ci.HeadBranch != "" && ci.HeadBranch == p.Repository.DefaultBranch
+	return fork || !merged && ci.Event != "push"
 }
