@@ -9,7 +9,6 @@ import (
 
 	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
-	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -27,6 +26,7 @@ type Finder struct {
 
 	facts   memo[*config.Module, facts]
 	indexes memo[indexKey, *rootIndex]
+	sharing memo[plan.Tool, *blockIndex]
 	known   memo[struct{}, known]
 	edits   memo[struct{}, map[string][]valueEdit]
 }
@@ -120,7 +120,7 @@ func (f *Finder) find(outlined func() *outline, c Clues) []report.StateID {
 	case len(named) > 0:
 		return f.statesOf(named, c)
 	}
-	return f.statesOf(f.nearest(o, all.roots), c)
+	return f.statesOf(f.nearest(o), c)
 }
 
 // within returns those of the fitting roots that are dir or lie below it. An
@@ -174,18 +174,21 @@ func (f *Finder) statesOf(roots []string, c Clues) []report.StateID {
 	if len(sent) > 0 {
 		return orAll(c.named(sent), sent)
 	}
+	choose := c.named
 	if len(roots) > 1 {
 		if named := f.all().names.longest(c, among); len(named) > 0 {
 			roots = named
+		} else {
+			choose = c.namedWorkspaces
 		}
 	}
-	var states []report.StateID
+	states := make([]report.StateID, 0, len(roots))
 	for _, root := range roots {
 		for _, workspace := range f.workspacesOf(root, c.Declared) {
 			states = append(states, report.StateID{Root: root, Workspace: workspace})
 		}
 	}
-	return orAll(c.named(states), states)
+	return orAll(choose(states), states)
 }
 
 func orAll[T any](chosen, all []T) []T {
@@ -210,43 +213,4 @@ func (f *Finder) workspacesOf(root string, declared report.StateID) []string {
 		return []string{defaultWorkspace}
 	}
 	return []string{""}
-}
-
-// nearest returns the roots that share most of their blocks with a plan, now or before the change.
-func (f *Finder) nearest(o *outline, roots []string) []string {
-	if len(roots) == 1 {
-		return roots
-	}
-	planned := blocksOf(o.facts[addr.Module{}])
-	var best []string
-	most := 0.5
-	for _, root := range roots {
-		share := 0.0
-		for _, side := range []*config.Repo{f.Head, f.Base} {
-			blocks, shared := blocksOf(f.factsOf(side.Tree(root, o.plan.Tool).Module(addr.Module{}))), 0
-			for block := range blocks {
-				if planned[block] {
-					shared++
-				}
-			}
-			share = max(share, float64(shared)/float64(max(len(blocks), len(planned), 1)))
-		}
-		if share > most {
-			best, most = []string{root}, share
-		} else if share == most && best != nil {
-			best = append(best, root)
-		}
-	}
-	return best
-}
-
-// blocksOf returns a module's resources and calls.
-func blocksOf(all facts) map[string]bool {
-	blocks := map[string]bool{}
-	for at := range all {
-		if at.argument == "" && !strings.HasPrefix(at.block, "var.") && !strings.HasPrefix(at.block, "output.") {
-			blocks[at.block] = true
-		}
-	}
-	return blocks
 }

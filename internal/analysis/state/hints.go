@@ -51,15 +51,22 @@ func (c Clues) named(states []report.StateID) []report.StateID {
 	if hinted {
 		return states
 	}
-	// The top of the repository has no name to be found by, but its workspaces do.
-	for _, names := range [][]string{all, words.Of(c.Run)} {
-		if best := slices.DeleteFunc(slices.Clone(states), func(s report.StateID) bool {
-			return s.Workspace == "" || !words.Contain(names, words.Of(s.Workspace))
-		}); len(best) > 0 {
-			return best
+	return c.namedWorkspaces(states) // the top of the repository has no name to be found by
+}
+
+// namedWorkspaces returns those of the states whose workspace the names spell.
+func (c Clues) namedWorkspaces(states []report.StateID) (named []report.StateID) {
+	for _, names := range [][]string{words.Of(c.Artifact + "/" + c.file() + "/" + c.Unit), words.Of(c.Run)} {
+		for _, s := range states {
+			if s.Workspace != "" && words.Contain(names, words.Of(s.Workspace)) {
+				named = append(named, s)
+			}
+		}
+		if named != nil {
+			break
 		}
 	}
-	return nil
+	return named
 }
 
 // bestStates scores a root by how much of the end of its path the hint
