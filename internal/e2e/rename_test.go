@@ -7,13 +7,13 @@ import (
 )
 
 // The file's content is unknown in the first plan, so its pair rests on the pet's.
-const petAndFile = `resource "random_pet" "old_name" {
+const petAndFile = `resource "random_pet" "shop_name" {
   prefix = "orders"
 }
 
-resource "local_file" "old_note" {
+resource "local_file" "shop_note" {
   filename = "out/name.txt"
-  content  = random_pet.old_name.id
+  content  = random_pet.shop_name.id
 }
 `
 
@@ -25,7 +25,7 @@ func TestBlocksFromTheCommentEmptyThePlan(t *testing.T) {
 	s := serve(t)
 	repo := s.gh.Repo("acme/infra", author.tracked())
 
-	pull := repo.OpenPull(githubtest.PullSpec{Files: author.rename("main.tf", "old_", "new_")})
+	pull := repo.OpenPull(githubtest.PullSpec{Files: author.rename("main.tf", "shop_", "store_")})
 	plan := func(want string) {
 		t.Helper()
 		wantText(t, author.sh("terraform plan -out=tfplan && terraform show -json tfplan > plan.json"), want)
@@ -33,7 +33,7 @@ func TestBlocksFromTheCommentEmptyThePlan(t *testing.T) {
 	}
 	plan("2 to add, 0 to change, 2 to destroy")
 	s.wantCheck(pull, "failure")
-	first := s.comment(pull, "to   = random_pet.new_name") // the source alone shows only the file's move
+	first := s.comment(pull, "to   = random_pet.store_name")
 
 	mended := githubtest.Files{"main.tf": author.read("main.tf")}
 	for _, block := range fences(first.Body, "hcl") {
