@@ -14,6 +14,7 @@ import (
 	"github.com/planward/planward/internal/analysis/analysistest"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -358,5 +359,26 @@ func TestAReviewerCanUnpairAcrossRoots(t *testing.T) {
 	in.Unpairs = []report.Rename{{From: logs, To: logs}}
 	if r := analysistest.Run(t, in); len(r.Edits) > 0 || len(analysistest.Findings(r, "destroy")) != 1 {
 		t.Errorf("got %+v", r.Findings)
+	}
+}
+
+func TestASplitIsAcceptedOnceEachOfItsLossesIs(t *testing.T) {
+	const table = `aws_dynamodb_table.orders {"name": "orders"}`
+	in, _ := inputOf(t, split(bucket("delete", "logs")+"\ndelete "+table, bucket("create", "logs")+"\ncreate "+table),
+		nil)
+	alone := in
+	alone.States = in.States[:1]
+	losses := analysistest.Findings(analysistest.Run(t, alone), "destroy")
+	if len(losses) != 2 {
+		t.Fatalf("the old root alone gives %+v", losses)
+	}
+	accepted := map[gate.Key]report.Acceptance{}
+	for i := range losses {
+		accepted[gate.KeyOf(&losses[i])] = report.Acceptance{By: "ana"}
+		r := analysistest.Run(t, in)
+		gate.MarkAccepted(r, accepted)
+		if got := analysistest.Findings(r, "cross-state-move")[0].Accepted != nil; got != (i == 1) {
+			t.Errorf("with %d of 2 losses accepted, the split is accepted: %t", i+1, got)
+		}
 	}
 }

@@ -1,6 +1,9 @@
-// Package moves turns pairs of objects into moved blocks, each in its file.
+// Package moves turns pairs of objects into blocks, each in its file.
+// [Repository.Solve] writes moved blocks. [Repository.Migrate] writes removed and
+// import blocks, where an object changes its state or its type.
+// [Repository.Tidy] deletes all three kinds once they are spent.
 //
-// It writes the fewest blocks that make exactly the wanted moves, in the
+// Solve writes the fewest blocks that make exactly the wanted moves, in the
 // deepest module of the repository where they are right for every caller. No
 // block is offered before all blocks, old and new, have been replayed in every
 // state that shares the code. Where a short block would also carry an object
