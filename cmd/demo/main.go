@@ -65,7 +65,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 func printScene(out io.Writer, number int, s scene) {
 	fmt.Fprintf(out, "%d. %s\n\n", number, s.Caption)
 	quote(out, "   ", s.Diff)
-	if s.Comment.Edits == 0 {
+	if number == 1 {
 		fmt.Fprint(out, "   planward comments:\n\n")
 	} else {
 		fmt.Fprint(out, "   planward edits its comment:\n\n")

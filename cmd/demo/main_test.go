@@ -14,9 +14,12 @@ func TestDemoFailsThenPassesFromAnyFolder(t *testing.T) {
 	if err := run(t.Context(), []string{"--html", "pull.html"}, &out); err != nil {
 		t.Fatalf("%v\n%s", err, &out)
 	}
-	wantInOrder(t, out.String(), "planward comments", "from = aws_db_instance.db", "to   = aws_db_instance.orders", "orders-prod",
-		`"192.0.2.0/24" → "0.0.0.0/0"`, `"planward": failure`, "Annotation on main.tf:1", "+moved {", "planward edits its comment", `"planward": success`)
-	wantInOrder(t, string(testenv.ReadFile(t, "pull.html")), `class="removed"`, "<h3>", `class="language-hcl"`, "<details>",
+	wantInOrder(t, out.String(), "planward comments", "from = aws_db_instance.db", "to   = aws_db_instance.orders",
+		"orders-prod",
+		`"192.0.2.0/24" → "0.0.0.0/0"`, `"planward": failure`, "Annotation on main.tf:1", "+moved {",
+		"planward edits its comment", `"planward": success`)
+	wantInOrder(t, string(testenv.ReadFile(t, "pull.html")), `class="removed"`, "<h3>", `class="language-hcl"`,
+		"<details>",
 		`<span class="changed">! ingress`,
 		"Review comment", `class="box failure"`, "edited its comment", `class="box success"`)
 }
@@ -41,7 +44,8 @@ func TestAnotherEndingIsAnError(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.planMoved = s.plan
-	if scenes, err := s.play(t.Context()); len(scenes) != 2 || err == nil || !strings.Contains(err.Error(), "should have ended in success") {
+	if scenes, err := s.play(t.Context()); len(scenes) != 2 || err == nil ||
+		!strings.Contains(err.Error(), "should have ended in success") {
 		t.Errorf("a second plan that still destroys gave %d scenes and error %v", len(scenes), err)
 	}
 }

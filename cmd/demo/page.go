@@ -18,7 +18,8 @@ var pageSource string
 
 // writePage writes the scenes as one page that loads nothing else.
 func writePage(file string, scenes []scene) error {
-	page, err := template.New("page").Funcs(template.FuncMap{"markdown": markdown, "lines": diffLines}).Parse(pageSource)
+	page, err := template.New("page").Funcs(template.FuncMap{"markdown": markdown,
+		"lines": diffLines}).Parse(pageSource)
 	if err != nil {
 		return err
 	}

@@ -91,7 +91,9 @@ func (s story) play(ctx context.Context) (scenes []scene, err error) {
 	}
 	defer func() { err = errors.Join(err, server.Close()) }()
 
-	pull := gh.Repo(repository, s.base).OpenPull(githubtest.PullSpec{Title: title, Files: githubtest.Changes(s.base, s.head)})
+	pull := gh.Repo(repository, s.base).OpenPull(githubtest.PullSpec{
+		Title: title, Files: githubtest.Changes(s.base, s.head),
+	})
 	shown := 0
 	// review plays CI for the latest push, packing its plan as the action does.
 	review := func(caption, before, after string, planned []byte, want string) error {
@@ -107,15 +109,19 @@ func (s story) play(ctx context.Context) (scenes []scene, err error) {
 		if len(comments) != 1 {
 			return fmt.Errorf("the pull request has %d comments, and should have one", len(comments))
 		}
-		scenes = append(scenes, scene{caption, udiff.Unified("a/"+edited, "b/"+edited, before, after), comments[0], inline[shown:], check})
+		scenes = append(scenes, scene{
+			caption, udiff.Unified("a/"+edited, "b/"+edited, before, after), comments[0], inline[shown:], check,
+		})
 		shown = len(inline)
 		if check.Conclusion != want {
-			return fmt.Errorf("the check is %s with conclusion %q, and should have ended in %s", check.Status, check.Conclusion, want)
+			return fmt.Errorf("the check is %s with conclusion %q, and should have ended in %s", check.Status,
+				check.Conclusion, want)
 		}
 		return nil
 	}
 
-	err = review("A pull request renames a database and edits a firewall rule, and CI uploads its plan.", s.base[edited], s.head[edited], s.plan, "failure")
+	err = review("A pull request renames a database and edits a firewall rule, and CI uploads its plan.",
+		s.base[edited], s.head[edited], s.plan, "failure")
 	if err != nil {
 		return scenes, err
 	}
@@ -125,6 +131,7 @@ func (s story) play(ctx context.Context) (scenes []scene, err error) {
 	}
 	mended := s.head[edited] + "\n" + block[1]
 	pull.Push(githubtest.Files{edited: mended})
-	err = review("The author pushes the block from the comment, and CI plans again.", s.head[edited], mended, s.planMoved, "success")
+	err = review("The author pushes the block from the comment, and CI plans again.", s.head[edited], mended,
+		s.planMoved, "success")
 	return scenes, err
 }

@@ -86,11 +86,15 @@ func (j *job) use(t *testing.T, a action, inputs map[string]string) (outputs map
 		}
 		files := t.TempDir()
 		testenv.WriteFiles(t, files, map[string]string{"output": "", "path": ""})
-		cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
+		cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "bash"), "--noprofile", "--norc", "-eo", "pipefail",
+			"-c", step.Run)
 		cmd.Dir = j.dir
-		cmd.Env = append(os.Environ(), "PATH="+j.path, "RUNNER_TEMP="+j.temp, "GITHUB_WORKSPACE="+j.dir, "GITHUB_RUN_ATTEMPT=2",
-			"RUNNER_OS="+map[string]string{"linux": "Linux", "darwin": "macOS"}[runtime.GOOS], "RUNNER_ARCH="+runtime.GOARCH,
-			"GITHUB_ACTION_PATH="+testenv.Path(t), "GITHUB_OUTPUT="+filepath.Join(files, "output"), "GITHUB_PATH="+filepath.Join(files, "path"))
+		cmd.Env = append(os.Environ(), "PATH="+j.path, "RUNNER_TEMP="+j.temp, "GITHUB_WORKSPACE="+j.dir,
+			"GITHUB_RUN_ATTEMPT=2",
+			"RUNNER_OS="+map[string]string{"linux": "Linux", "darwin": "macOS"}[runtime.GOOS],
+			"RUNNER_ARCH="+runtime.GOARCH,
+			"GITHUB_ACTION_PATH="+testenv.Path(t), "GITHUB_OUTPUT="+filepath.Join(files, "output"),
+			"GITHUB_PATH="+filepath.Join(files, "path"))
 		for name, value := range step.Env {
 			if input, ok := strings.CutPrefix(strings.TrimSuffix(value, " }}"), "${{ inputs."); ok {
 				if value, ok = inputs[input]; !ok {
@@ -119,7 +123,8 @@ func TestActionBuildsPacksAndNames(t *testing.T) {
 	clean, odd := fixture(t, "terraform.json.gz"), `-a $(exit 1) 'b' "c"+@~%&é*`
 	j := job{dir: t.TempDir(), temp: t.TempDir(), path: os.Getenv("PATH")}
 	testenv.WriteFiles(t, j.dir, map[string]string{
-		"tfplan": clean, "envs/prod/tfplan": clean, "envs/prod/.terraform/environment": "eu", "out/plan.json": clean, odd + "/tfplan": clean,
+		"tfplan": clean, "envs/prod/tfplan": clean, "envs/prod/.terraform/environment": "eu", "out/plan.json": clean,
+		odd + "/tfplan": clean,
 	})
 	for _, checkout := range []bool{false, true} {
 		if checkout {
@@ -128,8 +133,10 @@ func TestActionBuildsPacksAndNames(t *testing.T) {
 		for want, inputs := range map[report.StateID]map[string]string{
 			{Root: "."}:                          {},
 			{Root: "envs/prod", Workspace: "eu"}: {"root": "./envs/prod/"},
-			{Root: "envs/prod"}:                  {"root": "envs/prod", "plan": "out/plan.json", "workspace": "default"},
-			{Root: odd, Workspace: `a/b\c:d`}:    {"root": odd, "workspace": `a/b\c:d`},
+			{Root: "envs/prod"}: {
+				"root": "envs/prod", "plan": "out/plan.json", "workspace": "default",
+			},
+			{Root: odd, Workspace: `a/b\c:d`}: {"root": odd, "workspace": `a/b\c:d`},
 		} {
 			outputs := j.use(t, a, inputs)
 			entries := must(ReadBytes("upload", testenv.ReadFile(t, outputs["file"]), Limits{}))

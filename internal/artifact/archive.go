@@ -163,7 +163,8 @@ func (at place) enter(name string) place {
 // this run's plan even if it is one: downloaded modules have test data.
 func isClutter(name string) bool {
 	name = "/" + strings.ReplaceAll(name, `\`, "/")
-	return strings.Contains(name, "/.terraform/") || strings.Contains(name, "/.git/") || strings.Contains(name, "/__MACOSX/") ||
+	return strings.Contains(name, "/.terraform/") || strings.Contains(name, "/.git/") ||
+		strings.Contains(name, "/__MACOSX/") ||
 		strings.HasPrefix(path.Base(name), "._")
 }
 
@@ -216,7 +217,8 @@ func problemOf(err error) plan.Problem {
 // isOtherKind tells a file of another kind from a plan that is damaged.
 func isOtherKind(err error) bool {
 	switch problemOf(err) {
-	case plan.NotJSON, plan.NotPlan, plan.EmptyFile, plan.Binary, plan.Encrypted, plan.Rendered, plan.State, plan.Stream:
+	case plan.NotJSON, plan.NotPlan, plan.EmptyFile, plan.Binary, plan.Encrypted, plan.Rendered, plan.State,
+		plan.Stream:
 		return true
 	}
 	return errors.Is(err, errNoPlan)
@@ -233,7 +235,8 @@ func (f *findings) result() ([]Entry, error) {
 	best, bestScore := errNoPlan, 0
 	for _, o := range f.others {
 		score := 0
-		if problem := problemOf(o.err); problem != 0 && (problem != plan.NotJSON && problem != plan.NotPlan || len(f.others) == 1) {
+		if problem := problemOf(o.err); problem != 0 &&
+			(problem != plan.NotJSON && problem != plan.NotPlan || len(f.others) == 1) {
 			score += 2
 		}
 		if isPlanName(o.file) {
@@ -278,7 +281,8 @@ func (f *findings) converted(binary string) bool {
 		return rest
 	}
 	return slices.ContainsFunc(f.planned, func(file string) bool {
-		return below(file) != "" && below(file) == below(binary) || below(file) == path.Dir(binary) || path.Dir(file) == below(binary) ||
+		return below(file) != "" && below(file) == below(binary) || below(file) == path.Dir(binary) ||
+			path.Dir(file) == below(binary) ||
 			path.Dir(binary) == "." && len(f.planned) == 1
 	})
 }

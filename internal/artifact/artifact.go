@@ -41,7 +41,8 @@ func (e *Error) Error() string { return e.Name + ": " + e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
 
 var (
-	errNoPlan  = errors.New("it holds no plan: upload the output of `planward pack` or of `terraform show -json tfplan`")
+	errNoPlan = errors.New("it holds no plan: upload the output of `planward pack` or of `terraform show -json " +
+		"tfplan`")
 	errDamaged = errors.New("the archive is truncated or damaged: upload it again")
 	errNested  = fmt.Errorf("archives are nested deeper than the limit of %d: upload the plan itself", maxNesting)
 )
@@ -69,7 +70,9 @@ func Read(name string, r io.ReaderAt, size int64, limits Limits) ([]Entry, error
 // ReadBytes is [Read] for an artifact in memory. Plans may keep data, which
 // must not change afterwards; plain JSON is never copied.
 func ReadBytes(name string, data []byte, limits Limits) ([]Entry, error) {
-	return newReader(name, limits).top(int64(len(data)), func(x *reader) ([]Entry, error) { return x.content(place{}, data) })
+	return newReader(name, limits).top(int64(len(data)), func(x *reader) ([]Entry, error) {
+		return x.content(place{}, data)
+	})
 }
 
 // A reader reads one artifact, within one budget.

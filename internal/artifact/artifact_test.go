@@ -79,12 +79,14 @@ func crlf(content string) string { return strings.ReplaceAll(content, "\n", "\r\
 
 func wrapped(content string) string {
 	escaped := strings.ReplaceAll(content, "\n", "%0A")
-	return "[command]/runner/_temp/1/terraform-bin show -json tfplan\n" + content + "::debug::Terraform exited with code 0.\n::debug::stdout: " +
+	return "[command]/runner/_temp/1/terraform-bin show -json tfplan\n" + content +
+		"::debug::Terraform exited with code 0.\n::debug::stdout: " +
 		escaped + "\n::debug::stderr: \n::debug::exitcode: 0\n\n::set-output name=stdout::" + escaped + "\n"
 }
 
 func prefixed(unit, content string) string {
-	return "\x1b[0;90m05:35:36.768\x1b[0m \x1b[0;37mSTDOUT\x1b[0m \x1b[0;38;5;66m[" + unit + "] \x1b[0m\x1b[0;36mterraform: \x1b[0m" + content
+	return "\x1b[0;90m05:35:36.768\x1b[0m \x1b[0;37mSTDOUT\x1b[0m \x1b[0;38;5;66m[" + unit +
+		"] \x1b[0m\x1b[0;36mterraform: \x1b[0m" + content
 }
 
 // read holds Read and ReadBytes to the same result.
@@ -117,14 +119,22 @@ func TestPlansAsPeopleSaveThem(t *testing.T) {
 		"wrapper, one line": {crlf(wrapped(strings.TrimSpace(clean))), 1},
 		"log prefix":        {prefixed("app", "Initializing {the backend}\n") + prefixed("app", clean), 1},
 		"key-value log":     {"time=now level=stdout prefix=app msg=" + clean, 1},
-		"JSON log":          {`{"level":"info","msg":"hello"}` + "\n" + `{"msg":` + string(must(json.Marshal(clean))) + "}\n", 1},
-		"check run":         {"Planned; see " + textMarker + " below.\n\n" + must(Text([]byte(fixture(t, "packed-v1.json")))) + "Done.", 1},
+		"JSON log": {
+			`{"level":"info","msg":"hello"}` + "\n" + `{"msg":` + string(must(json.Marshal(clean))) + "}\n", 1,
+		},
+		"check run": {
+			"Planned; see " + textMarker + " below.\n\n" + must(Text([]byte(fixture(t, "packed-v1.json")))) + "Done.",
+			1,
+		},
 		"one after another": {clean + "\ufeff" + strings.TrimSpace(clean) + pretty(clean), 3},
 		"array":             {"[" + clean + "," + clean + "]", 2},
 		"parallel trees":    {zipped("bin/app/tfplan.tfplan", binaryPlan, "json/app/tfplan.json", clean), 1},
-		"whole folder": {zipped("main.tf", `locals { a = { "b" = 1 } }`, "tfplan", binaryPlan, "plan.txt", fixture(t, "other/rendered.txt"), "out.json", clean,
-			"terraform.tfstate", fixture(t, "other/state.tfstate"), "policy.json", `{"a": ${b}}`, "lambda.zip", zipped("index.js", "{"), ".keep", "",
-			"tool", "\x7fELF\x00\x00\x00\x00", ".terraform/modules/m/plan.json", clean, "__MACOSX/._out.json", "\x00"), 1},
+		"whole folder": {zipped("main.tf", `locals { a = { "b" = 1 } }`, "tfplan", binaryPlan, "plan.txt",
+			fixture(t, "other/rendered.txt"), "out.json", clean,
+			"terraform.tfstate", fixture(t, "other/state.tfstate"), "policy.json", `{"a": ${b}}`, "lambda.zip",
+			zipped("index.js", "{"), ".keep", "",
+			"tool", "\x7fELF\x00\x00\x00\x00", ".terraform/modules/m/plan.json", clean, "__MACOSX/._out.json", "\x00"),
+			1},
 	} {
 		entries, err := read(t, "plan", c.content, Limits{})
 		if err != nil || len(entries) != c.plans {
@@ -141,7 +151,8 @@ func TestPlansAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestNothingPassesUnseen(t *testing.T) {
-	clean, binaryPlan, state := fixture(t, "terraform.json.gz"), fixture(t, "other/binary.tfplan"), fixture(t, "other/state.json")
+	clean, binaryPlan, state := fixture(t, "terraform.json.gz"), fixture(t, "other/binary.tfplan"),
+		fixture(t, "other/state.json")
 	archive, text := zipped("plan.json", clean), must(Text([]byte(clean)))
 	nested := clean
 	for range maxNesting + 1 {
@@ -169,14 +180,21 @@ func TestNothingPassesUnseen(t *testing.T) {
 		"second is state":     {clean + state, "state JSON"},
 		"one file is cut":     {zipped("a.json", clean, "b.json", clean[:900]), "art/b.json: the JSON is truncated"},
 		"one file is empty":   {zipped("a/out.json", clean, "b/out.json", ""), "art/b/out.json: the file is empty"},
-		"one is unconverted":  {zipped("a/out.json", clean, "b/tfplan", binaryPlan), "art/b/tfplan: this is a binary plan"},
-		"deep":                {zipped("plan.json", strings.Repeat(`{"a":`, 1e6)), "nested deeper than the limit of 1000"},
-		"deep array":          {zipped("plan.json", strings.Repeat("[", 1e6)), "nested deeper than the limit of 1000"},
-		"deep archives":       {nested, "archives are nested deeper"},
-		"newer pack":          {strings.Replace(fixture(t, "packed-v1.json"), `pack":1`, `pack":99`, 1), "newer planward"},
+		"one is unconverted": {
+			zipped("a/out.json", clean, "b/tfplan", binaryPlan), "art/b/tfplan: this is a binary plan",
+		},
+		"deep": {
+			zipped("plan.json", strings.Repeat(`{"a":`, 1e6)), "nested deeper than the limit of 1000",
+		},
+		"deep array":    {zipped("plan.json", strings.Repeat("[", 1e6)), "nested deeper than the limit of 1000"},
+		"deep archives": {nested, "archives are nested deeper"},
+		"newer pack": {
+			strings.Replace(fixture(t, "packed-v1.json"), `pack":1`, `pack":99`, 1), "newer planward",
+		},
 	} {
 		_, err := read(t, "art", c.content, Limits{})
-		if _, named := errors.AsType[*Error](err); !named || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "planted") {
+		if _, named := errors.AsType[*Error](err); !named || !strings.Contains(err.Error(), c.want) ||
+			strings.Contains(err.Error(), "planted") {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
 	}
@@ -221,22 +239,27 @@ func TestAZipOf2GiBFailsInLittleMemory(t *testing.T) {
 	const gzipHeader = 10
 	stream := append(bytes.Repeat(compressed.Bytes()[gzipHeader:], 2<<10), 3, 0)
 
-	for claimed, want := range map[uint64]string{2 << 30: "inflated size is over the limit of 640 MiB", 1 << 10: "damaged"} {
+	for claimed, want := range map[uint64]string{2 << 30: "inflated size is over the limit of 640 MiB",
+		1 << 10: "damaged"} {
 		var b bytes.Buffer
 		w := zip.NewWriter(&b)
-		header := zip.FileHeader{Name: "plan.json", Method: zip.Deflate, CompressedSize64: uint64(len(stream)), UncompressedSize64: claimed}
+		header := zip.FileHeader{
+			Name: "plan.json", Method: zip.Deflate, CompressedSize64: uint64(len(stream)), UncompressedSize64: claimed,
+		}
 		must(must(w.CreateRaw(&header)).Write(stream))
 		must(0, w.Close())
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := ReadBytes("art", b.Bytes(), Limits{})
 		runtime.ReadMemStats(&after)
-		if spent := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), want) || spent > 4<<20 {
+		if spent := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), want) ||
+			spent > 4<<20 {
 			t.Errorf("claiming %d bytes: %v, after allocating %d", claimed, err, spent)
 		}
 	}
 	bomb := binary.LittleEndian.AppendUint64(append(compressed.Bytes()[:gzipHeader], stream...), 0)
-	if _, err := ReadBytes("art", bomb, Limits{Inflated: 8 << 20}); err == nil || !strings.Contains(err.Error(), "limit of 8 MiB") {
+	if _, err := ReadBytes("art", bomb, Limits{Inflated: 8 << 20}); err == nil ||
+		!strings.Contains(err.Error(), "limit of 8 MiB") {
 		t.Errorf("as a gzip that claims nothing: %v", err)
 	}
 }
@@ -255,9 +278,12 @@ func TestClues(t *testing.T) {
 func TestNamesRoundTrip(t *testing.T) {
 	text := rapid.StringOfN(rapid.RuneFrom([]rune("a-./+@~%2B:\"\\\né ")), 1, 6, -1)
 	testenv.Check(t, func(t *rapid.T) {
-		want := report.StateID{Root: text.Draw(t, "root"), Workspace: rapid.OneOf(rapid.Just(""), text).Draw(t, "workspace")}
+		want := report.StateID{
+			Root: text.Draw(t, "root"), Workspace: rapid.OneOf(rapid.Just(""), text).Draw(t, "workspace"),
+		}
 		name := Name(want, 12)
-		if got, attempt, ok := ParseName(name); got != want || attempt != 12 || !ok || strings.ContainsAny(name, "\":<>|*?\\/\r\n") {
+		if got, attempt, ok := ParseName(name); got != want || attempt != 12 || !ok ||
+			strings.ContainsAny(name, "\":<>|*?\\/\r\n") {
 			t.Fatalf("%s reads as %v, %d, %t", name, got, attempt, ok)
 		}
 	})
@@ -270,7 +296,8 @@ func TestNamesRoundTrip(t *testing.T) {
 
 func FuzzReadBytes(f *testing.F) {
 	small := `{"format_version":"1.2","resource_changes":[]}` + "\n"
-	for _, seed := range []string{wrapped(small), prefixed("a", small), utf16(small), zipped("a", gzipped(small)), tarred("a", small), must(Text([]byte(small)))} {
+	for _, seed := range []string{wrapped(small), prefixed("a", small), utf16(small), zipped("a", gzipped(small)),
+		tarred("a", small), must(Text([]byte(small)))} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

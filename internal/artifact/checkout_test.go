@@ -15,7 +15,9 @@ func TestPackJudgesByCommits(t *testing.T) {
 	dir, remote := testenv.Path(t, "testdata", "changes", "value-shapes"), t.TempDir()
 	commit := func(side string) {
 		for _, name := range []string{"main.tf", "terraform.tfvars", "values.yaml.tftpl"} {
-			testenv.WriteFiles(t, remote, map[string]string{name: string(testenv.ReadFile(t, filepath.Join(dir, side, name)))})
+			testenv.WriteFiles(t, remote, map[string]string{
+				name: string(testenv.ReadFile(t, filepath.Join(dir, side, name))),
+			})
 		}
 		git(t, remote, "add", ".")
 		git(t, remote, "commit", "-m", side)
@@ -35,7 +37,10 @@ func TestPackJudgesByCommits(t *testing.T) {
 		offline   bool
 		showsBase bool
 	}{
-		"test merge":     {branch: "merged", env: map[string]string{"GITHUB_SHA": merge, "GITHUB_REF": "refs/pull/7/merge"}, showsBase: true},
+		"test merge": {
+			branch: "merged", env: map[string]string{"GITHUB_SHA": merge, "GITHUB_REF": "refs/pull/7/merge"},
+			showsBase: true,
+		},
 		"head":           {branch: "change", env: map[string]string{"GITHUB_BASE_REF": "trunk"}, showsBase: true},
 		"default branch": {branch: "change", showsBase: true},
 		"no remote":      {branch: "change", offline: true},

@@ -86,7 +86,8 @@ func plannedCommit(ctx context.Context, dir string) (commit, base, head string) 
 		}
 	}
 	ref := os.Getenv("GITHUB_REF")
-	if len(parents) == 2 && commit == os.Getenv("GITHUB_SHA") && strings.HasPrefix(ref, "refs/pull/") && strings.HasSuffix(ref, "/merge") {
+	if len(parents) == 2 && commit == os.Getenv("GITHUB_SHA") && strings.HasPrefix(ref, "refs/pull/") &&
+		strings.HasSuffix(ref, "/merge") {
 		return commit, parents[0], parents[1]
 	}
 	return commit, "", ""
@@ -133,7 +134,9 @@ func downloadedModules(work string, tool plan.Tool) ([]plan.Module, downloads, e
 	}
 	records, unparsed := config.ParseDownloads(data)
 	if err != nil || unparsed != nil {
-		return nil, nil, &Error{file, errors.New("the list of installed modules cannot be read: run `terraform init` again")}
+		return nil, nil, &Error{
+			file, errors.New("the list of installed modules cannot be read: run `terraform init` again"),
+		}
 	}
 	var modules []plan.Module
 	sources := downloads{}
@@ -168,7 +171,9 @@ func describe(module *plan.Module, source *config.Module) {
 		}
 	}
 	for _, provider := range source.RequiredProviders {
-		module.Providers = append(module.Providers, plan.Requirement{Name: provider.Name, Source: provider.Source, Constraint: provider.Version.Text})
+		module.Providers = append(module.Providers, plan.Requirement{
+			Name: provider.Name, Source: provider.Source, Constraint: provider.Version.Text,
+		})
 	}
 	for _, moved := range source.Moved {
 		if !moved.From.IsZero() && !moved.To.IsZero() {

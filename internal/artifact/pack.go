@@ -44,7 +44,9 @@ type PackOptions struct {
 func Pack(ctx context.Context, name string, data []byte, options PackOptions) ([]byte, error) {
 	if options.Root != "" {
 		if info, err := os.Stat(options.Root); err != nil || !info.IsDir() {
-			return nil, &Error{options.Root, errors.New("there is no such folder: give --root the root module that was planned")}
+			return nil, &Error{
+				options.Root, errors.New("there is no such folder: give --root the root module that was planned"),
+			}
 		}
 	}
 	if IsSaved(data) {
@@ -58,7 +60,10 @@ func Pack(ctx context.Context, name string, data []byte, options PackOptions) ([
 		return nil, err
 	}
 	if len(entries) > 1 {
-		return nil, &Error{name, fmt.Errorf("it holds %d plans, and a packed file is for one state: save each plan by itself and pack it with its own --root", len(entries))}
+		return nil, &Error{
+			name, fmt.Errorf("it holds %d plans, and a packed file is for one state: save each plan by itself and "+
+				"pack it with its own --root", len(entries)),
+		}
 	}
 	origin, sources, err := findOrigin(ctx, entries[0].Plan, options)
 	if err != nil {

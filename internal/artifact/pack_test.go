@@ -31,12 +31,14 @@ func run(t *testing.T, dir, tool string, args ...string) string {
 
 func git(t *testing.T, dir string, args ...string) string {
 	t.Helper()
-	return run(t, dir, "git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}, args...)...)
+	return run(t, dir, "git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com", "-c",
+		"commit.gpgsign=false"}, args...)...)
 }
 
 // isolate keeps the developer's or the runner's settings out of a test.
 func isolate(t *testing.T) {
-	for _, name := range []string{"TF_WORKSPACE", "TF_DATA_DIR", "TF_CLI_ARGS", "GITHUB_SHA", "GITHUB_REF", "GITHUB_BASE_REF", "GITHUB_WORKSPACE"} {
+	for _, name := range []string{"TF_WORKSPACE", "TF_DATA_DIR", "TF_CLI_ARGS", "GITHUB_SHA", "GITHUB_REF",
+		"GITHUB_BASE_REF", "GITHUB_WORKSPACE"} {
 		t.Setenv(name, "")
 	}
 	t.Setenv("CHECKPOINT_DISABLE", "1")
@@ -66,7 +68,7 @@ func TestPackNamesTheCommitThatWasPlanned(t *testing.T) {
 	options := PackOptions{Root: filepath.Join(top, "envs", "prod"), Workspace: "default"}
 
 	// An author's own merge of the base branch is not a test merge.
-	want := plan.Origin{Root: "envs/prod", Commit: merge}
+	want := plan.Origin{Root: "envs/prod", Commit: merge, Clean: true}
 	t.Setenv("GITHUB_REF", "refs/pull/7/merge")
 	t.Setenv("GITHUB_SHA", head)
 	if diff := cmp.Diff(want, packedOrigin(t, clean, options)); diff != "" {
@@ -82,7 +84,8 @@ func TestPackNamesTheCommitThatWasPlanned(t *testing.T) {
 func TestPackWithoutSources(t *testing.T) {
 	isolate(t)
 	clean := fixture(t, "terraform.json.gz")
-	if diff := cmp.Diff(plan.Origin{Workspace: "eu"}, packedOrigin(t, gzipped(wrapped(clean)), PackOptions{Workspace: "eu"})); diff != "" {
+	if diff := cmp.Diff(plan.Origin{Workspace: "eu"},
+		packedOrigin(t, gzipped(wrapped(clean)), PackOptions{Workspace: "eu"})); diff != "" {
 		t.Error(diff)
 	}
 	if got := packedOrigin(t, fixture(t, "packed-v1.json"), PackOptions{}); got.Workspace != "blue" {
@@ -101,7 +104,8 @@ func TestPackWithoutSources(t *testing.T) {
 		{fixture(t, "other/binary.tfplan"), PackOptions{Tool: filepath.Join(broken, "terraform")}, "not on PATH"},
 		{fixture(t, "other/encrypted.tfplan"), PackOptions{Tool: filepath.Join(broken, "tofu")}, "not on PATH"},
 	} {
-		if _, err := Pack(t.Context(), "tfplan", []byte(c.data), c.options); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := Pack(t.Context(), "tfplan", []byte(c.data), c.options); err == nil ||
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
@@ -126,7 +130,8 @@ func TestPackConvertsABinaryPlan(t *testing.T) {
 				}`)})
 			source := "file://" + filepath.ToSlash(library) + "/m.zip"
 			testenv.WriteFiles(t, top, map[string]string{
-				"app/main.tf":  fmt.Sprintf("module \"lib\" { source = %q }\nmodule \"own\" { source = \"../own\" }\n", source),
+				"app/main.tf": fmt.Sprintf("module \"lib\" { source = %q }\nmodule \"own\" { source = \"../own\" }\n",
+					source),
 				"own/empty.tf": "",
 			})
 			root := filepath.Join(top, "app")
@@ -135,7 +140,8 @@ func TestPackConvertsABinaryPlan(t *testing.T) {
 			run(t, root, tool, "workspace", "new", "eu")
 			run(t, root, tool, "plan", "-out=tfplan")
 
-			packed, err := Pack(t.Context(), "tfplan", must(os.ReadFile(filepath.Join(root, "tfplan"))), PackOptions{Root: root})
+			packed, err := Pack(t.Context(), "tfplan", must(os.ReadFile(filepath.Join(root, "tfplan"))),
+				PackOptions{Root: root})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -148,7 +154,8 @@ func TestPackConvertsABinaryPlan(t *testing.T) {
 			if diff := cmp.Diff(want, entry.Plan.Origin); diff != "" {
 				t.Error(diff)
 			}
-			if state, _ := entry.State(); state.String() != "app@eu" || entry.Plan.Tool != wantTool || entry.Plan.Counts().Create != 1 || strings.Contains(string(packed), "planted") {
+			if state, _ := entry.State(); state.String() != "app@eu" || entry.Plan.Tool != wantTool ||
+				entry.Plan.Counts().Create != 1 || strings.Contains(string(packed), "planted") {
 				t.Errorf("%s by %s: %s", state, entry.Plan.Tool, packed)
 			}
 		})
@@ -161,12 +168,18 @@ func TestTerragrunt(t *testing.T) {
 	t.Setenv("TG_NON_INTERACTIVE", "true")
 	top := t.TempDir()
 	states := []report.StateID{{Root: "live/app"}, {Root: "live/net"}}
-	testenv.WriteFiles(t, top, map[string]string{"module/main.tf": "variable \"unit\" {}\nresource \"terraform_data\" \"x\" { input = var.unit }\n"})
+	testenv.WriteFiles(t, top, map[string]string{
+		"module/main.tf": "variable \"unit\" {}\nresource \"terraform_data\" \"x\" { input = var.unit }\n",
+	})
 	for _, s := range states {
-		testenv.WriteFiles(t, top, map[string]string{s.Root + "/terragrunt.hcl": fmt.Sprintf("terraform { source = \"../../module\" }\ninputs = { unit = %q }\n", s.Root)})
+		testenv.WriteFiles(t, top, map[string]string{
+			s.Root + "/terragrunt.hcl": fmt.Sprintf("terraform { source = \"../../module\" }\ninputs = { unit = %q }\n",
+				s.Root),
+		})
 	}
 	out := t.TempDir()
-	run(t, top, "terragrunt", "run", "--all", "--out-dir", filepath.Join(out, "bin"), "--json-out-dir", filepath.Join(out, "json"), "--", "plan")
+	run(t, top, "terragrunt", "run", "--all", "--out-dir", filepath.Join(out, "bin"), "--json-out-dir",
+		filepath.Join(out, "json"), "--", "plan")
 	var files []string
 	for _, file := range must(filepath.Glob(filepath.Join(out, "*", "live", "*", "*"))) {
 		files = append(files, must(filepath.Rel(out, file)), string(must(os.ReadFile(file))))
@@ -176,7 +189,8 @@ func TestTerragrunt(t *testing.T) {
 		t.Fatalf("%d plans in the tree, %v", len(entries), err)
 	}
 	for _, e := range entries {
-		if got := (&state.Finder{Head: config.NewRepo(os.DirFS(top)), States: states}).Find(e.Plan, e.Clues()); len(got) != 1 || got[0].Root != e.Plan.Variables().Attr("unit").Text() {
+		if got := (&state.Finder{Head: config.NewRepo(os.DirFS(top)), States: states}).Find(e.Plan,
+			e.Clues()); len(got) != 1 || got[0].Root != e.Plan.Variables().Attr("unit").Text() {
 			t.Errorf("%s is credited to %v", e.Name, got)
 		}
 	}
@@ -191,7 +205,8 @@ func TestTerragrunt(t *testing.T) {
 
 	git(t, top, "init")
 	binaryPlan := must(os.ReadFile(filepath.Join(out, "bin", "live", "net", "tfplan.tfplan")))
-	if got := packedOrigin(t, string(binaryPlan), PackOptions{Root: filepath.Join(top, "live", "net")}); got.Root != "live/net" {
+	if got := packedOrigin(t, string(binaryPlan),
+		PackOptions{Root: filepath.Join(top, "live", "net")}); got.Root != "live/net" {
 		t.Errorf("the unit's binary plan is packed for %q", got.Root)
 	}
 }

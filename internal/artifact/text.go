@@ -24,7 +24,8 @@ var (
 // maxSteps bounds the lines and braces around the plans of one file.
 const maxSteps = 2_000_000
 
-var errNoisy = fmt.Errorf("it has more lines that are no plan than the limit of %d: save the output of `terraform show -json tfplan` by itself", maxSteps)
+var errNoisy = fmt.Errorf("it has more lines that are no plan than the limit of %d: save the output of `terraform "+
+	"show -json tfplan` by itself", maxSteps)
 
 // A search goes through text that holds plans among other lines.
 type search struct {
@@ -53,7 +54,8 @@ func (x *reader) text(at place, data []byte) ([]Entry, error) {
 	switch problem := problemOf(whole); {
 	case problem == plan.NotJSON, problemOf(s.other) == plan.Stream:
 		return nil, cmp.Or(s.other, whole)
-	case (problem == plan.Malformed || problem == plan.Misshapen || problem == plan.Truncated) && at.file != "" && !isPlanName(at.file):
+	case (problem == plan.Malformed || problem == plan.Misshapen || problem == plan.Truncated) && at.file != "" &&
+		!isPlanName(at.file):
 		return nil, &plan.Error{Problem: plan.NotJSON} // a template, or JSON with comments
 	}
 	return nil, whole
@@ -130,7 +132,8 @@ func (s *search) object(text []byte, unit string) ([]byte, error) {
 		s.other = cmp.Or(s.other, err)
 		return rest, s.logRecord(text[:len(text)-len(rest)])
 	}
-	if fault.Problem == plan.TooDeep || fault.Problem == plan.TooMany || fault.Problem == plan.NewFormat || planStart.Match(text[:min(len(text), headSize)]) {
+	if fault.Problem == plan.TooDeep || fault.Problem == plan.TooMany || fault.Problem == plan.NewFormat ||
+		planStart.Match(text[:min(len(text), headSize)]) {
 		if fault.Offset > 0 {
 			fault.Offset += s.offset(text)
 		}
@@ -146,7 +149,8 @@ func (s *search) logRecord(text []byte) error {
 		Dir     string `json:"working-dir"`
 		Prefix  string `json:"prefix"`
 	}
-	if bytes.Contains(text, []byte(`\"format_version\"`)) && json.Unmarshal(text, &record) == nil && strings.HasPrefix(record.Message, "{") {
+	if bytes.Contains(text, []byte(`\"format_version\"`)) && json.Unmarshal(text, &record) == nil &&
+		strings.HasPrefix(record.Message, "{") {
 		_, err := s.object([]byte(record.Message), cmp.Or(record.Dir, record.Prefix))
 		return err
 	}

@@ -35,7 +35,8 @@ func Text(packed []byte) (string, error) {
 	text := "<details><summary>Packed plan for planward</summary>\n\n```\n" + textMarker +
 		base64.StdEncoding.EncodeToString(compressed.Bytes()) + "\n```\n\n</details>\n"
 	if len(text) > MaxText {
-		return "", fmt.Errorf("the packed plan takes %d bytes as text, and a check run holds %d: upload it as an Actions artifact, or run `planward review` in that CI", len(text), MaxText)
+		return "", fmt.Errorf("the packed plan takes %d bytes as text, and a check run holds %d: upload it as an "+
+			"Actions artifact, or run `planward review` in that CI", len(text), MaxText)
 	}
 	return text, nil
 }

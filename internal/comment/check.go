@@ -37,7 +37,8 @@ func Check(r *report.Report, c Context) CheckOutput {
 	out := CheckOutput{Title: title, Summary: d.opening(), Annotations: d.annotations()}
 	if more := len(out.Annotations) - MaxAnnotations; more > 0 {
 		out.Annotations = out.Annotations[:MaxAnnotations]
-		out.Summary += say("Only the worst %d places are annotated, of %d.", MaxAnnotations, MaxAnnotations+more) + "\n\n"
+		out.Summary += say("Only the worst %d places are annotated, of %d.", MaxAnnotations, MaxAnnotations+more) +
+			"\n\n"
 	}
 	if slices.Contains(body.fit(MaxBytes-omissionSpace), false) {
 		var first string

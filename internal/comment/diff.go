@@ -87,7 +87,8 @@ func diffOf(changes []*report.Change) []diffLine {
 	}
 	lines := nest(common)
 	for _, v := range variants {
-		lines = append(append(lines, diffLine{sign: '@', text: ownersOf(changes, v.owners, perState)}), nest(v.lines)...)
+		lines = append(append(lines, diffLine{sign: '@', text: ownersOf(changes, v.owners, perState)}),
+			nest(v.lines)...)
 	}
 	return lines
 }
@@ -219,7 +220,9 @@ func describeAttribute(a report.Attribute) []diffLine {
 		lines = []diffLine{{sign: '!', path: a.Path, text: ": " + a.Before + " → " + a.After}}
 	default:
 		before, after := fromFirstDifference(a.Before, a.After)
-		lines = []diffLine{{sign: '-', path: a.Path, text: ": " + before}, {sign: '+', path: a.Path, text: ": " + after}}
+		lines = []diffLine{
+			{sign: '-', path: a.Path, text: ": " + before}, {sign: '+', path: a.Path, text: ": " + after},
+		}
 	}
 	lines[0].remark = remarksOn(a)
 	return lines

@@ -60,7 +60,7 @@ func newDigest(r *report.Report, c Context) *digest {
 	if r == nil {
 		r = new(report.Report)
 	}
-	d := &digest{Report: r, Context: c, shown: editsShown(r), advised: map[string]bool{}}
+	d := &digest{Report: r, Context: c, shown: editsShown(r)}
 	d.paired, d.planned = make(map[object]bool, len(r.Moves)), map[report.StateID]bool{}
 	for _, s := range r.States {
 		d.planned[s.StateID] = true
@@ -102,9 +102,17 @@ func newDigest(r *report.Report, c Context) *digest {
 		if k.told == byEntry && k.cause == "" {
 			k.cause = f.Message.String()
 		}
+		// Findings that read the same are one entry too, as copies of a root give, unless each has its own code.
+		worded := k
+		if k.told == byEntry && f.Fix == nil && len(f.Snippets) == 0 {
+			worded.cause = f.Message.String()
+		}
+		if entries[k] == nil {
+			entries[k] = entries[worded]
+		}
 		if entries[k] == nil {
 			entries[k] = &entry{Finding: f, told: k.told}
-			*k.list = append(*k.list, entries[k])
+			entries[worded], *k.list = entries[k], append(*k.list, entries[k])
 		}
 		entries[k].all = append(entries[k].all, f)
 	}
@@ -124,7 +132,9 @@ func worstFirst(findings []report.Finding, threshold report.Severity) []*report.
 	for i := range findings {
 		sorted[i] = &findings[i]
 	}
-	slices.SortStableFunc(sorted, func(a, b *report.Finding) int { return int(min(b.Severity, threshold) - min(a.Severity, threshold)) })
+	slices.SortStableFunc(sorted, func(a, b *report.Finding) int {
+		return int(min(b.Severity, threshold) - min(a.Severity, threshold))
+	})
 	return sorted
 }
 
@@ -143,7 +153,8 @@ func (d *digest) told(by detailsIn) *entry {
 // reach names the states that an entry concerns, unless that goes without saying.
 func (d *digest) reach(e *entry) report.Text {
 	states := distinctOf(e.all, func(f *report.Finding) string { return report.StateID.String(f.StateID) })
-	if len(states) == 0 || len(states) == 1 && e.Workspace == "" && (e.Root == "." && len(d.States) < 2 || strings.HasPrefix(e.File, e.Root+"/")) {
+	if len(states) == 0 || len(states) == 1 && e.Workspace == "" &&
+		(e.Root == "." && len(d.States) < 2 || strings.HasPrefix(e.File, e.Root+"/")) {
 		return nil
 	}
 	return report.Say("in %s", report.List(states, 3))
@@ -159,9 +170,12 @@ func (e *entry) causes() []report.Step {
 
 // advice returns what to do about an entry, unless the same has been said of an earlier one.
 func (d *digest) advice(e *entry) report.Text {
+	if d.advised == nil {
+		d.advised = map[string]bool{d.next().String(): true}
+	}
 	advice := d.withWayToFix(e)
 	text := advice.String()
-	if d.advised[text] || d.next().String() == text {
+	if d.advised[text] {
 		return nil
 	}
 	d.advised[text] = true
@@ -187,7 +201,8 @@ func (d *digest) facts(e *entry) []fact {
 	var others, follows, dependents []string
 	for _, f := range e.all {
 		vital[f.Address] = vital[f.Address] || f.Blocks(d.threshold())
-		others, follows, dependents = append(others, f.Address), append(follows, f.Follows...), append(dependents, f.Dependents...)
+		others, follows, dependents = append(others, f.Address), append(follows, f.Follows...),
+			append(dependents, f.Dependents...)
 	}
 	var lost []string
 	for _, f := range e.all {

@@ -22,8 +22,10 @@ import (
 const canary = "CANARY"
 
 var awkwardParts = []string{
-	"`", "``", "```", "~~~", "\n", "\n\n", "\r", "\r\n", "\t", " ", "|", `\|`, `\`, `"`, "'", "@someone", "#1", "<b>", "</details>", "<!--", "-->", Marker,
-	"[a](https://x.example)", "](", ")", "![", "https://x.example", "**", "_", "${x}", "%{x}", "$(x)", "$$", "&amp;", "\x1b[2J", "\x9b", "\u009b", "\u202e", "\u2028", "\x00",
+	"`", "``", "```", "~~~", "\n", "\n\n", "\r", "\r\n", "\t", " ", "|", `\|`, `\`, `"`, "'", "@someone", "#1", "<b>",
+	"</details>", "<!--", "-->", Marker,
+	"[a](https://x.example)", "](", ")", "![", "https://x.example", "**", "_", "${x}", "%{x}", "$(x)", "$$", "&amp;",
+	"\x1b[2J", "\x9b", "\u009b", "\u202e", "\u2028", "\x00",
 	"\n/planward apply\n", "\n```suggestion\n", `"] --> x["`, "é", canary,
 }
 
@@ -41,10 +43,12 @@ var (
 
 func TestInputIsInertInMarkdown(t *testing.T) {
 	testenv.Check(t, func(t *rapid.T) {
-		r, c := everywhere(awkward().Draw(t, "text"), rapid.SampledFrom([]int{1, separateBlocks + 1, openBlocks + 1}).Draw(t, "moves"))
+		r, c := everywhere(awkward().Draw(t, "text"),
+			rapid.SampledFrom([]int{1, separateBlocks + 1, openBlocks + 1}).Draw(t, "moves"))
 		c.PullRequest = rapid.Bool().Draw(t, "on a pull request")
 		check := Check(r, c)
-		for _, markdown := range []string{Markdown(r, c), Stale(Markdown(r, c), c.Commit), check.Summary, check.Text, Reply(r.Notes[0].Message)} {
+		for _, markdown := range []string{Markdown(r, c), Stale(Markdown(r, c), c.Commit), check.Summary, check.Text,
+			Reply(r.Notes[0].Message)} {
 			got := render(markdown)
 			if strings.Contains(got.prose, canary) || ourHTML.ReplaceAllString(got.html, "") != "" {
 				t.Fatalf("input escaped its code span:\n%s", markdown)
@@ -68,10 +72,12 @@ func TestInputIsInertInMarkdown(t *testing.T) {
 
 func TestBlocksKeepExactKeys(t *testing.T) {
 	testenv.Check(t, func(t *rapid.T) {
-		key, moves := strings.ToValidUTF8(awkward().Draw(t, "key"), "?"), rapid.SampledFrom([]int{1, openBlocks + 1}).Draw(t, "moves")
+		key, moves := strings.ToValidUTF8(awkward().Draw(t, "key"), "?"),
+			rapid.SampledFrom([]int{1, openBlocks + 1}).Draw(t, "moves")
 		r := new(report.Report)
 		for i := range moves {
-			addMove(r, top, "main.tf", instance("old", addr.IntKey(i)), instance(fmt.Sprint("new", i), addr.StringKey(key)))
+			addMove(r, top, "main.tf", instance("old", addr.IntKey(i)),
+				instance(fmt.Sprint("new", i), addr.StringKey(key)))
 		}
 		body := parseHCL([]byte(strings.Join(render(Markdown(r, pull)).fences["hcl"], "\n")))
 		if body == nil || len(body.Blocks) != moves {
@@ -95,7 +101,9 @@ func TestNoControlCharacterReachesATerminalOrAnAnnotation(t *testing.T) {
 		for _, a := range Check(r, c).Annotations {
 			text += a.Title + a.Message
 		}
-		if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !unicode.IsGraphic(r) }) {
+		if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool {
+			return r != '\n' && r != '\t' && !unicode.IsGraphic(r)
+		}) {
 			t.Fatalf("%q", text)
 		}
 	})
@@ -104,7 +112,8 @@ func TestNoControlCharacterReachesATerminalOrAnAnnotation(t *testing.T) {
 func TestPrintedCommandsAreOneWordPerArgument(t *testing.T) {
 	testenv.Check(t, func(t *rapid.T) {
 		arg := strings.ReplaceAll(awkward().Draw(t, "argument"), "\x00", "")
-		words, err := shell.Fields(printable(Context{Args: []string{arg}}.fixCommand()), func(string) string { return "expanded" })
+		words, err := shell.Fields(printable(Context{Args: []string{arg}}.fixCommand()),
+			func(string) string { return "expanded" })
 		if err != nil || len(words) != 3 || words[2] != arg {
 			t.Fatalf("got %q, %v", words, err)
 		}
@@ -115,7 +124,8 @@ func TestPastedCommandsMeanWhatWasPrinted(t *testing.T) {
 	testenv.Check(t, func(t *rapid.T) {
 		text := strings.ToValidUTF8(awkward().Draw(t, "text"), "?")
 		keyed := instance("a", addr.StringKey(text))
-		for _, f := range []report.Finding{{Rule: "destroy", Address: keyed.String()}, {Rule: "destroy", StateID: report.StateID{Root: text}}} {
+		for _, f := range []report.Finding{{Rule: "destroy", Address: keyed.String()},
+			{Rule: "destroy", StateID: report.StateID{Root: text}}} {
 			line := strings.TrimSuffix(printable(acceptCommand(&f)), "REASON") + "it is retired"
 			if got := gate.ParseCommand(line); got.Target != f.Target() || got.Reason != "it is retired" {
 				t.Fatalf("%s is read as %+v", line, got)

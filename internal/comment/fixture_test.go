@@ -17,7 +17,10 @@ import (
 
 var (
 	top  = report.StateID{Root: "."}
-	pull = Context{PullRequest: true, Commit: "0123456789abcdef0123456789abcdef01234567", RepoURL: "https://github.example/acme/infra"}
+	pull = Context{
+		PullRequest: true, Commit: "0123456789abcdef0123456789abcdef01234567",
+		RepoURL: "https://github.example/acme/infra",
+	}
 )
 
 func instance(name string, key addr.Key) addr.Instance {
@@ -34,13 +37,16 @@ func addMove(r *report.Report, state report.StateID, file string, from, to addr.
 		Evidence: []report.Text{report.Say("Same %s", "cidr_block")},
 	})
 	r.Findings = append(r.Findings, report.Finding{
-		Rule: missedMove, Severity: report.High, StateID: state, Address: from.String(), Place: report.Place{File: file, Line: 1},
+		Rule: missedMove, Severity: report.High, StateID: state, Address: from.String(),
+		Place:   report.Place{File: file, Line: 1},
 		Message: report.Say("%s is destroyed and created again as %s.", from, to),
 	})
 }
 
 func manyMoves(n int) *report.Report {
-	r := &report.Report{Version: report.Version, States: []report.State{{StateID: top, Counts: report.Counts{Create: n, Delete: n}}}}
+	r := &report.Report{
+		Version: report.Version, States: []report.State{{StateID: top, Counts: report.Counts{Create: n, Delete: n}}},
+	}
 	for i := range n {
 		addMove(r, top, "main.tf", instance("a", addr.IntKey(i)), instance("a", addr.StringKey(fmt.Sprint("zoné-", i))))
 	}
@@ -49,25 +55,43 @@ func manyMoves(n int) *report.Report {
 
 func destroyed(state report.StateID, address string) report.Finding {
 	return report.Finding{
-		Rule: "destroy", Severity: report.High, StateID: state, Address: address, HoldsData: true, Place: report.Place{File: "modules/db/main.tf", Line: 3},
+		Rule: "destroy", Severity: report.High, StateID: state, Address: address, HoldsData: true, Place: report.Place{
+			File: "modules/db/main.tf", Line: 3,
+		},
 		Message: report.Say("%s is destroyed, with its data.", address), Advice: report.Say("Restore its block."),
 	}
 }
 
 // everywhere returns a report that has s in each place that input can reach.
 func everywhere(s string, moves int) (*report.Report, Context) {
-	state, place, said := report.StateID{Root: s, Workspace: s}, report.Place{File: s + ".tf", Line: 2}, report.Say("It is %s.", s)
+	state, place, said := report.StateID{Root: s, Workspace: s}, report.Place{File: s + ".tf", Line: 2},
+		report.Say("It is %s.", s)
 	keyed := func(name string) addr.Instance { return instance(name, addr.StringKey(s)) }
 	r := &report.Report{
-		Version:   report.Version,
-		States:    []report.State{{StateID: state, Counts: report.Counts{Move: 1}, Moved: []report.Rename{{From: keyed("m"), To: keyed("n")}}}, {StateID: top}},
-		Ambiguous: []report.Group{{StateID: state, From: []addr.Instance{keyed("g")}, To: []addr.Instance{keyed("h"), keyed("i")}, Settle: said}},
-		Unpaired:  []report.Unpaired{{StateID: state, Address: keyed("u"), Nearest: keyed("v"), Reason: said}},
-		Upgrades:  []report.Upgrade{{Kind: report.UpgradeModule, Name: s, From: s, To: s, Roots: []string{s}, Blockers: []report.Text{said}, WayBack: said}},
-		Notes:     []report.Note{{Place: place, Message: said}},
+		Version: report.Version,
+		States: []report.State{
+			{StateID: state, Counts: report.Counts{Move: 1},
+				Moved: []report.Rename{{From: keyed("m"), To: keyed("n")}}}, {StateID: top},
+		},
+		Ambiguous: []report.Group{
+			{
+				StateID: state, From: []addr.Instance{keyed("g")}, To: []addr.Instance{keyed("h"), keyed("i")},
+				Settle: said,
+			},
+		},
+		Unpaired: []report.Unpaired{{StateID: state, Address: keyed("u"), Nearest: keyed("v"), Reason: said}},
+		Upgrades: []report.Upgrade{
+			{
+				Kind: report.UpgradeModule, Name: s, From: s, To: s, Roots: []string{s}, Blockers: []report.Text{said},
+				WayBack: said,
+			},
+		},
+		Notes: []report.Note{{Place: place, Message: said}},
 	}
 	for i, action := range report.Actions {
-		attributes := []report.Attribute{{Path: s, Before: s, After: s + s, Note: s}, {Path: s, Lines: []string{s, "+" + s}}}
+		attributes := []report.Attribute{
+			{Path: s, Before: s, After: s + s, Note: s}, {Path: s, Lines: []string{s, "+" + s}},
+		}
 		for _, name := range []string{"c", s} {
 			r.Changes = append(r.Changes, report.Change{
 				StateID: state, Address: instance("c", addr.StringKey(name)).String(), Action: action, Previous: s,
@@ -75,17 +99,26 @@ func everywhere(s string, moves int) (*report.Report, Context) {
 			})
 		}
 	}
-	r.Outputs = []report.Change{{StateID: state, Address: "output." + s, Action: report.ActionDelete, Attributes: r.Changes[0].Attributes}}
-	r.Release = &report.Release{Next: s, Modules: []report.ModuleRelease{{Module: s, Reasons: []report.Reason{{Place: place, Message: said}}}}}
+	r.Outputs = []report.Change{
+		{StateID: state, Address: "output." + s, Action: report.ActionDelete, Attributes: r.Changes[0].Attributes},
+	}
+	r.Release = &report.Release{
+		Next: s, Modules: []report.ModuleRelease{{Module: s, Reasons: []report.Reason{{Place: place, Message: said}}}},
+	}
 	for i := range moves {
 		addMove(r, state, place.File, instance("old", addr.IntKey(i)), keyed(fmt.Sprint("new", i)))
 		r.Moves[i].Changes, r.Moves[i].Unknown, r.Moves[i].Evidence = []string{s}, []string{s}, []report.Text{said}
 	}
 	f := report.Finding{
-		Rule: "replace", Severity: report.High, StateID: state, Place: place, Message: report.Say("%s%s", s, said), Advice: said, Link: "https://ci.example/job/" + s,
+		Rule: "replace", Severity: report.High, StateID: state, Place: place, Message: report.Say("%s%s", s, said),
+		Advice: said, Link: "https://ci.example/job/" + s,
 		Chain:   []report.Step{{Name: s, What: said, Place: place}, {Name: s}},
-		Follows: []string{s}, Dependents: []string{s}, Snippets: []report.Snippet{{Title: said, Language: "sh", Code: "echo " + s}},
-		Fix: &report.Fix{Title: said, Edits: []report.Edit{{File: place.File, Line: 1, Remove: 1, Text: "# " + s + "\n"}}},
+		Follows: []string{s}, Dependents: []string{s}, Snippets: []report.Snippet{
+			{Title: said, Language: "sh", Code: "echo " + s},
+		},
+		Fix: &report.Fix{
+			Title: said, Edits: []report.Edit{{File: place.File, Line: 1, Remove: 1, Text: "# " + s + "\n"}},
+		},
 	}
 	accepted := f
 	accepted.Accepted = &report.Acceptance{By: s, Reason: s}

@@ -53,7 +53,8 @@ func TestEveryCase(t *testing.T) {
 		body := Markdown(r, pull)
 		written := strings.Join(render(body).fences["hcl"], "")
 		for _, b := range r.Blocks {
-			if n := strings.Count(written, strings.TrimSpace(b.HCL)); n == 0 || n > 1 && len(r.States) == 1 && len(r.Blocks) == 1 {
+			if n := strings.Count(written, strings.TrimSpace(b.HCL)); n == 0 ||
+				n > 1 && len(r.States) == 1 && len(r.Blocks) == 1 {
 				t.Errorf("%s shows this block %d times:\n%s", dir, n, b.HCL)
 			}
 		}

@@ -140,7 +140,9 @@ func (d *digest) proposals() []proposal {
 			continue
 		}
 		offered[f.Fix.Edits[0]] = true
-		proposals = append(proposals, proposal{f.Fix.Edits, f.Rule + "\x00" + f.Address + "\x00" + f.Subject, func() string { return d.fixIntro(f) }})
+		proposals = append(proposals, proposal{
+			f.Fix.Edits, f.Rule + "\x00" + f.Address + "\x00" + f.Subject, func() string { return d.fixIntro(f) },
+		})
 	}
 	return proposals
 }
@@ -164,7 +166,8 @@ func (d *digest) blocksIntro(edits []report.Edit) string {
 	}
 	intro, shown := "Without this edit, the plan destroys what only changed its address.\n\n", 0
 	for _, b := range d.Blocks {
-		if shown < separateBlocks && b.File == edits[0].File && strings.Contains(written.String(), strings.TrimSpace(b.HCL)) {
+		if shown < separateBlocks && b.File == edits[0].File &&
+			strings.Contains(written.String(), strings.TrimSpace(b.HCL)) {
 			intro += d.support(b).markdown()
 			shown++
 		}

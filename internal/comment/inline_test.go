@@ -32,7 +32,9 @@ func applySuggestion(t *testing.T, file string, c Inline) string {
 }
 
 func suggest(r *report.Report, before, after string) []Inline {
-	return Suggestions(r, pull, fstest.MapFS{"main.tf": {Data: []byte(after)}}, map[string]string{"main.tf": hunks(before, after)})
+	return Suggestions(r, pull, fstest.MapFS{"main.tf": {Data: []byte(after)}}, map[string]string{
+		"main.tf": hunks(before, after),
+	})
 }
 
 func TestSuggestedBlockLandsAtTopLevel(t *testing.T) {
@@ -46,12 +48,14 @@ func TestSuggestedBlockLandsAtTopLevel(t *testing.T) {
 		line int
 		want string // empty for no suggestion
 	}{
-		"its place is in the diff":   {header + "}\n", 3, header + "}\n\n" + block},
-		"no final newline":           {header + "}", 3, header + "}\n\n" + strings.TrimSpace(block) + "\n"},
-		"only the header is":         {long, 8, block + "\n" + long},
-		"a comment stays on top":     {other + "\n# Ours.\n" + long, 15, other + "\n" + block + "\n# Ours.\n" + long},
-		"a byte order mark stays":    {"\ufeff" + long, 8, "\ufeff" + block + "\n" + long},
-		"no gap is in the diff":      {"locals {\n  a = 1\n  b = 2\n  c = 3\n  d = \"new\"\n  e = 5\n  f = 6\n  g = 7\n  h = 8\n}\n", 11, ""},
+		"its place is in the diff": {header + "}\n", 3, header + "}\n\n" + block},
+		"no final newline":         {header + "}", 3, header + "}\n\n" + strings.TrimSpace(block) + "\n"},
+		"only the header is":       {long, 8, block + "\n" + long},
+		"a comment stays on top":   {other + "\n# Ours.\n" + long, 15, other + "\n" + block + "\n# Ours.\n" + long},
+		"a byte order mark stays":  {"\ufeff" + long, 8, "\ufeff" + block + "\n" + long},
+		"no gap is in the diff": {
+			"locals {\n  a = 1\n  b = 2\n  c = 3\n  d = \"new\"\n  e = 5\n  f = 6\n  g = 7\n  h = 8\n}\n", 11, "",
+		},
 		"the file does not parse":    {header, 2, ""},
 		"a comment ends on its line": {"/*\n\n\n\n*/ " + long, 12, ""},
 	} {
@@ -72,7 +76,11 @@ func TestSuggestedBlockLandsAtTopLevel(t *testing.T) {
 func TestFixIsSuggestedWholeOrNotAtAll(t *testing.T) {
 	const file = "a = 1\nb = 2\nc = 3\nd = 4\n"
 	r := &report.Report{Findings: []report.Finding{destroyed(top, "a.b")}}
-	r.Findings[0].Fix = &report.Fix{Edits: []report.Edit{{File: "main.tf", Line: 1, Remove: 1, Text: "a = 3\n"}, {File: "main.tf", Line: 3, Remove: 1}}}
+	r.Findings[0].Fix = &report.Fix{
+		Edits: []report.Edit{
+			{File: "main.tf", Line: 1, Remove: 1, Text: "a = 3\n"}, {File: "main.tf", Line: 3, Remove: 1},
+		},
+	}
 	if got := suggest(r, "", file); len(got) != 1 || applySuggestion(t, file, got[0]) != "a = 3\nb = 2\nd = 4\n" {
 		t.Errorf("in a new file: %+v", got)
 	}

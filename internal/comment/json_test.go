@@ -16,7 +16,8 @@ func TestJSONHasNoNull(t *testing.T) {
 	if err := JSON(&out, &report.Report{Version: 1}, false); err != nil {
 		t.Fatal(err)
 	}
-	if want := `{"version":1,"states":[],"moves":[],"ambiguous":[],"blocks":[],"findings":[],"changes":[]}` + "\n"; out.String() != want {
+	if want := `{"version":1,"states":[],"moves":[],"ambiguous":[],"blocks":[],"findings":[],"changes":[]}` +
+		"\n"; out.String() != want {
 		t.Errorf("got %s", &out)
 	}
 	if err := JSON(&out, manyMoves(1), false); err != nil {
@@ -36,7 +37,8 @@ func TestJSONAgreesWithTheStandardLibrary(t *testing.T) {
 			out       bytes.Buffer
 			got, want map[string]any
 		)
-		if err := JSON(&out, r, indent); err != nil || json.Unmarshal(out.Bytes(), &got) != nil || json.Unmarshal(standard, &want) != nil {
+		if err := JSON(&out, r, indent); err != nil || json.Unmarshal(out.Bytes(), &got) != nil ||
+			json.Unmarshal(standard, &want) != nil {
 			t.Fatalf("not JSON: %v", err)
 		}
 		if diff := cmp.Diff(want, got); diff != "" {

@@ -44,7 +44,8 @@ func Stale(body, commit string) string {
 	if strings.HasPrefix(body, staleStart) {
 		_, body, _ = strings.Cut(body, "\n\n")
 	}
-	return staleStart + say("This review is stale: %s was pushed since, and its review will replace it.", short(commit)) + "\n\n" + body
+	return staleStart + say("This review is stale: %s was pushed since, and its review will replace it.",
+		short(commit)) + "\n\n" + body
 }
 
 // Quiet reports whether there is nothing worth a first comment: no plan, no
@@ -124,7 +125,9 @@ func (d *digest) addBody(p *page) {
 	}
 	notes := &frame{close: "\n"}
 	if len(d.Notes) > 3 {
-		notes = &frame{open: fold(report.Count(len(d.Notes), "note") + " on what could not be checked"), close: "\n" + unfold}
+		notes = &frame{
+			open: fold(report.Count(len(d.Notes), "note") + " on what could not be checked"), close: "\n" + unfold,
+		}
 	}
 	for _, n := range d.Notes {
 		p.add(notes, rankFinding, "note", "- ℹ️ "+markdown(describeNote(n))+"\n")

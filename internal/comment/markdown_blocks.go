@@ -47,7 +47,8 @@ func (d *digest) addBlocks(p *page) {
 	}
 	if d.Fork && d.Patch != "" {
 		p.add(section, rankFinding, "", fold("The same as a patch")+
-			say("planward cannot commit to a fork. Save this as `planward.patch` and run `git apply planward.patch`.")+"\n\n"+
+			say("planward cannot commit to a fork. Save this as `planward.patch` and run `git apply "+
+				"planward.patch`.")+"\n\n"+
 			exactFence("diff", d.Patch)+unfold)
 	}
 	d.addOverruling(p, section, e)
@@ -109,9 +110,9 @@ func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
 	}
 
 	var replaced []string
-	table := &frame{within: section, open: tableHead("From", "To", "Evidence", "After the move"), close: "\n"}
+	list := &frame{within: section, close: "\n"}
 	if len(supports) > openBlocks {
-		table.open, table.close = fold("Evidence for each block")+table.open, table.close+unfold
+		list.open, list.close = fold("Evidence for each block"), list.close+unfold
 	}
 	for _, s := range supports {
 		for _, m := range s.moves {
@@ -126,10 +127,12 @@ func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
 		if len(s.moves) > 1 {
 			from += say(" and %d more", len(s.moves)-1)
 		}
-		p.add(table, rankEvidence, "", row(from, say("%s", s.best.To), markdown(s.evidence), s.effectMarkdown()))
+		p.add(list, rankEvidence, "", "- "+from+say(" to %s", s.best.To)+lineBreak+
+			"  "+markdown(s.evidence)+" **After the move:** "+s.effectMarkdown()+"\n")
 	}
 	if len(replaced) > 0 {
-		p.add(section, rankBlocker, "", "⚠️ "+say("Still replaced after the move: %s.", report.List(distinctOf(replaced, strings.Clone), 5))+"\n\n")
+		p.add(section, rankBlocker, "",
+			"⚠️ "+say("Still replaced after the move: %s.", report.List(distinctOf(replaced, strings.Clone), 5))+"\n\n")
 	}
 }
 
@@ -145,7 +148,8 @@ func (d *digest) addOverruling(p *page, section *frame, e *entry) {
 		intro = "To overrule a pair, comment its line:"
 	}
 	p.add(section, r, "", fold("If this is not a move")+commandList(intro, unpair)+
-		commandList("To let an object be destroyed and created again, comment its line with a reason:", d.acceptLines(e))+unfold)
+		commandList("To let an object be destroyed and created again, comment its line with a reason:",
+			d.acceptLines(e))+unfold)
 }
 
 func (d *digest) addGroups(p *page) {

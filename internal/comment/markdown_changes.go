@@ -10,8 +10,9 @@ import (
 // Sizes in lines of the list of changes.
 const (
 	openLines = 70  // stand unfolded, worst first
-	longDiff  = 24  // a longer diff is folded under its headline, and left out piece by piece if it must be
-	maxDiff   = 600 // of one edit are printed at most
+	longDiff  = 24  // of one diff stand unfolded; the rest is left out piece by piece if it must be
+	maxDiff   = 600 // of one diff are printed at most
+	maxCreate = 120 // the same for a create, which the source tells as well
 )
 
 // maxSubjects is the most blocks that one headline names.
@@ -31,9 +32,7 @@ func (d *digest) addChanges(p *page) {
 	}
 	open, room := 0, openLines
 	for ; open < len(edits) && room > 0; open++ {
-		if room -= 2 + len(edits[open].subjects)/2; len(edits[open].body()) <= longDiff {
-			room -= len(edits[open].body())
-		}
+		room -= 2 + len(edits[open].subjects)/2 + openPart(edits[open].body())
 	}
 	if open == len(edits)-1 {
 		open++ // a fold would take as much room
@@ -81,23 +80,42 @@ func (d *digest) addEdit(p *page, in *frame, e *edit) {
 		line := actionIcons[e.action] + " **" + string(e.verb()) + "** " + e.headline(subjects, markdown, d.linked)
 		p.addSeveral(in, headline, "change", (&edit{subjects: subjects}).size(), line+"\n\n")
 	}
-	body := e.body()
-	lines := make([]string, min(len(body), maxDiff))
+	body, limit := e.body(), maxDiff
+	if e.action == report.ActionCreate {
+		limit = maxCreate
+	}
+	lines := make([]string, min(len(body), limit))
 	for i := range lines {
 		lines[i] = body[i].String() + "\n"
 	}
 	if more := len(body) - len(lines); more > 0 {
 		lines = append(lines, "# and "+string(report.Count(more, "more line"))+", which `planward review` prints\n")
 	}
-	ticks := fenceFor(strings.Join(lines, ""))
+	ticks, open := fenceFor(strings.Join(lines, "")), openPart(body)
 	code := &frame{within: in, open: ticks + "diff\n", close: ticks + "\n\n"}
-	if len(lines) > longDiff {
-		code.open, code.close = fold(report.Count(len(body), "line"))+code.open, code.close+unfold
+	p.addSeveral(code, diff, "diff line", open, strings.Join(lines[:open], ""))
+
+	summary := report.Count(len(body)-open, "more line")
+	if open < len(body) && body[open].isHeading() {
+		summary = "Where they differ: " + report.Count(len(body)-open, "line")
 	}
-	for piece := range slices.Chunk(lines, longDiff) {
-		p.addSeveral(code, diff, "diff line", len(piece), strings.Join(piece, ""))
-		diff = min(max(diff+1, rankAddition+1), rankLongDiff)
+	folded := &frame{within: in, open: fold(summary) + code.open, close: code.close + unfold}
+	for piece := range slices.Chunk(lines[open:], longDiff) {
+		diff = min(max(diff, rankAddition)+1, rankLongDiff)
+		p.addSeveral(folded, diff, "diff line", len(piece), strings.Join(piece, ""))
 	}
+}
+
+// openPart returns how many lines of a diff stand unfolded: all of a short one, and of a long one the first of those
+// that its instances share.
+func openPart(body []diffLine) int {
+	if len(body) <= longDiff+longDiff/4 {
+		return len(body)
+	}
+	if i := slices.IndexFunc(body[:longDiff], diffLine.isHeading); i >= 0 {
+		return i
+	}
+	return longDiff
 }
 
 // linked prints an address as a link to its source.

@@ -14,17 +14,31 @@ const (
 	detailedBlockers = 5
 )
 
-// addFindings lists the entries that no other part tells. Low ones are folded.
+// openFindings is how many entries stand unfolded, unless more than that block.
+const openFindings = 8
+
+// addFindings lists the entries that no other part tells. Low ones are folded, as is a long tail.
 func (d *digest) addFindings(p *page) {
-	entries := slices.DeleteFunc(slices.Clone(d.entries), func(e *entry) bool { return e == d.lead() || e.told != byEntry })
-	minor := func(e *entry) bool { return e.Severity == report.Low && !d.blocking(e) }
-	open := &frame{open: "#### Other findings\n\n"}
-	folded := &frame{open: fold(report.Count(len(entries)-len(slices.DeleteFunc(slices.Clone(entries), minor)), "low finding")), close: unfold}
+	entries := slices.DeleteFunc(slices.Clone(d.entries), func(e *entry) bool {
+		return e == d.lead() || e.told != byEntry
+	})
 	slices.SortStableFunc(entries, func(a, b *entry) int { return int(b.Severity - a.Severity) })
+	unfolded := 0
+	for i, e := range entries {
+		if d.blocking(e) || e.Severity > report.Low && i < openFindings {
+			unfolded = i + 1
+		}
+	}
+	noun := "more finding"
+	if unfolded < len(entries) && entries[unfolded].Severity == report.Low {
+		noun = "low finding"
+	}
+	open := &frame{open: "#### Other findings\n\n"}
+	folded := &frame{open: fold(report.Count(len(entries)-unfolded, noun)), close: unfold}
 	for i, e := range entries {
 		in, message, details := open, rankFinding, rankEvidence
 		switch {
-		case minor(e):
+		case i >= unfolded:
 			in = folded
 		case !d.blocking(e):
 		case i < detailedBlockers:

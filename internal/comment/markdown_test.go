@@ -14,10 +14,16 @@ func TestOpeningLines(t *testing.T) {
 	with := func(change func(*report.Finding)) *report.Report {
 		f := destroyed(top, "aws_db_instance.db")
 		change(&f)
-		return &report.Report{States: []report.State{{StateID: top, Counts: report.Counts{Delete: 1}}}, Findings: []report.Finding{f}}
+		return &report.Report{
+			States: []report.State{{StateID: top, Counts: report.Counts{Delete: 1}}}, Findings: []report.Finding{f},
+		}
 	}
 	blocked, medium := with(func(*report.Finding) {}), with(func(f *report.Finding) { f.Severity = report.Medium })
-	moved := report.State{StateID: top, Counts: report.Counts{Move: 1}, Moved: []report.Rename{{From: instance("a", addr.Key{}), To: instance("b", addr.Key{})}}}
+	moved := report.State{
+		StateID: top, Counts: report.Counts{Move: 1}, Moved: []report.Rename{
+			{From: instance("a", addr.Key{}), To: instance("b", addr.Key{})},
+		},
+	}
 	const accept = "/planward accept destroy aws_db_instance.db REASON"
 	for name, c := range map[string]struct {
 		report  *report.Report
@@ -25,27 +31,64 @@ func TestOpeningLines(t *testing.T) {
 		opening [3]string
 		rest    []string
 	}{
-		"blocked":         {blocked, pull, [3]string{"Blocked: 1 finding to resolve, and data would be lost", "with its data", "Restore its block"}, []string{accept, "!with its data"}},
-		"command line":    {blocked, Context{}, [3]string{"Blocked", "with its data", "Restore"}, []string{"!/planward"}},
-		"advisory":        {blocked, Context{PullRequest: true, Advisory: true}, [3]string{"Advisory: 1 finding would block", "with its data", "Restore"}, []string{"!" + accept}},
-		"below threshold": {medium, pull, [3]string{"Passed, with 1 finding", "with its data", "Restore"}, []string{"!" + accept}},
-		"lower threshold": {medium, Context{PullRequest: true, Threshold: report.Medium}, [3]string{"Blocked", "with its data", "Restore"}, []string{accept}},
+		"blocked": {
+			blocked, pull, [3]string{"Blocked: 1 finding to resolve, and data would be lost", "with its data",
+				"Restore its block"}, []string{accept, "!with its data"},
+		},
+		"command line": {
+			blocked, Context{}, [3]string{"Blocked", "with its data", "Restore"}, []string{"!/planward"},
+		},
+		"advisory": {
+			blocked, Context{PullRequest: true, Advisory: true},
+			[3]string{"Advisory: 1 finding would block", "with its data", "Restore"}, []string{"!" + accept},
+		},
+		"below threshold": {
+			medium, pull, [3]string{"Passed, with 1 finding", "with its data", "Restore"}, []string{"!" + accept},
+		},
+		"lower threshold": {
+			medium, Context{PullRequest: true, Threshold: report.Medium},
+			[3]string{"Blocked", "with its data", "Restore"}, []string{accept},
+		},
 		"accepted": {
 			with(func(f *report.Finding) { f.Accepted = &report.Acceptance{By: "ana", Reason: "retired"} }), pull,
-			[3]string{"Passed, with 1 accepted finding", "with its data", "Read what was accepted"}, []string{"accepted by `ana`: `retired`", "!" + accept},
+			[3]string{"Passed, with 1 accepted finding", "with its data", "Read what was accepted"}, []string{
+				"accepted by `ana`: `retired`", "!" + accept,
+			},
 		},
-		"preexisting": {with(func(f *report.Finding) { f.Preexisting = true }), pull, [3]string{"Passed", "will destroy 1", "Read the changes"}, []string{"1 finding of `destroy`", "!with its data"}},
+		"preexisting": {
+			with(func(f *report.Finding) { f.Preexisting = true }), pull, [3]string{"Passed", "will destroy 1",
+				"Read the changes"}, []string{"1 finding of `destroy`", "!with its data"},
+		},
 		"waiting": {
 			blocked, Context{Waiting: []report.StateID{{Root: "a"}, {Root: "b", Workspace: "eu"}}, Expected: 7},
-			[3]string{"waiting for 2 of 7 plans, with 1 finding", "with its data", "Restore"}, []string{"`a` and `b@eu`"},
+			[3]string{"waiting for 2 of 7 plans, with 1 finding", "with its data", "Restore"},
+			[]string{"`a` and `b@eu`"},
 		},
-		"fork":       {blocked, Context{NeedsMaintainer: true}, [3]string{"maintainer", "with its data", "Restore"}, nil},
-		"failure":    {nil, Context{PullRequest: true, Failure: report.Say("GitHub refused.")}, [3]string{"could not finish", "GitHub refused.", "/planward review"}, nil},
-		"only moves": {&report.Report{States: []report.State{moved}}, pull, [3]string{"Passed", "will move 1 object", "Read the changes"}, []string{"`aws_subnet.a` to `aws_subnet.b` works"}},
-		"no plan":    {new(report.Report), pull, [3]string{"Passed", "no plan", "Nothing"}, nil},
-		"one move":   {manyMoves(1), pull, [3]string{"Blocked", "created again", "/planward apply"}, []string{"verify the pairing", "/planward unpair aws_subnet.a[0] aws_subnet.a[\"zoné-0\"]", "!created again as"}},
-		"fix":        {manyMoves(3), Context{Args: []string{"my plan.json"}}, [3]string{"Blocked: 1 finding", "2 more objects", "`planward fix 'my plan.json'`"}, nil},
-		"patch":      {manyMoves(1), Context{PullRequest: true, Fork: true, Patch: "+moved\n"}, [3]string{"Blocked", "created again", "patch"}, []string{"```diff\n+moved\n", "!/planward apply"}},
+		"fork": {
+			blocked, Context{NeedsMaintainer: true}, [3]string{"maintainer", "with its data", "Restore"}, nil,
+		},
+		"failure": {
+			nil, Context{PullRequest: true, Failure: report.Say("GitHub refused.")},
+			[3]string{"could not finish", "GitHub refused.", "/planward review"}, nil,
+		},
+		"only moves": {
+			&report.Report{States: []report.State{moved}}, pull, [3]string{"Passed", "will move 1 object",
+				"Read the changes"}, []string{"`aws_subnet.a` to `aws_subnet.b` works"},
+		},
+		"no plan": {new(report.Report), pull, [3]string{"Passed", "no plan", "Nothing"}, nil},
+		"one move": {
+			manyMoves(1), pull, [3]string{"Blocked", "created again", "/planward apply"}, []string{
+				"verify the pairing", "/planward unpair aws_subnet.a[0] aws_subnet.a[\"zoné-0\"]", "!created again as",
+			},
+		},
+		"fix": {
+			manyMoves(3), Context{Args: []string{"my plan.json"}},
+			[3]string{"Blocked: 1 finding", "2 more objects", "`planward fix 'my plan.json'`"}, nil,
+		},
+		"patch": {
+			manyMoves(1), Context{PullRequest: true, Fork: true, Patch: "+moved\n"},
+			[3]string{"Blocked", "created again", "patch"}, []string{"```diff\n+moved\n", "!/planward apply"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			lines := strings.SplitN(Markdown(c.report, c.context), "\n", 4)
@@ -69,19 +112,31 @@ func TestSixtyRoots(t *testing.T) {
 		}
 		r.States = append(r.States, state)
 	}
-	wantAll(t, Markdown(r, pull), "envs/e19", "envs/e39", "envs/e59", "3 states with changes, 57 unchanged", "!envs/e00")
+	wantAll(t, Markdown(r, pull), "envs/e19", "envs/e39", "envs/e59", "3 states with changes, 57 unchanged",
+		"!envs/e00")
 
 	for _, s := range r.States {
 		r.Findings = append(r.Findings, destroyed(s.StateID, "module.db.aws_db_instance.this"))
 	}
 	got := Markdown(r, pull)
 	wantAll(t, got, "Blocked: 1 finding", "and 57 more", "/blob/"+pull.Commit+"/modules/db/main.tf#L3")
-	if n, commands := strings.Count(got, "with its data"), strings.Count(got, "/planward accept"); n != 1 || commands != 1 {
+	if n, commands := strings.Count(got, "with its data"), strings.Count(got, "/planward accept"); n != 1 ||
+		commands != 1 {
 		t.Errorf("one cause is told %d times, with %d commands", n, commands)
 	}
 	if n := len(Check(r, pull).Annotations); n != 1 {
 		t.Errorf("one line has %d annotations", n)
 	}
+}
+
+func TestFindingsThatReadTheSameAreOneEntry(t *testing.T) {
+	r := new(report.Report)
+	for _, root := range []string{"dev", "prod"} {
+		f := destroyed(report.StateID{Root: root}, "aws_db_instance.this")
+		f.Cause, f.File = root, root+"/main.tf"
+		r.Findings = append(r.Findings, f)
+	}
+	wantAll(t, Markdown(r, pull), "Blocked: 1 finding", "in `dev` and `prod`", "Also at `prod/main.tf:3`")
 }
 
 func TestSizeLimit(t *testing.T) {
@@ -120,7 +175,8 @@ func TestSizeLimit(t *testing.T) {
 				t.Error("a fold is left open")
 			}
 		}
-		if len(check.Annotations) > MaxAnnotations || blockers > MaxAnnotations && !strings.Contains(check.Summary, "Only the worst") {
+		if len(check.Annotations) > MaxAnnotations ||
+			blockers > MaxAnnotations && !strings.Contains(check.Summary, "Only the worst") {
 			t.Errorf("%d annotations, and the summary says: %s", len(check.Annotations), check.Summary)
 		}
 	}
@@ -138,7 +194,8 @@ func TestStaleIsMarkedOnce(t *testing.T) {
 func TestQuiet(t *testing.T) {
 	old := destroyed(top, "a.b")
 	old.Preexisting = true
-	if !Quiet(&report.Report{Findings: []report.Finding{old}}, pull) || Quiet(manyMoves(1), pull) || Quiet(nil, Context{Failure: report.Say("No.")}) {
+	if !Quiet(&report.Report{Findings: []report.Finding{old}}, pull) || Quiet(manyMoves(1), pull) ||
+		Quiet(nil, Context{Failure: report.Say("No.")}) {
 		t.Error("only a report with no plan, new finding or fault is quiet")
 	}
 }

@@ -58,7 +58,8 @@ func (p *page) render(limit int, howToGetAll string) string {
 	kept := p.fit(limit - omissionSpace)
 	text := p.print(kept)
 	if left := p.leftOut(kept); len(left) > 0 {
-		text += "**" + say("Left out to fit GitHub's size limit: %s.", report.List(left, len(left))) + "** " + howToGetAll + "\n\n"
+		text += "**" + say("Left out to fit GitHub's size limit: %s.", report.List(left, len(left))) + "** " +
+			howToGetAll + "\n\n"
 	}
 	return text
 }

@@ -42,7 +42,8 @@ func (d *digest) questions() []question {
 		yes, no := answer{intro: report.Say("If it is, %s:", do)}, answer{intro: report.Say("If it is not, %s:", do)}
 		text := report.Say("Did %s become %s?", g.From[0], g.To[0])
 		if len(g.From)+len(g.To) > 2 {
-			text = report.Say("Destroyed: %s. Created: %s.", report.List(g.From, len(g.From)), report.List(g.To, maxChoices))
+			text = report.Say("Destroyed: %s. Created: %s.", report.List(g.From, len(g.From)),
+				report.List(g.To, maxChoices))
 			yes.intro = report.Say("If it is, %s the line that is right, and likewise for any other object:", do)
 		}
 		for _, to := range g.To[:min(len(g.To), maxChoices)] {
@@ -58,7 +59,9 @@ func (d *digest) questions() []question {
 		if len(acceptances) > 0 {
 			no = answer{report.Say("If it is not, accept the loss, with a reason:"), acceptances}
 		}
-		questions = append(questions, question{report.Say("%s %s", text, sentences([]report.Text{g.Settle})), [...]answer{yes, no}})
+		questions = append(questions, question{
+			report.Say("%s %s", text, sentences([]report.Text{g.Settle})), [...]answer{yes, no},
+		})
 	}
 	return questions
 }

@@ -20,7 +20,8 @@ func (d *digest) releaseSummary() report.Text {
 	case d.Release == nil:
 		return nil
 	case d.Release.Next != "":
-		return report.Say("For its callers this is %s. Call the release %s.", levelNouns[d.Release.Level], d.Release.Next)
+		return report.Say("For its callers this is %s. Call the release %s.", levelNouns[d.Release.Level],
+			d.Release.Next)
 	}
 	return report.Say("For its callers this is %s.", levelNouns[d.Release.Level])
 }
@@ -82,7 +83,9 @@ func (d *digest) addRelease(p *page) {
 		list := &frame{within: section, close: "\n"}
 		for i, r := range m.Reasons {
 			if i == openReasons {
-				list = &frame{within: section, open: fold(report.Count(len(m.Reasons)-i, "more reason")), close: "\n" + unfold}
+				list = &frame{
+					within: section, open: fold(report.Count(len(m.Reasons)-i, "more reason")), close: "\n" + unfold,
+				}
 			}
 			line, rank := "- "+markdown(m.describe(r)), rankEvidence
 			if r.File != "" {

@@ -42,7 +42,9 @@ func (d *digest) samples(e *entry) []sample {
 		edits := joinEdits(slices.DeleteFunc(slices.Clone(e.Fix.Edits), func(edit report.Edit) bool {
 			// A snippet is the rule's own way to show its fix.
 			text := strings.TrimSpace(edit.Text)
-			return d.shown[edit] || text != "" && slices.ContainsFunc(e.Snippets, func(own report.Snippet) bool { return strings.Contains(own.Code, text) })
+			return d.shown[edit] || text != "" && slices.ContainsFunc(e.Snippets, func(own report.Snippet) bool {
+				return strings.Contains(own.Code, text)
+			})
 		}))
 		for i, edit := range edits {
 			if i == maxEdits {
@@ -59,10 +61,13 @@ func (d *digest) samples(e *entry) []sample {
 		}
 	}
 	for _, s := range e.Snippets {
-		if slices.ContainsFunc(d.Blocks, func(b report.Block) bool { return strings.TrimSpace(b.HCL) == strings.TrimSpace(s.Code) }) {
+		if slices.ContainsFunc(d.Blocks, func(b report.Block) bool {
+			return strings.TrimSpace(b.HCL) == strings.TrimSpace(s.Code)
+		}) {
 			continue
 		}
-		if n := len(s.Title); n > 0 && (s.Title[n-1].Code || strings.TrimRight(s.Title[n-1].Text, ".:") == s.Title[n-1].Text) {
+		if n := len(s.Title); n > 0 &&
+			(s.Title[n-1].Code || strings.TrimRight(s.Title[n-1].Text, ".:") == s.Title[n-1].Text) {
 			s.Title = report.Say("%s:", s.Title)
 		}
 		samples = append(samples, sample{Snippet: s})

@@ -29,7 +29,9 @@ func SARIF(w io.Writer, r *report.Report, tool Tool) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Invocations: []sarifInvocation{{Successful: true}}}
 	run.Tool.Driver = sarifDriver{Name: "planward", Version: tool.Version}
 	for _, rule := range tool.Rules {
-		described := sarifRule{ID: rule.ID, Short: sarifMessage{Text: rule.Summary}, Help: sarifMessage{rule.Markdown, rule.Markdown}}
+		described := sarifRule{
+			ID: rule.ID, Short: sarifMessage{Text: rule.Summary}, Help: sarifMessage{rule.Markdown, rule.Markdown},
+		}
 		described.Default.Level = sarifLevels[rule.Severity]
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, described)
 	}
@@ -56,7 +58,11 @@ func blockFixes(r *report.Report) map[object]*report.Fix {
 		if b.Line == 0 || b.Corrects || languageOf(b.File) != "hcl" {
 			continue
 		}
-		fix := &report.Fix{Title: report.Say("Add the moved block"), Edits: []report.Edit{{File: b.File, Line: b.Line, Text: "\n" + strings.TrimSpace(b.HCL) + "\n"}}}
+		fix := &report.Fix{
+			Title: report.Say("Add the moved block"), Edits: []report.Edit{
+				{File: b.File, Line: b.Line, Text: "\n" + strings.TrimSpace(b.HCL) + "\n"},
+			},
+		}
 		for _, i := range b.Moves {
 			fixes[object{r.Moves[i].StateID, r.Moves[i].From.String()}] = fix
 		}
@@ -67,14 +73,16 @@ func blockFixes(r *report.Report) map[object]*report.Fix {
 var sarifLevels = map[report.Severity]string{report.High: "error", report.Medium: "warning", report.Low: "note"}
 
 func newResult(f *report.Finding, fix *report.Fix) sarifResult {
-	identity := sha256.Sum256([]byte(strings.Join([]string{f.Rule, f.Root, f.Workspace, f.File, f.Address, f.Subject}, "\x00")))
+	identity := sha256.Sum256([]byte(strings.Join([]string{f.Rule, f.Root, f.Workspace, f.File, f.Address, f.Subject},
+		"\x00")))
 	// Code scanning refuses a result with no location, so a folder stands in.
 	location := newLocation(report.Place{File: cmp.Or(f.File, f.Root, "."), Line: f.Line})
 	if f.Address != "" {
 		location.Logical = []sarifLogical{{f.Address}}
 	}
 	result := sarifResult{
-		RuleID: f.Rule, Level: sarifLevels[f.Severity], Message: newMessage(sentences([]report.Text{f.Message, f.Advice})),
+		RuleID: f.Rule, Level: sarifLevels[f.Severity],
+		Message:   newMessage(sentences([]report.Text{f.Message, f.Advice})),
 		Locations: []sarifLocation{location}, BaselineState: "new",
 		Fingerprints: sarifFingerprints{hex.EncodeToString(identity[:16])}, Properties: f.StateID,
 	}
@@ -110,11 +118,15 @@ func newFix(fix *report.Fix) sarifFix {
 	out, index := sarifFix{Description: newMessage(fix.Title)}, map[string]int{}
 	for _, e := range fix.Edits {
 		if _, ok := index[e.File]; !ok {
-			index[e.File], out.Changes = len(out.Changes), append(out.Changes, sarifChange{Artifact: sarifArtifact{escapePath(e.File)}})
+			index[e.File], out.Changes = len(out.Changes), append(out.Changes, sarifChange{
+				Artifact: sarifArtifact{escapePath(e.File)},
+			})
 		}
 		// From a line's start to another's: empty for an insertion, else whole lines.
 		change := &out.Changes[index[e.File]]
-		change.Replacements = append(change.Replacements, sarifReplacement{sarifRegion{e.Line, 1, e.Line + e.Remove, 1}, sarifContent{e.Text}})
+		change.Replacements = append(change.Replacements, sarifReplacement{
+			sarifRegion{e.Line, 1, e.Line + e.Remove, 1}, sarifContent{e.Text},
+		})
 	}
 	return out
 }

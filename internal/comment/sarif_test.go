@@ -14,7 +14,8 @@ import (
 func sarif(t *testing.T, r *report.Report) *bytes.Buffer {
 	t.Helper()
 	out := new(bytes.Buffer)
-	if err := SARIF(out, r, Tool{"v1", []RuleHelp{{missedMove, "A summary", report.High, "Some *help*."}}}); err != nil {
+	if err := SARIF(out, r, Tool{"v1",
+		[]RuleHelp{{missedMove, "A summary", report.High, "Some *help*."}}}); err != nil {
 		t.Fatal(err)
 	}
 	return out
@@ -46,5 +47,6 @@ func TestSARIFCarriesHelpAndFixes(t *testing.T) {
 	old := destroyed(top, "a.b")
 	old.Preexisting, old.Place = true, report.Place{}
 	r.Findings = append(r.Findings, old)
-	wantAll(t, sarif(t, r).String(), `"markdown": "Some *help*."`, `"level": "error"`, `"text": "\nmoved {\n`, `"endLine": 4`, `"baselineState": "unchanged"`, `"uri": "."`)
+	wantAll(t, sarif(t, r).String(), `"markdown": "Some *help*."`, `"level": "error"`, `"text": "\nmoved {\n`,
+		`"endLine": 4`, `"baselineState": "unchanged"`, `"uri": "."`)
 }

@@ -38,7 +38,9 @@ func (d *digest) support(b report.Block) support {
 	}
 	s.unknown, s.replaces = distinctOf(s.unknown, strings.Clone), len(replaces) > 0
 
-	s.best = s.moves[max(0, slices.IndexFunc(s.moves, func(m *report.Move) bool { return m.Confidence == report.ConfidenceHigh }))]
+	s.best = s.moves[max(0, slices.IndexFunc(s.moves, func(m *report.Move) bool {
+		return m.Confidence == report.ConfidenceHigh
+	}))]
 	s.evidence = sentences(s.best.Evidence)
 	switch {
 	case medium == len(s.moves):

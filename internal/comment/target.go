@@ -108,7 +108,8 @@ func (t *target) otherPlaces(edits []report.Edit) []report.Edit {
 	var blocks []string
 	for _, e := range edits {
 		body := parseHCL([]byte(e.Text))
-		if e.Remove > 0 || body == nil || len(body.Attributes) > 0 || len(body.Blocks) == 0 || slices.ContainsFunc(body.Blocks, isNotRefactoring) {
+		if e.Remove > 0 || body == nil || len(body.Attributes) > 0 || len(body.Blocks) == 0 ||
+			slices.ContainsFunc(body.Blocks, isNotRefactoring) {
 			return nil
 		}
 		blocks = append(blocks, strings.Trim(e.Text, "\n")+"\n")
@@ -136,7 +137,8 @@ func (t *target) otherPlaces(edits []report.Edit) []report.Edit {
 	}
 	// Only a place right at a block's edge is sure to be outside every comment.
 	places = slices.DeleteFunc(places, func(e report.Edit) bool {
-		return !t.free(e.Line, e.Line) && !t.free(e.Line-1, e.Line-1) || bytes.Contains(t.lines[min(e.Line, len(t.lines))-1], []byte("*/"))
+		return !t.free(e.Line, e.Line) && !t.free(e.Line-1, e.Line-1) ||
+			bytes.Contains(t.lines[min(e.Line, len(t.lines))-1], []byte("*/"))
 	})
 	distance := func(e report.Edit) int { return max(e.Line-edits[0].Line, edits[0].Line-e.Line) }
 	slices.SortStableFunc(places, func(a, b report.Edit) int { return distance(a) - distance(b) })
@@ -149,7 +151,8 @@ func isNotRefactoring(b *hclsyntax.Block) bool {
 
 func isLineComment(line []byte) bool {
 	line = bytes.TrimSpace(textfile.Decode(line))
-	return (bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//"))) && !bytes.Contains(line, []byte("*/"))
+	return (bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//"))) &&
+		!bytes.Contains(line, []byte("*/"))
 }
 
 func parseHCL(data []byte) *hclsyntax.Body {

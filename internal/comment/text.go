@@ -230,7 +230,8 @@ func (t *console) blocks() {
 	t.gap()
 	t.line(indent, strings.Replace(verifyLine, verifyWords, t.paint(bold, verifyWords), 1))
 	if len(t.Moves) == 1 {
-		t.say(indent, "If it is wrong, overrule it: %s", t.unpairCommand(t.Moves[0].From.String(), t.Moves[0].To.String()))
+		t.say(indent, "If it is wrong, overrule it: %s",
+			t.unpairCommand(t.Moves[0].From.String(), t.Moves[0].To.String()))
 	} else {
 		t.say(indent, "To overrule a pair, add `--unpair FROM=TO`.")
 	}

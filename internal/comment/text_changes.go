@@ -31,7 +31,8 @@ func (t *console) changes() {
 			t.line(indent, t.text(title))
 		}
 		for _, e := range s.edits {
-			t.line(indent, t.paint(actionStyles[e.action], string(e.verb()))+" "+e.headline(e.subjects, t.text, address))
+			t.line(indent, t.paint(actionStyles[e.action], string(e.verb()))+" "+e.headline(e.subjects, t.text,
+				address))
 			for _, line := range e.body() {
 				t.line(indent+indent, t.paint(signStyles[line.sign], line.String()))
 			}

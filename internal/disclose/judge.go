@@ -75,7 +75,7 @@ const maxName = 2048
 // may hold.
 // The answer depends on neither the source nor the settings, and is the same for a raw plan and its packed form.
 func (j *Judge) Name(resourceType string, path plan.Path, v plan.Value) (string, bool) {
-	attr := path.Unindexed()
+	attr := attrOf(path)
 	named := holdsName(resourceType, attr) && j.fitAsName(v) ||
 		catalog.ImportReads(resourceType, attr) && (v.Kind() == plan.Bool || j.fitAsName(v))
 	if v.Sensitive() || !named {
@@ -100,7 +100,8 @@ func (j *Judge) fitAsName(v plan.Value) bool {
 func (j *Judge) otherThanNames(yield func(string) bool) {
 	for resourceType, v := range j.plan.Values() {
 		for path, leaf := range v.Leaves() {
-			if leaf.Kind() == plan.String && !leaf.Empty() && !holdsName(resourceType, path.Unindexed()) && !yield(leaf.Text()) {
+			if leaf.Kind() == plan.String && !leaf.Empty() && !holdsName(resourceType, attrOf(path)) &&
+				!yield(leaf.Text()) {
 				return
 			}
 		}

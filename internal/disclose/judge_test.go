@@ -71,7 +71,9 @@ var plantedSecrets = []string{
 
 // disguises returns s and the forms in which configurations pass it on.
 func disguises(s string) []string {
-	forms := []string{s, base64.StdEncoding.EncodeToString([]byte(s)), hex.EncodeToString([]byte(s)), url.QueryEscape(s)}
+	forms := []string{
+		s, base64.StdEncoding.EncodeToString([]byte(s)), hex.EncodeToString([]byte(s)), url.QueryEscape(s),
+	}
 	a, b, c, d := md5.Sum([]byte(s)), sha1.Sum([]byte(s)), sha256.Sum256([]byte(s)), sha512.Sum512([]byte(s))
 	for _, sum := range [][]byte{a[:], b[:], c[:], d[:]} {
 		forms = append(forms, hex.EncodeToString(sum), base64.StdEncoding.EncodeToString(sum))
@@ -88,14 +90,16 @@ func TestSecretKnowsCopiesEncodingsAndDigests(t *testing.T) {
 			}
 		}
 	}
-	for _, harmless := range []string{"", "planted", "planted-default", "terraform_data.big", strings.Repeat("ab", 16)} {
+	for _, harmless := range []string{"", "planted", "planted-default", "terraform_data.big",
+		strings.Repeat("ab", 16)} {
 		if j.Secret(harmless) {
 			t.Errorf("%q is taken for a secret", harmless)
 		}
 	}
 	testenv.Check(t, func(t *rapid.T) {
 		text := rapid.String().Draw(t, "before") + plantedSecrets[0] + rapid.String().Draw(t, "after")
-		for _, form := range []string{text, base64.StdEncoding.EncodeToString([]byte(text)), base64.RawURLEncoding.EncodeToString([]byte(text))} {
+		for _, form := range []string{text, base64.StdEncoding.EncodeToString([]byte(text)),
+			base64.RawURLEncoding.EncodeToString([]byte(text))} {
 			if !j.Secret(form) {
 				t.Fatalf("%q is let through", form)
 			}
@@ -106,30 +110,38 @@ func TestSecretKnowsCopiesEncodingsAndDigests(t *testing.T) {
 func TestName(t *testing.T) {
 	j := judge(mustRead(t, estate(t)))
 	for text, want := range map[string]bool{
-		"logs": true, "arn:aws:iam::123456789012:role/secret-token-user": true, "ops@example.com": true, "user:ops@example.com": true,
-		"https://sqs.example.com/123/jobs?wait=1": true, "projects/p/secrets/db-password": true, strings.Repeat("ab", 16): true,
+		"logs": true, "arn:aws:iam::123456789012:role/secret-token-user": true, "ops@example.com": true,
+		"user:ops@example.com":                    true,
+		"https://sqs.example.com/123/jobs?wait=1": true, "projects/p/secrets/db-password": true,
+		strings.Repeat("ab", 16): true,
 
 		"": false, "db-planted-default-Zq81": false, "two\nlines": false, `{"a":"b"}`: false,
-		"postgres://app:pw@db/app": false, "redis://:pw@cache": false, "https://t0ken@example.com/r.git": false, "app:pw@tcp(db:3306)/app": false,
-		"https://example.com/f?sv=1&sig=abc": false, "Server=db;Password=abc": false, "https://hooks.slack.com/services/T/B/x": false,
-		"ghp_" + strings.Repeat("a", 36): false, "~sealed~" + "abc": false,
+		"postgres://app:pw@db/app": false, "redis://:pw@cache": false, "https://t0ken@example.com/r.git": false,
+		"app:pw@tcp(db:3306)/app":            false,
+		"https://example.com/f?sv=1&sig=abc": false, "Server=db;Password=abc": false,
+		"https://hooks.slack.com/services/T/B/x": false,
+		"ghp_" + strings.Repeat("a", 36):         false, "~sealed~" + "abc": false,
 		disguises("planted-unmarked-Kd07")[4]: false,
 	} {
-		if got, ok := j.Name("acme_widget", plan.PathOf("name"), plan.StringValue(text)); ok != want || ok && got != text || !ok && got != "" {
+		if got, ok := j.Name("acme_widget", plan.PathOf("name"), plan.StringValue(text)); ok != want ||
+			ok && got != text || !ok && got != "" {
 			t.Errorf("Name(%q) = %q, %t", text, got, ok)
 		}
 	}
 	if _, ok := j.Name("acme_widget", plan.PathOf("user_data"), plan.StringValue("logs")); ok {
 		t.Error("an attribute that identifies nothing is shown")
 	}
-	if _, ok := j.Name("kubernetes_service", plan.PathOf("metadata").Index(0).Attr("name"), plan.StringValue("web")); !ok {
+	if _, ok := j.Name("kubernetes_service", plan.PathOf("metadata").Index(0).Attr("name"),
+		plan.StringValue("web")); !ok {
 		t.Error("a name in a nested block is refused")
 	}
 }
 
 func TestPlansFromBeforeMasksAreJudgedByName(t *testing.T) {
-	data := edited(t, `"1.15.5"`, `"0.14.11"`, `"plain"`, `"admin_password"`, `"unused"`, `"api_token"`, `"sensitive":true`, `"x":true`)
-	data = regexp.MustCompile(`"(before_sensitive|after_sensitive|sensitive_values)"`).ReplaceAll(data, []byte(`"no_$1"`))
+	data := edited(t, `"1.15.5"`, `"0.14.11"`, `"plain"`, `"admin_password"`, `"unused"`, `"api_token"`,
+		`"sensitive":true`, `"x":true`)
+	data = regexp.MustCompile(`"(before_sensitive|after_sensitive|sensitive_values)"`).ReplaceAll(data,
+		[]byte(`"no_$1"`))
 	p := mustRead(t, data)
 	j := judge(p)
 	if !change(t, p, "terraform_data.copies").Before().At(plan.PathOf("input", "admin_password")).Sensitive() ||
@@ -143,7 +155,8 @@ func TestPlansFromBeforeMasksAreJudgedByName(t *testing.T) {
 
 func TestPackHidesWhatIsNotAName(t *testing.T) {
 	source := `"source":"git::https://me:planted-token@example.com/db.git?ref=v1&sshkey=planted-ssh"`
-	p := mustRead(t, edited(t, `"source":"./db"`, source, `"importing":`, `"generated_config":"planted-generated","later":"planted-later","importing":`,
+	p := mustRead(t, edited(t, `"source":"./db"`, source, `"importing":`,
+		`"generated_config":"planted-generated","later":"planted-later","importing":`,
 		`"out/key"`, `"out/planted-default-Zq81"`))
 	data := artifact.Seal(p, plan.Origin{Root: "envs/prod"}, disclose.Policy{Degree: report.DiscloseNames})
 	content := change(t, p, "local_file.env").Before().Attr("content").Text()
@@ -155,10 +168,12 @@ func TestPackHidesWhatIsNotAName(t *testing.T) {
 		}
 	}
 	packed := mustRead(t, data)
-	if !judge(p).HasSecrets() || judge(packed).HasSecrets() || packed.Origin.Root != "envs/prod" || !change(t, packed, "random_string.imported").GeneratedConfig {
+	if !judge(p).HasSecrets() || judge(packed).HasSecrets() || packed.Origin.Root != "envs/prod" ||
+		!change(t, packed, "random_string.imported").GeneratedConfig {
 		t.Errorf("secrets %t, origin %v", judge(packed).HasSecrets(), packed.Origin)
 	}
-	if got := packed.Outline().At(plan.PathOf("root_module", "module_calls", "db", "source")).Text(); got != "git::https://example.com/db.git?ref=v1" {
+	if got := packed.Outline().At(plan.PathOf("root_module", "module_calls", "db",
+		"source")).Text(); got != "git::https://example.com/db.git?ref=v1" {
 		t.Errorf("the module's source is %s", got)
 	}
 	token := func(p *plan.Plan) string { return p.Variables().Attr("password").Text() }
@@ -182,7 +197,8 @@ func TestPackKeepsARandomValueOnlyIfANameHoldsIt(t *testing.T) {
 	p := mustRead(t, estate(t))
 	suffix := change(t, mustRead(t, pack(p)), "random_id.suffix").Before()
 	if suffix.Attr("hex").Sealed() || !suffix.Attr("dec").Sealed() {
-		t.Errorf("hex, which is in a file's name, is %s, and dec is %s", suffix.Attr("hex").Text(), suffix.Attr("dec").Text())
+		t.Errorf("hex, which is in a file's name, is %s, and dec is %s", suffix.Attr("hex").Text(),
+			suffix.Attr("dec").Text())
 	}
 }
 
@@ -197,11 +213,15 @@ func TestOnlyAPackedPlanHasSealedStrings(t *testing.T) {
 }
 
 func TestQuotesAnswersAlikeWhenPacked(t *testing.T) {
-	for action, want := range map[string]bool{"sns:Subscribe": true, "sns:Publish": false, "sns:Sub": false, "*": true} {
-		data := testenv.ReadFile(t, testenv.Path(t, "testdata", "moves", "inline-policies-deferred-document", "plan.json.gz"))
-		raw := mustRead(t, bytes.ReplaceAll(data, []byte(`"actions":["sns:Subscribe"]`), []byte(`"actions":["`+action+`"]`)))
+	for action, want := range map[string]bool{"sns:Subscribe": true, "sns:Publish": false, "sns:Sub": false,
+		"*": true} {
+		data := testenv.ReadFile(t, testenv.Path(t, "testdata", "moves", "inline-policies-deferred-document",
+			"plan.json.gz"))
+		raw := mustRead(t, bytes.ReplaceAll(data, []byte(`"actions":["sns:Subscribe"]`),
+			[]byte(`"actions":["`+action+`"]`)))
 		for _, p := range []*plan.Plan{raw, mustRead(t, pack(raw))} {
-			statement := change(t, p, `data.aws_iam_policy_document.subscribe["shipped"]`).After().Attr("statement").Index(0)
+			statement := change(t, p,
+				`data.aws_iam_policy_document.subscribe["shipped"]`).After().Attr("statement").Index(0)
 			policy := change(t, p, "aws_iam_policy.s[0]").Before().Attr("policy")
 			if got := p.Quotes(policy, []plan.Value{statement.Attr("actions").Index(0)}); got != want {
 				t.Errorf("%s, packed %t: %t", action, p.Packed(), got)

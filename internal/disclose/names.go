@@ -3,6 +3,8 @@ package disclose
 import (
 	"slices"
 	"strings"
+
+	"github.com/planward/planward/internal/terraform/plan"
 )
 
 func setOf(words string) map[string]bool {
@@ -34,10 +36,21 @@ var typeNames = setOf(`
 var privateIDs = setOf(`
 	random_string random_id random_bytes random_uuid local_file local_sensitive_file aws_iam_access_key`)
 
+// maxNameDepth is more steps than lead to any name or switch.
+const maxNameDepth = 12
+
+// attrOf returns a path as the tables here spell it, or "" if it is too deep to be in any.
+func attrOf(path plan.Path) string {
+	if len(path) > maxNameDepth {
+		return ""
+	}
+	return path.Unindexed()
+}
+
 // holdsName reports whether an attribute, given as a path without indexes, names its own object or another.
 func holdsName(resourceType, attr string) bool {
 	switch {
-	case resourceType == "" || attr == "id" && privateIDs[resourceType]:
+	case resourceType == "" || attr == "" || attr == "id" && privateIDs[resourceType]:
 		return false
 	case nameAttributes[attr]:
 		return true
@@ -75,7 +88,8 @@ const maxAttributeWord = 18
 // isAttributeName reports whether s is spelled as schemas spell: ipv6_cidr_block.
 func isAttributeName(s string) bool {
 	for word := range strings.SplitSeq(s, "_") {
-		if word == "" || len(word) > maxAttributeWord || strings.Trim(word, letters[:26]+digits) != "" || looksRandom(word) {
+		if word == "" || len(word) > maxAttributeWord || strings.Trim(word, letters[:26]+digits) != "" ||
+			looksRandom(word) {
 			return false
 		}
 	}

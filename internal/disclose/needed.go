@@ -68,7 +68,7 @@ func (n need) object(resourceType string, object plan.Value) {
 		if text == "" || n.texts[text] {
 			continue
 		}
-		attr := path.Unindexed()
+		attr := attrOf(path)
 		if leaf.Kind() == plan.Number || holdsName(resourceType, attr) ||
 			resourceType != "" && (catalog.Consulted(resourceType, attr) || catalog.ImportReads(resourceType, attr)) ||
 			slices.ContainsFunc(ids, func(id string) bool { return plan.HasWord(id, text) }) {

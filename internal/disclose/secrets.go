@@ -62,7 +62,8 @@ func (x *secrets) addAll(v plan.Value) {
 		for key := range part.Fields() {
 			x.keys[key] = true
 			// Most keys are words that other values share, so only an unusual one is looked for in other text.
-			if len(key) >= minDerived && strings.ContainsAny(key, digits) && !(strings.Contains(key, "_") && isAttributeName(key)) {
+			if len(key) >= minDerived && strings.ContainsAny(key, digits) &&
+				!(strings.Contains(key, "_") && isAttributeName(key)) {
 				x.add(key)
 			}
 		}
@@ -105,7 +106,8 @@ func (x *secrets) index() {
 	x.needles, x.digests = newNeedles(texts), digest.NewIndex(maps.Keys(x.values))
 }
 
-// maxEncoded is how much of a secret is encoded. Text that holds the encoding of a whole secret holds that of its start.
+// maxEncoded is how much of a secret is encoded. Text that holds the encoding of a whole secret holds that of its
+// start.
 const maxEncoded = 96
 
 // appendEncodings adds s as it looks inside a URL, JSON, hex and base64. Base64 spells it in three ways, by where in
@@ -120,7 +122,8 @@ func appendEncodings(texts []string, s string) []string {
 	for skip := range 3 {
 		if groups := (len(s) - skip) / 3; groups >= 2 {
 			aligned := []byte(s[skip : skip+3*groups])
-			texts = append(texts, base64.StdEncoding.EncodeToString(aligned), base64.URLEncoding.EncodeToString(aligned))
+			texts = append(texts, base64.StdEncoding.EncodeToString(aligned),
+				base64.URLEncoding.EncodeToString(aligned))
 		}
 	}
 	return texts

@@ -75,7 +75,9 @@ func holdsCredential(s string) bool {
 	if len(s) < minDerived {
 		return false
 	}
-	for run := range strings.FieldsFuncSeq(s, func(r rune) bool { return !strings.ContainsRune(letters+digits+"+", r) }) {
+	for run := range strings.FieldsFuncSeq(s, func(r rune) bool {
+		return !strings.ContainsRune(letters+digits+"+", r)
+	}) {
 		// A digest or a commit is in one case, and is no credential.
 		if len(run) >= minKeyLength && run != strings.ToLower(run) && run != strings.ToUpper(run) && looksRandom(run) {
 			return true
@@ -97,7 +99,8 @@ func looksRandom(s string) bool {
 			length, changes = 0, 0
 			continue
 		}
-		if length > 0 && (unicode.IsDigit(r) != unicode.IsDigit(previous) || unicode.IsUpper(r) != unicode.IsUpper(previous)) {
+		if length > 0 && (unicode.IsDigit(r) != unicode.IsDigit(previous) ||
+			unicode.IsUpper(r) != unicode.IsUpper(previous)) {
 			changes++
 		}
 		length, previous = length+1, r
@@ -112,5 +115,7 @@ var ownSecretEndings = []string{"_KEY", "_PASS", "_PWD", "_PIN", "_SALT", "_DSN"
 // namesSecret reports whether a value of that name is a secret. own is set for a name that people chose.
 func namesSecret(name string, own bool) bool {
 	return plan.NamesSecret(name) ||
-		own && slices.ContainsFunc(ownSecretEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+		own && slices.ContainsFunc(ownSecretEndings, func(ending string) bool {
+			return strings.HasSuffix(name, ending)
+		})
 }

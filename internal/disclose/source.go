@@ -91,7 +91,8 @@ func constantsOf(p *plan.Plan) *vocabulary {
 		}
 		for _, call := range module.Attr("module_calls").Fields() {
 			v.addConstants(call.Attr("expressions"))
-			if source := call.Attr("source").Text(); strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../") {
+			if source := call.Attr("source").Text(); strings.HasPrefix(source, "./") ||
+				strings.HasPrefix(source, "../") {
 				addModule(call.Attr("module"))
 			}
 		}

@@ -43,7 +43,9 @@ func read(t failer, data []byte) *plan.Plan {
 func packed(t failer, in analysis.Input) (analysis.Input, []byte) {
 	policy := disclose.Policy{Degree: in.Settings.ShowValues}
 	if in.Head != nil {
-		policy.Source = disclose.NewSource(disclose.Repository{Sides: []disclose.Side{{Files: in.Head}, {Files: in.Base}}})
+		policy.Source = disclose.NewSource(disclose.Repository{
+			Sides: []disclose.Side{{Files: in.Head}, {Files: in.Base}},
+		})
 	}
 	data := artifact.Seal(in.States[0].Plan, plan.Origin{}, policy)
 	in.States = slices.Clone(in.States)
@@ -155,7 +157,8 @@ func TestEveryChangedAttributeIsListed(t *testing.T) {
 		for address, names := range differing(t, data) {
 			at, _ := addr.ParseInstance(address)
 			for _, p := range []*plan.Plan{raw, sealed} {
-				wantListed(t, file+": "+address, names, diff.New(p, disclose.New(p, disclose.Policy{})).Object(p.Change(at)))
+				wantListed(t, file+": "+address, names,
+					diff.New(p, disclose.New(p, disclose.Policy{})).Object(p.Change(at)))
 			}
 			updates++
 		}
@@ -204,7 +207,8 @@ func TestTheSettingWidensAndNarrows(t *testing.T) {
 	} {
 		in.Settings.ShowValues = degree
 		sealed, file := packed(t, in)
-		for _, got := range []string{everyOutput(t, analysistest.Run(t, in)), everyOutput(t, analysistest.Run(t, sealed)), string(file)} {
+		for _, got := range []string{everyOutput(t, analysistest.Run(t, in)),
+			everyOutput(t, analysistest.Run(t, sealed)), string(file)} {
 			for text, shown := range want {
 				if strings.Contains(got, text) != shown {
 					t.Errorf("with %s, %s is shown: %t", degree, text, !shown)
@@ -213,7 +217,8 @@ func TestTheSettingWidensAndNarrows(t *testing.T) {
 		}
 		// The review's own settings hold where the plan was packed to show more.
 		sealed.Settings.ShowValues = report.DiscloseSource
-		if got := everyOutput(t, analysistest.Run(t, sealed)); strings.Contains(got, "walnut") || !strings.Contains(got, "spec.replicas") {
+		if got := everyOutput(t, analysistest.Run(t, sealed)); strings.Contains(got, "walnut") ||
+			!strings.Contains(got, "spec.replicas") {
 			t.Errorf("a plan packed with %s gives:\n%s", degree, got)
 		}
 	}
@@ -223,7 +228,8 @@ func TestFormatOneListsAttributesWithoutValues(t *testing.T) {
 	p := read(t, testenv.ReadFile(t, testenv.Path(t, "internal", "terraform", "plan", "testdata", "packed-v1.json")))
 	at, _ := addr.ParseInstance("terraform_data.big")
 	got := diff.New(p, disclose.New(p, disclose.Policy{})).Object(p.Change(at))
-	if want := (report.Attribute{Path: "input.tag", Before: report.Hidden, After: report.Hidden}); !reflect.DeepEqual(got[0], want) {
+	if want := (report.Attribute{Path: "input.tag", Before: report.Hidden,
+		After: report.Hidden}); !reflect.DeepEqual(got[0], want) {
 		t.Errorf("got %+v", got)
 	}
 }

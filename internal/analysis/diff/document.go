@@ -71,7 +71,8 @@ func fromYAML(node *yaml.Node) (plan.Value, bool) {
 		return plan.Value{}, true
 	case tag == "!!bool":
 		return plan.BoolValue(strings.EqualFold(node.Value, "true")), true
-	case (tag == "!!int" || tag == "!!float") && json.Valid([]byte(node.Value)) && !strings.ContainsAny(node.Value, "eE"):
+	case (tag == "!!int" || tag == "!!float") && json.Valid([]byte(node.Value)) &&
+		!strings.ContainsAny(node.Value, "eE"):
 		// 1.10 may be a version, which must keep its last digit.
 		if v := plan.NumberValue(node.Value); v.Text() == node.Value {
 			return v, true

@@ -14,6 +14,7 @@ func (w *walker) elements(at place, before, after plan.Value) {
 	m := matchElements(before, after)
 	inner := at
 	inner.spot = at.spot.Item()
+	inner.depth++
 	several := max(before.Len(), after.Len()) > 1
 	var removed, added []plan.Value // those that are neither lists nor objects
 
@@ -59,7 +60,7 @@ func (w *walker) orderMatters(at place) bool {
 func (w *walker) lone(at place, index int, several bool, before, after plan.Value) {
 	inline := w.element(at, index, several, before, after)
 	labelled := inline
-	if inline.label = at.label; before.Sensitive() || after.Sensitive() {
+	if inline.label = at.label; before.Sensitive() || after.Sensitive() || at.depth > maxDepth {
 		w.compare(inline, before, after)
 	} else if !w.addInline(inline, before, after) {
 		w.parts(labelled, before, after)
@@ -108,9 +109,7 @@ const maxLabel = 60
 // element returns the place of one element. It is named by a member that both sides share, failing that by its index,
 // and not at all if it is the only one, as most nested blocks are.
 func (w *walker) element(at place, index int, several bool, before, after plan.Value) place {
-	if !at.spot.InDocument() && len(w.forcing) > 0 {
-		at.path = at.path.Index(index)
-	}
+	at.step(plan.IndexStep(index))
 	object := after
 	if after.Kind() == plan.Null {
 		object = before
@@ -140,7 +139,9 @@ type matching struct {
 }
 
 func matchElements(before, after plan.Value) matching {
-	m := matching{partnerOfOld: slices.Repeat([]int{-1}, before.Len()), partnerOfNew: slices.Repeat([]int{-1}, after.Len())}
+	m := matching{
+		partnerOfOld: slices.Repeat([]int{-1}, before.Len()), partnerOfNew: slices.Repeat([]int{-1}, after.Len()),
+	}
 	switch {
 	case before.Len() == 0 || after.Len() == 0:
 		return m

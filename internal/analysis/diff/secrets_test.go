@@ -41,7 +41,9 @@ var hidingPlaces = map[string]func(secret, word string) any{
 	"JSON key":   func(s, w string) any { return toJSON(object{s: w}) },
 	"YAML":       func(s, w string) any { return "label: " + w + "\nnote:\n  " + s + ": " + s + "\n" },
 	"script":     func(s, w string) any { return "#!/bin/sh\necho " + w + "\necho " + s + "\n" + s + "\n" },
-	"base64":     func(s, w string) any { return base64.StdEncoding.EncodeToString([]byte("echo " + w + "\necho " + s)) },
+	"base64": func(s, w string) any {
+		return base64.StdEncoding.EncodeToString([]byte("echo " + w + "\necho " + s))
+	},
 }
 
 const plantedSource = `
@@ -66,7 +68,8 @@ func planted(t *rapid.T) (data []byte, secrets []string) {
 	place := hidingPlaces[rapid.SampledFrom(slices.Sorted(maps.Keys(hidingPlaces))).Draw(t, "place")]
 	before, after := place(old, "first"), place(now, "second")
 	origin := rapid.SampledFrom([]string{"marked", "sensitive variable", "variable", "data source"}).Draw(t, "origin")
-	actions := rapid.SampledFrom([][]string{{"update"}, {"delete", "create"}, {"create"}, {"delete"}}).Draw(t, "actions")
+	actions := rapid.SampledFrom([][]string{{"update"}, {"delete", "create"}, {"create"}, {"delete"}}).Draw(t,
+		"actions")
 
 	given, lookup := object{"value": "first"}, object{"id": "lookup"}
 	if origin == "data source" {
@@ -94,14 +97,18 @@ func planted(t *rapid.T) (data []byte, secrets []string) {
 	}
 	return []byte(toJSON(object{
 		"format_version": "1.2", "terraform_version": "1.15.5", "variables": object{"given": given},
-		"resource_changes": []any{widget}, "resource_drift": []any{object{"address": "acme_widget.this", "change": drift}},
+		"resource_changes": []any{widget}, "resource_drift": []any{
+			object{"address": "acme_widget.this", "change": drift},
+		},
 		"relevant_attributes": []any{object{"resource": "acme_widget.this", "attribute": []string{"settings", now}}},
 		"output_changes": object{"copy": object{
 			"actions": []string{"update"}, "before": before, "after": after,
 			"before_sensitive": origin == "marked", "after_sensitive": origin == "marked",
 		}},
 		"prior_state": object{"values": object{"root_module": object{"resources": []any{
-			object{"mode": "data", "type": "acme_lookup", "name": "this", "values": lookup, "sensitive_values": object{}},
+			object{
+				"mode": "data", "type": "acme_lookup", "name": "this", "values": lookup, "sensitive_values": object{},
+			},
 		}}}},
 		"configuration": object{"root_module": object{
 			"variables": object{"given": object{"sensitive": origin == "sensitive variable"}},

@@ -23,8 +23,11 @@ func (d *Differ) walker(forcing []plan.Path) *walker {
 // A place is where the walk stands.
 type place struct {
 	spot  disclose.Spot
-	label string    // the path as it is printed
-	path  plan.Path // as the plan has it, which ends at a string that holds a document
+	depth int
+	label string // the path as it is printed
+	// forcing holds the forcing paths that lead here or beyond. belowForcing says that one has ended further up.
+	forcing      *forcingTree
+	belowForcing bool
 	// written says whether the configuration sets the value here, and arguments holds its expressions below it.
 	written   bool
 	arguments plan.Value
@@ -33,13 +36,12 @@ type place struct {
 // member returns the place of an attribute or a map's key. before and after are the objects that have it.
 func (w *walker) member(at place, name string, before, after plan.Value) place {
 	inner := at
+	inner.depth++
 	inner.spot = at.spot.Member(name).Within(before).Within(after).OnNewSide(after.Has(name))
 	if inner.label = at.label + hiddenStep; w.judge.Key(inner.spot) {
 		inner.label = extend(at.label, name)
 	}
-	if !at.spot.InDocument() && len(w.forcing) > 0 {
-		inner.path = at.path.Attr(name)
-	}
+	inner.step(plan.AttrStep(name))
 	if inner.spot.InSchema() {
 		inner.arguments = argument(at.arguments, name)
 		inner.written = inner.arguments.Kind() != plan.Null
@@ -59,7 +61,7 @@ func argument(body plan.Value, name string) plan.Value {
 
 // object compares two values of a resource. arguments are its expressions, and null if those are not known.
 func (w *walker) object(resourceType string, arguments, before, after plan.Value) {
-	top := place{spot: disclose.Object(resourceType), arguments: arguments}
+	top := place{spot: disclose.Object(resourceType), arguments: arguments, forcing: newForcingTree(w.forcing)}
 	created := before.Kind() == plan.Null
 	var derived []int // the differences in attributes that the configuration does not set
 	for name := range namesOf(before, after) {
@@ -130,10 +132,7 @@ func (w *walker) addForcing() {
 }
 
 func (w *walker) add(at place, a report.Attribute) {
-	a.Path = at.label
-	a.Forces = slices.ContainsFunc(w.forcing, func(path plan.Path) bool {
-		return len(path) > 0 && (at.path.HasPrefix(path) || path.HasPrefix(at.path))
-	}) && (!a.Incidental || slices.ContainsFunc(w.forcing, func(path plan.Path) bool { return slices.Equal(path, at.path) }))
+	a.Path, a.Forces = at.label, at.forces(a.Incidental)
 	a.Incidental = a.Incidental && !a.Forces
 	w.found = append(w.found, a)
 }
@@ -146,6 +145,9 @@ func same(before, after plan.Value) bool {
 // blank reports whether v is null, "", [] or {}, among which providers switch freely.
 func blank(v plan.Value) bool { return v.Kind() != plan.Unknown && v.Text() == "" && v.Len() == 0 }
 
+// maxDepth is how many levels deep values are taken apart. Each level reads all that lies below it once more.
+const maxDepth = 48
+
 func (w *walker) compare(at place, before, after plan.Value) {
 	switch {
 	case same(before, after):
@@ -153,6 +155,8 @@ func (w *walker) compare(at place, before, after plan.Value) {
 		w.add(at, report.Attribute{Before: w.brief(at, before), After: report.KnownAfterApply, Incidental: !at.written})
 	case before.Sensitive() || after.Sensitive():
 		w.add(at, compareSensitive(before, after))
+	case at.depth > maxDepth:
+		w.add(at, report.Attribute{Note: "nested too deeply to compare"})
 	case at.spot.InSchema() && before.Empty() && after.Empty() && (before.Len() == 0 && after.Len() == 0):
 		w.unset(at, before, after)
 	case at.spot.InDocument() && before.Kind() == plan.List && before.Len() == 0 && after.Kind() == plan.Null:
@@ -210,7 +214,8 @@ func (w *walker) unset(at place, before, after plan.Value) {
 }
 
 func (w *walker) scalar(at place, before, after plan.Value) {
-	if before.Kind() == plan.String && after.Kind() == plan.Null || before.Kind() == plan.Null && after.Kind() == plan.String {
+	if before.Kind() == plan.String && after.Kind() == plan.Null ||
+		before.Kind() == plan.Null && after.Kind() == plan.String {
 		w.text(at, before, after)
 		return
 	}

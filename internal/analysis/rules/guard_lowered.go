@@ -86,7 +86,7 @@ func reportGuards(p *Pass, s *State, c *plan.Change) {
 	subject, first := strings.Join(attrs, " "), plan.PathOf(strings.Split(attrs[0], ".")...)
 	p.Report(report.Finding{
 		StateID: s.StateID, Address: c.Addr.String(), Place: placeOfArgument(s, c, []plan.Path{first}),
-		Cause:   objectCause(s, c) + " " + subject,
+		Cause:   c.Addr.Resource.Block().String() + " " + subject,
 		Binding: digest(append([]string{c.Addr.String(), subject}, s.Judge.Identity(c)...)...),
 		Message: report.Say("This lowers a guard of %s (%s): %s.",
 			c.Addr, report.List(protections, -1), report.List(edits, -1)),

@@ -72,9 +72,10 @@ func fateOf(c *plan.Change) report.Prose {
 // a secret, and is then left off.
 func pathNames(s *State, paths []plan.Path) []string {
 	var names []string
+	seen := map[string]bool{}
 	for _, path := range paths {
-		if name := s.Judge.Path(path); !slices.Contains(names, name) {
-			names = append(names, name)
+		if name := s.Judge.Path(path); !seen[name] {
+			seen[name], names = true, append(names, name)
 		}
 	}
 	return names

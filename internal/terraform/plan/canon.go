@@ -57,7 +57,8 @@ func Equal(a, b Value) bool {
 	if a.kind == b.kind && a.kind >= Bool && a.kind <= String && a.Text() == b.Text() {
 		return true
 	}
-	return a.Empty() && b.Empty() || (a.kind >= List) == (b.kind >= List) && a.Known() && b.Known() && a.Canon() == b.Canon()
+	return a.Empty() && b.Empty() ||
+		(a.kind >= List) == (b.kind >= List) && a.Known() && b.Known() && a.Canon() == b.Canon()
 }
 
 // appendCanon writes v, which is part of a JSON document in a string if held.

@@ -28,7 +28,8 @@ func differences(before, after Value, path Path, yield func(Path) bool) bool {
 	case before.kind >= List && before.sensitive || after.kind >= List && after.sensitive:
 		before.sensitive, after.sensitive = false, false
 		return agree(before, after) || yield(path)
-	case before.kind == Object && (after.kind == Object || after.kind == Null), before.kind == Null && after.kind == Object:
+	case before.kind == Object && (after.kind == Object || after.kind == Null), before.kind == Null &&
+		after.kind == Object:
 		return fieldDifferences(before.fields(), after.fields(), path, yield)
 	case before.kind == List && after.kind == List:
 		return itemDifferences(before.items(), after.items(), path, yield)

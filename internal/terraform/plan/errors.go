@@ -39,9 +39,11 @@ func (e *Error) Error() string {
 	case EmptyFile:
 		return "the file is empty, so the step that writes it probably failed: " + remedy
 	case Binary:
-		return "this is a binary plan file, not JSON: run `terraform show -json tfplan > plan.json` on it, or `planward pack` in its root module"
+		return "this is a binary plan file, not JSON: run `terraform show -json tfplan > plan.json` on it, or " +
+			"`planward pack` in its root module"
 	case Encrypted:
-		return "this is an encrypted OpenTofu plan or state: run `tofu show -json tfplan > plan.json` where its key is at hand"
+		return "this is an encrypted OpenTofu plan or state: run `tofu show -json tfplan > plan.json` where its key " +
+			"is at hand"
 	case Rendered:
 		return "this is a plan as text for people, not JSON: " + remedy
 	case State:
@@ -51,13 +53,17 @@ func (e *Error) Error() string {
 	case NotPlan:
 		return "this is JSON, but not a plan: " + remedy
 	case Truncated:
-		return fmt.Sprintf("the JSON is truncated after %d bytes: save the whole output of `terraform show -json tfplan` again", e.Offset)
+		return fmt.Sprintf("the JSON is truncated after %d bytes: save the whole output of `terraform show -json "+
+			"tfplan` again", e.Offset)
 	case Malformed:
-		return fmt.Sprintf("the JSON is invalid at byte %d: save the output of `terraform show -json tfplan` again, without standard error or edits", e.Offset)
+		return fmt.Sprintf("the JSON is invalid at byte %d: save the output of `terraform show -json tfplan` again, "+
+			"without standard error or edits", e.Offset)
 	case Misshapen:
-		return fmt.Sprintf("the JSON at byte %d is not what a plan has there: save the output of `terraform show -json tfplan` again, unedited", e.Offset)
+		return fmt.Sprintf("the JSON at byte %d is not what a plan has there: save the output of `terraform show "+
+			"-json tfplan` again, unedited", e.Offset)
 	case TooDeep:
-		return fmt.Sprintf("the JSON is nested deeper than the limit of %d levels, which no real plan is: %s", MaxDepth, remedy)
+		return fmt.Sprintf("the JSON is nested deeper than the limit of %d levels, which no real plan is: %s", MaxDepth,
+			remedy)
 	case TooMany:
 		return fmt.Sprintf("the plan lists more objects than the limit of %d: split the root module", MaxObjects)
 	case Trailing:
@@ -65,7 +71,8 @@ func (e *Error) Error() string {
 	case NewFormat:
 		return "the plan's format_version is newer than 1.x, the latest that this planward reads: upgrade planward"
 	case NewPack:
-		return fmt.Sprintf("the plan was packed by a newer planward, and this one reads packed formats up to %d: upgrade it, or pack with the same release", PackVersion)
+		return fmt.Sprintf("the plan was packed by a newer planward, and this one reads packed formats up to %d: "+
+			"upgrade it, or pack with the same release", PackVersion)
 	}
 	return "this is not JSON: " + remedy
 }

@@ -101,7 +101,9 @@ func appendDeclared(marked []Value, module, given Value) []Value {
 		}
 	}
 	for _, call := range module.Attr("module_calls").Fields() {
-		arguments := mapFields(call.Attr("expressions"), func(argument Value) Value { return ConstantOf(argument, given) })
+		arguments := mapFields(call.Attr("expressions"), func(argument Value) Value {
+			return ConstantOf(argument, given)
+		})
 		marked = appendDeclared(marked, call.Attr("module"), arguments)
 	}
 	return marked

@@ -29,7 +29,9 @@ func (p *Plan) Mentions(v Value) []string {
 		case p.Packed():
 			found = append(found, p.mentions[part.Canon()]...)
 		default:
-			found = p.names.get(func() *nameIndex { return newNameIndex(p.changedStrings) }).appendMentions(found, part.Canon())
+			found = p.names.get(func() *nameIndex {
+				return newNameIndex(p.changedStrings)
+			}).appendMentions(found, part.Canon())
 		}
 		return false
 	})

@@ -177,7 +177,8 @@ func (s *packer) invocations() Value {
 func (s *packer) relevant() Value {
 	var items []Value
 	for _, a := range s.plan.Relevant() {
-		items = append(items, object(Field{"resource", StringValue(a.Addr.String())}, Field{"attribute", s.path(a.Path)}))
+		items = append(items, object(Field{"resource", StringValue(a.Addr.String())},
+			Field{"attribute", s.path(a.Path)}))
 	}
 	return ListValue(items...)
 }
@@ -188,7 +189,9 @@ func (s *packer) priorState() Value {
 	for i, r := range s.plan.prior {
 		resources = append(resources, s.priorResource(r))
 		if i+1 == len(s.plan.prior) || s.plan.prior[i+1].Addr.Module != r.Addr.Module {
-			modules = append(modules, object(Field{"address", StringValue(r.Addr.Module.String())}, Field{"resources", ListValue(resources...)}))
+			modules = append(modules, object(Field{"address", StringValue(r.Addr.Module.String())}, Field{
+				"resources", ListValue(resources...),
+			}))
 			resources = nil
 		}
 	}

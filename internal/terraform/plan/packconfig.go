@@ -45,7 +45,9 @@ func (s *packer) module(v Value) Value {
 			return pick(v, map[string]func(Value) Value{"sensitive": keep, "default": s.value})
 		}),
 		"outputs": eachField(func(v Value) Value {
-			return pick(v, map[string]func(Value) Value{"sensitive": keep, "depends_on": keep, "expression": s.expression})
+			return pick(v, map[string]func(Value) Value{
+				"sensitive": keep, "depends_on": keep, "expression": s.expression,
+			})
 		}),
 	})
 }

@@ -93,13 +93,14 @@ func isIdentifier(s string) bool {
 // Unindexed returns the names in p joined by dots, as the catalogue spells
 // an attribute: metadata.name for metadata[0].name.
 func (p Path) Unindexed() string {
-	var joined string
+	if len(p) == 1 {
+		return p[0].name
+	}
+	names := make([]string, 0, 8)
 	for _, step := range p {
-		if name, ok := step.Name(); ok && joined == "" {
-			joined = name
-		} else if ok {
-			joined += "." + name
+		if name, ok := step.Name(); ok {
+			names = append(names, name)
 		}
 	}
-	return joined
+	return strings.Join(names, ".")
 }

@@ -185,7 +185,8 @@ func (p *Plan) Variables() Value {
 		variables := decode(p.variablesJSON, p.Packed())
 		for i, f := range variables.fields() {
 			value := f.Value.Attr("value")
-			if isTrue(declared.Attr(f.Name).Attr("sensitive")) || value.kind == String && NamesSecret(f.Name) && p.predatesMasks() {
+			if isTrue(declared.Attr(f.Name).Attr("sensitive")) ||
+				value.kind == String && NamesSecret(f.Name) && p.predatesMasks() {
 				markAll(&value)
 			}
 			variables.fields()[i].Value = value

@@ -82,7 +82,8 @@ func (r *reader) saw(names ...string) bool {
 }
 
 func (r *reader) isPlan() bool {
-	return r.saw("resource_changes", "planward_pack") || r.saw("format_version") && r.saw("planned_values", "errored", "output_changes")
+	return r.saw("resource_changes", "planward_pack") ||
+		r.saw("format_version") && r.saw("planned_values", "errored", "output_changes")
 }
 
 func (r *reader) otherJSON() Problem {
@@ -104,7 +105,8 @@ func (r *reader) notAnObject() *Error {
 	case strings.HasPrefix(r.src, "PK\x03\x04"):
 		return &Error{Problem: Binary}
 	}
-	for _, phrase := range []string{" will perform the following actions", "No changes.", " to add, ", "Changes to Outputs:"} {
+	for _, phrase := range []string{" will perform the following actions", "No changes.", " to add, ",
+		"Changes to Outputs:"} {
 		if strings.Contains(r.src, phrase) {
 			return &Error{Problem: Rendered}
 		}

@@ -60,27 +60,33 @@ func change(t testing.TB, p *Plan, address string) *Change {
 }
 
 func TestReadsEveryKindOfChange(t *testing.T) {
-	for name, tool := range map[string]Tool{"terraform.json.gz": Terraform, "tofu.json.gz": OpenTofu, "packed-v1.json": Terraform} {
+	for name, tool := range map[string]Tool{"terraform.json.gz": Terraform, "tofu.json.gz": OpenTofu,
+		"packed-v1.json": Terraform} {
 		t.Run(name, func(t *testing.T) {
 			p := mustRead(t, fixture(t, name))
 			want := report.Counts{Create: 2, Update: 1, Delete: 4, Replace: 2, Import: 1, Forget: 1, Move: 1}
 			if p.Counts() != want || p.Tool != tool || p.Errored || p.Partial() {
 				t.Errorf("counts %v, tool %s, errored %t, partial %t", p.Counts(), p.Tool, p.Errored, p.Partial())
 			}
-			if c := change(t, p, "terraform_data.after"); c.Previous.String() != "terraform_data.before" || c.Action != NoOp {
+			if c := change(t, p, "terraform_data.after"); c.Previous.String() != "terraform_data.before" ||
+				c.Action != NoOp {
 				t.Errorf("the move is %s from %s", c.Action, c.Previous)
 			}
-			if c := change(t, p, "terraform_data.swapped"); c.Action != CreateDelete || c.ReplacePaths[0].String() != "triggers_replace" {
+			if c := change(t, p, "terraform_data.swapped"); c.Action != CreateDelete ||
+				c.ReplacePaths[0].String() != "triggers_replace" {
 				t.Errorf("the replacement is %s for %s", c.Action, c.ReplacePaths)
 			}
 			stuck := change(t, p, "terraform_data.stuck")
 			if stuck.Reason != ReplaceTainted || stuck.Deposed != "" || !p.PriorAt(stuck.Addr).Tainted {
 				t.Errorf("the current object is %s, deposed %q", stuck.Reason, stuck.Deposed)
 			}
-			if !slices.ContainsFunc(p.Changes, func(c *Change) bool { return c.Addr == stuck.Addr && c.Deposed != "" && c.Action == Delete }) {
+			if !slices.ContainsFunc(p.Changes, func(c *Change) bool {
+				return c.Addr == stuck.Addr && c.Deposed != "" && c.Action == Delete
+			}) {
 				t.Error("the deposed object is lost")
 			}
-			if c := change(t, p, "data.local_file.env"); c.Action != ReadData || c.After().At(PathOf("content", "x")).Kind() != Unknown {
+			if c := change(t, p, "data.local_file.env"); c.Action != ReadData ||
+				c.After().At(PathOf("content", "x")).Kind() != Unknown {
 				t.Errorf("the deferred read is %s", c.Action)
 			}
 			big := change(t, p, "terraform_data.big")
@@ -102,7 +108,8 @@ func TestReadsEveryKindOfChange(t *testing.T) {
 			if got := p.Mentions(file.Values().Attr("filename")); !slices.Equal(got, []string{hex}) {
 				t.Errorf("the file's name mentions %q, want %q", got, hex)
 			}
-			if len(p.Outputs) != 2 || p.Outputs[1].Name != "old" || p.Outputs[1].Action != Delete || !p.Outputs[1].Before().Sensitive() {
+			if len(p.Outputs) != 2 || p.Outputs[1].Name != "old" || p.Outputs[1].Action != Delete ||
+				!p.Outputs[1].Before().Sensitive() {
 				t.Error("the removed output is misread")
 			}
 			if !p.Variables().Attr("pin").Sensitive() || p.Variables().Attr("unmarked").Sensitive() {
@@ -125,7 +132,8 @@ func TestTargetedPlansArePartial(t *testing.T) {
 }
 
 func TestActionsOfLaterReleases(t *testing.T) {
-	for words, want := range map[string]Action{`"create","forget"`: CreateForget, `"forget","create"`: ForgetCreate, `"teleport"`: UnknownAction, ``: UnknownAction} {
+	for words, want := range map[string]Action{`"create","forget"`: CreateForget, `"forget","create"`: ForgetCreate,
+		`"teleport"`: UnknownAction, ``: UnknownAction} {
 		p := mustRead(t, edited(t, `"actions":["forget"]`, `"actions":[`+words+`]`))
 		for _, p := range []*Plan{p, mustRead(t, packInClear(p))} {
 			if got := change(t, p, "terraform_data.forgotten").Action; got != want {
@@ -173,7 +181,8 @@ func TestSaysWhatAFileIsInstead(t *testing.T) {
 		"new pack":    {[]byte(`{"planward_pack":99,"resource_changes":"planted"}`), NewPack},
 	} {
 		_, err := Read(c.data)
-		if fault, ok := errors.AsType[*Error](err); !ok || fault.Problem != c.want || strings.Contains(err.Error(), "planted") {
+		if fault, ok := errors.AsType[*Error](err); !ok || fault.Problem != c.want ||
+			strings.Contains(err.Error(), "planted") {
 			t.Errorf("%s: got %v, want %v", name, err, &Error{Problem: c.want})
 		}
 	}
@@ -190,7 +199,8 @@ func TestEveryPrefixIsTruncated(t *testing.T) {
 
 func TestScannerAgreesWithEncodingJSON(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{
-		"{", "}", "[", "]", ",", ":", " ", "\n", `"`, `"a"`, `"a":`, `"long enough, é"`, `\`, `\n`, `\/`, `\u00e9`, `\ud83d`, `\u12`,
+		"{", "}", "[", "]", ",", ":", " ", "\n", `"`, `"a"`, `"a":`, `"long enough, é"`, `\`, `\n`, `\/`, `\u00e9`,
+		`\ud83d`, `\u12`,
 		"0", "12", "-", ".", "e", "E+", "true", "fals", "null", "\x00", "\x7f", "!#[]!#[]",
 	})
 	testenv.Check(t, func(t *rapid.T) {
@@ -274,10 +284,15 @@ func outline(p *Plan) (rows []row) {
 		return leaves
 	}
 	for _, c := range slices.Concat(p.Changes, p.Drift()) {
-		rows = append(rows, row{c.Addr.String(), c.Previous.String(), c.Deposed, c.Provider, c.Action.String(), string(c.Reason), c.Importing != nil, flat(c.Before()), flat(c.After())})
+		rows = append(rows, row{
+			c.Addr.String(), c.Previous.String(), c.Deposed, c.Provider, c.Action.String(), string(c.Reason),
+			c.Importing != nil, flat(c.Before()), flat(c.After()),
+		})
 	}
 	for _, r := range p.Prior() {
-		rows = append(rows, row{Address: r.Addr.String(), Deposed: r.Deposed, Provider: r.Provider, Before: flat(r.Values())})
+		rows = append(rows, row{
+			Address: r.Addr.String(), Deposed: r.Deposed, Provider: r.Provider, Before: flat(r.Values()),
+		})
 	}
 	return rows
 }
@@ -293,15 +308,20 @@ func outlineTheirs(p *tfjson.Plan) (rows []row) {
 		for _, a := range c.Change.Actions {
 			actions = append(actions, string(a))
 		}
-		rows = append(rows, row{c.Address, c.PreviousAddress, c.DeposedKey, c.ProviderName, strings.Join(actions, ","), string(c.ActionReason), c.Change.Importing != nil,
-			flat(c.Change.Before, nil, c.Change.BeforeSensitive), flat(c.Change.After, c.Change.AfterUnknown, c.Change.AfterSensitive)})
+		rows = append(rows, row{c.Address, c.PreviousAddress, c.DeposedKey, c.ProviderName, strings.Join(actions, ","),
+			string(c.ActionReason), c.Change.Importing != nil,
+			flat(c.Change.Before, nil, c.Change.BeforeSensitive),
+			flat(c.Change.After, c.Change.AfterUnknown, c.Change.AfterSensitive)})
 	}
 	var walk func(*tfjson.StateModule)
 	walk = func(m *tfjson.StateModule) {
 		for _, r := range m.Resources {
 			var mask any
 			_ = json.Unmarshal(r.SensitiveValues, &mask) // an absent mask marks nothing
-			rows = append(rows, row{Address: r.Address, Deposed: r.DeposedKey, Provider: r.ProviderName, Before: flat(r.AttributeValues, nil, mask)})
+			rows = append(rows, row{
+				Address: r.Address, Deposed: r.DeposedKey, Provider: r.ProviderName,
+				Before: flat(r.AttributeValues, nil, mask),
+			})
 		}
 		for _, child := range m.ChildModules {
 			walk(child)

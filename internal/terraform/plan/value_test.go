@@ -165,7 +165,8 @@ func TestMentionsSeeThroughFunctions(t *testing.T) {
 	p := mustRead(t, edited(t, `"directory_permission":"0777"`, `"directory_permission":"`+EscapeJSON(key)+`"`))
 	texts := []string{
 		trimmed, `{"Key":"` + EscapeJSON(trimmed) + `"}`, `echo '{"Key":"` + EscapeJSON(key) + `"}'`,
-		base64.StdEncoding.EncodeToString([]byte(key)), base64.StdEncoding.EncodeToString([]byte("#!/bin/sh\necho " + trimmed)),
+		base64.StdEncoding.EncodeToString([]byte(key)),
+		base64.StdEncoding.EncodeToString([]byte("#!/bin/sh\necho " + trimmed)),
 	}
 	sum := sha256.Sum256([]byte(key))
 	texts = append(texts, fmt.Sprintf("v-%x", sum), "v-"+base64.StdEncoding.EncodeToString(sum[:]))
