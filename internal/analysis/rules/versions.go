@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -52,9 +53,14 @@ func toolCommand(r *versions.Root, args string) string {
 
 // sourceLine returns one line of a file, without its ending.
 func sourceLine(repo *config.Repo, at report.Place) string {
-	data, _ := repo.ReadFile(at.File)
+	var text []byte
+	if config.IsConfigFile(path.Base(at.File)) {
+		text = repo.File(at.File).Source // read already
+	} else if data, err := repo.ReadFile(at.File); err == nil {
+		text = textfile.Decode(data)
+	}
 	n := 0
-	for line := range strings.Lines(string(textfile.Decode(data))) {
+	for line := range strings.Lines(string(text)) {
 		if n++; n == at.Line {
 			return strings.TrimRight(line, "\r\n")
 		}

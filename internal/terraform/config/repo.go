@@ -160,9 +160,7 @@ func (r *Repo) follow(name string, onLink func(string)) (string, error) {
 			continue
 		}
 		l := r.list(at)
-		i, found := slices.BinarySearchFunc(l.entries, step, func(e fs.DirEntry, name string) int {
-			return strings.Compare(e.Name(), name)
-		})
+		i, found := slices.BinarySearchFunc(l.entries, step, byName)
 		switch {
 		case !found:
 			return path.Join(at, step, rest), errors.Join(fs.ErrNotExist, l.err)
@@ -182,6 +180,8 @@ func (r *Repo) follow(name string, onLink func(string)) (string, error) {
 	return at, nil
 }
 
+func byName(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) }
+
 // ReadFile returns the bytes of any file. It follows symbolic links that stay
 // in the repository, and refuses a file larger than [MaxFileSize].
 func (r *Repo) ReadFile(name string) ([]byte, error) {
@@ -192,7 +192,8 @@ func (r *Repo) ReadFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info, err := fs.Stat(r.FS, target); err == nil && !info.Mode().IsRegular() {
+	entries := r.list(path.Dir(target)).entries
+	if i, ok := slices.BinarySearchFunc(entries, path.Base(target), byName); !ok || !entries[i].Type().IsRegular() {
 		return nil, errors.New("it is not a regular file")
 	}
 	f, err := r.FS.Open(target)

@@ -99,7 +99,12 @@ func (f *Files) in(dir string) []Pin {
 	if done {
 		return pins
 	}
+	entries, _ := fs.ReadDir(f.fsys, dir) // a folder that cannot be listed shows no pin
 	for _, name := range fileNames {
+		first, _, _ := strings.Cut(name, "/")
+		if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == first }) {
+			continue
+		}
 		file := path.Join(dir, name)
 		if data, ok := f.read(file); ok {
 			found, note := ParseFile(file, data)
