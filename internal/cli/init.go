@@ -63,6 +63,7 @@ func (cmd *initCommand) Run(s *session) error {
 		return err
 	}
 	l := layout.Read(config.NewRepo(folder), current)
+	s.warnOfUnread(l)
 	setup, err := newSetup(l, current, cmp.Or(cmd.Action, placeholderAction))
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/layout"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
@@ -52,6 +53,7 @@ func (cmd *matrixCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	s.warnOfUnread(l)
 	states = states[len(states)*(part-1)/parts : len(states)*part/parts]
 	if len(states) > maxMatrix {
 		return fmt.Errorf("%d states need a plan, and GitHub's limit is %d for one matrix; delete %s and run "+
@@ -62,6 +64,13 @@ func (cmd *matrixCommand) Run(s *session) error {
 		entries[i] = l.Matrix(state)
 	}
 	return json.NewEncoder(s.Out).Encode(entries)
+}
+
+// warnOfUnread names the files of CI that could not be read, whose states are therefore missing.
+func (s *session) warnOfUnread(l *layout.Layout) {
+	for _, n := range l.Workflows.Notes {
+		s.warnf("Note: %s", comment.Note(n))
+	}
 }
 
 // affected returns the states that the review will expect a plan of.
