@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/planward/planward/internal/analysis/fate"
@@ -65,9 +66,19 @@ func publishMoves(out *report.Report, fates *fate.Set) {
 	}
 	out.Edits = fates.Edits
 	patch.AddAutomatic(out)
+	type lost struct {
+		state   report.StateID
+		address string
+	}
+	ruleOf := map[lost]string{}
+	for i := 0; i < len(out.Findings) && len(fates.Questions) > 0; i++ {
+		if f := &out.Findings[i]; len(f.Lost) > 0 {
+			ruleOf[lost{f.StateID, f.Address}] = f.Rule
+		}
+	}
 	for _, q := range fates.Questions {
-		out.Ambiguous = append(out.Ambiguous, report.Group{
-			StateID: q.State.StateID, From: plan.Addresses(q.Old), To: plan.Addresses(q.New), Settle: q.Settle,
-		})
+		g := report.Group{StateID: q.State.StateID, From: plan.Addresses(q.Old), To: plan.Addresses(q.New), Settle: q.Settle}
+		g.Answer(cmp.Or(ruleOf[lost{g.StateID, g.From[0].String()}], "destroy"))
+		out.Ambiguous = append(out.Ambiguous, g)
 	}
 }

@@ -128,6 +128,30 @@ type Group struct {
 	From   []addr.Instance `json:"from"`
 	To     []addr.Instance `json:"to"`
 	Settle Text            `json:"settle,omitempty"` // why the evidence does not tell
+	// Answers are for the first object of From, one for each of the first [MaxAnswers] of To.
+	Answers []Answer `json:"answers,omitempty"`
+}
+
+// MaxAnswers keeps a group of a thousand twins from listing a million pairs.
+const MaxAnswers = 8
+
+// An Answer holds the two ways to answer whether one object became another, ready to paste.
+type Answer struct {
+	Pair       string `json:"pair"`      // the comment that says it did
+	Accept     string `json:"accept"`    // the comment that accepts its loss, once REASON is filled in
+	PairFlag   string `json:"pair_flag"` // the same two for the command line, quoted for a shell
+	UnpairFlag string `json:"unpair_flag"`
+}
+
+// Answer fills in the answers, given the rule that reports the loss of the first object of From.
+func (g *Group) Answer(rule string) {
+	for _, to := range g.To[:min(len(g.To), MaxAnswers)] {
+		from, word := g.From[0].String(), ShellWord(g.From[0].String()+"="+to.String())
+		g.Answers = append(g.Answers, Answer{
+			Pair: "/planward pair " + from + " " + to.String(), Accept: "/planward accept " + rule + " " + from + " REASON",
+			PairFlag: "--pair " + word, UnpairFlag: "--unpair " + word,
+		})
+	}
 }
 
 // Unpaired says why a destroy's nearest candidate was turned down.

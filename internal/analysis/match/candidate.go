@@ -32,13 +32,18 @@ func (c *candidate) sure() bool { return len(c.evidence) > 0 && c.veto == nil }
 
 func (c *candidate) refused() bool { return c.veto != nil && !c.veto.asks }
 
-// weigh finds the evidence for a comparison.
-func (p *pairing) weigh(compared *comparison) *candidate {
+// see follows the links of a comparison.
+func (p *pairing) see(compared *comparison) *candidate {
 	c := &candidate{comparison: compared, pairing: p, outcomes: make([]outcome, len(compared.remarks))}
 	for i := range c.remarks {
 		c.outcomes[i] = p.outcomeOf(&c.remarks[i])
 	}
-	for _, e := range p.rows.evidences {
+	return c
+}
+
+// weigh finds the evidence for c, and returns it.
+func (c *candidate) weigh() *candidate {
+	for _, e := range c.rows.evidences {
 		if !c.identified() && e.holds(c) {
 			c.evidence = append(c.evidence, e)
 		}
@@ -95,6 +100,9 @@ func (c *candidate) rests(rows ...*evidence) bool {
 
 // identified reports whether the evidence is of the object's identity, rather than of its likeness.
 func (c *candidate) identified() bool { return len(c.evidence) > 0 && c.evidence[0].identifies }
+
+// isNamed reports whether the two share an identity or a title, which outweighs whatever their consumers do.
+func (c *candidate) isNamed() bool { return c.identified() || c.rests(sameTitle) }
 
 // firm reports whether the identity that the two share is one that a successor could not take while the old object
 // lives. A VPC's address range, for one, is not.

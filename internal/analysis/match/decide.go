@@ -150,11 +150,11 @@ func (c *candidate) stated() bool { return c.pairing == nil }
 func (p *pairing) confirm() bool {
 	confirmed := true
 	for _, pair := range p.ofNew {
-		if pair == nil || pair.stated() || pair.identified() && !slices.Contains(pair.outcomes, pending) {
+		if pair == nil || pair.stated() || pair.isNamed() && !slices.Contains(pair.outcomes, pending) {
 			continue
 		}
 		// The evidence stays what it was when the pair was made: what has been paired since may rest on this pair.
-		c := p.weigh(pair.comparison)
+		c := p.see(pair.comparison)
 		if c.evidence = pair.evidence; c.vet().veto != nil {
 			p.barred[coupleOf(pair.old, pair.new)], confirmed = true, false
 		}

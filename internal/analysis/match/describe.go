@@ -35,7 +35,7 @@ func describe(in *input) *description {
 			declarations[from.Source] = &map[addr.Resource]*declaration{}
 		}
 		declared := memo(declarations[from.Source], block, func() *declaration { return declare(from, block) })
-		return &object{Object: from, number: number, declaration: declared, values: from.Values}
+		return &object{Object: from, number: number, order: number, declaration: declared, values: from.Values}
 	}
 	d.oldsIn = map[addr.Module][]*object{}
 	for i, from := range in.old {

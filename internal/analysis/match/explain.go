@@ -200,7 +200,7 @@ func (p *pairing) nearest() map[int]*candidate {
 			if p.ofOld[o.number] != nil {
 				continue
 			}
-			c, score := p.weigh(p.compare(o, n)), 0
+			c, score := p.see(p.compare(o, n)), 0
 			for i, outcome := range c.outcomes {
 				if outcome.differs() {
 					score--
@@ -209,7 +209,7 @@ func (p *pairing) nearest() map[int]*candidate {
 				}
 			}
 			if nearest[o.number] == nil || score > scores[o.number] {
-				nearest[o.number], scores[o.number] = c.vet(), score
+				nearest[o.number], scores[o.number] = c.weigh().vet(), score
 			}
 		}
 	}

@@ -97,12 +97,14 @@ func (fam *family) having(path, text string) []*object {
 // owners returns the old objects that text may have been a reference to. A provider may store another name of the
 // object than the one that it was given, or respell that.
 func (fam *family) owners(path, text string) []*object {
-	for _, name := range append([]string{path}, fam.handles...) {
-		if found := fam.withField(name, text, false); len(found) > 0 {
-			return found
-		}
+	found := fam.withField(path, text, false)
+	for i := 0; len(found) == 0 && i < len(fam.handles); i++ {
+		found = fam.withField(fam.handles[i], text, false)
 	}
-	found := fam.withField(path, text, true)
+	if len(found) > 0 {
+		return found
+	}
+	found = fam.withField(path, text, true)
 	return slices.DeleteFunc(slices.Clone(found[:min(len(found), few)]), func(o *object) bool {
 		return !catalog.SameID(text, o.at(path)[0].Text())
 	})

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -13,18 +12,21 @@ import (
 // returns those apart, as a crowd.
 func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 	fam := p.familyOf(n)
-	if len(fam.olds) <= 1 {
-		return fam.olds, nil
+	least, quick := catalog.Setting, len(p.rows.evidences) == quickRows
+	if quick || len(fam.olds) <= few {
+		least = catalog.Label
 	}
-	var leads []lead
-	for l := range p.leads(fam, n) {
-		if fam.role(l.path) == catalog.Name && len(l.olds) <= few && (len(l.olds) > 0 || !fam.retyped) {
-			return l.olds, nil // any other object has another identity
+	leads, named := p.leads(fam, n, least), false
+	var identity []lead
+	for _, l := range leads {
+		// Any object that lacks one of n's names has another identity, unless its type has no such attribute.
+		isName := fam.role(l.path) == catalog.Name && (len(l.olds) > 0 || !fam.retyped)
+		if named = named || isName; isName || fam.role(l.path) == catalog.Place && len(l.olds) > 0 && len(fam.olds) > few {
+			identity = append(identity, l)
 		}
-		leads = append(leads, l)
 	}
-	if len(fam.olds) <= few {
-		return fam.olds, nil
+	if all := fam.withAll(identity); len(all) <= few && (named || len(fam.olds) <= few) {
+		return all, nil
 	}
 	add := func(some []*object) {
 		if len(some) <= few {
@@ -32,11 +34,11 @@ func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 		}
 	}
 	for _, l := range leads {
-		add(l.olds)
+		if !quick || fam.role(l.path) == catalog.Label {
+			add(l.olds)
+		}
 	}
-	if len(olds) == 0 {
-		isSetting := func(l lead) bool { return fam.role(l.path) < catalog.Place }
-		add(fam.withAll(slices.DeleteFunc(slices.Clone(leads), isSetting)))
+	if len(olds) == 0 && !quick {
 		if crowd = fam.withAll(leads); len(crowd) <= few {
 			olds, crowd = append(olds, crowd...), nil
 		}
@@ -44,7 +46,8 @@ func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 	for _, u := range p.uses[n.number][:min(len(p.uses[n.number]), few)] {
 		add(u.olds)
 	}
-	if !p.waitsForParent(fam, n) {
+	if !quick {
+		add(fam.withAll(identity))
 		for _, s := range p.layout.seats(n) {
 			add(fam.seated(s))
 		}
@@ -53,38 +56,26 @@ func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 	return slices.Compact(olds), crowd
 }
 
-// waitsForParent reports whether n's identity refers to a new object that has no pair yet.
-func (p *pairing) waitsForParent(fam *family, n *object) bool {
-	return slices.ContainsFunc(n.fields, func(f field) bool {
-		return len(f.formulas) == 1 && f.formulas[0].whole() && fam.role(f.path) >= catalog.Place &&
-			f.formulas[0].refs[0].isNew() && p.ofNew[f.formulas[0].refs[0].target.number] == nil
-	})
-}
-
-// leads yields the values that n would have if the pairs so far were moved, each with the old objects that have it.
-// Its names come first, and in a small family they are all that is needed.
-func (p *pairing) leads(fam *family, n *object) iter.Seq[lead] {
-	return func(yield func(lead) bool) {
-		for _, names := range []bool{true, false} {
-			for _, f := range n.fields {
-				if !f.isSet() || names != (fam.role(f.path) == catalog.Name) || !names && len(fam.olds) <= few {
-					continue
-				}
-				for _, v := range f.values {
-					comparable := !f.written && !slices.Contains(n.Source.Placeholders, v.Text()) && !(p.apart && v.Sealed())
-					if text := v.Canon(); comparable && !yield(lead{f.path, text, fam.having(f.path, text)}) {
-						return
-					}
-				}
-				for _, formula := range f.formulas {
-					// A stored reference may be another name of its object, so finding nothing rules nothing out.
-					if l := p.leadOf(fam, f.path, formula); len(l.olds) > 0 && !yield(l) {
-						return
-					}
-				}
+// leads returns the values that n would have if the pairs so far were moved, each with the old objects that have it.
+// It passes over the attributes below the least role.
+func (p *pairing) leads(fam *family, n *object, least catalog.Role) (leads []lead) {
+	for _, f := range n.fields {
+		if !f.isSet() || fam.role(f.path) < least {
+			continue
+		}
+		for _, v := range f.values {
+			if !f.written && !slices.Contains(n.Source.Placeholders, v.Text()) && !(p.apart && v.Sealed()) {
+				leads = append(leads, lead{f.path, v.Canon(), fam.having(f.path, v.Canon())})
+			}
+		}
+		for _, formula := range f.formulas {
+			// A stored reference may be another name of its object, so finding nothing rules nothing out.
+			if l := p.leadOf(fam, f.path, formula); len(l.olds) > 0 {
+				leads = append(leads, l)
 			}
 		}
 	}
+	return leads
 }
 
 // leadOf returns the old objects that may hold what a formula gives: those with the value of one of its references that
@@ -155,17 +146,21 @@ func (fam *family) withAll(leads []lead) []*object {
 	if len(leads) == 0 {
 		return fam.olds
 	}
-	var question strings.Builder
-	for _, l := range leads {
-		question.WriteString(l.path + "\x00" + l.text + "\x00")
-	}
-	return memo(&fam.crowds, question.String(), func() []*object {
-		shortest := slices.MinFunc(leads, func(a, b lead) int { return len(a.olds) - len(b.olds) })
+	shortest := slices.MinFunc(leads, func(a, b lead) int { return len(a.olds) - len(b.olds) })
+	filter := func() []*object {
 		return slices.DeleteFunc(slices.Clone(shortest.olds), func(o *object) bool {
 			return slices.ContainsFunc(leads, func(l lead) bool {
-				_, found := slices.BinarySearchFunc(l.olds, o, func(a, b *object) int { return a.Addr.Compare(b.Addr) })
+				_, found := slices.BinarySearchFunc(l.olds, o, func(a, b *object) int { return a.order - b.order })
 				return !found
 			})
 		})
-	})
+	}
+	if len(shortest.olds) <= few {
+		return filter()
+	}
+	var question string
+	for _, l := range leads {
+		question += l.path + "\x00" + l.text + "\x00"
+	}
+	return memo(&fam.crowds, question, filter)
 }

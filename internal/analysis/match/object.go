@@ -70,6 +70,7 @@ type object struct {
 	// number is its position among the old or the new objects, and -1 for any other. An old object that is described
 	// as another type keeps its number, unless it is split.
 	number int
+	order  int // the number of the old object that it is, or is a part of
 	*declaration
 	values plan.Value // Values, under the names of the type that it is compared as
 	fields fields

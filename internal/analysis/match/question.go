@@ -49,7 +49,7 @@ func (p *pairing) questions() []*question {
 			p.undecided.couples[coupleOf(c.old, c.new)], p.undecided.olds[c.old.number] = true, true
 		}
 		for i, c := range asked {
-			asked[i] = p.weigh(c.comparison).vet()
+			asked[i] = p.see(c.comparison).weigh().vet()
 		}
 		before, asked = len(asked), slices.DeleteFunc(asked, func(c *candidate) bool { return !c.worthAsking() })
 	}

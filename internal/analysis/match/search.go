@@ -8,6 +8,9 @@ import (
 // maxSweeps is how often the search looks again at all that is unpaired. Real changes need three sweeps at most.
 const maxSweeps = 16
 
+// quickRows is how many rows of evidence the first sweep tries.
+const quickRows = 4
+
 // A search is the working state of one attempt.
 type search struct {
 	*pairing
@@ -28,8 +31,12 @@ func (p *pairing) search(ctx context.Context) {
 		pairing: p, contenders: make([][]*candidate, len(p.news)), suitors: make([][]*object, len(p.olds)),
 		isStale: make([]bool, len(p.news)), queues: make([][]*object, len(p.rows.evidences)),
 	}
+	rows := p.rows.evidences
 	for sweep, progress := 0, true; progress && sweep < maxSweeps; sweep++ {
-		progress = false
+		// The first sweep tries only the rows that settle most objects, which spares it the cost of the others.
+		if p.rows.evidences, progress = rows, sweep == 0; sweep == 0 {
+			p.rows.evidences = rows[:quickRows]
+		}
 		s.markStale(p.news...)
 		for ctx.Err() == nil {
 			s.refresh()
@@ -70,7 +77,7 @@ func (s *search) refresh() {
 				continue
 			}
 			// All of a crowd have the same values, so only a consumer or an address can single one out.
-			c := s.weigh(s.compare(o, n))
+			c := s.see(s.compare(o, n)).weigh()
 			singledOut := crowd == nil || c.rests(samePlaceInConsumer, movesWithNeighbours, keepsItsLabel)
 			if len(c.evidence) > 0 && singledOut && !c.vet().refused() {
 				s.contenders[n.number], s.suitors[o.number] = append(s.contenders[n.number], c), append(s.suitors[o.number], n)

@@ -149,10 +149,8 @@ func (c *candidate) otherMembers() *remark {
 
 // What now refers to the new object held something else in that very place.
 var consumerHeldAnother = &veto{
-	name: "a consumer held another",
-	applies: func(c *candidate) bool {
-		return !c.identified() && !c.rests(sameTitle) && c.contradiction() != nil
-	},
+	name:    "a consumer held another",
+	applies: func(c *candidate) bool { return !c.isNamed() && c.contradiction() != nil },
 	say: func(c *candidate, w wording) report.Text {
 		return report.Say("%s refers to it, but held another object's value.", w.use(c.contradiction()))
 	},
@@ -186,7 +184,7 @@ var otherPlace = &veto{
 
 // usage returns the best that any user of the old object does for the new one. That is known only once the search ends.
 func (c *candidate) usage() outcome {
-	if c.undecided == nil || c.apart || c.identified() || c.rests(sameTitle, samePlaceInConsumer) {
+	if c.undecided == nil || c.apart || c.isNamed() || c.rests(samePlaceInConsumer) {
 		return silent
 	}
 	best := silent
