@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -30,6 +31,8 @@ const (
 	Chain     Shape = "chain"     // objects, each known only by the one before it
 	Unchanged Shape = "unchanged" // objects that stay, beside one rename
 	Roots     Shape = "roots"     // roots that call one module, with twenty moves each
+	Updates   Shape = "updates"   // objects whose tags are edited, beside one rename
+	Source    Shape = "source"    // roots as in Roots, with no plans
 )
 
 const perSite = 20
@@ -41,9 +44,9 @@ func (s Shape) Moves(n int) int {
 		return 0
 	case Chain:
 		return n + 1
-	case Unchanged:
+	case Unchanged, Updates:
 		return 1
-	case Roots:
+	case Roots, Source:
 		return n * perSite
 	}
 	return n
@@ -68,9 +71,14 @@ func Write(testdata string, shape Shape, n int, out string) error {
 	case Chain:
 		err = files.chain(n)
 	case Unchanged:
-		err = files.unchanged(n / perSite)
+		err = files.settled(n/perSite, false)
+	case Updates:
+		err = files.settled(n/perSite, true)
 	case Roots:
 		files = files.roots(n)
+	case Source:
+		files = files.roots(n)
+		maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasPrefix(name, "plan.") })
 	default:
 		err = fmt.Errorf("no shape is named %q", shape)
 	}

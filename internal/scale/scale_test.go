@@ -22,11 +22,15 @@ func write(t testing.TB, shape scale.Shape, n int) string {
 func TestSizeCostsNoPair(t *testing.T) {
 	for shape, n := range map[scale.Shape]int{
 		scale.Moves: 1000, scale.Twins: 200, scale.Shared: 200, scale.Chain: 200, scale.Unchanged: 200, scale.Roots: 5,
+		scale.Updates: 200, scale.Source: 5,
 	} {
 		t.Run(string(shape), func(t *testing.T) {
 			r := analysistest.Run(t, analysistest.Input(t, write(t, shape, n)))
-			if len(r.Moves) != shape.Moves(n) || r.States[0].PlanOnly {
+			if len(r.Moves) != shape.Moves(n) || len(r.States) > 0 && r.States[0].PlanOnly {
 				t.Errorf("found %d moves, want %d; notes: %v", len(r.Moves), shape.Moves(n), r.Notes)
+			}
+			if shape == scale.Updates && len(r.Changes) != n+2 {
+				t.Errorf("%d changes are listed, want the updates and the rename's two", len(r.Changes))
 			}
 			if shape == scale.Twins && (len(r.Ambiguous) != 1 || len(r.Ambiguous[0].From) != n || len(r.Ambiguous[0].To) != n) {
 				t.Errorf("%d groups, want one of all the twins", len(r.Ambiguous))
@@ -41,7 +45,8 @@ func BenchmarkReview(b *testing.B) {
 		shape scale.Shape
 		n     int
 	}{
-		{scale.Moves, 10_000}, {scale.Twins, 5000}, {scale.Shared, 5000}, {scale.Chain, 2000}, {scale.Unchanged, 50_000}, {scale.Roots, 200},
+		{scale.Moves, 10_000}, {scale.Twins, 5000}, {scale.Shared, 5000}, {scale.Chain, 2000},
+		{scale.Unchanged, 50_000}, {scale.Updates, 10_000}, {scale.Roots, 2000}, {scale.Source, 500},
 	} {
 		for _, n := range []int{c.n / 10, c.n} {
 			b.Run(fmt.Sprintf("%s/%d", c.shape, n), func(b *testing.B) {

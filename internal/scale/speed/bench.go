@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -34,7 +35,7 @@ type work struct {
 	bytes float64
 }
 
-type usage struct{ seconds, bytes float64 }
+type usage struct{ seconds, cpu, bytes float64 }
 
 func (b *bench) write(shape scale.Shape, n int) work {
 	w := work{dir: filepath.Join(b.dir, string(shape)+strconv.Itoa(n))}
@@ -85,7 +86,7 @@ func (b *bench) run(dir string, argv ...string) usage {
 		b.err = fmt.Errorf("%s: %w\n%s", argv[0], err, &complaint)
 		return usage{}
 	}
-	u := usage{seconds: time.Since(start).Seconds()}
+	u := usage{seconds: time.Since(start).Seconds(), cpu: (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()}
 	if rusage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {
 		if u.bytes = float64(rusage.Maxrss); runtime.GOOS != "darwin" {
 			u.bytes *= 1024
@@ -96,18 +97,23 @@ func (b *bench) run(dir string, argv ...string) usage {
 
 // measure runs the commands in turn, and returns the median of each.
 func (b *bench) measure(commands ...[]string) []usage {
-	seconds, bytes := make([][]float64, len(commands)), make([][]float64, len(commands))
+	runs := make([][]usage, len(commands))
 	for range max(b.runs, 1) {
 		for i, argv := range commands {
-			u := b.run("", argv...)
-			seconds[i], bytes[i] = append(seconds[i], u.seconds), append(bytes[i], u.bytes)
+			runs[i] = append(runs[i], b.run("", argv...))
 		}
 	}
 	medians := make([]usage, len(commands))
-	for i := range medians {
-		slices.Sort(seconds[i])
-		slices.Sort(bytes[i])
-		medians[i] = usage{seconds[i][len(seconds[i])/2], bytes[i][len(bytes[i])/2]}
+	for i, all := range runs {
+		median := func(of func(usage) float64) float64 {
+			slices.SortFunc(all, func(a, b usage) int { return cmp.Compare(of(a), of(b)) })
+			return of(all[len(all)/2])
+		}
+		medians[i] = usage{
+			seconds: median(func(u usage) float64 { return u.seconds }),
+			cpu:     median(func(u usage) float64 { return u.cpu }),
+			bytes:   median(func(u usage) float64 { return u.bytes }),
+		}
 	}
 	return medians
 }

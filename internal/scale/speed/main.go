@@ -79,8 +79,9 @@ func table(tfautomv string, runs int) error {
 	if out, err := exec.Command("go", "build", "-o", b.planward, "./cmd/planward").CombinedOutput(); err != nil {
 		return fmt.Errorf("building planward: %w\n%s", err, out)
 	}
-	fmt.Println("| work | plan | moves found | time | peak memory | time ÷ scan | memory ÷ plan | time ÷ a tenth | memory ÷ a tenth |")
-	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|")
+	fmt.Println("| work | plan | moves found | time | CPU | peak memory | time ÷ scan | memory ÷ plan " +
+		"| time ÷ a tenth | memory ÷ a tenth |")
+	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
 	for _, row := range []struct {
 		title string
 		shape scale.Shape
@@ -91,7 +92,9 @@ func table(tfautomv string, runs int) error {
 		{"5,000 moves that share a value", scale.Shared, 5000},
 		{"a chain of 2,000 references", scale.Chain, 2000},
 		{"50,000 unchanged, one rename", scale.Unchanged, 50_000},
-		{"200 roots that share a module", scale.Roots, 200},
+		{"10,000 updates with diffs", scale.Updates, 10_000},
+		{"2,000 roots that share a module", scale.Roots, 2000},
+		{"500 such roots, from source alone", scale.Source, 500},
 	} {
 		full, tenth := b.write(row.shape, row.n), b.write(row.shape, row.n/10)
 		m := b.measure(b.review(full), b.review(tenth), append([]string{b.self, "scan"}, full.plans...))
@@ -99,9 +102,14 @@ func table(tfautomv string, runs int) error {
 		if b.err != nil {
 			return b.err
 		}
-		fmt.Printf("| %s | %.1f MB | %s of %d | %.2f s | %.0f MB | %.1f | %.1f | %.1f | %.1f |\n",
-			row.title, full.bytes/1e6, found, row.shape.Moves(row.n), m[0].seconds, m[0].bytes/1e6,
-			m[0].seconds/m[2].seconds, m[0].bytes/full.bytes, m[0].seconds/m[1].seconds, m[0].bytes/m[1].bytes)
+		size, byScan, byPlan := "none", "", ""
+		if full.bytes > 0 {
+			size = fmt.Sprintf("%.1f MB", full.bytes/1e6)
+			byScan, byPlan = fmt.Sprintf("%.1f", m[0].seconds/m[2].seconds), fmt.Sprintf("%.1f", m[0].bytes/full.bytes)
+		}
+		fmt.Printf("| %s | %s | %s of %d | %.2f s | %.2f s | %.0f MB | %s | %s | %.1f | %.1f |\n",
+			row.title, size, found, row.shape.Moves(row.n), m[0].seconds, m[0].cpu, m[0].bytes/1e6,
+			byScan, byPlan, m[0].seconds/m[1].seconds, m[0].bytes/m[1].bytes)
 	}
 	if tfautomv != "" {
 		b.compare(tfautomv)

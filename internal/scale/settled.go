@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// unchanged turns the seed's refactor into an estate that has been through it,
-// and then renames one object at the root.
-func (c change) unchanged(sites int) error {
+// settled turns the seed's refactor into a state that has been through it, and
+// then renames one object at the root. With retag, every other object is updated.
+func (c change) settled(sites int, retag bool) error {
 	var truth struct{ Moves []struct{ From, To string } }
 	var seed struct {
 		Changes []struct {
@@ -38,7 +38,12 @@ func (c change) unchanged(sites int) error {
 			if c.Index != nil {
 				head += `,"index":` + string(c.Index)
 			}
-			changes = append(changes, fmt.Sprintf(`{%s,"change":{"actions":["no-op"],"before":%s,"after":%[2]s,"after_unknown":{},"before_sensitive":{"tags_all":{}},"after_sensitive":{"tags_all":{}}}}`, head, befores[move.From]))
+			action, after := "no-op", befores[move.From]
+			if retag {
+				action, after = "update", retagged(after)
+			}
+			changes = append(changes, fmt.Sprintf(`{%s,"change":{"actions":[%q],"before":%s,"after":%s,"after_unknown":{},`+
+				`"before_sensitive":{"tags_all":{}},"after_sensitive":{"tags_all":{}}}}`, head, action, befores[move.From], after))
 			objects = append(objects, fmt.Sprintf(`{%s,"schema_version":0,"values":%s,"sensitive_values":{"tags_all":{}}}`, head, befores[move.From]))
 		}
 	}
@@ -76,4 +81,14 @@ func (c change) unchanged(sites int) error {
 	c["base/main.tf"] += fmt.Sprintf(block, "trail")
 	c["head/main.tf"] += fmt.Sprintf(block, "audit")
 	return c.repeat(sites, ownIDs)
+}
+
+// retagged gives an object tags that name its site, so that no two sites have the same edit.
+func retagged(object json.RawMessage) json.RawMessage {
+	var attributes map[string]json.RawMessage
+	_ = json.Unmarshal(object, &attributes) // it was cut from valid JSON
+	attributes["tags"] = json.RawMessage(`{"Name":"` + firstSite + `","Tier":"2"}`)
+	attributes["tags_all"] = attributes["tags"]
+	edited, _ := json.Marshal(attributes) // raw members always encode
+	return edited
 }
