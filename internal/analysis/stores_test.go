@@ -79,6 +79,7 @@ func TestRootPointsElsewhere(t *testing.T) {
 		{"kind", s3, `"s3"`, `"oss"`, "backend changes from `s3` to `oss`"},
 		{"gcs", root(backendBlock("gcs", `bucket = "old"`, `prefix = "p"`)), "old", "new", "`bucket` changes"},
 		{"gcs slash", root(backendBlock("gcs", `bucket = "b"`, `prefix = "p"`)), `"p"`, `"p/"`, ""},
+		{"local spelling", root(backendBlock("local", `path = "a.tfstate"`)), `"a.`, `"./a.`, ""},
 		{"azurerm", root(backendBlock("azurerm", `storage_account_name = "old"`)), "old", "new",
 			"`storage_account_name`"},
 		{"pg", root(backendBlock("pg", `conn_str = "postgres://u:hunter2@old/s"`)), "old", "new",
@@ -147,8 +148,10 @@ func TestCopiedRootSharesItsState(t *testing.T) {
 		backend string
 		shared  bool
 	}{
-		"s3":          {backendBlock("s3", `bucket = "b"`, `key = "k"`), true},
-		"azurerm":     {backendBlock("azurerm", `container_name = "c"`, `key = "k"`), true},
+		"s3": {backendBlock("s3", `bucket = "b"`, `key = "k"`), true},
+		"azurerm": {backendBlock("azurerm", `storage_account_name = "s"`, `container_name = "c"`, `key = "k"`),
+			true},
+		"no account":  {backendBlock("azurerm", `container_name = "c"`, `key = "k"`), false},
 		"cloud":       {"terraform {\ncloud {\norganization = \"o\"\nworkspaces { name = \"w\" }\n}\n}\n", true},
 		"tags":        {"terraform {\ncloud {\norganization = \"o\"\nworkspaces { tags = [\"w\"] }\n}\n}\n", false},
 		"partial":     {backendBlock("s3", `bucket = "b"`), false},
@@ -229,13 +232,15 @@ func TestEmptyStateBlocksOnlyWhenSomethingIsVacated(t *testing.T) {
 // no ARN, whose id is all that there is to go by.
 func TestEqualIDIsOneObjectOnlyIfAServiceMadeIt(t *testing.T) {
 	for id, same := range map[string]bool{
-		"Z0412ABCD__9f2c.example.com._CNAME":   true,
-		"rtbassoc-0a1b2c3d4e5f60718":           true,
-		"3f2b8c1e-77aa-4d09-9b1c-5e6f7a8b9c0d": true,
-		"148820931":                            true,
-		"default/app":                          false,
-		"deploy:EC2READONLY":                   false,
-		"reports-20240101120000000000000001":   false,
+		"Z0412ABCD__9f2c.example.com._CNAME":        true,
+		"rtbassoc-0a1b2c3d4e5f60718":                true,
+		"3f2b8c1e-77aa-4d09-9b1c-5e6f7a8b9c0d":      true,
+		"deploy/arn:aws:iam::123456789012:policy/p": true,
+		"deploy/arn:aws:iam::aws:policy/p":          false,
+		"123456789012":                              false, // an account, in any of its regions
+		"default/app":                               false,
+		"deploy:EC2READONLY":                        false,
+		"reports-20240101120000000000000001":        false,
 	} {
 		in := analysistest.RuleCase(t, "object-shared")
 		for i, s := range in.States {
@@ -264,6 +269,9 @@ func TestDestroyProvesThatAPartialBackendIsShared(t *testing.T) {
 	wantOne(t, analysistest.Run(t, in), "state-shared", "destroys what that root declares: `terraform_data.role`")
 
 	in.Base = in.Head // the two have always had that key, each in a bucket of its own
+	wantOne(t, analysistest.Run(t, in), "state-shared", "")
+
+	in.Base = nil // nothing says that they have not
 	wantOne(t, analysistest.Run(t, in), "state-shared", "")
 }
 

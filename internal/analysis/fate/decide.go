@@ -65,7 +65,7 @@ func Decide(ctx context.Context, in Input) *Set {
 	eachPlanned(func(s *search) { set.findBehindBase(in, s) })
 	eachPlanned(set.findSharedState)
 	set.findRefactorings(ctx, in.Verdicts)
-	eachPlanned(set.findGone)
+	eachPlanned(func(s *search) { set.findGone(ctx, s) })
 	set.findRelocations()
 	set.findDeletedRoots()
 	each((*search).startTracing)
@@ -104,9 +104,10 @@ type search struct {
 	tracer     func() *trace.Tracer
 	dependents func() trace.Dependents
 
-	relocated                  bool // a cause says that the root points at another state
-	empty                      func() bool
-	headAccounts, baseAccounts func() *state.Accounts
+	relocated    bool // a cause says that the root points at another state
+	empty        func() bool
+	headAccounts func() *state.Accounts
+	switches     func() state.Switches
 }
 
 func newSearch(rs *moves.RootState, missed match.Result) *search {
@@ -115,7 +116,7 @@ func newSearch(rs *moves.RootState, missed match.Result) *search {
 		dependents:   sync.OnceValue(func() trace.Dependents { return trace.NewDependents(rs.Plan) }),
 		empty:        sync.OnceValue(rs.IsEmpty),
 		headAccounts: sync.OnceValue(func() *state.Accounts { return state.NewAccounts(rs.Head, rs.Workspace) }),
-		baseAccounts: sync.OnceValue(func() *state.Accounts { return state.NewAccounts(rs.Base, rs.Workspace) }),
+		switches:     sync.OnceValue(func() state.Switches { return state.NewSwitches(rs.Base, rs.Head, rs.Workspace) }),
 	}
 }
 

@@ -44,7 +44,7 @@ type Fate struct {
 	Switch *state.Switch
 	// Question is set if the object may have been meant to move.
 	Question *Question
-	// Gone is the refresh's entry for an object that it did not find.
+	// Gone is the refresh's entry for an object that it did not find, or found another in place of.
 	Gone *plan.Change
 	// Origin traces a replacement back to where it starts.
 	Origin *trace.Origin

@@ -1,8 +1,11 @@
 package fate
 
 import (
-	"sync"
+	"context"
+	"slices"
+	"strings"
 
+	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -12,57 +15,118 @@ import (
 //
 // If the change edits their provider, they are most likely alive where it used
 // to look, and stranded there. Otherwise someone deleted them, and what the
-// plan creates in their place is empty. A plan shows both as a plain create.
-func (set *Set) findGone(s *search) {
-	switched, stillFound := map[state.Switch]*Cause{}, sync.OnceValue(s.harmlessSwitches)
-	for _, gone := range s.Plan.Drift() {
-		if gone.Action != plan.Delete || gone.Addr.Mode != addr.Managed || gone.Deposed != "" {
-			continue
+// plan creates in their place is empty. A plan shows both as a plain create, or
+// as no change at all where the new place has an object of the same name.
+func (set *Set) findGone(ctx context.Context, s *search) {
+	missing := s.missing()
+	if len(missing) == 0 {
+		return
+	}
+	successors, stillFinding := s.successors(ctx, missing), s.switchesThatFindObjects(missing)
+	causes := map[state.Switch]*Cause{}
+	for _, gone := range missing {
+		how, switched := s.providerSwitch(gone)
+		if how.From == "" && stillFinding[how] {
+			switched = false // other credentials for the same place
 		}
-		created := s.Plan.Change(gone.Addr)
-		if created != nil && created.Action != plan.Create {
-			continue
+		if switched && causes[how] == nil {
+			causes[how] = set.add(s, &Cause{Kind: OtherAccount, Switch: &how})
 		}
-		how, moved := s.providerSwitch(gone)
-		if moved && how.From == "" && stillFound()[how] {
-			how, moved = state.Switch{}, false // other credentials for the same place
+		lose := func(c *plan.Change, loss Loss) *Fate {
+			f := set.record(s, c)
+			f.Outcome, f.Loss, f.Stake, f.Gone = Lost, loss, set.stakeOf(gone), gone
+			return f
 		}
-		if moved && switched[how] == nil {
-			switched[how] = set.add(s, &Cause{Kind: OtherAccount, Switch: &how})
-		}
-		cause := switched[how]
-		switch {
-		case created != nil:
-			f := set.record(s, created)
-			f.Outcome, f.Loss, f.Stake, f.Gone = Lost, Recreated, set.stakeOf(gone), gone
-			if moved {
-				f.Loss = Stranded
-				set.claim(s, cause, created)
-			} else if f.Cause == nil {
-				set.add(s, &Cause{Kind: DeletedOutside}, created)
+		switch next := successors[gone]; {
+		case switched && next == nil:
+			set.strand(causes[how], s.State, gone.Addr).Gone = gone
+		case switched:
+			lose(next, Stranded)
+			set.claim(s, causes[how], next)
+		case next != nil && next.Action == plan.Create:
+			if f := lose(next, Recreated); f.Cause == nil {
+				set.add(s, &Cause{Kind: DeletedOutside}, next)
 			}
-		case moved:
-			set.strand(cause, s.State, gone.Addr).Gone = gone
 		}
 	}
 }
 
-// harmlessSwitches returns the edits to providers that still find some object.
-func (s *search) harmlessSwitches() map[state.Switch]bool {
-	harmless := map[state.Switch]bool{}
-	for _, c := range s.Plan.Changes {
-		if c.Addr.Mode == addr.Managed && c.Action != plan.Create && c.Importing == nil {
-			how, _ := s.providerSwitch(c)
-			harmless[how] = true
+// missing returns the refresh's entries for the objects that it did not find,
+// or found another in place of.
+func (s *search) missing() []*plan.Change {
+	var entries []*plan.Change
+	for _, drift := range s.Plan.Drift() {
+		if drift.Addr.Mode != addr.Managed || drift.Deposed != "" {
+			continue
+		}
+		next := s.Plan.Change(drift.Addr)
+		deleted := drift.Action == plan.Delete && (next == nil || next.Action == plan.Create)
+		adopted := drift.Action == plan.Update && next != nil &&
+			(next.Action == plan.NoOp || next.Action == plan.Update) && isNamesake(drift.Before(), drift.After())
+		if deleted || adopted {
+			entries = append(entries, drift)
 		}
 	}
-	return harmless
+	return entries
+}
+
+// isNamesake reports whether the refresh, which looks objects up by name, found
+// another than the state had: one in another account or region, or with another uid.
+func isNamesake(before, after plan.Value) bool {
+	home := func(object plan.Value) string {
+		if fields := strings.Split(object.Attr("arn").Text(), ":"); len(fields) > 5 {
+			return fields[3] + fields[4]
+		}
+		for _, metadata := range object.Attr("metadata").Items() {
+			if uid := metadata.Attr("uid"); !uid.Empty() {
+				return uid.Canon()
+			}
+		}
+		return ""
+	}
+	was, now := home(before), home(after)
+	return was != "" && now != "" && was != now
+}
+
+// successors returns what the plan puts in the place of each missing object: at
+// its own address, or at a new one if its block was renamed.
+func (s *search) successors(ctx context.Context, missing []*plan.Change) map[*plan.Change]*plan.Change {
+	successors, spoken := map[*plan.Change]*plan.Change{}, map[*plan.Change]bool{}
+	renamed := match.Request{From: s.State, To: s.State}
+	for _, gone := range missing {
+		if next := s.Plan.Change(gone.Addr); next != nil {
+			successors[gone], spoken[next] = next, true
+		} else {
+			renamed.Old = append(renamed.Old, gone)
+		}
+	}
+	if len(renamed.Old) > 0 {
+		renamed.New = slices.DeleteFunc(without(s.creates, spoken), s.isSpokenFor)
+		for _, pair := range match.Run(ctx, renamed).Pairs {
+			successors[pair.Old] = pair.New
+		}
+	}
+	return successors
+}
+
+// switchesThatFindObjects returns the edits to providers after which the refresh
+// still finds some object.
+func (s *search) switchesThatFindObjects(missing []*plan.Change) map[state.Switch]bool {
+	isMissing := map[addr.Instance]bool{}
+	for _, gone := range missing {
+		isMissing[gone.Addr] = true
+	}
+	finding := map[state.Switch]bool{}
+	for _, c := range s.Plan.Changes {
+		if c.Addr.Mode == addr.Managed && c.Action != plan.Create && c.Importing == nil && !isMissing[c.Addr] {
+			how, _ := s.providerSwitch(c)
+			finding[how] = true
+		}
+	}
+	return finding
 }
 
 // providerSwitch returns the edit that may point an object's provider elsewhere.
 func (s *search) providerSwitch(c *plan.Change) (state.Switch, bool) {
-	if s.Head == nil || s.Base == nil {
-		return state.Switch{}, false
-	}
-	return s.headAccounts().Of(c.Addr.Resource).SwitchFrom(s.baseAccounts().Of(c.Former().Resource))
+	return s.switches().Of(c.Former().Resource, c.Addr.Resource)
 }

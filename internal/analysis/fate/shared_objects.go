@@ -1,6 +1,7 @@
 package fate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -56,6 +57,10 @@ func livesInState(c *plan.Change) bool {
 	return slices.Contains([]string{"terraform", "null", "random", "time", "tls", "local", "archive"}, provider)
 }
 
+// globalPlaces are the attributes, by provider, whose values are unique in the
+// whole cloud. Within one such place, an id means one object.
+var globalPlaces = map[string][]string{"aws": {"bucket", "zone_id"}, "google": {"bucket", "project"}}
+
 // isOneObject judges two objects of one type and id in two states. Every
 // environment may have its own object of some name, so something must show that
 // the id means the same in both.
@@ -63,6 +68,7 @@ func isOneObject(one, other *search, a, b *plan.Change) bool {
 	if mine, theirs := one.GlobalID(a), other.GlobalID(b); mine != "" && theirs != "" {
 		return mine == theirs
 	}
+	provider, _, _ := strings.Cut(a.Addr.Type, "_")
 	var vouched bool
 	for path, v := range a.Before().Leaves() {
 		w := b.Before().At(path)
@@ -75,8 +81,8 @@ func isOneObject(one, other *search, a, b *plan.Change) bool {
 		if places && !plan.Equal(v, w) {
 			return false
 		}
-		// A bucket's name is unique in its whole cloud.
-		vouched = vouched || assigned && isGenerated(v.Text()) || attr == "bucket" && plan.Equal(v, w)
+		vouched = vouched || assigned && isGenerated(provider, v.Text()) ||
+			slices.Contains(globalPlaces[provider], attr) && plan.Equal(v, w)
 	}
 	mine, theirs := a.BeforeIdentity().Attr("account_id"), b.BeforeIdentity().Attr("account_id")
 	if !mine.Empty() && !theirs.Empty() && !mine.Sealed() && !theirs.Sealed() {
@@ -86,13 +92,21 @@ func isOneObject(one, other *search, a, b *plan.Change) bool {
 		one.headAccounts().Of(a.Addr.Resource).SameAs(other.headAccounts().Of(b.Addr.Resource))
 }
 
+var (
+	serialNumber = regexp.MustCompile(`^\d{6,}($|[:/])`)
+	ownedARN     = regexp.MustCompile(`arn:[\w-]+:[\w-]+:[\w-]*:\d{12}:`)
+)
+
 // isGenerated reports whether a service made an id up, so that no two objects
-// share it: it is a long number, or holds a word such as 0a1b2c3d or Z0412ABCD.
-// It errs towards missing one.
-func isGenerated(id string) bool {
-	const digits = "0123456789"
+// share it: it starts with a long number, or holds an account's ARN or a word
+// such as 0a1b2c3d or Z0412ABCD. It errs towards missing one.
+func isGenerated(provider, id string) bool {
+	// In AWS such a number is an account, which has that id in each of its regions.
+	if serialNumber.MatchString(id) && provider != "aws" || ownedARN.MatchString(id) {
+		return true
+	}
 	words := strings.FieldsFunc(id, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return len(id) >= 6 && strings.Trim(id, digits) == "" || slices.ContainsFunc(words, func(word string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
 		letters := strings.Join(strings.FieldsFunc(word, unicode.IsDigit), "")
 		random := strings.Trim(letters, "abcdef") == "" || letters == strings.ToUpper(letters)
 		return random && len(word) >= 8 && letters != "" && len(word)-len(letters) >= 3

@@ -6,7 +6,6 @@ import (
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/backend"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -52,20 +51,22 @@ func (set *Set) sharings(dir string) iter.Seq[Sharing] {
 // two keep their state in one place.
 //
 // Such a destroy is also the proof where a part of the backend, such as the
-// bucket, comes with init. But that holds only for a backend that the change
-// writes: two environments may always have had one key in two buckets.
+// bucket, comes with init. But that holds only where the change gives the backend
+// one more root: two environments may always have had one key in two buckets.
 func (set *Set) findSharedState(s *search) {
 	for sharing := range set.sharings(s.Root) {
-		_, known := sharing.Store.Key()
-		if before := set.base.stores[s.Root]; !known && len(before) > 0 &&
-			nearest(sharing.Store, before).Relation == backend.Same {
+		spelling, _ := sharing.Store.Spelling()
+		joined := set.base.repo != nil && len(set.head.users[spelling]) > len(set.base.users[spelling])
+		if _, known := sharing.Store.Key(); !known && !joined {
 			continue
 		}
 		var lost []*plan.Change
 		for c := range s.unclaimed() {
 			at := addr.Endpoint{Instance: c.Addr}
-			if c.Action == plan.Delete && moves.MayDeclare(set.head.repo.Tree(sharing.With, ""), at) &&
-				!moves.Declares(s.Head, at) && !moves.Declares(s.Base, at) {
+			// A new root has nothing of its own to replace. It has copied the other's block.
+			foreign := c.Action == plan.Delete && !moves.Declares(s.Head, at) && !moves.Declares(s.Base, at) ||
+				c.Action.Replaces() && joined && s.Base == nil
+			if foreign && moves.MayDeclare(set.head.repo.Tree(sharing.With, ""), at) {
 				lost = append(lost, c)
 			}
 		}

@@ -18,7 +18,8 @@ import (
 type Relocation struct {
 	backend.Difference
 	Was state.Store
-	// Foreign is set if the new state has objects that the root never declared.
+	// Foreign is set if the new state is another's: it has objects that the root
+	// never declared, or another environment of the root uses it.
 	Foreign bool
 	// Folder takes the place of a deleted root, if any does.
 	Folder string
@@ -33,14 +34,20 @@ type roots struct {
 
 func newRoots(repo *config.Repo, side *versions.Side) roots {
 	all := roots{repo, map[string][]state.Store{}, map[string][]string{}}
+	atlantis := map[string][]*pipeline.Command{}
+	if side != nil && side.Workflows != nil {
+		for _, project := range side.Workflows.Projects {
+			atlantis[project.Plan.Dir] = append(atlantis[project.Plan.Dir], project.Plan)
+		}
+	}
 	for _, dir := range repo.Roots() {
 		tree := repo.Tree(dir, "")
 		if tree == nil {
 			continue
 		}
-		var commands []*pipeline.Command
+		commands := atlantis[dir]
 		if r := side.Root(dir); r != nil {
-			commands = r.Commands
+			commands = append(commands, r.Commands...)
 		}
 		all.stores[dir] = state.Stores(tree, commands)
 		for _, store := range all.stores[dir] {
@@ -71,7 +78,24 @@ func nearest(was state.Store, now []state.Store) backend.Difference {
 			best = d
 		}
 	}
+	if best.Setting == "workspace" && !was.InCI {
+		return backend.Difference{} // nothing said which workspace it was
+	}
 	return best
+}
+
+// joinsAnother reports whether a store keeps its name, and now leads to the state
+// of another store of its root.
+func joinsAnother(was state.Store, now []state.Store) bool {
+	i := slices.IndexFunc(now, func(store state.Store) bool { return store.Name == was.Name })
+	if i < 0 {
+		return false
+	}
+	key, known := now[i].Key()
+	return known && slices.ContainsFunc(now, func(other state.Store) bool {
+		otherKey, _ := other.Key()
+		return other.Name != was.Name && otherKey == key
+	})
 }
 
 // findRelocations finds the roots that stay where they are, and point at
@@ -94,6 +118,7 @@ func (set *Set) findRelocations() {
 			if moved.Relation == backend.Same {
 				continue
 			}
+			moved.Foreign = joinsAnother(was, now) && !joinsAnother(was, before)
 			planned := slices.DeleteFunc(slices.Clone(set.byRoot[dir]), func(s *state.State) bool {
 				return !was.Names(s.StateID)
 			})

@@ -29,7 +29,7 @@ var providerChanged = &Rule{
 			p.Explain(c, report.Finding{
 				Place: c.Switch.Place, Subject: c.Switch.Provider.String(), Cause: c.Switch.Place.Position(),
 				Message: report.Say("%s, and the refresh no longer finds %s. What drops out of the state lives on "+
-					"unmanaged in the old place, and what the plan creates for it is empty.",
+					"unmanaged in the old place, and what stands in for it has none of its contents.",
 					switchText(c.State, *c.Switch), report.List(worstFirst(c), maxNamed)),
 				Advice: report.Say("Undo the edit. To move for real, create the new objects through a second " +
 					"provider with an `alias`, copy the data, and then destroy the old ones."),
@@ -101,16 +101,18 @@ var deletedOutside = &Rule{
 }
 
 func recreatedFinding(object *fate.Fate) report.Finding {
+	what := report.Say("%s is in the state, but the refresh did not find it. The plan creates it again",
+		object.Gone.Addr)
+	if object.Gone.Addr != object.Object {
+		what = report.Say("%s as %s", what, object.Object)
+	}
 	f := report.Finding{
-		Severity: report.Low, Cause: "gone",
-		Message: report.Say("%s is in the state, but the refresh did not find it. The plan creates it again.",
-			object.Object),
+		Severity: report.Low, Cause: "gone", Message: report.Say("%s.", what),
 		Advice: report.Say("If it was not deleted on purpose, check which account the plan ran in."),
 	}
 	if object.Precious() {
 		f.Cause += " for good"
-		f.Message = report.Say("%s is in the state, but the refresh did not find it. The plan creates it again, "+
-			"with nothing of what the old one held.", object.Object)
+		f.Message = report.Say("%s, with nothing of what the old one held.", what)
 		f.Advice = report.Say("Check which account the plan ran in. " +
 			"If the object is really gone, restore it from a backup and import it, or accept the loss.")
 	}

@@ -15,8 +15,8 @@ var stateChanged = &Rule{
 			"against the new one creates them again. The rule reads `backend` and `cloud` blocks, Terragrunt's " +
 			"`remote_state` and `generate`, files for `-backend-config`, and the workspaces that workflows " +
 			"select.\n\nThe finding is high if the plan creates again what the root already declared, or " +
-			"finds the objects of another root. It is low if the plan shows that the state was migrated, and " +
-			"without a plan.",
+			"finds the objects of another root. It is low if the plan shows that the state was migrated. " +
+			"Without a plan it is medium, or low for a root's first backend.",
 		Example:  " backend \"s3\" {\n-  key = \"ledger.tfstate\"\n+  key = \"finance/ledger.tfstate\"\n }",
 		Language: "diff",
 		Remedy:   "Undo the edit, or copy the state to its new place with `init -migrate-state` and plan again.",
@@ -39,15 +39,17 @@ func stateChangedFinding(c *fate.Cause) report.Finding {
 	}
 	switch {
 	case s.FromSource():
-		f.Message = report.Say("%s Unless the old state is migrated, what it manages (%s) is left behind and created "+
-			"again.",
-			what, report.List(fate.Contents(s.Base), maxNamed))
-		f.Severity = report.Low // the edit calls for a plan, which will tell
+		f.Message = report.Say("%s Unless the old state is migrated, what it manages (%s) is left behind "+
+			"and created again.", what, report.List(fate.Contents(s.Base), maxNamed))
+		f.Severity = report.Medium // the edit calls for a plan, which will tell
+		if moved.Setting == "backend" && moved.From == "local" {
+			f.Severity = report.Low // most roots get their first backend before they have a state
+		}
 	case len(c.Objects) > 0:
 		f.Message = report.Say("%s The new state lacks %s, which the old one goes on holding with no code to "+
 			"manage it. The plan starts again from nothing.", what, report.List(worstFirst(c), maxNamed))
 	case moved.Foreign:
-		f.Message = report.Say("%s That state has objects that this root never declared.", what)
+		f.Message = report.Say("%s That state belongs to another root or environment.", what)
 		f.Advice = report.Say("Check that it is this root's own state, and not another's.")
 	default:
 		f.Severity, f.Message = report.Low, report.Say("%s The plan shows that the state was migrated.", what)

@@ -50,9 +50,8 @@ func emptyStateFinding(s *State) (report.Finding, bool) {
 	}
 	if left := vacatedAddresses(s); len(left) > 0 {
 		f.Cause = "vacated"
-		f.Message = report.Say("The plan of %s was made against an empty state, so it does not show what becomes of "+
-			"%s, "+
-			"which this change renames or removes.", s.StateID, report.List(left, maxNamed))
+		f.Message = report.Say("The plan of %s was made against an empty state, so it does not show what becomes "+
+			"of %s, which this change renames or removes.", s.StateID, report.List(left, maxNamed))
 		f.Advice = report.Say("Plan with the root's real backend and workspace. If this environment is new, accept " +
 			"the finding.")
 		return f, true

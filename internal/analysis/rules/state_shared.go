@@ -30,8 +30,8 @@ var stateShared = &Rule{
 			told[c.State.Root], told[c.Sharing.With] = true, true
 			p.Explain(c, report.Finding{
 				Place: c.Sharing.Store.Place, Advice: advice,
-				Message: report.Say("%s keeps its state where %s does, so its plan destroys what that root declares: "+
-					"%s.",
+				Message: report.Say("%s keeps its state where %s does, "+
+					"so its plan destroys what that root declares: %s.",
 					c.State.Root, c.Sharing.With, report.List(worstFirst(c), maxNamed)),
 			})
 		}
@@ -45,9 +45,8 @@ var stateShared = &Rule{
 			p.Report(report.Finding{
 				StateID: report.StateID{Root: sharing.Root}, Place: sharing.Store.Place, Advice: advice,
 				Cause: min(sharing.Root, sharing.With),
-				Message: report.Say("%s keeps its state where %s does. Applying either destroys what the other "+
-					"manages.",
-					sharing.Root, sharing.With),
+				Message: report.Say("%s keeps its state where %s does. "+
+					"Applying either destroys what the other manages.", sharing.Root, sharing.With),
 			})
 		}
 	},
@@ -95,9 +94,8 @@ var objectShared = &Rule{
 			s, keeper := c.State, c.Other
 			f := report.Finding{
 				Cause: objectCause(s, c.Change),
-				Message: report.Say("%s will be %s in %s, but %s still manages the same object as %s, and loses it "+
-					"too.",
-					c.Change.Addr, fateOf(c.Change), s.StateID, keeper.State.StateID, keeper.Addr),
+				Message: report.Say("%s will be %s in %s, but %s still manages the same object as %s, "+
+					"and loses it too.", c.Change.Addr, fateOf(c.Change), s.StateID, keeper.State.StateID, keeper.Addr),
 				Advice: report.Say("Let only one state manage the object. Here, forget it instead of destroying it."),
 			}
 			if c.Change.Action == plan.Delete {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -40,6 +41,16 @@ type Accounts struct {
 // NewAccounts reads a tree's providers with the values that its own files give.
 func NewAccounts(tree *config.Tree, workspace string) *Accounts {
 	return &Accounts{tree, eval.New(tree, nil, workspace), map[*hclsyntax.Body]*Account{}}
+}
+
+// withFile adds the values of a file that -var-file loads, and returns all.
+func (all *Accounts) withFile(name string) *Accounts {
+	values := map[string]cty.Value{}
+	for variable, a := range all.tree.Repo.File(name).Body.Attributes {
+		values[variable], _ = config.Constant(a.Expr)
+	}
+	all.values.WithVariables(values)
+	return all
 }
 
 // Of returns the account of a resource. Its block need not be at hand: in a
@@ -125,6 +136,41 @@ type Switch struct {
 	Place    report.Place
 }
 
+// Switches finds the edits to the providers of one root. It is not safe for
+// concurrent use.
+type Switches struct{ variants []accountSides }
+
+type accountSides struct{ base, head *Accounts }
+
+// NewSwitches compares a root's two sides, either of which may be nil. It does so
+// with the values that load by themselves, and then with each file of values that
+// lies with the root, since a plan does not say which of them it was given.
+func NewSwitches(base, head *config.Tree, workspace string) Switches {
+	if base == nil || head == nil {
+		return Switches{}
+	}
+	variants := []accountSides{{NewAccounts(base, workspace), NewAccounts(head, workspace)}}
+	for _, name := range ownFiles(head.Repo, head.Dir, config.IsVarsFile) {
+		if base.Repo.Exists(name) && !isAutomatic(head.Repo, name) {
+			variants = append(variants, accountSides{
+				NewAccounts(base, workspace).withFile(name), NewAccounts(head, workspace).withFile(name),
+			})
+		}
+	}
+	return Switches{variants}
+}
+
+// Of returns the edit that may point a resource's provider elsewhere. The
+// resource is at was in the base, and at now in the head.
+func (all Switches) Of(was, now addr.Resource) (Switch, bool) {
+	for _, sides := range all.variants {
+		if s, ok := sides.head.Of(now).SwitchFrom(sides.base.Of(was)); ok {
+			return s, true
+		}
+	}
+	return Switch{}, false
+}
+
 // SwitchFrom returns the most telling difference from an earlier account, if
 // there is one.
 func (a *Account) SwitchFrom(old *Account) (Switch, bool) {
@@ -147,9 +193,9 @@ func (a *Account) SwitchFrom(old *Account) (Switch, bool) {
 }
 
 // SameAs reports whether two accounts are known to be one: both name the same
-// owner of their objects, and nothing else differs. A region alone names none.
+// owner of their objects, and only the login differs. A region alone names none.
 func (a *Account) SameAs(other *Account) bool {
-	if _, differs := a.SwitchFrom(other); differs {
+	if _, differs := a.withoutLogin().SwitchFrom(other.withoutLogin()); differs {
 		return false
 	}
 	var named bool
@@ -162,4 +208,11 @@ func (a *Account) SameAs(other *Account) bool {
 		named = named || owner && name != "region" && name != "namespace"
 	}
 	return named
+}
+
+func (a *Account) withoutLogin() *Account {
+	arguments := maps.Clone(a.arguments)
+	delete(arguments, "username")
+	delete(arguments, "password")
+	return &Account{Provider: a.Provider, arguments: arguments}
 }

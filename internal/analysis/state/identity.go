@@ -21,22 +21,27 @@ type Store struct {
 	// Name tells a root's stores apart: the files of settings, and the
 	// workspace. It is empty for the backend as it is written.
 	Name string
+	// InCI is set if a command that CI runs uses it. Only then is its workspace known.
+	InCI bool
 }
 
 // Stores returns the states that a root may have, going by its backend, the
 // files of settings beside it, and the commands that CI runs in it.
 func Stores(tree *config.Tree, commands []*pipeline.Command) []Store {
-	written := backend.Of(tree)
+	written, files := backend.Of(tree), BackendFiles(tree.Repo, tree.Dir)
 	var stores []Store
 	seen, given := map[string]bool{}, map[string]bool{}
-	add := func(b backend.Backend, workspace string, names ...string) {
-		if name := strings.TrimSpace(strings.Join(append(names, workspace), " ")); !seen[name] {
-			seen[name], stores = true, append(stores, Store{b.Locate(tree.Dir, workspace), name})
+	add := func(store Store) {
+		if !seen[store.Name] {
+			seen[store.Name], stores = true, append(stores, store)
 		}
 	}
 	for _, c := range commands {
-		if c.Verb != "plan" && !c.Applies() || len(c.Backend) == 0 && c.Workspace == "" {
+		if c.Verb != "plan" && !c.Applies() {
 			continue
+		}
+		if len(c.Backend) == 0 && c.Workspace == "" && len(files) > 0 {
+			continue // init gets one of the files, in a way that was not read
 		}
 		b := written
 		for _, argument := range c.Backend {
@@ -50,15 +55,18 @@ func Stores(tree *config.Tree, commands []*pipeline.Command) []Store {
 				b = b.WithUnknownFile()
 			}
 		}
-		add(b, spelled(c.Workspace), slices.Clone(c.Backend)...)
+		workspace := spelled(c.Workspace)
+		name := strings.TrimSpace(strings.Join(c.Backend, " ") + " " + workspace)
+		add(Store{Location: b.Locate(tree.Dir, workspace), Name: name, InCI: true})
 	}
-	for _, name := range BackendFiles(tree.Repo, tree.Dir) {
+	for _, name := range files {
 		if !given[name] {
-			add(written.WithFile(tree.Repo.File(name)), "", strings.TrimPrefix(name, tree.Dir+"/"))
+			b := written.WithFile(tree.Repo.File(name))
+			add(Store{Location: b.Locate(tree.Dir, ""), Name: strings.TrimPrefix(name, tree.Dir+"/")})
 		}
 	}
 	if len(stores) == 0 {
-		add(written, "")
+		add(Store{Location: written.Locate(tree.Dir, "")})
 	}
 	return stores
 }
@@ -73,6 +81,16 @@ func spelled(word string) string {
 // BackendFiles returns the files in and below a root's folder that init may be
 // given as -backend-config, going by their names.
 func BackendFiles(repo *config.Repo, dir string) []string {
+	return ownFiles(repo, dir, func(name string) bool {
+		ext := path.Ext(name)
+		return ext == ".tfbackend" ||
+			strings.Contains(name, "backend") && slices.Contains([]string{".hcl", ".conf", ".config", ".tfvars"}, ext)
+	})
+}
+
+// ownFiles returns the files in and below a root's folder that lie with no other
+// module, and whose paths from that folder are wanted.
+func ownFiles(repo *config.Repo, dir string, wanted func(name string) bool) []string {
 	prefix := strings.TrimPrefix(dir+"/", "./")
 	paths := repo.Paths()
 	first, _ := slices.BinarySearch(paths, prefix)
@@ -82,10 +100,7 @@ func BackendFiles(repo *config.Repo, dir string) []string {
 		if !within {
 			break
 		}
-		ext := path.Ext(name)
-		named := strings.Contains(rest, "backend") &&
-			slices.Contains([]string{".hcl", ".conf", ".config", ".tfvars"}, ext)
-		if (named || ext == ".tfbackend") && (path.Dir(name) == dir || repo.Module(path.Dir(name)) == nil) {
+		if wanted(rest) && (path.Dir(name) == dir || repo.Module(path.Dir(name)) == nil) {
 			files = append(files, name)
 		}
 	}

@@ -133,9 +133,10 @@ func (b Backend) body(prefix string, body *hclsyntax.Body, scope *config.Tree) {
 	}
 }
 
-// object records a setting, or each member of one that is an object.
+// object records a setting, or each member of one that is an object. Tags are
+// one setting, since their keys are the user's own.
 func (b Backend) object(name string, e hclsyntax.Expression, scope *config.Tree) {
-	if object, ok := e.(*hclsyntax.ObjectConsExpr); ok {
+	if object, ok := e.(*hclsyntax.ObjectConsExpr); ok && name != "workspaces.tags" {
 		for _, item := range object.Items {
 			key := cmp.Or(hcl.ExprAsKeyword(item.KeyExpr), text(item.KeyExpr, nil, 0))
 			b.object(strings.TrimPrefix(name+"."+key, "."), item.ValueExpr, scope)
@@ -167,6 +168,11 @@ func spell(e hclsyntax.Expression, scope *config.Tree) string {
 	case *hclsyntax.TupleConsExpr:
 		parts = e.Exprs
 		spelled.WriteString(config.UnknownText) // a list is no text, but its items tell it from another
+	case *hclsyntax.ObjectConsExpr:
+		for _, item := range e.Items {
+			parts = append(parts, item.KeyExpr, item.ValueExpr)
+		}
+		spelled.WriteString(config.UnknownText)
 	}
 	for _, part := range parts {
 		spelled.WriteString(cmp.Or(text(part, scope, 0), config.UnknownText))

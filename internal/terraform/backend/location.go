@@ -11,7 +11,7 @@ import (
 )
 
 // locators are the settings that say which state is meant, the most telling
-// first. A state cannot be told without the first two.
+// first. A state cannot be told without all of them.
 var locators = map[string][]string{
 	"local":       {"path"},
 	"s3":          {"key", "bucket"},
@@ -41,7 +41,7 @@ var qualifiers = map[string][]string{
 	"remote":     {"workspaces.prefix", "workspaces.tags", "hostname"},
 	"consul":     {"datacenter"},
 	"pg":         {"table_name"},
-	"kubernetes": {"config_context", "host"},
+	"kubernetes": {"config_context", "config_path", "host"},
 	"swift":      {"state_name"},
 }
 
@@ -52,6 +52,10 @@ var defaults = map[string]string{
 	"remote hostname": "app.terraform.io", "pg schema_name": "terraform_remote_state",
 	"kubernetes namespace": "default", "pg table_name": "states",
 }
+
+// optional are the locators that init works without. Any other that is not
+// written must come from init's arguments or its environment.
+var optional = map[string]bool{"gcs prefix": true, "cos prefix": true, "consul address": true}
 
 // private reports whether a setting may carry a password.
 func private(setting string) bool {
@@ -72,6 +76,7 @@ type Location struct {
 type part struct {
 	name, value string
 	decides     bool // another value means another state
+	optional    bool // it may really have no value
 	certain     bool // no variable has a say in it
 	at          report.Place
 }
@@ -81,12 +86,15 @@ func (b Backend) Locate(dir, workspace string) Location {
 	l := Location{Kind: b.Kind, Place: b.places[""], dir: dir}
 	for i, name := range slices.Concat(locators[b.Kind], qualifiers[b.Kind]) {
 		value := cmp.Or(b.spelled[name], b.Settings[name], defaults[b.Kind+" "+name])
-		if b.Kind == "gcs" || b.Kind == "cos" {
+		switch {
+		case b.Kind == "gcs" || b.Kind == "cos":
 			value = strings.Trim(value, "/")
+		case b.Kind == "local":
+			value = path.Clean(value)
 		}
 		l.parts = append(l.parts, part{
 			name: name, value: value, decides: i < len(locators[b.Kind]), certain: b.spelled[name] == "",
-			at: cmp.Or(b.places[name], l.Place),
+			optional: optional[b.Kind+" "+name], at: cmp.Or(b.places[name], l.Place),
 		})
 	}
 	if workspace == "default" {
@@ -101,8 +109,8 @@ func known(value string) bool { return !strings.Contains(value, config.UnknownTe
 // Key is equal for two locations exactly when they are one state. It reports
 // false unless every part is known.
 func (l Location) Key() (string, bool) {
-	for i, p := range l.parts {
-		if !p.certain || p.value == "" && p.decides && i < 2 || p.name == "bucket" && isPlaceholder(p.value) {
+	for _, p := range l.parts {
+		if !p.certain || p.value == "" && p.decides || p.name == "bucket" && isPlaceholder(p.value) {
 			return "", false
 		}
 	}
@@ -119,7 +127,11 @@ func (l Location) Spelling() (string, bool) {
 		}
 		words = append(words, p.value)
 	}
-	return strings.Join(words, "\n"), locators[l.Kind] != nil && l.parts[0].value != "" && known(l.parts[0].value)
+	telling := l.parts[0]
+	if telling.value == "" && telling.optional {
+		telling = l.parts[1]
+	}
+	return strings.Join(words, "\n"), telling.decides && telling.value != "" && known(telling.value)
 }
 
 // isPlaceholder reports whether a bucket's name is one that no store allows,
@@ -163,9 +175,11 @@ func Compare(was, now Location) Difference {
 		current := now.parts[i]
 		d := Difference{Relation: Unsure, Setting: old.name, Place: current.at}
 		switch {
-		case old.value == current.value, old.value == "" && old.decides:
-			continue // what was not written came with init, and may be just what is written now
-		case old.decides && current.value != "" &&
+		case old.value == current.value:
+			continue
+		case old.value == "" && old.decides && !old.optional:
+			continue // it came with init, and may be just what is written now
+		case old.decides && old.value != "" && current.value != "" &&
 			strings.Count(old.value, config.UnknownText) == strings.Count(current.value, config.UnknownText):
 			d.Relation = Different
 		}

@@ -18,6 +18,7 @@ func TestRoleOf(t *testing.T) {
 		{"aws_db_instance", "username", Setting},
 		{"aws_iam_role", "name_prefix", Name},
 		{"google_service_account", "account_id", Name},
+		{"cloudflare_zone", "zone", Name},
 		{"aws_lambda_function", "code_signing_config_arn", Setting},
 		{"aws_instance", "ami", Setting},
 		// Derived from the schema.

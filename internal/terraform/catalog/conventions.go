@@ -7,6 +7,10 @@ import (
 
 // conventionalRole judges an attribute by how providers usually name things.
 func conventionalRole(resourceType, attr string) Role {
+	// These give the place of other objects, but name their own, as zone does in cloudflare_zone.
+	if (attr == "zone" || attr == "domain" || attr == "bucket") && strings.HasSuffix(resourceType, "_"+attr) {
+		return Name
+	}
 	switch attr {
 	case "name", "identifier", "filename", "slug", "short_name", "username", "email", "metadata.name":
 		return Name

@@ -57,6 +57,9 @@ func curatedMentions() []mention {
 	}
 	for resourceType, conditions := range survivals() {
 		for _, c := range conditions {
+			if strings.Contains(outlivesText, "["+c.attr+"="+strings.Join(c.values, ",")+"] in other releases") {
+				c.attr = "" // only the type can be checked
+			}
 			all = append(all, mention{"outlives.txt", resourceType, c.attr})
 		}
 	}

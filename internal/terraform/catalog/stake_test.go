@@ -123,6 +123,11 @@ func TestOutlives(t *testing.T) {
 		{"aws_s3_bucket", `{"force_destroy": false}`, deleted},
 		{"aws_default_security_group", `{}`, ""},
 		{"google_kms_crypto_key", `{}`, deleted},
+		{"aws_cloudfront_distribution", `{"retain_on_delete": true}`, deleted},
+		{"google_project", `{"skip_delete": true}`, "skip_delete"},
+		{"kubectl_manifest", `{"apply_only": true}`, "apply_only"},
+		{"nomad_job", `{"deregister_on_destroy": false}`, "deregister_on_destroy"},
+		{"nomad_job", `{}`, deleted},
 	} {
 		got, ok := Outlives(c.resourceType, parseValue(t, c.object))
 		if !ok {

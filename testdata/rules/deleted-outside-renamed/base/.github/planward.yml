@@ -1,0 +1,2 @@
+stakes:
+  data: [local_file]

@@ -1,0 +1,4 @@
+resource "local_file" "ledger" {
+  filename = "ledger.csv"
+  content  = "id,amount"
+}

@@ -1,0 +1,4 @@
+resource "local_file" "books" {
+  filename = "ledger.csv"
+  content  = "id,amount"
+}

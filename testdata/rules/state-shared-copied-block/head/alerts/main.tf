@@ -1,0 +1,3 @@
+resource "terraform_data" "role" {
+  triggers_replace = "alerts"
+}
