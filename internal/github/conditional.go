@@ -10,7 +10,7 @@ import (
 )
 
 // replyCacheBytes bounds the replies that are kept for conditional requests.
-const replyCacheBytes = 6 << 20
+const replyCacheBytes = 4 << 20
 
 // A replyCache keeps replies by their URL. All installations can share one,
 // because a kept reply is used only after GitHub has answered 304 to the

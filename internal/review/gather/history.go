@@ -209,13 +209,17 @@ func keep(id string, u *gate.Upload, policy disclose.Policy, from Source) Kept {
 	return k
 }
 
-// compressors are reused, since each takes about a megabyte.
-var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+// All reviews share one compressor, since it takes about a megabyte.
+var (
+	compressor  = sync.OnceValue(func() *gzip.Writer { return gzip.NewWriter(nil) })
+	compressing sync.Mutex
+)
 
 func compress(data []byte) []byte {
+	compressing.Lock()
+	defer compressing.Unlock()
 	var out bytes.Buffer // writes to it cannot fail
-	z, _ := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(z)
+	z := compressor()
 	z.Reset(&out)
 	_, _ = z.Write(data)
 	_ = z.Close()
