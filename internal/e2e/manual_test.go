@@ -72,6 +72,7 @@ func fenceWith(t *testing.T, page, language, part string) fence {
 // elsewhere lists what needs a network, an account or a host to administer.
 var elsewhere = []string{
 	"docker", "kubectl", "sudo", "gh", "curl", "git clone", "git fetch", "git push", ".ci/run", ".ci/release",
+	"planward ci",
 }
 
 // A script is an sh fence, sorted by how each command is checked. A command
@@ -148,21 +149,22 @@ func TestManualNamesRealPackages(t *testing.T) {
 
 // sample is the checkout that the manual's commands are run in: a branch off
 // main that renames an object in each of the roots ".", envs/dev and envs/prod.
-// Each has its plan as tfplan and plan.json.
+// Each has its plan as tfplan and plan.json. So have app and network, whose
+// plans are also at the top as app.json and network.json.
 func sample(t *testing.T) folder {
-	f, roots := newFolder(t, nil), []string{".", "envs/dev", "envs/prod"}
+	f, roots := newFolder(t, nil), []string{".", "envs/dev", "envs/prod", "app", "network"}
 	for i, dir := range roots {
 		f.in(dir).write(map[string]string{"main.tf": fmt.Sprintf("resource \"terraform_data\" \"old_%d\" {\n  input "+
 			"= \"orders-ledger\"\n}\n", i)})
 		f.in(dir).sh("terraform init && terraform apply -auto-approve")
 	}
 	f.commit()
-	f.sh("git switch -qc rename")
+	f.sh("git update-ref refs/remotes/origin/main main && git switch -qc rename")
 	for _, dir := range roots {
 		f.in(dir).rename("main.tf", "old_", "new_")
 		f.in(dir).sh("terraform plan -out=tfplan && terraform show -json tfplan > plan.json")
 	}
-	f.sh("git commit -qam rename")
+	f.sh("git commit -qam rename && cp app/plan.json app.json && cp network/plan.json network.json")
 	return f
 }
 
@@ -195,7 +197,6 @@ func TestManualCommandsRun(t *testing.T) {
 		steps, outputs := workflow.Jobs["review"].Steps, scope{}
 		r := newRunner(checkout.clone(t).with(map[string]string{"GITHUB_BASE_REF": "main",
 			"GITHUB_STEP_SUMMARY": "summary.md"}), nil)
-		r.sh("git update-ref refs/remotes/origin/main main")
 		review := steps[len(steps)-1]
 		r.steps(steps[:len(steps)-1], outputs)
 		wantText(t, r.with(outputs.expandAll(t, review.Env)).sh(strings.TrimSpace(review.Run)+" || echo status $?"),
