@@ -92,18 +92,23 @@ func (cmd *fixCommand) Run(s *session) error {
 // applies or the way to keep a password.
 func (cmd *fixCommand) tellWhatIsLeft(s *session, r *report.Report, deferred []*report.Finding) {
 	var optional []string
+	written := map[report.Edit]bool{}
+	for _, e := range r.Edits {
+		written[e] = true
+	}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		if f.Preexisting {
 			continue
 		}
-		if len(f.Parts) > 0 || f.Severity == report.High && len(f.Snippets) > 0 && f.Fix == nil {
+		byHand := f.Severity == report.High && len(f.Snippets) > 0
+		if byHand || f.Rule == "cross-state-move" {
 			s.warnf("\n%s %s", f.Message, f.Advice)
 			for _, snippet := range f.Snippets {
 				s.warnf("\n%s\n%s", snippet.Title, strings.TrimSuffix(snippet.Code, "\n"))
 			}
 		}
-		if f.Fix != nil && len(cmd.Rule) == 0 && !slices.Contains(r.Edits, f.Fix.Edits[0]) {
+		if f.Fix != nil && len(cmd.Rule) == 0 && !written[f.Fix.Edits[0]] {
 			optional = append(optional, f.Rule)
 		}
 	}

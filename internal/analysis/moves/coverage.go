@@ -36,10 +36,15 @@ func (repo *Repository) statedStates(root string) []*layout.State {
 // unplannedState says why a root seems to have a state without a plan in the
 // review. It is nil if nothing suggests one.
 func (repo *Repository) unplannedState(root string) report.Text {
+	if planned := repo.planned[root]; len(planned) > 0 {
+		return planned[0].unplannedSibling()
+	}
+	return report.Say("no plan of %s is given", root)
+}
+
+func (repo *Repository) findUnplannedState(root string) report.Text {
 	planned, stated := repo.planned[root], repo.statedStates(root)
 	switch files := len(inputs.ValueFiles(repo.Head, root)); {
-	case len(planned) == 0:
-		return report.Say("no plan of %s is given", root)
 	case len(stated) > 1:
 		for _, s := range stated {
 			name := cmp.Or(s.Workspace, defaultWorkspace)
@@ -64,8 +69,8 @@ func (repo *Repository) hasOneState(root string) bool {
 	return len(planned) == 1 && (planned[0].name() == defaultWorkspace || len(repo.statedStates(root)) == 1)
 }
 
-func (rs *RootState) readsWorkspace() bool {
-	m := rs.Head.Module(addr.Module{})
+func readsWorkspace(root *config.Tree) bool {
+	m := root.Module(addr.Module{})
 	return m != nil && slices.ContainsFunc(m.Files, func(f *config.File) bool {
 		return bytes.Contains(f.Source, []byte("terraform.workspace"))
 	})

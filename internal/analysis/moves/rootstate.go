@@ -9,6 +9,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/lock"
@@ -37,8 +38,10 @@ type RootState struct {
 	idle    func() *idleBlocks
 
 	// Indexes that only a handover calls for.
-	handoverBlocks func() *handoverBlocks
-	locked         func() []*lock.Entry
+	handoverBlocks   func() *handoverBlocks
+	readsWorkspace   func() bool
+	unplannedSibling func() report.Text
+	locked           func() []*lock.Entry
 }
 
 // A Statement is a well-formed moved block at one of the places where a
@@ -72,6 +75,8 @@ func newRootState(repo *Repository, s *state.State, isRoot bool) *RootState {
 	}
 	rs.saves, rs.creates = sync.OnceValue(rs.findSaviours), sync.OnceValue(rs.findCreated)
 	rs.idle = sync.OnceValue(rs.findIdle)
+	rs.readsWorkspace = sync.OnceValue(func() bool { return readsWorkspace(s.Head) })
+	rs.unplannedSibling = sync.OnceValue(func() report.Text { return repo.findUnplannedState(s.Root) })
 	rs.handoverBlocks, rs.locked = sync.OnceValue(rs.findHandoverBlocks), sync.OnceValue(rs.readLock)
 	rs.PredatesMoved = s.Plan != nil && Before(s.Plan, "1.1")
 	rs.findHomes()
