@@ -138,8 +138,8 @@ func sharedParent(a, b string) string {
 	return a[:end]
 }
 
-// maxOwners is the most states or instances that a heading within a diff names.
-const maxOwners = 8
+// maxOwners is about how many bytes of states or instances a heading within a diff names.
+const maxOwners = 72
 
 // ownersOf names some of a block's changes: by their state where they are all that it has, and else by their keys.
 func ownersOf(changes []*report.Change, owners []int, perState map[report.StateID]int) string {
@@ -152,15 +152,22 @@ func ownersOf(changes []*report.Change, owners []int, perState map[report.StateI
 		case len(perState) == 1:
 			return keysOf(c.Address)
 		case owned[c.StateID] == perState[c.StateID]:
-			return "in " + c.StateID.String()
+			return c.StateID.String()
 		default:
 			return keysOf(c.Address) + " in " + c.StateID.String()
 		}
 	})
-	if more := len(names) - maxOwners; more > 0 {
-		return strings.Join(names[:maxOwners], ", ") + " and " + strconv.Itoa(more) + " more"
+	text, named := names[0], 1
+	for ; named < len(names) && len(text)+len(names[named]) < maxOwners; named++ {
+		text += ", " + names[named]
 	}
-	return strings.Join(names, ", ")
+	if named < len(names) {
+		text += " and " + strconv.Itoa(len(names)-named) + " more"
+	}
+	if first := changes[owners[0]].StateID; len(perState) > 1 && owned[first] == perState[first] {
+		return "in " + text
+	}
+	return text
 }
 
 // maxIncidental is the most attributes that the remark on incidental changes names.

@@ -228,7 +228,7 @@ func (d *digest) facts(e *entry) []fact {
 			facts = append(facts, fact{format, append(first, rest...), len(first)})
 		}
 	}
-	if add("The same goes for %s.", others); len(facts) == 0 {
+	if add("The same goes for %s.", others); len(facts) == 0 && !e.oncePerState() {
 		told[e.Position()] = true
 		add("Also at %s.", distinctOf(e.all, func(f *report.Finding) string { return f.Position() }))
 	}
@@ -241,6 +241,13 @@ func (d *digest) facts(e *entry) []fact {
 	clear(vital)
 	add("What depends on it: %s.", dependents)
 	return facts
+}
+
+// oncePerState reports whether naming an entry's states says as much as naming its places.
+func (e *entry) oncePerState() bool {
+	states := distinct(e.all, func(f *report.Finding) report.StateID { return f.StateID })
+	return len(states) == len(e.all) &&
+		!slices.ContainsFunc(e.all, func(f *report.Finding) bool { return f.Root == "" })
 }
 
 // distinct keeps the first item of each key.

@@ -70,7 +70,7 @@ func (d *digest) labelled(e *entry, message report.Text) string {
 	if link := webLink("the job", e.Link); link != "" {
 		parts = append(parts, link)
 	}
-	return severityIcons[e.Severity] + " " + markdown(message) + " <sub>" + strings.Join(parts, " · ") + "</sub>"
+	return severityIcons[e.Severity] + " " + markdown(message) + " (" + strings.Join(parts, " · ") + ")"
 }
 
 // webLink is a link to a page, or nothing if url is none.

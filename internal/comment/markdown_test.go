@@ -136,7 +136,7 @@ func TestFindingsThatReadTheSameAreOneEntry(t *testing.T) {
 		f.Cause, f.File = root, root+"/main.tf"
 		r.Findings = append(r.Findings, f)
 	}
-	wantAll(t, Markdown(r, pull), "Blocked: 1 finding", "in `dev` and `prod`", "Also at `prod/main.tf:3`")
+	wantAll(t, Markdown(r, pull), "Blocked: 1 finding", "in `dev` and `prod`", "!Also at")
 }
 
 func TestSizeLimit(t *testing.T) {

@@ -89,7 +89,7 @@ func (d *digest) addRelease(p *page) {
 			}
 			line, rank := "- "+markdown(m.describe(r)), rankEvidence
 			if r.File != "" {
-				line += " <sub>" + d.place(r.Place) + "</sub>"
+				line += " (" + d.place(r.Place) + ")"
 			}
 			if r.Level == report.Breaking {
 				rank = rankFinding

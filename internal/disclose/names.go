@@ -103,8 +103,13 @@ var switchWords = setOf(`
 	protocol redundancy runtime scheme severity shape size sku state status strategy tenancy tier timeout timezone type
 	unit version visibility window`)
 
-// maxSwitch is longer than the words that providers offer.
-const maxSwitch = 64
+const (
+	// maxSwitch is longer than the choices that providers offer, and maxSwitchWord than any word in them, such as
+	// GetBucketVersioning. A digest is longer.
+	maxSwitch, maxSwitchWord = 64, 31
+	// minPhrase is longer than most choices that are in small letters alone.
+	minPhrase = 13
+)
 
 // isSwitch reports whether s, the value of the named attribute, is one of a provider's words rather than free text.
 func isSwitch(name, s string) bool {
@@ -112,5 +117,13 @@ func isSwitch(name, s string) bool {
 	if !switchWords[last] && !switchWords[strings.TrimSuffix(last, "s")] {
 		return false
 	}
+	for w := range wordsOf(s) {
+		if len(w.text) > maxSwitchWord {
+			return false
+		}
+	}
 	return len(s) <= maxSwitch && strings.Trim(s, letters+digits+"-_.:/*") == "" && !looksRandom(s)
 }
+
+// isPhrase reports whether s is several plain words, as a passphrase is and few switches are.
+func isPhrase(s string) bool { return len(s) >= minPhrase && strings.Trim(s, letters[:26]+"-_.") == "" }

@@ -20,7 +20,8 @@ func isCommon(s string) bool { return len(s) < minEmbedded || s == "true" || s =
 
 // cloudID matches the ids of the large clouds, whichever attribute holds them.
 var cloudID = regexp.MustCompile(`^(?:arn:aws[\w-]*:[\w*-]+:[\w*-]*:[\w*-]*:[\w.:/*+=,@-]*` +
-	`|[a-z]{1,12}-(?:[0-9a-f]{8}|[0-9a-f]{17})|[a-z0-9.-]+\.amazonaws\.com` +
+	`|(?:acl|ami|cgw|dopt|eipalloc|eni|fs|fsap|i|igw|lt|nat|pcx|pl|rtb|sg|sgr|snap|subnet|tgw|tgw-attach|tgw-rtb|vgw` +
+	`|vol|vpc|vpce|vpn)-(?:[0-9a-f]{8}|[0-9a-f]{17})|[a-z0-9.-]+\.amazonaws\.com` +
 	`|/subscriptions/[0-9a-f-]{36}(?:/[\w.()-]+)*` +
 	`|(?:https://www\.googleapis\.com/\w+/\w+/)?projects/[\w.:-]+(?:/[\w.@-]+)+|roles/[\w.]+)$`)
 

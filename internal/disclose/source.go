@@ -1,6 +1,7 @@
 package disclose
 
 import (
+	"bytes"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -42,14 +43,21 @@ func NewSource(r Repository) *Source {
 				}
 				// A file that cannot be read spells nothing, which only hides more.
 				data, _ := side.Files.ReadFile(name)
-				if sum := maphash.Bytes(wordSeed, data); !added[sum] {
+				data = textfile.Decode(data)
+				if sum := maphash.Bytes(wordSeed, data); !added[sum] && !isPlanOrState(data) {
 					added[sum] = true
-					v.add(string(textfile.Decode(data)))
+					v.add(string(data))
 				}
 			}
 		}
 		return v
 	})}
+}
+
+// isPlanOrState recognises the tool's own JSON, which a wide pattern may match. It spells every secret.
+func isPlanOrState(data []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) && bytes.Contains(data, []byte(`"terraform_version"`)) &&
+		(bytes.Contains(data, []byte(`"format_version"`)) || bytes.Contains(data, []byte(`"lineage"`)))
 }
 
 func (r Repository) files(side *config.Repo) []string {

@@ -99,7 +99,7 @@ func (j *Judge) judgeText(at Spot, s string) verdict {
 		return spelled
 	case j.degree == report.DiscloseUnmarked, isQuantity(s), isAddress(s), j.isName(at, plan.StringValue(s)):
 		return harmless
-	case isSwitch(at.name, s) && (at.inSchema || !j.outside().taints(s)):
+	case isSwitch(at.name, s) && (at.inSchema && !isPhrase(s) || !j.outside().taints(s)):
 		return harmless
 	}
 	return harmlessIf(j.composed(s))
@@ -124,7 +124,7 @@ func (j *Judge) isName(at Spot, v plan.Value) bool {
 // composed reports whether s is put together from what the repository spells and from the names of the plan's
 // objects, as a template's result is.
 func (j *Judge) composed(s string) bool {
-	if composedOf(s, j.source()) {
+	if composedOf(s, j.source()) || j.source().holds(s) {
 		return !j.outside().within(s)
 	}
 	return composedOf(s, j.source(), j.names()) && (j.names().spells(s) || !j.outside().within(s))

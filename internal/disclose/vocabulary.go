@@ -137,6 +137,9 @@ func (v *vocabulary) hasPair(first, second uint64) bool {
 // spells reports whether the text has s as a whole phrase, or as several in a row.
 func (v *vocabulary) spells(s string) bool { return v.follows(s, opens, closes) }
 
+// holds reports whether the text has the words of s in a row, be that within a phrase, as split takes them.
+func (v *vocabulary) holds(s string) bool { return v.follows(s, seen, seen) }
+
 // reads reports whether the text has name after a dot, as in var.database.port.
 func (v *vocabulary) reads(name string) bool { return v.follows(name, afterDot, seen) }
 

@@ -18,7 +18,8 @@ var guardLowered = &Rule{
 	Doc: Doc{
 		Why: "Deletion protection, a final snapshot, backups and versioning stand between a later mistake and the " +
 			"data, and `force_destroy` removes the last refusal. Such an edit destroys nothing, so it is easily " +
-			"waved through. A type that planward does not know counts as holding data.",
+			"waved through. A type that planward does not know counts as holding data. The finding is low for an " +
+			"object whose loss is only an outage.",
 		Language: "diff",
 		Example: " resource \"aws_dynamodb_table\" \"orders\" {\n-  deletion_protection_enabled = true\n" +
 			"+  deletion_protection_enabled = false\n }",
@@ -31,8 +32,10 @@ var guardLowered = &Rule{
 				satellite, isSatellite := catalog.SatelliteOf(c.Addr.Type)
 				switch {
 				case c.Addr.Mode != addr.Managed || c.Deposed != "":
-				case c.Action == plan.Update && (isSatellite || mayHoldData(p, c)):
-					reportGuards(p, s, c)
+				case c.Action == plan.Update && isSatellite:
+					reportGuards(p, s, c, report.Medium)
+				case c.Action == plan.Update:
+					reportGuards(p, s, c, guardSeverities[p.Fates.StakeOf(c.Addr.Type)])
 				case c.Action.Destroys() && isSatellite:
 					if guarded == nil {
 						guarded = objectsThatKeepTheirData(s)
@@ -40,7 +43,7 @@ var guardLowered = &Rule{
 					// A satellite that is renamed or replaced sets the guard again, to what its successor says.
 					object := guardedObject{satellite.Of, c.Before().Attr(satellite.Attr).Canon()}
 					if guarded[object] && (c.Action.Replaces() || !guarded[guardedObject{c.Addr.Type, object.id}]) {
-						reportGuards(p, s, c)
+						reportGuards(p, s, c, report.Medium)
 					}
 				}
 			}
@@ -48,9 +51,9 @@ var guardLowered = &Rule{
 	},
 }
 
-func mayHoldData(p *Pass, c *plan.Change) bool {
-	stake := p.Fates.StakeOf(c.Addr.Type)
-	return stake == catalog.Data || stake == catalog.Unknown
+// guardSeverities has no entry for an object that its configuration remakes whole.
+var guardSeverities = map[catalog.Stake]report.Severity{
+	catalog.Data: report.Medium, catalog.Unknown: report.Medium, catalog.Outage: report.Low,
 }
 
 // A guardedObject is an object by its type and its id. For a satellite, the id is that of the object that it guards.
@@ -69,7 +72,10 @@ func objectsThatKeepTheirData(s *State) map[guardedObject]bool {
 	return objects
 }
 
-func reportGuards(p *Pass, s *State, c *plan.Change) {
+func reportGuards(p *Pass, s *State, c *plan.Change, severity report.Severity) {
+	if severity == 0 {
+		return
+	}
 	guards := catalog.LoweredGuards(c.Addr.Type, c.Before(), c.After())
 	if len(guards) == 0 {
 		return
@@ -86,11 +92,12 @@ func reportGuards(p *Pass, s *State, c *plan.Change) {
 	subject, first := strings.Join(attrs, " "), plan.PathOf(strings.Split(attrs[0], ".")...)
 	p.Report(report.Finding{
 		StateID: s.StateID, Address: c.Addr.String(), Place: placeOfArgument(s, c, []plan.Path{first}),
-		Cause:   c.Addr.Resource.Block().String() + " " + subject,
-		Binding: digest(append([]string{c.Addr.String(), subject}, s.Judge.Identity(c)...)...),
+		Severity: severity,
+		Cause:    c.Addr.Resource.Block().String() + " " + subject,
+		Binding:  digest(append([]string{c.Addr.String(), subject}, s.Judge.Identity(c)...)...),
 		Message: report.Say("This lowers a guard of %s (%s): %s.",
 			c.Addr, report.List(protections, -1), report.List(edits, -1)),
-		Advice: report.Say("Keep the old setting, unless the data is meant to go."),
+		Advice: report.Say("Keep the old setting, unless you mean to let it go."),
 	})
 }
 
