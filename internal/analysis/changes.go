@@ -55,7 +55,9 @@ func weight(c *plan.Change, fates *fate.Set) int {
 
 // effect sums up the changes of all plans.
 func effect(r *report.Report) report.Effect {
-	destroys := func(c report.Change) bool { return c.Action == report.ActionDelete || c.Action == report.ActionReplace }
+	destroys := func(c report.Change) bool {
+		return c.Action == report.ActionDelete || c.Action == report.ActionReplace
+	}
 	switch {
 	case len(r.States) == 0:
 		return ""

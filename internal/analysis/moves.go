@@ -77,7 +77,8 @@ func publishMoves(out *report.Report, fates *fate.Set) {
 		}
 	}
 	for _, q := range fates.Questions {
-		g := report.Group{StateID: q.State.StateID, From: plan.Addresses(q.Old), To: plan.Addresses(q.New), Settle: q.Settle}
+		g := report.Group{StateID: q.State.StateID, From: plan.Addresses(q.Old), To: plan.Addresses(q.New),
+			Settle: q.Settle}
 		g.Answer(cmp.Or(ruleOf[lost{g.StateID, g.From[0].String()}], "destroy"))
 		out.Ambiguous = append(out.Ambiguous, g)
 	}

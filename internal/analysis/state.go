@@ -51,7 +51,8 @@ func predictRest(ctx context.Context, in Input, planned []prepared) (all []prepa
 	for _, s := range planned {
 		hasPlan[s.Root] = true
 	}
-	states, notes := predict.States(ctx, predict.Input{Base: in.Base, Head: in.Head, Settings: in.Settings, HasPlan: hasPlan})
+	states, notes := predict.States(ctx, predict.Input{Base: in.Base, Head: in.Head, Settings: in.Settings,
+		HasPlan: hasPlan})
 	for _, s := range states {
 		all = append(all, prepared{State: s, pairs: pair(ctx, in, s)})
 	}

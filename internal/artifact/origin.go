@@ -17,7 +17,9 @@ import (
 )
 
 // findOrigin collects what only the job that made a plan knows.
-func findOrigin(ctx context.Context, p *plan.Plan, options PackOptions) (origin plan.Origin, sources downloads, err error) {
+func findOrigin(
+	ctx context.Context, p *plan.Plan, options PackOptions,
+) (origin plan.Origin, sources downloads, err error) {
 	if p.Packed() {
 		origin = *p.Origin
 	}

@@ -37,7 +37,8 @@ func (cmd *packCommand) Run(s *session) error {
 		return err
 	}
 	if sameFile(cmd.Plan, cmd.Output) {
-		return fmt.Errorf("%s is both the plan and the output; give -o another file, since a packed plan cannot be applied", cmd.Plan)
+		return fmt.Errorf("%s is both the plan and the output; give -o another file, since a packed plan cannot "+
+			"be applied", cmd.Plan)
 	}
 	var warnings []string
 	options := artifact.PackOptions{Root: cmd.Root, Workspace: cmd.Workspace, Tool: cmd.Tool}

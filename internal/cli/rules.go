@@ -34,7 +34,8 @@ type explainCommand struct {
 func (cmd *explainCommand) Run(s *session) error {
 	r := rules.Lookup(cmd.Rule)
 	if r == nil {
-		return fmt.Errorf(`unknown rule %q; the nearest known one is %q, and "planward rules" lists them all`, cmd.Rule, settings.Nearest(cmd.Rule, rules.IDs()))
+		return fmt.Errorf(`unknown rule %q; the nearest known one is %q, and "planward rules" lists them all`, cmd.Rule,
+			settings.Nearest(cmd.Rule, rules.IDs()))
 	}
 	var example strings.Builder
 	for line := range strings.Lines(strings.Trim(r.Doc.Example, "\n")) {
@@ -43,7 +44,8 @@ func (cmd *explainCommand) Run(s *session) error {
 		}
 		example.WriteString(line)
 	}
-	return s.printf("%s (%s): %s.\n\n%s\n\nExample:\n\n%s\n\n%s\n", r.ID, r.Severity, r.Summary, wrap(r.Doc.Why), example.String(), wrap("Remedy: "+r.Doc.Remedy))
+	return s.printf("%s (%s): %s.\n\n%s\n\nExample:\n\n%s\n\n%s\n", r.ID, r.Severity, r.Summary, wrap(r.Doc.Why),
+		example.String(), wrap("Remedy: "+r.Doc.Remedy))
 }
 
 // wrap fills each paragraph to the width of a terminal.
@@ -58,5 +60,6 @@ func wrap(text string) string {
 // ruleMarkdown is a rule's text in SARIF and in the manual.
 func ruleMarkdown(r *rules.Rule) string {
 	return fmt.Sprintf("%s\n\n```%s\n%s\n```\n\n**Remedy.** %s\n",
-		strings.TrimSpace(r.Doc.Why), cmp.Or(r.Doc.Language, "hcl"), strings.Trim(r.Doc.Example, "\n"), strings.TrimSpace(r.Doc.Remedy))
+		strings.TrimSpace(r.Doc.Why), cmp.Or(r.Doc.Language, "hcl"), strings.Trim(r.Doc.Example, "\n"),
+		strings.TrimSpace(r.Doc.Remedy))
 }

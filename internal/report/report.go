@@ -148,7 +148,8 @@ func (g *Group) Answer(rule string) {
 	for _, to := range g.To[:min(len(g.To), MaxAnswers)] {
 		from, word := g.From[0].String(), ShellWord(g.From[0].String()+"="+to.String())
 		g.Answers = append(g.Answers, Answer{
-			Pair: "/planward pair " + from + " " + to.String(), Accept: "/planward accept " + rule + " " + from + " REASON",
+			Pair: "/planward pair " + from + " " + to.String(), Accept: "/planward accept " + rule + " " + from +
+				" REASON",
 			PairFlag: "--pair " + word, UnpairFlag: "--unpair " + word,
 		})
 	}

@@ -42,9 +42,13 @@ func (c change) settled(sites int, retag bool) error {
 			if retag {
 				action, after = "update", retagged(after)
 			}
-			changes = append(changes, fmt.Sprintf(`{%s,"change":{"actions":[%q],"before":%s,"after":%s,"after_unknown":{},`+
-				`"before_sensitive":{"tags_all":{}},"after_sensitive":{"tags_all":{}}}}`, head, action, befores[move.From], after))
-			objects = append(objects, fmt.Sprintf(`{%s,"schema_version":0,"values":%s,"sensitive_values":{"tags_all":{}}}`, head, befores[move.From]))
+			changes = append(changes,
+				fmt.Sprintf(`{%s,"change":{"actions":[%q],"before":%s,"after":%s,"after_unknown":{},`+
+					`"before_sensitive":{"tags_all":{}},"after_sensitive":{"tags_all":{}}}}`, head, action,
+					befores[move.From], after))
+			objects = append(objects,
+				fmt.Sprintf(`{%s,"schema_version":0,"values":%s,"sensitive_values":{"tags_all":{}}}`, head,
+					befores[move.From]))
 		}
 	}
 	const (
@@ -55,7 +59,8 @@ func (c change) settled(sites int, retag bool) error {
 	changes = append(changes,
 		fmt.Sprintf(`{`+object+`,"change":{"actions":["delete"],"before":`+before+`,"after":null}}`, "trail"),
 		fmt.Sprintf(`{`+object+`,"change":{"actions":["create"],"before":null,"after":{"name":"/audit","region":"eu-west-1"},"after_unknown":{"id":true}}}`, "audit"))
-	values := fmt.Sprintf(`{"root_module":{"child_modules":[{"resources":[%s],"address":"module.site[\"%s\"]"}]}}`, strings.Join(objects, ","), firstSite)
+	values := fmt.Sprintf(`{"root_module":{"child_modules":[{"resources":[%s],"address":"module.site[\"%s\"]"}]}}`,
+		strings.Join(objects, ","), firstSite)
 
 	var err error
 	c[planFile], err = mapMembers(c[planFile], func(name, value string) (string, error) {

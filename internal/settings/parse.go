@@ -36,7 +36,8 @@ func Load(repo fs.FS, knownRules []string) (Settings, error) {
 	data, err := fs.ReadFile(repo, Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, err := fs.Stat(repo, misnamed); err == nil {
-			return Settings{}, &Error{Message: "the settings are in " + misnamed + ", which is not read: rename that file"}
+			return Settings{}, &Error{Message: "the settings are in " + misnamed +
+				", which is not read: rename that file"}
 		}
 		return Settings{}, nil
 	}
@@ -115,7 +116,8 @@ func (d *decoder) decode(node *yaml.Node, out reflect.Value, key string) error {
 		return nil
 	case isNull(node):
 		return faultAt(node, "%s lacks a value", key)
-	case kind == reflect.Slice && node.Kind != yaml.MappingNode, kind == reflect.Slice && out.Type().Elem().Kind() == reflect.Struct:
+	case kind == reflect.Slice && node.Kind != yaml.MappingNode, kind == reflect.Slice &&
+		out.Type().Elem().Kind() == reflect.Struct:
 		return d.list(node, out, key)
 	case node.Kind == yaml.MappingNode && (kind == reflect.Struct || kind == reflect.Map):
 		return d.mapping(node, out)

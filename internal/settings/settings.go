@@ -121,7 +121,8 @@ func (s Settings) TrustsApp(slug string) bool {
 // teams, may accept a finding on author's pull request. If not, it says why.
 func (s Settings) MayAccept(user, author string, teams ...Login) (bool, report.Text) {
 	if s.Accept.ForbidAuthor && strings.EqualFold(user, author) {
-		return false, report.Say("The settings do not let a pull request's author accept its findings. Ask another reviewer.")
+		return false, report.Say("The settings do not let a pull request's author accept its findings. Ask another " +
+			"reviewer.")
 	}
 	listed := slices.ContainsFunc(s.Accept.By, func(l Login) bool {
 		return strings.EqualFold(string(l), user) || slices.Contains(teams, l)

@@ -24,6 +24,7 @@ func Golden(t testing.TB, file, got string) {
 	}
 	want, err := os.ReadFile(file)
 	if err != nil || string(want) != got {
-		t.Errorf("%s is out of date; if the difference is right, run this test with -update:\n%s", file, udiff.Unified("kept", "made", string(want), got))
+		t.Errorf("%s is out of date; if the difference is right, run this test with -update:\n%s", file,
+			udiff.Unified("kept", "made", string(want), got))
 	}
 }

@@ -17,7 +17,8 @@ func TerraformEnv(t testing.TB) map[string]string {
 	}
 	home := t.TempDir()
 	rc := filepath.Join(home, "terraformrc")
-	if err := os.WriteFile(rc, fmt.Appendf(nil, "provider_installation {\n  filesystem_mirror { path = %q }\n}\n", mirror), 0o600); err != nil {
+	if err := os.WriteFile(rc, fmt.Appendf(nil, "provider_installation {\n  filesystem_mirror { path = %q }\n}\n",
+		mirror), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return map[string]string{

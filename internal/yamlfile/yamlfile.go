@@ -29,7 +29,8 @@ func Parse(file string, data []byte) (Node, *report.Note) {
 		if load, ok := errors.AsType[*yaml.LoadError](err); ok {
 			place.Line, cause = max(load.Mark.Line, 1), load.Message
 		}
-		return Node{}, &report.Note{Place: place, Message: report.Say("This file is not valid YAML (%s), so it was not checked. Correct its syntax.", cause)}
+		return Node{}, &report.Note{Place: place,
+			Message: report.Say("This file is not valid YAML (%s), so it was not checked. Correct its syntax.", cause)}
 	}
 	if len(doc.Content) == 0 {
 		return Node{file: file}, nil

@@ -107,9 +107,9 @@ func (rs *RootState) Converts(oldType, newType string) bool {
 // one given for its tool.
 func (rs *RootState) before(terraform, openTofu string) bool {
 	if rs.Plan.Tool == plan.OpenTofu {
-		return Before(rs.Plan, openTofu)
+		return rs.Plan.OlderThan(openTofu)
 	}
-	return Before(rs.Plan, terraform)
+	return rs.Plan.OlderThan(terraform)
 }
 
 // locksBefore reports whether the root's lock file holds a type's provider at a

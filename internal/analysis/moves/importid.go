@@ -36,7 +36,7 @@ func (h *Handover) findIDs() {
 	if list := h.listWithElementLeft(); list != "" && h.ready() {
 		h.Obstacle = Obstacle{Kind: ElementLeft, Attr: list}
 	}
-	if h.Obstacle.Importable() && (Before(h.From.Plan, "1.7") || Before(h.To.Plan, "1.7")) {
+	if h.Obstacle.Importable() && (h.From.Plan.OlderThan("1.7") || h.To.Plan.OlderThan("1.7")) {
 		h.Obstacle = Obstacle{Kind: OldRelease}
 	}
 }

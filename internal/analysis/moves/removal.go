@@ -136,7 +136,7 @@ func (r removal) hcl(h *Handover) (moved, removed string) {
 	if !r.spare.IsZero() {
 		moved = MovedHCL(addr.Endpoint{Instance: h.Object.Addr}, addr.Endpoint{Instance: r.spare})
 	}
-	if h.From.Plan.Tool == plan.OpenTofu && Before(h.From.Plan, "1.10") {
+	if h.From.Plan.Tool == plan.OpenTofu && h.From.Plan.OlderThan("1.10") {
 		return moved, "removed {\n  from = " + r.from.String() + "\n}" // it takes no lifecycle, and always forgets
 	}
 	return moved, RemovedHCL(r.from)

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/go-version"
-
 	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
@@ -70,7 +68,7 @@ type object struct {
 
 func newRootState(repo *Repository, s *state.State, isRoot bool) *RootState {
 	rs := &RootState{State: s, IsRoot: isRoot, repo: repo, declared: newDeclared(s, isRoot), implies: replay.Resources}
-	if s.Plan != nil && s.Plan.Tool == plan.OpenTofu && !Before(s.Plan, "1.11") {
+	if s.Plan != nil && s.Plan.Tool == plan.OpenTofu && !s.Plan.OlderThan("1.11") {
 		rs.implies = replay.Modules
 	}
 	rs.saves, rs.creates = sync.OnceValue(rs.findSaviours), sync.OnceValue(rs.findCreated)
@@ -78,7 +76,7 @@ func newRootState(repo *Repository, s *state.State, isRoot bool) *RootState {
 	rs.readsWorkspace = sync.OnceValue(func() bool { return readsWorkspace(s.Head) })
 	rs.unplannedSibling = sync.OnceValue(func() report.Text { return repo.findUnplannedState(s.Root) })
 	rs.handoverBlocks, rs.locked = sync.OnceValue(rs.findHandoverBlocks), sync.OnceValue(rs.readLock)
-	rs.PredatesMoved = s.Plan != nil && Before(s.Plan, "1.1")
+	rs.PredatesMoved = s.Plan != nil && s.Plan.OlderThan("1.1")
 	rs.findHomes()
 	rs.readDownloaded()
 	if s.Plan != nil {
@@ -90,14 +88,6 @@ func newRootState(repo *Repository, s *state.State, isRoot bool) *RootState {
 		rs.Faults = newRootState(repo, state.New(s.StateID, nil, s.Head, s.Base), isRoot).Faults
 	}
 	return rs
-}
-
-// Before reports whether a plan is known to come from a release of its tool
-// older than the given one.
-func Before(p *plan.Plan, release string) bool {
-	have, err := version.NewVersion(p.Version)
-	limit, limitErr := version.NewVersion(release)
-	return err == nil && limitErr == nil && have.Core().LessThan(limit)
 }
 
 func (rs *RootState) findHomes() {

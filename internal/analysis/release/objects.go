@@ -66,7 +66,8 @@ func (r *reasons) objects(base, head *config.Tree) {
 		r.add(report.Feature, hcl.Range{}, "The module can now create %s.", report.List(optional, maxNamed))
 	}
 	if len(arguments) > 0 {
-		r.review(report.Patch, hcl.Range{}, "An upgrade sets %s, which was left to the provider.", report.List(arguments, maxNamed))
+		r.review(report.Patch, hcl.Range{}, "An upgrade sets %s, which was left to the provider.",
+			report.List(arguments, maxNamed))
 	}
 }
 

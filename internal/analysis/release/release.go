@@ -46,14 +46,16 @@ func Of(change *versions.Change, baseRef string, ignored func(dir string) bool) 
 	for _, now := range change.Head.Published {
 		switch was := before[now.Dir]; {
 		case change.Base.Repo.Module(now.Dir) == nil:
-			add(now.Dir, reasons{{Level: report.Feature, Place: now.Place(), Message: report.Say("The module is new.")}})
+			add(now.Dir, reasons{{Level: report.Feature, Place: now.Place(),
+				Message: report.Say("The module is new.")}})
 		case was != nil && predict.Edited(was.Tree, now.Tree):
 			add(now.Dir, compare(was, now))
 		}
 	}
 	for dir := range before {
 		if change.Head.Repo.Module(dir) == nil {
-			add(dir, reasons{{Level: report.Breaking, Message: report.Say("The module is removed, or has moved to another folder.")}})
+			add(dir, reasons{{Level: report.Breaking,
+				Message: report.Say("The module is removed, or has moved to another folder.")}})
 		}
 	}
 	if len(r.Modules) == 0 {

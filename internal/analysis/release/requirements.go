@@ -20,7 +20,8 @@ func (r *reasons) requirements(was, now *versions.Root) {
 		if old := was.Need(need.Provider); old != nil {
 			r.allowed(report.Say("provider %s", name), old.Demands, need.Demands)
 		} else {
-			r.review(report.Feature, hcl.Range{}, "The module now needs provider %s, which its callers may have to configure.", name)
+			r.review(report.Feature, hcl.Range{},
+				"The module now needs provider %s, which its callers may have to configure.", name)
 		}
 	}
 	before := was.Tree.Root.Module.ConfigurationAliases()
@@ -39,7 +40,9 @@ func (r *reasons) allowed(name report.Text, before, after []versions.Demand) {
 	}
 	old, current := constraints(before), constraints(after)
 	var at hcl.Range
-	if i := slices.IndexFunc(after, func(d versions.Demand) bool { return !version.Within(old, d.Constraint) }); i >= 0 {
+	if i := slices.IndexFunc(after, func(d versions.Demand) bool {
+		return !version.Within(old, d.Constraint)
+	}); i >= 0 {
 		at = after[i].Range
 	}
 	switch {

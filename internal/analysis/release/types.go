@@ -97,14 +97,16 @@ func (c *typeChange) compare(path string, old, current constraint) {
 	case old.Type == cty.DynamicPseudoType, old.Type == cty.String && current.IsPrimitiveType():
 		c.add(report.Breaking, c.at, "Variable %s is narrowed from %s to %s.", path, kind(old.Type), kind(current.Type))
 	default:
-		c.add(report.Breaking, c.at, "Variable %s changes its type from %s to %s.", path, kind(old.Type), kind(current.Type))
+		c.add(report.Breaking, c.at, "Variable %s changes its type from %s to %s.", path, kind(old.Type),
+			kind(current.Type))
 	}
 }
 
 func (c *typeChange) attributes(path string, old, current constraint) {
 	for _, name := range slices.Sorted(maps.Keys(old.AttributeTypes())) {
 		if !current.HasAttribute(name) {
-			c.add(report.Breaking, c.at, "Attribute %s is removed, and a value for it is dropped without a word.", path+"."+name)
+			c.add(report.Breaking, c.at, "Attribute %s is removed, and a value for it is dropped without a word.",
+				path+"."+name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(current.AttributeTypes())) {

@@ -51,7 +51,8 @@ func (r *reasons) variableDefault(was, now *config.Variable) {
 		ty := typeOf(now)
 		a, b := ty.value(old), ty.value(current)
 		if !a.IsWhollyKnown() || !b.IsWhollyKnown() || !a.RawEquals(b) {
-			r.add(report.Breaking, current.Range(), "Variable %s has another default%s.", now.Name, fromTo(a, b, was.Sensitive || now.Sensitive))
+			r.add(report.Breaking, current.Range(), "Variable %s has another default%s.", now.Name,
+				fromTo(a, b, was.Sensitive || now.Sensitive))
 		}
 	}
 }
@@ -86,11 +87,13 @@ func (r *reasons) variableFlags(was, now *config.Variable) {
 	case old && !current:
 		r.add(report.Breaking, now.RangeOf("nullable"), "Variable %s is no longer nullable.", now.Name)
 	case current && !old:
-		r.review(report.Patch, now.DefRange, "Variable %s is now nullable, so `null` no longer gives its default.", now.Name)
+		r.review(report.Patch, now.DefRange, "Variable %s is now nullable, so `null` no longer gives its default.",
+			now.Name)
 	}
 	switch {
 	case now.Sensitive && !was.Sensitive:
-		r.add(report.Breaking, now.RangeOf("sensitive"), "Variable %s is now sensitive, and so is all that is made from it.", now.Name)
+		r.add(report.Breaking, now.RangeOf("sensitive"),
+			"Variable %s is now sensitive, and so is all that is made from it.", now.Name)
 	case was.Sensitive && !now.Sensitive:
 		r.review(report.Patch, now.DefRange, "Variable %s is no longer sensitive, so plans will show it.", now.Name)
 	}
@@ -108,7 +111,11 @@ func (r *reasons) validations(was, now *config.Variable, added []string) {
 	gone, come := conditionsOnlyIn(was, now), conditionsOnlyIn(now, was)
 	for _, condition := range come {
 		allowed, isList := allowedValues(condition)
-		i := slices.IndexFunc(gone, func(old hclsyntax.Expression) bool { _, ok := allowedValues(old); return ok && isList })
+		i := slices.IndexFunc(gone, func(old hclsyntax.Expression) bool {
+			_, ok := allowedValues(old)
+			return ok &&
+				isList
+		})
 		switch {
 		case i >= 0:
 			before, _ := allowedValues(gone[i])
@@ -117,7 +124,8 @@ func (r *reasons) validations(was, now *config.Variable, added []string) {
 			if len(lost) > 0 && now.Sensitive {
 				r.add(report.Breaking, condition.Range(), "Variable %s allows fewer values.", now.Name)
 			} else if len(lost) > 0 {
-				r.add(report.Breaking, condition.Range(), "Variable %s no longer allows %s.", now.Name, report.List(lost, 4))
+				r.add(report.Breaking, condition.Range(), "Variable %s no longer allows %s.", now.Name,
+					report.List(lost, 4))
 			} else if len(allowed) > len(before) {
 				r.add(report.Feature, condition.Range(), "Variable %s allows more values.", now.Name)
 			} else {

@@ -15,11 +15,14 @@ var coreConstraintConflict = &Rule{
 	Severity: report.High,
 	Summary:  "No version, or not every pinned one, meets every required_version",
 	Doc: Doc{
-		Why: "`init` checks the running release against the `required_version` of every module that the root reaches, and stops at the first that fails. It also rejects a constraint that names a pre-release.\n\n" +
-			"Pins come from workflows, `.terraform-version`, `.opentofu-version`, `.tool-versions`, `mise.toml` and `atlantis.yaml`. The constraints of downloaded modules are known only from a packed plan. " +
+		Why: "`init` checks the running release against the `required_version` of every module that the root " +
+			"reaches, and stops at the first that fails. It also rejects a constraint that names a pre-release.\n\n" +
+			"Pins come from workflows, `.terraform-version`, `.opentofu-version`, `.tool-versions`, `mise.toml` and " +
+			"`atlantis.yaml`. The constraints of downloaded modules are known only from a packed plan. " +
 			"A new root is not blamed for a pin that every older root under it rejects already.",
 		Example: "# .terraform-version says 1.15.5\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
-		Remedy:  "Change the constraint that the finding names, or the pin. While environments run different releases, use a range that admits both, and narrow it when the last has moved.",
+		Remedy: "Change the constraint that the finding names, or the pin. While environments run different " +
+			"releases, use a range that admits both, and narrow it when the last has moved.",
 	},
 	Standing: true,
 	Run:      onHeadVersions(allCoreConflicts),
@@ -41,7 +44,9 @@ func allCoreConflicts(p *Pass, side *versions.Side) (found []report.Finding) {
 	return found
 }
 
-func coreConflicts(side, base *versions.Side, r *versions.Root, admits map[report.Place][]version.Number) (found []report.Finding) {
+func coreConflicts(
+	side, base *versions.Side, r *versions.Root, admits map[report.Place][]version.Number,
+) (found []report.Finding) {
 	add := func(d versions.Demand, kind string, message, advice report.Text, mended string) {
 		f := report.Finding{
 			StateID: ownerOrRoot(r), Address: d.Module.String(), Place: d.Place, Message: message, Advice: advice,
@@ -57,13 +62,17 @@ func coreConflicts(side, base *versions.Side, r *versions.Root, admits map[repor
 		rejected := slices.DeleteFunc(slices.Clone(r.Pins), func(pin versions.Pin) bool { return !d.Rejects(pin) })
 		switch {
 		case d.Err != nil:
-			add(d, "syntax", report.Say("%s is not a version constraint, so init fails.", d.Text), report.Say("Join terms such as `>= 1.9` or `~> 1.9.0` with commas."), "")
+			add(d, "syntax", report.Say("%s is not a version constraint, so init fails.", d.Text),
+				report.Say("Join terms such as `>= 1.9` or `~> 1.9.0` with commas."), "")
 		case d.Prerelease():
-			add(d, "pre-release", report.Say("%s names a pre-release, which `required_version` may not, so init fails on every release.", d.Text),
-				report.Say("Drop the suffix: a pre-release is compared without it."), prereleaseSuffix.ReplaceAllString(d.Text, "$1"))
+			add(d, "pre-release", report.Say("%s names a pre-release, which `required_version` may not, so init "+
+				"fails on every release.", d.Text),
+				report.Say("Drop the suffix: a pre-release is compared without it."),
+				prereleaseSuffix.ReplaceAllString(d.Text, "$1"))
 		case len(rejected) > 0:
 			pin := rejected[0]
-			message := report.Say("%s pins %s %s, but %s requires %s, so init fails.", pin.File, report.Prose(pin.Tool), pin.Number, d.Name(), d.Text)
+			message := report.Say("%s pins %s %s, but %s requires %s, so init fails.", pin.File, report.Prose(pin.Tool),
+				pin.Number, d.Name(), d.Text)
 			advice, mended := pinAdvice(d, pin, admits[d.Place])
 			var releases []string
 			for _, pin := range rejected {
@@ -71,7 +80,9 @@ func coreConflicts(side, base *versions.Side, r *versions.Root, admits map[repor
 			}
 			slices.Sort(releases)
 			add(d, fmt.Sprint(slices.Compact(releases)), message, advice, mended)
-			if base.Root(r.Dir) == nil && !slices.ContainsFunc(rejected, func(pin versions.Pin) bool { return !base.Outgrew(pin) }) {
+			if base.Root(r.Dir) == nil && !slices.ContainsFunc(rejected, func(pin versions.Pin) bool {
+				return !base.Outgrew(pin)
+			}) {
 				found[len(found)-1].Severity = report.Low // the other roots are past that pin too, so it is hardly in use
 			}
 		}
@@ -81,7 +92,8 @@ func coreConflicts(side, base *versions.Side, r *versions.Root, admits map[repor
 		if lowest, ok := versions.Lowest(nil, blocker.Constraint); ok && !blocker.Module.IsRoot() {
 			mended = ">= " + lowest.String()
 		}
-		add(blocker, "none", report.Say("No release can run this root, so init fails: %s", clashText(blocker, rivals)), clashAdvice(blocker), mended)
+		add(blocker, "none", report.Say("No release can run this root, so init fails: %s", clashText(blocker, rivals)),
+			clashAdvice(blocker), mended)
 	}
 	return found
 }
@@ -113,7 +125,8 @@ var coreUpperBoundInModule = &Rule{
 	Severity: report.Medium,
 	Summary:  "A reusable module caps or pins the Terraform version",
 	Doc: Doc{
-		Why: "Every module's `required_version` must hold, so a cap in a shared module stops all of its callers from upgrading until the module is changed. Which release runs is for the root to say. " +
+		Why: "Every module's `required_version` must hold, so a cap in a shared module stops all of its callers from " +
+			"upgrading until the module is changed. Which release runs is for the root to say. " +
 			"A bound at the next major version, as in `~> 1.0`, shuts out no release and is no finding.",
 		Example: "# modules/net/versions.tf\nterraform {\n  required_version = \"~> 1.14.0\"\n}",
 		Remedy:  "Give only the lowest release that the module needs, such as `>= 1.14.0`.",
@@ -141,8 +154,9 @@ var coreUpperBoundInModule = &Rule{
 					open := ">= " + lowest.String()
 					found = append(found, report.Finding{
 						Place: d.Place, Cause: d.Text, Fix: constraintFix(side.Repo, d, open),
-						Message: report.Say("The module in %s requires %s, so none of its callers can move past that bound.", d.Dir, d.Text),
-						Advice:  report.Say("Give it only a minimum, and leave the upper bound to the roots."),
+						Message: report.Say("The module in %s requires %s, so none of its callers can move past "+
+							"that bound.", d.Dir, d.Text),
+						Advice: report.Say("Give it only a minimum, and leave the upper bound to the roots."),
 					})
 				}
 			}
@@ -156,9 +170,11 @@ var coreConstraintLoose = &Rule{
 	Severity: report.Low,
 	Summary:  "A root's two-part ~> admits every later minor release",
 	Doc: Doc{
-		Why:     "`~>` frees the last number written. `~> 1.12` reads like patches of 1.12 but means anything below 2.0, so whoever has a newer release can apply with it and write the state.",
+		Why: "`~>` frees the last number written. `~> 1.12` reads like patches of 1.12 but means anything below " +
+			"2.0, so whoever has a newer release can apply with it and write the state.",
 		Example: "terraform {\n  required_version = \"~> 1.12\"\n}",
-		Remedy:  "Write three numbers, `~> 1.12.0`, to stay on one minor release. If any later one is welcome, `>= 1.12` says so.",
+		Remedy: "Write three numbers, `~> 1.12.0`, to stay on one minor release. If any later one is welcome, " +
+			"`>= 1.12` says so.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
@@ -174,8 +190,10 @@ var coreConstraintLoose = &Rule{
 			}
 			f := report.Finding{
 				StateID: rootID(r), Place: own[i].Place, Cause: own[i].Text,
-				Message: report.Say("%s admits every later %s release, not only the patches of %s.", own[i].Text, fmt.Sprint(lowest.Major, ".x"), version.Short(lowest)),
-				Advice:  report.Say("To stay on one minor release, write three numbers, as in %s.", version.Spanning(lowest, lowest)),
+				Message: report.Say("%s admits every later %s release, not only the patches of %s.", own[i].Text,
+					fmt.Sprint(lowest.Major, ".x"), version.Short(lowest)),
+				Advice: report.Say("To stay on one minor release, write three numbers, as in %s.",
+					version.Spanning(lowest, lowest)),
 			}
 			if low, ok := r.Release(); ok {
 				high := low

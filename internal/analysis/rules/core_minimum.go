@@ -15,10 +15,19 @@ var coreMinimumTooLow = &Rule{
 	Severity: report.Medium,
 	Summary:  "A language feature is newer than the declared minimum version",
 	Doc: Doc{
-		Why: "A release that the constraint admits will fail on the newer syntax with a puzzling error, or ignore it, instead of saying that it is too old. Terraform and OpenTofu gained features at different releases, and each is judged by its own.\n\n" +
-			"A module that declares no minimum is held to that of each root that calls it. The finding is low where none is declared at all.",
-		Example: "terraform {\n  required_version = \">= 1.5.0\"\n}\n\nremoved { # needs 1.7\n  from = aws_instance.old\n}",
-		Remedy:  "Raise the lower bound of `required_version` to the release that the finding names.",
+		Why: "A release that the constraint admits will fail on the newer syntax with a puzzling error, or ignore " +
+			"it, instead of saying that it is too old. Terraform and OpenTofu gained features at different releases, " +
+			"and each is judged by its own.\n\n" +
+			"A module that declares no minimum is held to that of each root that calls it. The finding is low where " +
+			"none is declared at all.",
+		Example: `terraform {
+  required_version = ">= 1.5.0"
+}
+
+removed { # needs 1.7
+  from = aws_instance.old
+}`,
+		Remedy: "Raise the lower bound of `required_version` to the release that the finding names.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
@@ -75,11 +84,14 @@ func minimumFinding(side *versions.Side, r *versions.Root, n *config.Node, uses 
 		binding = own
 	}
 	lowest, ok := versions.Lowest(binding)
-	if !ok || !lowest.LessThan(needed) || slices.ContainsFunc(binding, func(d versions.Demand) bool { return d.Err != nil || d.Prerelease() }) {
+	if !ok || !lowest.LessThan(needed) || slices.ContainsFunc(binding, func(d versions.Demand) bool {
+		return d.Err != nil || d.Prerelease()
+	}) {
 		return report.Finding{}, false
 	}
 	floor := ">= " + needed.String()
-	needs := report.Say("%s, in %s on line %d, needs %s %s", use.Name, use.File, use.Line, report.Prose(tool), version.Short(needed))
+	needs := report.Say("%s, in %s on line %d, needs %s %s", use.Name, use.File, use.Line, report.Prose(tool),
+		version.Short(needed))
 	f := report.Finding{StateID: ownerID(r, n.Module.Dir), Subject: needed.String(), Cause: use.Key}
 	if len(own) == 0 && r.Tree.Root.Module != nil {
 		own = versions.OwnCore(r.Tree.Root)

@@ -4,7 +4,8 @@ package rules
 func Families() []Family {
 	return []Family{
 		{"Moves", []*Rule{
-			missedMove, moveNoEffect, moveWrongPair, moveStillReplaces, moveSourceDeclared, moveInvalid, moveBlockDeleted,
+			missedMove, moveNoEffect, moveWrongPair, moveStillReplaces, moveSourceDeclared, moveInvalid,
+			moveBlockDeleted,
 			indexShift, crossStateMove, moveStateConflict, stateBackup,
 		}},
 
@@ -14,7 +15,8 @@ func Families() []Family {
 		}},
 
 		{"Destroy and replace", []*Rule{
-			destroyRule, replaceRule, createBeforeDestroyCollision, preventDestroyDropped, ignoreChangesBroad, ignoreChangesInvalid,
+			destroyRule, replaceRule, createBeforeDestroyCollision, preventDestroyDropped, ignoreChangesBroad,
+			ignoreChangesInvalid,
 			guardLowered,
 		}},
 
@@ -27,13 +29,16 @@ func Families() []Family {
 		}},
 
 		{"Lock files and modules", []*Rule{
-			lockMissing, lockConstraintConflict, lockInvalid, lockUnused, lockDowngrade, lockMajorUpgrade, lockHashesChanged,
+			lockMissing, lockConstraintConflict, lockInvalid, lockUnused, lockDowngrade, lockMajorUpgrade,
+			lockHashesChanged,
 			lockPlatforms, upgradeChangesPlan, moduleUpgrade, moduleCacheCommitted, moduleVersionFloats, breakingChange,
 		}},
 
 		{"Terraform version and pipeline", []*Rule{
-			coreConstraintConflict, coreUpperBoundInModule, coreMinimumTooLow, coreConstraintLoose, coreUpgrade, coreDowngrade,
-			cliUnpinned, cliVersionMismatch, applyUnreviewed, initUpgradeInCI, refreshDisabled, stateUnlocked, stateSurgeryInCI,
+			coreConstraintConflict, coreUpperBoundInModule, coreMinimumTooLow, coreConstraintLoose, coreUpgrade,
+			coreDowngrade,
+			cliUnpinned, cliVersionMismatch, applyUnreviewed, initUpgradeInCI, refreshDisabled, stateUnlocked,
+			stateSurgeryInCI,
 			mixedUpgrade, remoteStateOrder, rolloutOrder,
 		}},
 

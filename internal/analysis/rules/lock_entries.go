@@ -17,10 +17,16 @@ var lockConstraintConflict = &Rule{
 	Severity: report.High,
 	Summary:  "The locked version of a provider, or every version, fails a module's constraint",
 	Doc: Doc{
-		Why: "A provider has one version in a root, and it must meet the constraint of every module that the root reaches, downloaded ones included. Otherwise `init` fails. " +
+		Why: "A provider has one version in a root, and it must meet the constraint of every module that the root " +
+			"reaches, downloaded ones included. Otherwise `init` fails. " +
 			"The `constraints` line of the lock file is only a record, and it is normal for it to be out of date.",
-		Example: "# .terraform.lock.hcl selects 3.6.3\nrandom = {\n  source  = \"hashicorp/random\"\n  version = \"~> 3.9\"\n}",
-		Remedy:  "Run `terraform init -upgrade` and commit the lock file, or change the constraint that the finding names.",
+		Example: `# .terraform.lock.hcl selects 3.6.3
+random = {
+  source  = "hashicorp/random"
+  version = "~> 3.9"
+}`,
+		Remedy: "Run `terraform init -upgrade` and commit the lock file, or change the constraint that the " +
+			"finding names.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
@@ -29,23 +35,28 @@ var lockConstraintConflict = &Rule{
 				name := versions.Display(need.Provider)
 				add := func(d versions.Demand, kind string, message, advice report.Text) {
 					found = append(found, report.Finding{
-						StateID: ownerOrRoot(r), Address: d.Module.String(), Place: d.Place, Message: message, Advice: advice,
+						StateID: ownerOrRoot(r), Address: d.Module.String(), Place: d.Place, Message: message,
+						Advice:  advice,
 						Subject: name + " " + d.Key() + " " + kind, Cause: name + " " + d.Key() + " " + d.Text,
 					})
 				}
 				if blocker, rival, clash := clashOf(need.Demands); clash {
-					add(blocker, "none", report.Say("No version of %s can be installed, so init fails: %s", name, clashText(blocker, rival)), clashAdvice(blocker))
+					add(blocker, "none", report.Say("No version of %s can be installed, so init fails: %s", name,
+						clashText(blocker, rival)), clashAdvice(blocker))
 					continue
 				}
 				entry := r.Locked(need)
 				for _, d := range need.Demands {
 					switch {
 					case d.Err != nil:
-						add(d, "syntax", report.Say("%s is not a constraint that a provider can have, so init fails.", d.Text),
+						add(d, "syntax", report.Say("%s is not a constraint that a provider can have, so init fails.",
+							d.Text),
 							report.Say("Join terms such as `>= 1.2` or `~> 1.2.0` with commas, and write no `v`."))
 					case entry != nil && !d.Allows(entry.Version):
-						add(d, entry.Version.String(), report.Say("%s is locked at %s, but %s requires %s, so init fails.", name, entry.Version, d.Name(), d.Text),
-							report.Say("Run %s and commit the lock file, or let this constraint admit %s.", toolCommand(r, "init -upgrade"), entry.Version))
+						add(d, entry.Version.String(), report.Say("%s is locked at %s, but %s requires %s, so "+
+							"init fails.", name, entry.Version, d.Name(), d.Text),
+							report.Say("Run %s and commit the lock file, or let this constraint admit %s.",
+								toolCommand(r, "init -upgrade"), entry.Version))
 					}
 				}
 			}
@@ -99,7 +110,8 @@ func clashText(blocker versions.Demand, rivals []versions.Demand) report.Text {
 
 func clashAdvice(blocker versions.Demand) report.Text {
 	if blocker.Dir == "" {
-		return report.Say("Call a release of %s that admits the newer version, or hold the upgrade back.", blocker.Name())
+		return report.Say("Call a release of %s that admits the newer version, or hold the upgrade back.",
+			blocker.Name())
 	}
 	return report.Say("Widen this constraint until one version meets them all.")
 }
@@ -109,9 +121,15 @@ var lockInvalid = &Rule{
 	Severity: report.High,
 	Summary:  "Init will reject the lock file",
 	Doc: Doc{
-		Why:     "`init` reads the lock file strictly. It stops at a syntax error, at the markers of a merge conflict, at a provider that is locked twice, and at an address, version or `constraints` line that is not written the way `init` writes it. Editing or merging the file by hand is the usual cause.",
-		Example: "provider \"registry.terraform.io/hashicorp/random\" {\n  version     = \"3.9.0\"\n  constraints = \">= 3.5\" # must be \">= 3.5.0\"\n}",
-		Remedy:  "Take the suggested spelling. After a bad merge, restore the base branch's file and run `terraform init` again.",
+		Why: "`init` reads the lock file strictly. It stops at a syntax error, at the markers of a merge " +
+			"conflict, at a provider that is locked twice, and at an address, version or `constraints` line that is " +
+			"not written the way `init` writes it. Editing or merging the file by hand is the usual cause.",
+		Example: `provider "registry.terraform.io/hashicorp/random" {
+  version     = "3.9.0"
+  constraints = ">= 3.5" # must be ">= 3.5.0"
+}`,
+		Remedy: "Take the suggested spelling. After a bad merge, restore the base branch's file and run " +
+			"`terraform init` again.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
@@ -121,9 +139,11 @@ var lockInvalid = &Rule{
 			}
 			for _, fault := range r.Lock.Faults {
 				f := report.Finding{
-					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: fault.Line}, Subject: fault.Subject, Cause: fault.Subject,
+					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: fault.Line},
+					Subject: fault.Subject, Cause: fault.Subject,
 					Message: report.Say("Init will reject the lock file. %s", fault.Message),
-					Advice:  report.Say("Restore the base branch's lock file and run %s again.", toolCommand(r, "init")),
+					Advice: report.Say("Restore the base branch's lock file and run %s again.",
+						toolCommand(r, "init")),
 				}
 				if fault.Edit != nil {
 					f.Advice = report.Say("Write it as init does.")
@@ -141,9 +161,14 @@ var lockUnused = &Rule{
 	Severity: report.Low,
 	Summary:  "Neither the configuration nor the state needs a locked provider",
 	Doc: Doc{
-		Why:     "A plain `init` prunes the entry and leaves the checkout modified, and `init -lockfile=readonly` fails. An entry is still needed while the state holds objects of its provider, so the change that destroys the last of them must keep it.",
-		Example: "# Nothing declares or uses hashicorp/null any more.\nprovider \"registry.terraform.io/hashicorp/null\" {\n  version = \"3.3.0\"\n}",
-		Remedy:  "Run `terraform init` against the real backend and commit the lock file.",
+		Why: "A plain `init` prunes the entry and leaves the checkout modified, and `init -lockfile=readonly` " +
+			"fails. An entry is still needed while the state holds objects of its provider, so the change that " +
+			"destroys the last of them must keep it.",
+		Example: `# Nothing declares or uses hashicorp/null any more.
+provider "registry.terraform.io/hashicorp/null" {
+  version = "3.3.0"
+}`,
+		Remedy: "Run `terraform init` against the real backend and commit the lock file.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
@@ -152,19 +177,24 @@ var lockUnused = &Rule{
 				continue
 			}
 			for _, e := range r.Lock.Entries {
-				if r.Need(e.Provider) != nil || mayStillNeed(r, p.Versions.Base.Root(r.Dir), e) || hasTests(side, r.Dir) {
+				if r.Need(e.Provider) != nil || mayStillNeed(r, p.Versions.Base.Root(r.Dir), e) ||
+					hasTests(side, r.Dir) {
 					continue
 				}
 				name := versions.Display(e.Provider)
 				f := report.Finding{
-					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: e.Line}, Subject: name, Cause: name,
-					Message: report.Say("Nothing needs the lock entry of %s, so `init -lockfile=readonly` fails and a plain init prunes it.", name),
-					Advice:  report.Say("Run %s and commit the lock file.", toolCommand(r, "init")),
+					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: e.Line}, Subject: name,
+					Cause: name,
+					Message: report.Say("Nothing needs the lock entry of %s, so `init -lockfile=readonly` fails and "+
+						"a plain init prunes it.", name),
+					Advice: report.Say("Run %s and commit the lock file.", toolCommand(r, "init")),
 				}
 				if len(r.Plans) == 0 {
-					f.Message = report.Say("No module needs the lock entry of %s. Unless the state still holds its objects, `init -lockfile=readonly` fails.", name)
+					f.Message = report.Say("No module needs the lock entry of %s. Unless the state still holds its "+
+						"objects, `init -lockfile=readonly` fails.", name)
 				} else if len(r.Lock.Faults) == 0 {
-					f.Fix = &report.Fix{Title: report.Say("Remove the entry"), Edits: []report.Edit{{File: r.Lock.Path, Line: e.Line, Remove: e.EndLine - e.Line + 1}}}
+					f.Fix = &report.Fix{Title: report.Say("Remove the entry"), Edits: []report.Edit{{File: r.Lock.Path,
+						Line: e.Line, Remove: e.EndLine - e.Line + 1}}}
 				}
 				found = append(found, f)
 			}
@@ -176,7 +206,8 @@ var lockUnused = &Rule{
 // hasTests reports whether init also locks the providers of test files, which are not read.
 func hasTests(side *versions.Side, dir string) bool {
 	return slices.ContainsFunc(side.Repo.Paths(), func(file string) bool {
-		return (strings.Contains(file, ".tftest.") || strings.Contains(file, ".tofutest.")) && slices.Contains([]string{dir, path.Join(dir, "tests")}, path.Dir(file))
+		return (strings.Contains(file, ".tftest.") || strings.Contains(file, ".tofutest.")) &&
+			slices.Contains([]string{dir, path.Join(dir, "tests")}, path.Dir(file))
 	})
 }
 
@@ -188,7 +219,8 @@ func mayStillNeed(r, was *versions.Root, e *lock.Entry) bool {
 		}
 		// Terragrunt generates files that only the plan shows.
 		for _, c := range config.Outline(p).RequiredProviders {
-			if r.Tree.Unit != nil && c.Source == e.Provider.String() || r.HasDownloads() && c.Source == "" && c.Name == e.Provider.Type {
+			if r.Tree.Unit != nil && c.Source == e.Provider.String() || r.HasDownloads() && c.Source == "" &&
+				c.Name == e.Provider.Type {
 				return true
 			}
 		}

@@ -19,8 +19,13 @@ var moduleUpgrade = &Rule{
 	Severity: report.Low,
 	Summary:  "A module call's version changes",
 	Doc: Doc{
-		Why:      "One edited line brings in code that the diff does not show. The finding gives the old and the new version, and what the plan changes under that call.",
-		Example:  " module \"vpc\" {\n   source  = \"terraform-aws-modules/vpc/aws\"\n-  version = \"5.1.0\"\n+  version = \"5.2.0\"\n }",
+		Why: "One edited line brings in code that the diff does not show. The finding gives the old and the new " +
+			"version, and what the plan changes under that call.",
+		Example: ` module "vpc" {
+   source  = "terraform-aws-modules/vpc/aws"
+-  version = "5.1.0"
++  version = "5.2.0"
+ }`,
 		Language: "diff",
 		Remedy:   "Read the module's release notes, and check the listed changes against them.",
 	},
@@ -43,7 +48,8 @@ var moduleUpgrade = &Rule{
 			message := report.Say("This takes %s.", m.Describe())
 			switch {
 			case len(under) > 0:
-				message = report.Say("%s Under that call, the plan changes %s.", message, report.List(under, listedChanges))
+				message = report.Say("%s Under that call, the plan changes %s.", message, report.List(under,
+					listedChanges))
 			case len(states) > 0:
 				message = report.Say("%s The plan changes nothing under that call.", message)
 			}
@@ -59,11 +65,15 @@ var moduleVersionFloats = &Rule{
 	Severity: report.Medium,
 	Summary:  "A module call does not fix its version",
 	Doc: Doc{
-		Why: "The lock file records providers only. Each fresh `init` takes the newest release in a module's range, or the tip of its branch, so the code can change between the review and the apply with no commit here.\n\n" +
-			"A git ref that has a version's or a commit's look is taken as fixed. A module that the repository only publishes may give a range, since its users cannot change it. " +
+		Why: "The lock file records providers only. Each fresh `init` takes the newest release in a module's range, " +
+			"or the tip of its branch, so the code can change between the review and the apply with no commit " +
+			"here.\n\n" +
+			"A git ref that has a version's or a commit's look is taken as fixed. A module that the repository only " +
+			"publishes may give a range, since its users cannot change it. " +
 			"So may a root in which another tool locks modules, in a file such as `tfmodules.lock.json`.",
 		Example: "module \"vpc\" {\n  source  = \"terraform-aws-modules/vpc/aws\"\n  version = \"~> 5.1\"\n}",
-		Remedy:  "Write one exact version, or add `?ref=` with a tag or commit to a git source, and upgrade by pull request.",
+		Remedy: "Write one exact version, or add `?ref=` with a tag or commit to a git source, and upgrade by pull " +
+			"request.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
@@ -72,17 +82,21 @@ var moduleVersionFloats = &Rule{
 				if !d.Floats || d.Registry && d.Text != "" && (r.Published || r.LocksModules()) {
 					continue
 				}
-				f := report.Finding{StateID: ownerID(r, path.Dir(d.File)), Address: d.Path.String(), Place: d.Place, Subject: d.Name, Cause: d.Name}
+				f := report.Finding{StateID: ownerID(r, path.Dir(d.File)), Address: d.Path.String(), Place: d.Place,
+					Subject: d.Name, Cause: d.Name}
 				const effect = "No lock file records modules, so the apply may run other code than was reviewed."
 				switch {
 				case d.Registry && d.Text == "":
 					f.Message = report.Say("%s is called with no version, so each init takes its newest release. "+effect, d.Name)
 				case d.Registry:
-					f.Message = report.Say("%s is called with the range %s, so each init takes the newest release in it. "+effect, d.Name, d.Text)
+					f.Message = report.Say("%s is called with the range %s, so each init takes the newest "+
+						"release in it. "+effect, d.Name, d.Text)
 				case d.Text == "":
-					f.Message = report.Say("%s is called with no ref, so each init takes the tip of its default branch. "+effect, d.Name)
+					f.Message = report.Say("%s is called with no ref, so each init takes the tip of its default "+
+						"branch. "+effect, d.Name)
 				default:
-					f.Message = report.Say("%s is called at %s, which looks like a branch, so each init takes its tip. "+effect, d.Name, d.Text)
+					f.Message = report.Say("%s is called at %s, which looks like a branch, so each init takes "+
+						"its tip. "+effect, d.Name, d.Text)
 				}
 				f.Advice = report.Say("Set `?ref=` to a tag or a commit.")
 				if d.Registry {
@@ -109,7 +123,8 @@ func pinModuleFix(repo *config.Repo, d versions.Download, release string) *repor
 	if d.Call.File.JSON || !strings.HasPrefix(line, indent+"source") {
 		return nil
 	}
-	return &report.Fix{Title: title, Edits: []report.Edit{{File: d.File, Line: d.Line + 1, Text: fmt.Sprintf("%sversion = %q\n", indent, release)}}}
+	return &report.Fix{Title: title, Edits: []report.Edit{{File: d.File, Line: d.Line + 1,
+		Text: fmt.Sprintf("%sversion = %q\n", indent, release)}}}
 }
 
 var moduleCacheCommitted = &Rule{
@@ -117,10 +132,12 @@ var moduleCacheCommitted = &Rule{
 	Severity: report.Medium,
 	Summary:  "Files under .terraform/ are committed",
 	Doc: Doc{
-		Why:      "That folder belongs to `init`, which overwrites it, so an edit to a module there is lost without warning. It can also hold the backend's settings, credentials included.",
+		Why: "That folder belongs to `init`, which overwrites it, so an edit to a module there is lost without " +
+			"warning. It can also hold the backend's settings, credentials included.",
 		Example:  "git add .terraform/modules/vpc/main.tf",
 		Language: "sh",
-		Remedy:   "Run `git rm -r --cached .terraform` and add `.terraform/` to `.gitignore`. To change a downloaded module, fork it or copy it into the repository.",
+		Remedy: "Run `git rm -r --cached .terraform` and add `.terraform/` to `.gitignore`. To change a downloaded " +
+			"module, fork it or copy it into the repository.",
 	},
 	Standing: true,
 	Run: func(p *Pass) {
@@ -139,9 +156,11 @@ var moduleCacheCommitted = &Rule{
 				continue
 			}
 			f := report.Finding{
-				StateID: report.StateID{Root: path.Dir(cache)}, Place: report.Place{File: slices.Concat(changed, files)[0], Line: 1},
+				StateID: report.StateID{Root: path.Dir(cache)}, Place: report.Place{File: slices.Concat(changed,
+					files)[0], Line: 1},
 				Subject: cache, Cause: ".terraform",
-				Message:  report.Say("%s is committed, with %s. The next init overwrites what is there, edits included.", cache, report.Count(len(files), "file")),
+				Message: report.Say("%s is committed, with %s. The next init overwrites what is there, edits "+
+					"included.", cache, report.Count(len(files), "file")),
 				Advice:   report.Say("Take the folder out of git, and add `.terraform/` to `.gitignore`."),
 				Snippets: []report.Snippet{{Language: "sh", Code: "git rm -r --cached -- " + report.ShellWord(cache)}},
 			}

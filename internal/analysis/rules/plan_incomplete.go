@@ -2,7 +2,6 @@ package rules
 
 import (
 	"github.com/planward/planward/internal/analysis/fate"
-	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -106,7 +105,7 @@ func stoppedPlanFinding(s *State) report.Finding {
 // unplannedGuard returns a guarded object that a release before 1.6 left out,
 // which is all that shows of a plan that the guard stopped.
 func unplannedGuard(s *State) (addr.Instance, bool) {
-	if moves.Before(s.Plan, "1.6") {
+	if s.Plan.OlderThan("1.6") {
 		for _, at := range s.Plan.Unplanned() {
 			if guarded, _ := fate.Guarded(s.Head.Resource(at.Resource)); guarded {
 				return at, true

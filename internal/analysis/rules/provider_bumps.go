@@ -16,17 +16,25 @@ var lockDowngrade = &Rule{
 	Severity: report.High,
 	Summary:  "The change takes a provider back to an older version",
 	Doc: Doc{
-		Why:      "Once a newer provider has raised a resource's schema version in the state, an older one refuses to plan it. A downgrade is often an accident, such as a merge conflict settled for the wrong side. The change is compared with the commit that it branched from, so a branch that is merely behind is no finding.",
-		Example:  " provider \"registry.terraform.io/hashicorp/random\" {\n-  version = \"3.9.0\"\n+  version = \"3.1.0\"",
+		Why: "Once a newer provider has raised a resource's schema version in the state, an older one refuses " +
+			"to plan it. A downgrade is often an accident, such as a merge conflict settled for the wrong side. The " +
+			"change is compared with the commit that it branched from, so a branch that is merely behind is no " +
+			"finding.",
+		Example: ` provider "registry.terraform.io/hashicorp/random" {
+-  version = "3.9.0"
++  version = "3.1.0"`,
 		Language: "diff",
-		Remedy:   "Restore the base branch's entry. If the downgrade is meant, check that every state of the root still plans, and accept the finding.",
+		Remedy: "Restore the base branch's entry. If the downgrade is meant, check that every state of the root " +
+			"still plans, and accept the finding.",
 	},
 	Run: func(p *Pass) {
 		for _, m := range p.Versions.Bumps {
 			if m.Kind == report.UpgradeProvider && m.Falls() {
 				p.Report(bumpFinding(m,
-					report.Say("This takes %s. The older provider refuses any object whose schema the newer one has upgraded.", backText(m)),
-					report.Say("Go back to %s. If the downgrade is meant, check that every state of this root still plans.", m.From.Text)))
+					report.Say("This takes %s. The older provider refuses any object whose schema the newer one has "+
+						"upgraded.", backText(m)),
+					report.Say("Go back to %s. If the downgrade is meant, check that every state of this root "+
+						"still plans.", m.From.Text)))
 			}
 		}
 	},
@@ -37,10 +45,15 @@ var lockMajorUpgrade = &Rule{
 	Severity: report.Medium,
 	Summary:  "A provider's major version rises",
 	Doc: Doc{
-		Why:      "A major release may drop arguments, change defaults and rewrite the state in a form that the old release cannot read. The finding lists the provider's planned changes to resources whose blocks were not edited. In a root with no lock file, the constraints are compared.",
-		Example:  " provider \"registry.terraform.io/hashicorp/aws\" {\n-  version = \"5.100.0\"\n+  version = \"6.46.0\"",
+		Why: "A major release may drop arguments, change defaults and rewrite the state in a form that the old " +
+			"release cannot read. The finding lists the provider's planned changes to resources whose blocks were " +
+			"not edited. In a root with no lock file, the constraints are compared.",
+		Example: ` provider "registry.terraform.io/hashicorp/aws" {
+-  version = "5.100.0"
++  version = "6.46.0"`,
 		Language: "diff",
-		Remedy:   "Read the provider's upgrade guide, account for each listed change, and save the state with `terraform state pull` before the first apply.",
+		Remedy: "Read the provider's upgrade guide, account for each listed change, and save the state with " +
+			"`terraform state pull` before the first apply.",
 	},
 	Run: func(p *Pass) {
 		for _, m := range p.Versions.Bumps {
@@ -51,18 +64,22 @@ var lockMajorUpgrade = &Rule{
 			for _, s := range p.Fates.StatesOf(m) {
 				for _, c := range plannedChanges(s) {
 					provider, err := tfaddr.ParseProviderSource(c.Provider)
-					if err == nil && versions.Neutral(provider) == versions.Neutral(m.Provider) && (p.Versions.OnlyVersions(m.Root) || unedited(s, c)) {
+					if err == nil && versions.Neutral(provider) == versions.Neutral(m.Provider) &&
+						(p.Versions.OnlyVersions(m.Root) || unedited(s, c)) {
 						unexplained = append(unexplained, c.Addr.String())
 					}
 				}
 			}
-			message := report.Say("This takes %s, a new major version, which may rewrite the state so that the old one cannot read it.", m.Describe())
+			message := report.Say("This takes %s, a new major version, which may rewrite the state so that the old "+
+				"one cannot read it.", m.Describe())
 			if len(unexplained) > 0 {
-				message = report.Say("%s The plan changes %s with no edit to explain it.", message, report.List(unexplained, 5))
+				message = report.Say("%s The plan changes %s with no edit to explain it.", message,
+					report.List(unexplained, 5))
 			}
 			advice := report.Say("Save the state before the first apply, and read the provider's upgrade guide.")
 			if guide := upgradeGuide(m); guide != "" {
-				advice = report.Say("Save the state before the first apply, and read the upgrade guide: %s", report.Prose(guide))
+				advice = report.Say("Save the state before the first apply, and read the upgrade guide: %s",
+					report.Prose(guide))
 			}
 			f := bumpFinding(m, message, advice)
 			f.Snippets = []report.Snippet{backupSnippet(m.Root)}

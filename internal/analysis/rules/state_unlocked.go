@@ -18,10 +18,13 @@ var stateUnlocked = &Rule{
 	Severity: report.Medium,
 	Summary:  "A backend has no lock, or a workflow applies with -lock=false",
 	Doc: Doc{
-		Why: "Two applies at once then overwrite each other's state, and objects drop out of it. Most backends lock by themselves, but `s3`, `oss` and `http` do so only when told to.\n\n" +
-			"A backend that gets settings at `init` is judged only if the `.tfbackend` files that complete it are in the root. A plan with `-lock=false` writes nothing and is no finding.",
+		Why: "Two applies at once then overwrite each other's state, and objects drop out of it. Most backends lock " +
+			"by themselves, but `s3`, `oss` and `http` do so only when told to.\n\n" +
+			"A backend that gets settings at `init` is judged only if the `.tfbackend` files that complete it are in " +
+			"the root. A plan with `-lock=false` writes nothing and is no finding.",
 		Example: "backend \"s3\" {\n  bucket = \"acme-tfstate\"\n  key    = \"app/terraform.tfstate\"\n}",
-		Remedy:  "For `s3`, set `use_lockfile = true`, or `dynamodb_table` before 1.10. In a workflow, replace `-lock=false` with `-lock-timeout=5m`.",
+		Remedy: "For `s3`, set `use_lockfile = true`, or `dynamodb_table` before 1.10. In a workflow, replace " +
+			"`-lock=false` with `-lock-timeout=5m`.",
 	},
 	Standing: true,
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
@@ -33,7 +36,8 @@ var stateUnlocked = &Rule{
 		for _, c := range workflowCommands(side, "apply", "destroy") {
 			if flag, off := c.Switch("lock", false); off {
 				found = append(found, flagFinding(side, c, flag,
-					report.Say("The job %s applies with `-lock=false`, so two runs at once can overwrite each other's state.", c.Job.ID),
+					report.Say("The job %s applies with `-lock=false`, so two runs at once can overwrite each "+
+						"other's state.", c.Job.ID),
 					report.Say("Take the lock. To wait for another run, pass `-lock-timeout=5m`.")))
 			}
 		}
@@ -53,8 +57,9 @@ func unlockedBackend(side *versions.Side, r *versions.Root) (report.Finding, boo
 	}
 	f := report.Finding{
 		StateID: rootID(r), Place: config.Place(b.Block.RangeOf(setting)), Subject: b.Kind, Cause: b.Kind,
-		Message: report.Say("The %s backend takes no lock, so two applies at once can overwrite each other's state.", b.Kind),
-		Advice:  report.Say("Set %s.", setting),
+		Message: report.Say("The %s backend takes no lock, so two applies at once can overwrite each other's state.",
+			b.Kind),
+		Advice: report.Say("Set %s.", setting),
 	}
 	if setting == "lock" {
 		f.Advice = report.Say("Remove `lock = false`.")
@@ -71,7 +76,8 @@ func unlockedBackend(side *versions.Side, r *versions.Root) (report.Finding, boo
 		f.Fix = respellFix(side.Repo, f.Place, "false", "true", title)
 	case !b.Block.File.JSON && strings.TrimSpace(closing) == "}":
 		indent, _, _ := strings.Cut(closing, "}")
-		f.Fix = &report.Fix{Title: title, Edits: []report.Edit{{File: end.File, Line: end.Line, Text: "\n" + indent + "  use_lockfile = true\n"}}}
+		f.Fix = &report.Fix{Title: title, Edits: []report.Edit{{File: end.File, Line: end.Line, Text: "\n" + indent +
+			"  use_lockfile = true\n"}}}
 	}
 	return f, true
 }

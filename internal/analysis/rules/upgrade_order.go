@@ -16,9 +16,14 @@ var mixedUpgrade = &Rule{
 	Severity: report.Medium,
 	Summary:  "Terraform and a provider are upgraded in one change",
 	Doc: Doc{
-		Why: "If the plan or the apply then misbehaves, nothing tells which upgrade is at fault, and neither can be reverted alone. " +
+		Why: "If the plan or the apply then misbehaves, nothing tells which upgrade is at fault, and neither can be " +
+			"reverted alone. " +
 			"A patch release does not count.",
-		Example:  "-required_version = \"~> 1.14.0\"\n+required_version = \"~> 1.15.0\"\n ...\n-  version = \"~> 3.6.0\"\n+  version = \"~> 3.9.0\"",
+		Example: `-required_version = "~> 1.14.0"
++required_version = "~> 1.15.0"
+ ...
+-  version = "~> 3.6.0"
++  version = "~> 3.9.0"`,
 		Language: "diff",
 		Remedy:   "Upgrade and apply one, then the other in its own pull request.",
 	},
@@ -32,7 +37,8 @@ var mixedUpgrade = &Rule{
 		for _, m := range p.Versions.Bumps {
 			if m.Kind == report.UpgradeCore && m.Rises() && m.Minor() && len(providers[m.Root]) > 0 {
 				p.Report(bumpFinding(m,
-					report.Say("This takes %s and also %s, so a fault cannot be traced to either, or reverted alone.", m.Describe(), report.List(providers[m.Root], 3)),
+					report.Say("This takes %s and also %s, so a fault cannot be traced to either, or reverted alone.",
+						m.Describe(), report.List(providers[m.Root], 3)),
 					report.Say("Leave one of the two to a later pull request.")))
 				delete(providers, m.Root)
 			}
@@ -45,9 +51,15 @@ var remoteStateOrder = &Rule{
 	Severity: report.Medium,
 	Summary:  "A state's writer is upgraded before its readers",
 	Doc: Doc{
-		Why:     "`terraform_remote_state` parses the whole of another root's state. A newer minor release may write what an older one rejects, and then the reader's plans fail although nothing changed there. Only readers in the same repository, whose backend settings are constants, can be seen.",
-		Example: "# database/ moves to 1.15.5, and app/ stays on 1.3.9\ndata \"terraform_remote_state\" \"db\" {\n  backend = \"s3\"\n  config  = { bucket = \"acme-tfstate\", key = \"database.tfstate\" }\n}",
-		Remedy:  "Upgrade the readers first, or in the same change.",
+		Why: "`terraform_remote_state` parses the whole of another root's state. A newer minor release may write " +
+			"what an older one rejects, and then the reader's plans fail although nothing changed there. Only " +
+			"readers in the same repository, whose backend settings are constants, can be seen.",
+		Example: `# database/ moves to 1.15.5, and app/ stays on 1.3.9
+data "terraform_remote_state" "db" {
+  backend = "s3"
+  config  = { bucket = "acme-tfstate", key = "database.tfstate" }
+}`,
+		Remedy: "Upgrade the readers first, or in the same change.",
 	},
 	Run: func(p *Pass) {
 		head := p.Versions.Head
@@ -69,12 +81,14 @@ var remoteStateOrder = &Rule{
 					continue
 				}
 				if has := m.In(head.Root(link.Reader), m.Workspace); has.Below(version.Series(m.To.Lowest)) {
-					readers, behind = append(readers, link.Reader), append(behind, report.Say("%s (on %s)", link.Reader, has.Text))
+					readers, behind = append(readers, link.Reader), append(behind, report.Say("%s (on %s)", link.Reader,
+						has.Text))
 				}
 			}
 			if len(readers) > 0 {
 				f := bumpFinding(m,
-					report.Say("This takes %s, but this state is read by %s, which may be unable to parse it after the next apply.", m.Describe(), report.List(behind, 5)),
+					report.Say("This takes %s, but this state is read by %s, which may be unable to parse it after "+
+						"the next apply.", m.Describe(), report.List(behind, 5)),
 					report.Say("Upgrade %s first.", report.List(readers, 5)))
 				f.Cause += " " + m.Root.Dir
 				p.Report(f)
@@ -88,8 +102,10 @@ var rolloutOrder = &Rule{
 	Severity: report.Low,
 	Summary:  "An environment gets a version before one that precedes it",
 	Doc: Doc{
-		Why:      "An upgrade that skips the earlier environments is first tried where a fault costs most. This covers Terraform, providers and modules, and is off until the settings have a `rollout_order`.",
-		Example:  "# envs/prod moves to 1.15.5 while envs/dev is on 1.14.9\nrollout_order: [envs/dev, envs/staging, envs/prod]",
+		Why: "An upgrade that skips the earlier environments is first tried where a fault costs most. This " +
+			"covers Terraform, providers and modules, and is off until the settings have a `rollout_order`.",
+		Example: `# envs/prod moves to 1.15.5 while envs/dev is on 1.14.9
+rollout_order: [envs/dev, envs/staging, envs/prod]`,
 		Language: "yaml",
 		Remedy:   "Upgrade the earlier environment first.",
 	},
@@ -112,7 +128,8 @@ var rolloutOrder = &Rule{
 			}
 			if len(behind) > 0 {
 				p.Report(bumpFinding(m,
-					report.Say("This takes %s ahead of %s, against the rollout order.", m.Describe(), report.List(behind, 5)),
+					report.Say("This takes %s ahead of %s, against the rollout order.", m.Describe(),
+						report.List(behind, 5)),
 					report.Say("Upgrade the earlier environment first.")))
 			}
 		}

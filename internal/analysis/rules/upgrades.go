@@ -14,7 +14,8 @@ import (
 
 // bumpFinding is a finding at the line that bumps a version, shared by every root with that bump.
 func bumpFinding(m versions.Bump, message, advice report.Text) report.Finding {
-	return report.Finding{StateID: m.State(), Place: m.To.Place, Subject: m.Cause(), Cause: m.Cause(), Message: message, Advice: advice}
+	return report.Finding{StateID: m.State(), Place: m.To.Place, Subject: m.Cause(), Cause: m.Cause(), Message: message,
+		Advice: advice}
 }
 
 func backText(m versions.Bump) report.Text {
@@ -25,7 +26,8 @@ func backText(m versions.Bump) report.Text {
 }
 
 func backupSnippet(r *versions.Root) report.Snippet {
-	return report.Snippet{Title: report.Say("Save the state, and keep the file private"), Language: "sh", Code: toolCommand(r, "state pull") + " > before-upgrade.tfstate"}
+	return report.Snippet{Title: report.Say("Save the state, and keep the file private"), Language: "sh",
+		Code: toolCommand(r, "state pull") + " > before-upgrade.tfstate"}
 }
 
 // plannedChanges are those that touch a real object.
@@ -51,7 +53,8 @@ func changedOutputs(s *State) []report.Text {
 
 // changeList says what happens to each object, and to which attributes.
 func changeList(s *State, changes []*plan.Change) []report.Text {
-	verbs := map[plan.Action]report.Prose{plan.Create: "created", plan.Delete: "destroyed", plan.Forget: "forgotten", plan.Update: "updated"}
+	verbs := map[plan.Action]report.Prose{plan.Create: "created", plan.Delete: "destroyed", plan.Forget: "forgotten",
+		plan.Update: "updated"}
 	texts := make([]report.Text, len(changes))
 	for i, c := range changes {
 		paths := c.ReplacePaths
@@ -60,7 +63,8 @@ func changeList(s *State, changes []*plan.Change) []report.Text {
 		}
 		texts[i] = report.Say("%s (%s)", c.Addr, cmp.Or(verbs[c.Action], "replaced"))
 		if len(paths) > 0 {
-			texts[i] = report.Say("%s (%s for %s)", c.Addr, cmp.Or(verbs[c.Action], "replaced"), report.List(pathNames(s, paths), 3))
+			texts[i] = report.Say("%s (%s for %s)", c.Addr, cmp.Or(verbs[c.Action], "replaced"),
+				report.List(pathNames(s, paths), 3))
 		}
 	}
 	return texts
@@ -73,10 +77,17 @@ var upgradeChangesPlan = &Rule{
 	Severity: report.Medium,
 	Summary:  "Only versions changed, yet the plan is not empty",
 	Doc: Doc{
-		Why:      "An upgrade of Terraform, a provider or a module should plan nothing. If it does, a default has changed, the module has new ideas, or the state had drifted already, and a change that reads as routine alters real infrastructure. The finding is high if an object is lost that its configuration cannot remake, or if the settings have `require_empty_upgrade_plan`.",
-		Example:  " module \"db\" {\n-  version = \"6.1.0\"\n+  version = \"6.2.0\" # the plan updates module.db.aws_db_instance.this\n }",
+		Why: "An upgrade of Terraform, a provider or a module should plan nothing. If it does, a default has " +
+			"changed, the module has new ideas, or the state had drifted already, and a change that reads as routine " +
+			"alters real infrastructure. The finding is high if an object is lost that its configuration cannot " +
+			"remake, or if the settings have `require_empty_upgrade_plan`.",
+		Example: ` module "db" {
+-  version = "6.1.0"
++  version = "6.2.0" # the plan updates module.db.aws_db_instance.this
+ }`,
 		Language: "diff",
-		Remedy:   "Find each change in the release notes. Set the old value explicitly where it should stay, until the plan is empty or every change is wanted.",
+		Remedy: "Find each change in the release notes. Set the old value explicitly where it should stay, until " +
+			"the plan is empty or every change is wanted.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.Upgrade) {
@@ -95,7 +106,8 @@ var upgradeChangesPlan = &Rule{
 			f := bumpFinding(c.Upgrades[0],
 				report.Say("This change only takes %s, yet the plan changes %s.",
 					report.List(what, 3), report.List(listed, listedChanges)),
-				report.Say("Find each change in the release notes, and set the old value explicitly where it should stay."))
+				report.Say("Find each change in the release notes, and set the old value explicitly where it "+
+					"should stay."))
 			if p.Settings.RequireEmptyUpgradePlan {
 				f.Severity = report.High
 			}

@@ -74,7 +74,8 @@ func respellFix(repo *config.Repo, at report.Place, old, replacement string, tit
 	if old == "" || strings.Count(line, old) != 1 {
 		return nil
 	}
-	return &report.Fix{Title: title, Edits: []report.Edit{{File: at.File, Line: at.Line, Remove: 1, Text: strings.Replace(line, old, replacement, 1) + "\n"}}}
+	return &report.Fix{Title: title, Edits: []report.Edit{{File: at.File, Line: at.Line, Remove: 1,
+		Text: strings.Replace(line, old, replacement, 1) + "\n"}}}
 }
 
 // constraintFix rewrites a constraint that the repository holds.

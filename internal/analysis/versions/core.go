@@ -87,7 +87,9 @@ func (r *Root) Core() []Demand {
 	for source, m := range r.origins {
 		for _, text := range m.RequiredVersion {
 			c, err := version.ParseCore(text)
-			if err == nil && !slices.ContainsFunc(demands, func(d Demand) bool { return d.Source == source && d.Text == text }) {
+			if err == nil && !slices.ContainsFunc(demands, func(d Demand) bool {
+				return d.Source == source && d.Text == text
+			}) {
 				demands = append(demands, Demand{Source: source, Constraint: c, Text: text})
 			}
 		}
@@ -98,7 +100,8 @@ func (r *Root) Core() []Demand {
 // Rejects reports whether the pinned release stops at d. From 1.12 OpenTofu
 // heeds required_version only in .tofu files.
 func (d Demand) Rejects(p Pin) bool {
-	ignored := p.Tool == plan.OpenTofu && !p.Number.LessThan(version.Number{Major: 1, Minor: 12}) && !config.IsTofuFile(d.Range.Filename)
+	ignored := p.Tool == plan.OpenTofu && !p.Number.LessThan(version.Number{Major: 1, Minor: 12}) &&
+		!config.IsTofuFile(d.Range.Filename)
 	return !ignored && !d.Allows(p.Number)
 }
 
@@ -126,7 +129,9 @@ func byNumber(a, b Pin) int { return version.Compare(a.Number, b.Number) }
 // what its own required_version allows.
 func (r *Root) CoreRange(workspace string) Range {
 	pins := r.Running()
-	if own := slices.DeleteFunc(slices.Clone(pins), func(p Pin) bool { return p.Workspace != workspace }); len(own) > 0 {
+	if own := slices.DeleteFunc(slices.Clone(pins), func(p Pin) bool {
+		return p.Workspace != workspace
+	}); len(own) > 0 {
 		pins = own
 	}
 	if len(pins) > 0 {

@@ -47,11 +47,13 @@ func (c *Change) compareInputs(now *Root) bool {
 			continue
 		}
 		name := path.Base(file)
-		if config.IsConfigFile(name) || name == lock.Name || path.Ext(name) == ".md" || now.Tree.Unit != nil && file == now.Tree.Unit.File.Path {
+		if config.IsConfigFile(name) || name == lock.Name || path.Ext(name) == ".md" || now.Tree.Unit != nil &&
+			file == now.Tree.Unit.File.Path {
 			continue
 		}
 		near := slices.ContainsFunc(dirs, func(dir string) bool { return Within(file, dir) })
-		named := near && (bytes.Contains(source, []byte(name+`"`)) || bytes.Contains(source, []byte("/"+path.Base(path.Dir(file))+`"`)))
+		named := near && (bytes.Contains(source, []byte(name+`"`)) ||
+			bytes.Contains(source, []byte("/"+path.Base(path.Dir(file))+`"`)))
 		if _, isInput := slices.BinarySearch(traced, file); named || isInput {
 			before, _ := c.Base.Repo.ReadFile(file)
 			after, _ := c.Head.Repo.ReadFile(file)

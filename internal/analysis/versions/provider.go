@@ -98,7 +98,9 @@ func (r *Root) Need(provider tfaddr.Provider) *Need {
 
 func (n *Need) constrain(by Source, text string) {
 	c, err := version.ParseProvider(text)
-	if text != "" && err == nil && !slices.ContainsFunc(n.Demands, func(d Demand) bool { return d.Module == by.Module }) {
+	if text != "" && err == nil && !slices.ContainsFunc(n.Demands, func(d Demand) bool {
+		return d.Module == by.Module
+	}) {
 		n.Demands = append(n.Demands, Demand{Source: by, Constraint: c, Text: text})
 	}
 }
@@ -152,7 +154,8 @@ func (r *Root) planNeeds(p *plan.Plan) {
 	seen := map[string]bool{}
 	for _, object := range p.Prior() {
 		// The prior state already has what the plan reads and imports.
-		if c := p.Change(object.Addr); seen[object.Provider] || object.Addr.Mode != addr.Managed || c != nil && c.Importing != nil {
+		if c := p.Change(object.Addr); seen[object.Provider] || object.Addr.Mode != addr.Managed || c != nil &&
+			c.Importing != nil {
 			continue
 		}
 		if seen[object.Provider] = true; qualified(object.Provider) {
@@ -181,7 +184,8 @@ func (r *Root) Entry(provider tfaddr.Provider) *lock.Entry {
 func (r *Root) Locked(n *Need) *lock.Entry {
 	e := r.Entry(n.Provider)
 	// OpenTofu carries HashiCorp's own providers over to its registry. Nothing is carried back.
-	if e == nil || e.Provider == n.Provider || !r.ToolKnown || r.Tool == plan.OpenTofu && e.Provider.Namespace == "hashicorp" {
+	if e == nil || e.Provider == n.Provider || !r.ToolKnown || r.Tool == plan.OpenTofu &&
+		e.Provider.Namespace == "hashicorp" {
 		return e
 	}
 	return nil
@@ -212,7 +216,8 @@ func providerBumps(was, now *Root) []Bump {
 	var bumps []Bump
 	for _, p := range providers {
 		if from, to := was.ProviderRange(p), now.ProviderRange(p); from.Text != to.Text && from.Apart(to) {
-			bumps = append(bumps, Bump{Kind: report.UpgradeProvider, Name: Display(p), Root: now, From: from, To: to, Provider: p})
+			bumps = append(bumps, Bump{Kind: report.UpgradeProvider, Name: Display(p), Root: now, From: from, To: to,
+				Provider: p})
 		}
 	}
 	return bumps

@@ -99,7 +99,8 @@ func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *
 		// Either side may show a root, since the change may delete the lock file that did.
 		signs := max(repo.RootSign(dir), other.RootSign(dir)) != config.NotApplied
 		switch applied := slices.ContainsFunc(r.Commands, touchesState) || len(files.Atlantis(dir)) > 0; {
-		case len(r.Plans) > 0, candidates[dir] && (applied || signs), applied && !config.IsSample(dir) && r.Tree.Root.Module != nil:
+		case len(r.Plans) > 0, candidates[dir] && (applied || signs), applied && !config.IsSample(dir) &&
+			r.Tree.Root.Module != nil:
 			s.complete(r, files, head)
 			s.Roots, s.byDir[dir] = append(s.Roots, r), r
 			r.markCalled(called)
@@ -160,7 +161,8 @@ func (s *Side) complete(r *Root, files *version.Files, head *Side) {
 		data, err := s.Repo.ReadFile(name)
 		if r.Lock = lock.Parse(name, data); err != nil {
 			r.Lock.Partial = true
-			s.Notes = append(s.Notes, report.Note{Place: report.Place{File: name, Line: 1}, Message: report.Say("The lock file could not be read (%s), so it was not checked.", err)})
+			s.Notes = append(s.Notes, report.Note{Place: report.Place{File: name, Line: 1},
+				Message: report.Say("The lock file could not be read (%s), so it was not checked.", err)})
 		}
 	}
 	pins := slices.Concat(files.Nearest(r.Dir), files.Atlantis(r.Dir))
@@ -194,14 +196,18 @@ func (s *Side) complete(r *Root, files *version.Files, head *Side) {
 
 func (r *Root) guessTool(pins []version.Pin) plan.Tool {
 	for _, n := range r.Tree.Nodes() {
-		if n.Module != nil && slices.ContainsFunc(n.Module.Files, func(f *config.File) bool { return config.IsTofuFile(f.Path) }) {
+		if n.Module != nil && slices.ContainsFunc(n.Module.Files, func(f *config.File) bool {
+			return config.IsTofuFile(f.Path)
+		}) {
 			return plan.OpenTofu
 		}
 	}
 	pinned := func(tool plan.Tool) bool {
 		return slices.ContainsFunc(pins, func(p version.Pin) bool { return p.Tool == tool })
 	}
-	tofuLock := r.Lock != nil && slices.ContainsFunc(r.Lock.Entries, func(e *lock.Entry) bool { return e.Provider.Hostname == tofuRegistry })
+	tofuLock := r.Lock != nil && slices.ContainsFunc(r.Lock.Entries, func(e *lock.Entry) bool {
+		return e.Provider.Hostname == tofuRegistry
+	})
 	if tofuLock || pinned(plan.OpenTofu) && !pinned(plan.Terraform) {
 		return plan.OpenTofu
 	}
@@ -245,7 +251,8 @@ func (r *Root) downloaded(m addr.Module) (Source, bool) {
 	case n.Module != nil || n.Path != planned.Path:
 		return Source{}, false
 	case n.Call == nil:
-		return Source{Module: m.Block(), Place: r.Place()}, r.Tree.Unit != nil && r.planned.Unit != nil && r.Tree.Unit.Source == r.planned.Unit.Source
+		return Source{Module: m.Block(), Place: r.Place()}, r.Tree.Unit != nil && r.planned.Unit != nil &&
+			r.Tree.Unit.Source == r.planned.Unit.Source
 	}
 	same := n.Call.Source == planned.Call.Source && n.Call.Version.Text == planned.Call.Version.Text
 	return Source{Module: m.Block(), Place: config.Place(versionRange(n.Call))}, same && !n.Call.IsLocal()

@@ -50,7 +50,8 @@ func (b *bench) write(shape scale.Shape, n int) work {
 }
 
 func (b *bench) review(w work) []string {
-	argv := []string{b.planward, "review", "--format", "json", "--fail-on", "never", "--head", filepath.Join(w.dir, "head"), "--base", filepath.Join(w.dir, "base")}
+	argv := []string{b.planward, "review", "--format", "json", "--fail-on", "never", "--head", filepath.Join(w.dir,
+		"head"), "--base", filepath.Join(w.dir, "base")}
 	for _, plan := range w.plans {
 		if parts := strings.Split(filepath.Base(plan), "."); len(parts) == 3 {
 			plan = parts[1] + "=" + plan
@@ -86,7 +87,8 @@ func (b *bench) run(dir string, argv ...string) usage {
 		b.err = fmt.Errorf("%s: %w\n%s", argv[0], err, &complaint)
 		return usage{}
 	}
-	u := usage{seconds: time.Since(start).Seconds(), cpu: (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()}
+	u := usage{seconds: time.Since(start).Seconds(), cpu: (cmd.ProcessState.UserTime() +
+		cmd.ProcessState.SystemTime()).Seconds()}
 	if rusage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {
 		if u.bytes = float64(rusage.Maxrss); runtime.GOOS != "darwin" {
 			u.bytes *= 1024
@@ -131,6 +133,7 @@ func (b *bench) compare(tfautomv string) {
 	if b.err = errors.Join(b.err, err); b.err != nil {
 		return
 	}
-	fmt.Printf("\n| 1,000 moves | found | time |\n|---|--:|--:|\n| planward | %s | %.3f s |\n| tfautomv | %d | %.1f s, %.0f times as long |\n",
+	fmt.Printf("\n| 1,000 moves | found | time |\n|---|--:|--:|\n| planward | %s | %.3f s |\n| tfautomv | %d | %.1f "+
+		"s, %.0f times as long |\n",
 		found, ours.seconds, strings.Count(string(commands), "state mv"), theirs.seconds, theirs.seconds/ours.seconds)
 }

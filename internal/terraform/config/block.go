@@ -49,7 +49,8 @@ func (b *Block) Attrs() []*hclsyntax.Attribute {
 		return nil
 	}
 	return slices.SortedFunc(maps.Values(b.Body.Attributes), func(x, y *hclsyntax.Attribute) int {
-		return cmp.Or(cmp.Compare(x.SrcRange.Filename, y.SrcRange.Filename), cmp.Compare(x.SrcRange.Start.Byte, y.SrcRange.Start.Byte))
+		return cmp.Or(cmp.Compare(x.SrcRange.Filename, y.SrcRange.Filename), cmp.Compare(x.SrcRange.Start.Byte,
+			y.SrcRange.Start.Byte))
 	})
 }
 
@@ -260,7 +261,8 @@ func LiteralText(e hclsyntax.Expression) (string, bool) {
 	if t, ok := e.(*hclsyntax.TemplateExpr); ok && len(t.Parts) == 1 {
 		e = t.Parts[0]
 	}
-	if l, ok := e.(*hclsyntax.LiteralValueExpr); ok && l.Val.Type() == cty.String && l.Val.IsKnown() && !l.Val.IsNull() {
+	if l, ok := e.(*hclsyntax.LiteralValueExpr); ok && l.Val.Type() == cty.String && l.Val.IsKnown() &&
+		!l.Val.IsNull() {
 		return l.Val.AsString(), true
 	}
 	return "", false

@@ -65,7 +65,8 @@ func (m *Module) mergedBlocks() []*Block {
 				}
 				switch first := named[name]; {
 				case len(b.Labels) != labels || slices.ContainsFunc(b.Labels, invalidName):
-					m.Problems = append(m.Problems, problem(b.DefRange, "This %s block was not read: it needs %d labels, each a valid name.", b.Kind, labels))
+					m.Problems = append(m.Problems, problem(b.DefRange,
+						"This %s block was not read: it needs %d labels, each a valid name.", b.Kind, labels))
 				case first == nil || labels == 0:
 					named[name] = b
 					blocks = append(blocks, b)
@@ -88,7 +89,8 @@ func invalidName(name string) bool {
 }
 
 func (m *Module) duplicate(name string, again, first hcl.Range) {
-	m.Problems = append(m.Problems, problem(again, "%s is already declared at `%s:%d`, so this one was not read. Rename or remove it.", name, first.Filename, first.Start.Line))
+	m.Problems = append(m.Problems, problem(again, "%s is already declared at `%s:%d`, so this one was not read. "+
+		"Rename or remove it.", name, first.Filename, first.Start.Line))
 }
 
 func (m *Module) add(b *Block) {
@@ -165,7 +167,9 @@ func (m *Module) addSettings(b *Block) {
 		case block.Kind == "required_providers":
 			for _, a := range block.Attrs() {
 				if b.File.IsOverride() {
-					m.RequiredProviders = slices.DeleteFunc(m.RequiredProviders, func(p *RequiredProvider) bool { return p.Name == a.Name })
+					m.RequiredProviders = slices.DeleteFunc(m.RequiredProviders, func(p *RequiredProvider) bool {
+						return p.Name == a.Name
+					})
 				}
 				m.RequiredProviders = append(m.RequiredProviders, decodeRequiredProvider(a))
 			}

@@ -56,7 +56,8 @@ func tooDeep(src []byte, name string, lex lexer) (hcl.Range, bool) {
 				top = &stack[len(stack)-2] // a directive outlives its own braces
 				grow = max(directives[word], -top.chain)
 			}
-		case hclsyntax.TokenOBrack, hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion, hclsyntax.TokenPlus,
+		case hclsyntax.TokenOBrack, hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion,
+			hclsyntax.TokenPlus,
 			hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent, hclsyntax.TokenAnd, hclsyntax.TokenOr,
 			hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual, hclsyntax.TokenLessThan, hclsyntax.TokenLessThanEq,
 			hclsyntax.TokenGreaterThan, hclsyntax.TokenGreaterThanEq:

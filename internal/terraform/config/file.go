@@ -121,7 +121,8 @@ func unreadable(name string, err error) *File {
 
 // ParseFile parses data within [MaxDepth], as JSON if name ends in .json.
 func ParseFile(name string, data []byte) *File {
-	f := &File{Path: name, Source: textfile.Decode(data), JSON: strings.HasSuffix(name, ".json"), Body: &hclsyntax.Body{}}
+	f := &File{Path: name, Source: textfile.Decode(data), JSON: strings.HasSuffix(name, ".json"),
+		Body: &hclsyntax.Body{}}
 	if f.JSON {
 		f.parseJSON()
 		return f
@@ -156,7 +157,8 @@ func ParseTemplate(name string, data []byte) hclsyntax.Expression {
 
 func (f *File) refuseDepth(at hcl.Range) {
 	f.Unread = true
-	f.Problems = append(f.Problems, problem(at, "This was not read: it nests more than %d levels deep. Split the expression into locals.", MaxDepth))
+	f.Problems = append(f.Problems, problem(at,
+		"This was not read: it nests more than %d levels deep. Split the expression into locals.", MaxDepth))
 }
 
 // note keeps a file's first error, since later ones mostly follow from it.
@@ -170,6 +172,7 @@ func (f *File) note(diags hcl.Diagnostics) {
 		if d.Subject != nil {
 			at = *d.Subject
 		}
-		f.Problems = append(f.Problems, problem(at, "This file does not parse, and was read only in part: %s. Run `terraform validate` to see more.", d.Summary))
+		f.Problems = append(f.Problems, problem(at, "This file does not parse, and was read only in part: %s. Run "+
+			"`terraform validate` to see more.", d.Summary))
 	}
 }

@@ -28,25 +28,31 @@ var jsonShapes = map[string]jsonShape{
 		"resource": 2, "data": 2, "ephemeral": 2, "action": 2, "module": 1, "variable": 1, "output": 1, "provider": 1,
 		"check": 1, "locals": 0, "terraform": 0, "moved": 0, "removed": 0, "import": 0, "language": 0,
 	}},
-	"terragrunt":         {blocks: map[string]int{"terraform": 0, "locals": 0, "dependency": 1, "dependencies": 0, "remote_state": 0, "include": 0}},
-	"tfvars":             {literal: []string{"*"}},
-	"resource":           resourceShape,
-	"data":               resourceShape,
-	"ephemeral":          resourceShape,
-	"module":             {code: []string{"depends_on", "providers"}},
-	"variable":           {blocks: map[string]int{"validation": 0}, code: []string{"type"}, literal: []string{"default", "description"}},
-	"output":             {blocks: map[string]int{"precondition": 0}, code: []string{"depends_on", "type"}, literal: []string{"description"}},
-	"check":              {blocks: map[string]int{"data": 2, "assert": 0}},
-	"terraform":          {blocks: map[string]int{"backend": 1, "cloud": 0, "required_providers": 0, "provider_meta": 1}},
+	"terragrunt": {blocks: map[string]int{"terraform": 0, "locals": 0, "dependency": 1, "dependencies": 0,
+		"remote_state": 0, "include": 0}},
+	"tfvars":    {literal: []string{"*"}},
+	"resource":  resourceShape,
+	"data":      resourceShape,
+	"ephemeral": resourceShape,
+	"module":    {code: []string{"depends_on", "providers"}},
+	"variable": {blocks: map[string]int{"validation": 0}, code: []string{"type"}, literal: []string{"default",
+		"description"}},
+	"output": {blocks: map[string]int{"precondition": 0}, code: []string{"depends_on", "type"},
+		literal: []string{"description"}},
+	"check": {blocks: map[string]int{"data": 2, "assert": 0}},
+	"terraform": {blocks: map[string]int{"backend": 1, "cloud": 0, "required_providers": 0,
+		"provider_meta": 1}},
 	"backend":            {literal: []string{"*"}},
 	"cloud":              {blocks: map[string]int{"workspaces": 0}},
 	"required_providers": {literal: []string{"*"}},
 	"moved":              {code: []string{"from", "to"}},
-	"removed":            {blocks: map[string]int{"lifecycle": 0, "provisioner": 1, "connection": 0}, code: []string{"from"}},
-	"import":             {code: []string{"to", "provider"}},
-	"lifecycle":          {blocks: map[string]int{"precondition": 0, "postcondition": 0, "action_trigger": 0}, code: []string{"ignore_changes", "replace_triggered_by"}},
-	"dynamic":            {blocks: map[string]int{"content": 0}, code: []string{"iterator"}},
-	"content":            {blocks: map[string]int{"dynamic": 1}},
+	"removed": {blocks: map[string]int{"lifecycle": 0, "provisioner": 1, "connection": 0},
+		code: []string{"from"}},
+	"import": {code: []string{"to", "provider"}},
+	"lifecycle": {blocks: map[string]int{"precondition": 0, "postcondition": 0, "action_trigger": 0},
+		code: []string{"ignore_changes", "replace_triggered_by"}},
+	"dynamic": {blocks: map[string]int{"content": 0}, code: []string{"iterator"}},
+	"content": {blocks: map[string]int{"dynamic": 1}},
 }
 
 // A reading is what a JSON string stands for.
@@ -85,7 +91,8 @@ func (f *File) jsonMembers(e hcl.Expression) []hcl.KeyValuePair {
 	for _, object := range jsonItems(e) {
 		pairs, diags := hcl.ExprMap(object)
 		if diags.HasErrors() && f.Text(object.Range()) != "null" {
-			f.Problems = append(f.Problems, problem(object.Range(), "This value was not read: a block must be a JSON object."))
+			f.Problems = append(f.Problems, problem(object.Range(),
+				"This value was not read: a block must be a JSON object."))
 		}
 		members = append(members, pairs...)
 	}
@@ -125,7 +132,8 @@ func (f *File) jsonBody(kind string, e hcl.Expression) *hclsyntax.Body {
 			how = asText
 		}
 		body.Attributes[name] = &hclsyntax.Attribute{
-			Name: name, Expr: f.jsonExpr(member.Value, how), NameRange: at, EqualsRange: at, SrcRange: hcl.RangeBetween(at, member.Value.Range()),
+			Name: name, Expr: f.jsonExpr(member.Value, how), NameRange: at, EqualsRange: at,
+			SrcRange: hcl.RangeBetween(at, member.Value.Range()),
 		}
 	}
 	return body
@@ -151,7 +159,8 @@ func (f *File) jsonBlocks(parent *hclsyntax.Body, header hclsyntax.Block, labels
 		if item != e && labels == 0 {
 			block.TypeRange = item.StartRange()
 		}
-		block.Body, block.OpenBraceRange, block.CloseBraceRange = f.jsonBody(header.Type, item), item.StartRange(), item.Range()
+		block.Body, block.OpenBraceRange, block.CloseBraceRange = f.jsonBody(header.Type, item), item.StartRange(),
+			item.Range()
 		end := &block.CloseBraceRange
 		end.Start = hcl.Pos{Line: end.End.Line, Column: end.End.Column - 1, Byte: end.End.Byte - 1}
 		parent.Blocks = append(parent.Blocks, &block)
@@ -172,7 +181,8 @@ func (f *File) jsonExpr(e hcl.Expression, how reading) hclsyntax.Expression {
 		for _, member := range f.jsonMembers(e) {
 			key := &hclsyntax.ObjectConsKeyExpr{Wrapped: f.jsonExpr(member.Key, how)}
 			key.ForceNonLiteral = how != asCode
-			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: key, ValueExpr: f.jsonExpr(member.Value, how)})
+			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: key,
+				ValueExpr: f.jsonExpr(member.Value, how)})
 		}
 		return object
 	}
@@ -190,7 +200,8 @@ func (f *File) jsonExpr(e hcl.Expression, how reading) hclsyntax.Expression {
 		f.refuseDepth(at)
 		return &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: at}
 	}
-	parsed, diags := parse(text, f.Path, hcl.Pos{Line: at.Start.Line, Column: at.Start.Column + 1, Byte: at.Start.Byte + 1})
+	parsed, diags := parse(text, f.Path, hcl.Pos{Line: at.Start.Line, Column: at.Start.Column + 1, Byte: at.Start.Byte +
+		1})
 	switch {
 	case !diags.HasErrors():
 		return parsed

@@ -175,7 +175,9 @@ func (r *Repo) ModuleFor(dir string, tool plan.Tool) *Module {
 				names = append(names, path.Join(dir, name))
 			}
 		}
-		names = slices.DeleteFunc(names, func(name string) bool { return key.tofu && !IsTofuFile(name) && r.Exists(tofuTwin(name)) })
+		names = slices.DeleteFunc(names, func(name string) bool {
+			return key.tofu && !IsTofuFile(name) && r.Exists(tofuTwin(name))
+		})
 		if len(names) == 0 {
 			return nil
 		}

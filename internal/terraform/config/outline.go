@@ -72,7 +72,8 @@ func (o outliner) module(path addr.Module, planned *tfjson.ConfigModule) *Module
 		setMeta(body, r.CountExpression, r.ForEachExpression, r.DependsOn)
 		for _, p := range r.Provisioners {
 			if p != nil {
-				body.Blocks = append(body.Blocks, &hclsyntax.Block{Type: "provisioner", Labels: []string{p.Type}, Body: outlineBody(p.Expressions)})
+				body.Blocks = append(body.Blocks, &hclsyntax.Block{Type: "provisioner", Labels: []string{p.Type},
+					Body: outlineBody(p.Expressions)})
 			}
 		}
 		add(kind, body, r.Type, r.Name)
@@ -148,7 +149,8 @@ func outlineExpr(e *tfjson.Expression) hclsyntax.Expression {
 	// A plan follows each reference with its own prefixes, as in a.b[0].id, a.b[0], a.b.
 	var written []string
 	for i, text := range e.References {
-		if i == 0 || !strings.HasPrefix(e.References[i-1], text+".") && !strings.HasPrefix(e.References[i-1], text+"[") {
+		if i == 0 || !strings.HasPrefix(e.References[i-1], text+".") && !strings.HasPrefix(e.References[i-1],
+			text+"[") {
 			written = append(written, text)
 		}
 	}
@@ -159,7 +161,8 @@ func referencesTo(texts []string) *References {
 	r := &References{TupleConsExpr: &hclsyntax.TupleConsExpr{}}
 	for _, text := range texts {
 		if t, diags := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.Pos{}); !diags.HasErrors() {
-			r.Traversals, r.Exprs = append(r.Traversals, t), append(r.Exprs, &hclsyntax.ScopeTraversalExpr{Traversal: t})
+			r.Traversals, r.Exprs = append(r.Traversals, t),
+				append(r.Exprs, &hclsyntax.ScopeTraversalExpr{Traversal: t})
 		}
 	}
 	return r

@@ -56,7 +56,9 @@ func (m *Module) provider(ref ProviderRef) *Provider {
 // the caller to pass a configuration.
 func (p *Provider) configures() bool {
 	return len(p.Body.Blocks) > 0 ||
-		slices.ContainsFunc(p.Attrs(), func(a *hclsyntax.Attribute) bool { return a.Name != "alias" && a.Name != "version" })
+		slices.ContainsFunc(p.Attrs(), func(a *hclsyntax.Attribute) bool {
+			return a.Name != "alias" && a.Name != "version"
+		})
 }
 
 // ConfigurationAliases returns the provider configurations that the module's
@@ -77,5 +79,7 @@ func (m *Module) ConfigurationAliases() []ProviderRef {
 
 // needsCaller reports whether the module uses a provider configuration that only a caller can give it.
 func (m *Module) needsCaller() bool {
-	return slices.ContainsFunc(m.ConfigurationAliases(), func(ref ProviderRef) bool { return ref.Alias != "" && m.provider(ref) == nil })
+	return slices.ContainsFunc(m.ConfigurationAliases(), func(ref ProviderRef) bool {
+		return ref.Alias != "" && m.provider(ref) == nil
+	})
 }

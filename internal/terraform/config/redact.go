@@ -120,7 +120,8 @@ func (w *redaction) block(b *hclsyntax.Block, path string) {
 		case declaration && (a.Name == "description" || a.Name == "deprecated"):
 		case declaration && sensitive && a.Name == "default":
 			w.WriteString("default = redacted()\n") // no such function, so the value is unknown
-		case isText && path == "" && (b.Type == "module" && (a.Name == "source" || a.Name == "version") || b.Type == "provider" && a.Name == "alias"):
+		case isText && path == "" && (b.Type == "module" && (a.Name == "source" || a.Name == "version") ||
+			b.Type == "provider" && a.Name == "alias"):
 			w.WriteString(a.Name + " = " + quote(plan.PublicSource(source)) + "\n")
 		default:
 			w.WriteString(a.Name + " = ")
@@ -194,7 +195,8 @@ func plainString(tokens hclsyntax.Tokens, i int) (value string, end int, ok bool
 
 // isKey reports whether the string from start to end is an object's key or an index.
 func isKey(tokens hclsyntax.Tokens, start, end int) bool {
-	indexes := start > 1 && tokens[start-1].Type == hclsyntax.TokenOBrack && tokens[end+1].Type == hclsyntax.TokenCBrack &&
+	indexes := start > 1 && tokens[start-1].Type == hclsyntax.TokenOBrack &&
+		tokens[end+1].Type == hclsyntax.TokenCBrack &&
 		tokens[start-2].Range.End == tokens[start-1].Range.Start && slices.Contains(
 		[]hclsyntax.TokenType{hclsyntax.TokenIdent, hclsyntax.TokenCBrack, hclsyntax.TokenCParen}, tokens[start-2].Type)
 	return indexes || tokens[end+1].Type == hclsyntax.TokenEqual

@@ -124,7 +124,8 @@ func providerOf(b *Block) ProviderRef {
 }
 
 func decodeResource(b *Block) *Resource {
-	r := &Resource{Block: b, Meta: decodeMeta(b), Addr: addr.Resource{Mode: modes[b.Kind], Type: b.Labels[0], Name: b.Labels[1]}}
+	r := &Resource{Block: b, Meta: decodeMeta(b), Addr: addr.Resource{Mode: modes[b.Kind], Type: b.Labels[0],
+		Name: b.Labels[1]}}
 	r.Provider = providerOf(b)
 	l := &r.Lifecycle
 	l.Block = b.Nested("lifecycle")

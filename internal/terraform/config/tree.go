@@ -108,7 +108,9 @@ func (r *Repo) Tree(root string, tool plan.Tool) *Tree {
 		return nil
 	}
 	root = path.Clean(root)
-	return r.trees.get(moduleKey{root, tool != plan.Terraform}, func() *Tree { return r.tree(root, r.Unit(root), tool) })
+	return r.trees.get(moduleKey{root, tool != plan.Terraform}, func() *Tree {
+		return r.tree(root, r.Unit(root), tool)
+	})
 }
 
 // ModuleTree is [Repo.Tree] for a folder's own Terraform files, whatever a unit there takes as its source.
@@ -190,15 +192,18 @@ func (t *Tree) follow(n *Node, tool plan.Tool) (*Module, Problem) {
 	at, name := n.Call.RangeOf("source"), "module."+n.Call.Name
 	dir, err := t.Repo.resolve(t.Repo.CallDir(n.Call))
 	if err != nil {
-		return nil, problem(at, "The source of %s was not read: %s. Point it at a folder of this repository.", name, cause(err))
+		return nil, problem(at, "The source of %s was not read: %s. Point it at a folder of this repository.", name,
+			cause(err))
 	}
 	m := t.Repo.ModuleFor(dir, tool)
 	if m == nil {
-		return nil, problem(at, "The source of %s, %s, has no Terraform files. Point it at the module's folder.", name, dir)
+		return nil, problem(at, "The source of %s, %s, has no Terraform files. Point it at the module's folder.", name,
+			dir)
 	}
 	for up := n.Parent; up != nil; up = up.Parent {
 		if up.Module == m {
-			return nil, problem(at, "%s calls %s, which leads back to this call, so `terraform init` will fail. Break the cycle.", name, dir)
+			return nil, problem(at, "%s calls %s, which leads back to this call, so `terraform init` will fail. "+
+				"Break the cycle.", name, dir)
 		}
 	}
 	return m, Problem{}

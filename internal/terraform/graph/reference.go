@@ -66,7 +66,8 @@ func parseReference(t hcl.Traversal) (reference, bool) {
 		}
 	}
 	key, rest := skipKey(t[2:])
-	return reference{ID{Resource, addr.Resource{Mode: mode, Type: stepName(t, 0), Name: stepName(t, 1)}}, key, rest}, true
+	return reference{ID{Resource, addr.Resource{Mode: mode, Type: stepName(t, 0), Name: stepName(t, 1)}}, key, rest},
+		true
 }
 
 func (id ID) in(m addr.Module) ID {
@@ -83,7 +84,8 @@ func pathOf(steps hcl.Traversal) []string {
 		path[i] = anyKey
 		if name := stepName(steps, i); name != "" {
 			path[i] = name
-		} else if index, ok := step.(hcl.TraverseIndex); ok && index.Key.Type() == cty.String && index.Key.IsKnown() && !index.Key.IsNull() {
+		} else if index, ok := step.(hcl.TraverseIndex); ok && index.Key.Type() == cty.String && index.Key.IsKnown() &&
+			!index.Key.IsNull() {
 			path[i] = index.Key.AsString()
 		}
 	}

@@ -55,11 +55,15 @@ func (d *declaration) useBody(b *config.Block, reserved []string) {
 		case "lifecycle", "provisioner", "connection":
 			d.useBody(inner, reserved)
 			// These run after the object exists, and may name it.
-			d.needs = append(d.needs[:from], slices.DeleteFunc(d.needs[from:], func(n need) bool { return n.target == d.id })...)
+			d.needs = append(d.needs[:from], slices.DeleteFunc(d.needs[from:], func(n need) bool {
+				return n.target == d.id
+			})...)
 		case "dynamic":
 			d.useBody(inner, nil)
 			iterator := iteratorOf(nested)
-			d.needs = append(d.needs[:from], slices.DeleteFunc(d.needs[from:], func(n need) bool { return n.target.Type == iterator })...)
+			d.needs = append(d.needs[:from], slices.DeleteFunc(d.needs[from:], func(n need) bool {
+				return n.target.Type == iterator
+			})...)
 		default:
 			d.useBody(inner, nil)
 		}

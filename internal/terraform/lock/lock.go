@@ -111,7 +111,9 @@ func Parse(path string, data []byte) *File {
 	r.diagnose("layout", diags)
 	f.Partial = diags.HasErrors()
 	for _, block := range parsed.Body.Blocks {
-		if block.Type == "provider" && slices.ContainsFunc(content.Blocks, func(b *hcl.Block) bool { return b.TypeRange == block.TypeRange }) {
+		if block.Type == "provider" && slices.ContainsFunc(content.Blocks, func(b *hcl.Block) bool {
+			return b.TypeRange == block.TypeRange
+		}) {
 			r.entry(block)
 		}
 	}
@@ -157,9 +159,11 @@ func (r reader) entry(block *hclsyntax.Block) {
 	}
 	name := provider.String()
 	if name != label {
-		r.respell(r.fault(line, name+" address", report.Say("The address %s must be written %s.", label, name)), label, name)
+		r.respell(r.fault(line, name+" address", report.Say("The address %s must be written %s.", label, name)), label,
+			name)
 	}
-	e := &Entry{Provider: provider, Line: line, EndLine: block.CloseBraceRange.End.Line, VersionLine: line, HashesLine: line}
+	e := &Entry{Provider: provider, Line: line, EndLine: block.CloseBraceRange.End.Line, VersionLine: line,
+		HashesLine: line}
 	content, diags := block.Body.Content(entrySchema)
 	r.diagnose(name+" arguments", diags)
 	r.constraints(name, content.Attributes["constraints"])
@@ -173,7 +177,8 @@ func (r reader) entry(block *hclsyntax.Block) {
 		r.Entries = append(r.Entries, e)
 		return
 	}
-	fault := r.fault(line, name+" duplicate", report.Say("%s is locked twice: at %s on line %d, and at %s here.", name, first.Version, first.Line, e.Version))
+	fault := r.fault(line, name+" duplicate", report.Say("%s is locked twice: at %s on line %d, and at %s here.", name,
+		first.Version, first.Line, e.Version))
 	if first.Version == e.Version && slices.Equal(first.Hashes, e.Hashes) {
 		fault.Edit = &report.Edit{File: r.Path, Line: e.Line, Remove: e.EndLine - e.Line + 1}
 	}
@@ -185,7 +190,8 @@ func (r reader) text(name string, attr *hcl.Attribute) (string, bool) {
 	}
 	text, ok := literal(attr.Expr)
 	if !ok {
-		r.fault(attr.Range.Start.Line, name+" "+attr.Name, report.Say("The %s of %s must be a quoted string.", attr.Name, name))
+		r.fault(attr.Range.Start.Line, name+" "+attr.Name, report.Say("The %s of %s must be a quoted string.",
+			attr.Name, name))
 	}
 	return text, ok
 }
@@ -215,11 +221,13 @@ func (r reader) version(e *Entry, attr *hcl.Attribute) bool {
 			continue
 		}
 		if normal := e.Version.String(); normal != text {
-			r.respell(r.fault(e.VersionLine, name+" version", report.Say("The version %s of %s must be written %s.", text, name, normal)), text, normal)
+			r.respell(r.fault(e.VersionLine, name+" version", report.Say("The version %s of %s must be written %s.",
+				text, name, normal)), text, normal)
 		}
 		return true
 	}
-	r.fault(e.VersionLine, name+" version", report.Say("The version of %s is %s, which is not one exact version.", name, text))
+	r.fault(e.VersionLine, name+" version", report.Say("The version of %s is %s, which is not one exact version.", name,
+		text))
 	return false
 }
 
@@ -233,7 +241,8 @@ func (r reader) constraints(name string, attr *hcl.Attribute) {
 	case err != nil:
 		r.fault(line, subject, report.Say("The constraints of %s, %s, do not parse.", name, text))
 	case c.Normal() != text:
-		r.respell(r.fault(line, subject, report.Say("The constraints of %s are not in normal form: %s must be written %s.", name, text, c.Normal())), text, c.Normal())
+		r.respell(r.fault(line, subject, report.Say("The constraints of %s are not in normal form: %s must be "+
+			"written %s.", name, text, c.Normal())), text, c.Normal())
 	}
 }
 
@@ -245,12 +254,14 @@ func (r reader) hashes(e *Entry, attr *hcl.Attribute) {
 	name := e.Provider.String()
 	items, _ := hcl.ExprList(attr.Expr)
 	if len(items) == 0 {
-		r.fault(e.HashesLine, name+" hashes", report.Say("The hashes of %s must be a list of at least one hash, or be left out.", name))
+		r.fault(e.HashesLine, name+" hashes",
+			report.Say("The hashes of %s must be a list of at least one hash, or be left out.", name))
 	}
 	for _, item := range items {
 		hash, _ := literal(item)
 		if strings.Index(hash, ":") < 1 {
-			r.fault(item.Range().Start.Line, name+" hashes", report.Say("A hash of %s is not a string that starts with a scheme, such as `h1:`.", name))
+			r.fault(item.Range().Start.Line, name+" hashes",
+				report.Say("A hash of %s is not a string that starts with a scheme, such as `h1:`.", name))
 			continue
 		}
 		e.Hashes = append(e.Hashes, hash)

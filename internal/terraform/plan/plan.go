@@ -202,7 +202,7 @@ func (p *Plan) Outline() Value {
 
 func isTrue(v Value) bool { return v.kind == Bool && !v.Empty() }
 
-func (p *Plan) predatesMasks() bool { return p.olderThan("0.15") }
+func (p *Plan) predatesMasks() bool { return p.OlderThan("0.15") }
 
 // Relevant returns the attributes that the planned changes were computed from.
 func (p *Plan) Relevant() []Attribute {

@@ -381,7 +381,7 @@ func (r *reader) finish() {
 // tool goes by traces, since no member of a plan names its maker.
 func (r *reader) tool() Tool {
 	p := r.plan
-	if r.saw("complete", "applyable") || p.olderThan("1.6") {
+	if r.saw("complete", "applyable") || p.OlderThan("1.6") {
 		return Terraform
 	}
 	uses := func(host string) bool {
@@ -393,13 +393,15 @@ func (r *reader) tool() Tool {
 		return OpenTofu
 	case uses("registry.terraform.io/"):
 		return Terraform
-	case p.Version != "" && !p.olderThan("1.8"):
+	case p.Version != "" && !p.OlderThan("1.8"):
 		return OpenTofu // Terraform would have said whether the plan is complete
 	}
 	return ""
 }
 
-func (p *Plan) olderThan(release string) bool {
-	v, err := version.NewVersion(p.Version)
-	return err == nil && v.Core().LessThan(version.Must(version.NewVersion(release)))
+// OlderThan reports whether the plan is known to come from a release of its tool before the given one.
+func (p *Plan) OlderThan(release string) bool {
+	have, err := version.NewVersion(p.Version)
+	limit, limitErr := version.NewVersion(release)
+	return err == nil && limitErr == nil && have.Core().LessThan(limit)
 }

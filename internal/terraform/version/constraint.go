@@ -69,7 +69,8 @@ func ParseModule(text string) (Constraint, error) {
 			return Constraint{}, fmt.Errorf("reading version constraint: %w", err)
 		}
 		s := v.Segments64()
-		bound := Number{Major: uint64(s[0]), Minor: uint64(s[1]), Patch: uint64(s[2]), Prerelease: versions.VersionExtra(v.Prerelease())}
+		bound := Number{Major: uint64(s[0]), Minor: uint64(s[1]), Patch: uint64(s[2]),
+			Prerelease: versions.VersionExtra(v.Prerelease())}
 		c.terms = append(c.terms, term{cmp.Or(op, "="), bound, strings.Count(digits, ".") + 1})
 	}
 	return c, nil
@@ -101,7 +102,8 @@ func ParseProvider(text string) (Constraint, error) {
 		}
 	}
 	slices.SortStableFunc(spec, func(a, b constraints.SelectionSpec) int {
-		return cmp.Or(Compare(bound(a), bound(b)), slices.Index(providerOps, a.Operator)-slices.Index(providerOps, b.Operator))
+		return cmp.Or(Compare(bound(a), bound(b)), slices.Index(providerOps, a.Operator)-slices.Index(providerOps,
+			b.Operator))
 	})
 	c := Constraint{text: strings.TrimSpace(text)}
 	for _, s := range spec {
@@ -183,7 +185,9 @@ func Lowest(all ...Constraint) (Number, bool) {
 
 // Within reports whether every version that meets all of inner meets all of outer.
 func Within(inner []Constraint, outer ...Constraint) bool {
-	return !slices.ContainsFunc(edges(slices.Concat(inner, outer)), func(n Number) bool { return allow(inner, n) && !allow(outer, n) })
+	return !slices.ContainsFunc(edges(slices.Concat(inner, outer)), func(n Number) bool {
+		return allow(inner, n) && !allow(outer, n)
+	})
 }
 
 func allow(all []Constraint, n Number) bool {

@@ -128,7 +128,8 @@ func (f *Files) read(file string) ([]byte, bool) {
 	}
 	data, err := fs.ReadFile(f.fsys, file)
 	if err != nil {
-		f.note(&report.Note{Place: report.Place{File: file, Line: 1}, Message: report.Say("This version file could not be read (%s), so its pin was not checked.", err)})
+		f.note(&report.Note{Place: report.Place{File: file, Line: 1},
+			Message: report.Say("This version file could not be read (%s), so its pin was not checked.", err)})
 	}
 	return data, err == nil
 }
@@ -173,7 +174,8 @@ func ParseFile(file string, data []byte) ([]Pin, *report.Note) {
 }
 
 func notAVersion(p Pin) *report.Note {
-	return &report.Note{Place: p.Place, Message: report.Say("This line names no version of %s, so the pin was not checked. Write one, such as `1.11.5`.", report.Prose(p.Tool))}
+	return &report.Note{Place: p.Place, Message: report.Say("This line names no version of %s, so the pin was not "+
+		"checked. Write one, such as `1.11.5`.", report.Prose(p.Tool))}
 }
 
 func uncommented(text string) []string {
@@ -192,7 +194,8 @@ func parseMise(file, text string) ([]Pin, *report.Note) {
 		if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
 			place.Line, _ = decode.Position()
 		}
-		return nil, &report.Note{Place: place, Message: report.Say("This file is not valid TOML (%s), so its pins were not checked. Correct its syntax.", err)}
+		return nil, &report.Note{Place: place, Message: report.Say("This file is not valid TOML (%s), so its pins "+
+			"were not checked. Correct its syntax.", err)}
 	}
 	var pins []Pin
 	lines := uncommented(text)
