@@ -289,3 +289,13 @@ func TestMissingObjectIsStrandedOnlyByAnEditThatMayMoveItsProvider(t *testing.T)
 		wantOne(t, analysistest.Run(t, in), rule, "`aws_dynamodb_table.ledger`")
 	}
 }
+
+func TestRootsThatGoTogetherAreOneFinding(t *testing.T) {
+	r := reviewFiles(t, units(3), units(0))
+	wantOne(t, r, "root-deleted", "3 roots are deleted: `live/old/e0`, `live/old/e1` and `live/old/e2`.")
+	alone := analysistest.Findings(reviewFiles(t, units(1), units(0)), "root-deleted")[0]
+	want := report.Part{StateID: alone.StateID, Address: alone.Target(), Binding: alone.Binding}
+	if f := analysistest.Findings(r, "root-deleted")[0]; f.Root != "live/old" || len(f.Parts) != 3 || f.Parts[0] != want {
+		t.Errorf("the finding is in %s, with the parts %v; the first root alone is %v", f.Root, f.Parts, want)
+	}
+}

@@ -34,7 +34,7 @@ type Finding struct {
 	// Binding digests the action, the object's identity and the forcing
 	// attributes. An acceptance holds only while it stays the same.
 	Binding string `json:"-"`
-	// Parts is set if the finding stands for a migration of several objects.
+	// Parts is set if the finding stands for several objects or roots.
 	// It is accepted too when the loss of each has been accepted by itself.
 	Parts     []Part      `json:"-"`
 	HoldsData bool        `json:"holds_data,omitempty"` // an object that holds data is lost

@@ -150,6 +150,11 @@ func (s Settings) Severity(f *report.Finding) (report.Severity, bool) {
 	return cmp.Or(report.Severity(level), f.Severity), level != Off
 }
 
+// Overridden reports whether an override gives a root severities of its own.
+func (s Settings) Overridden(root string) bool {
+	return slices.ContainsFunc(s.Overrides, func(o Override) bool { return anyCovers(o.Paths, root) })
+}
+
 // RolloutStage returns the place of a state in the rollout order, from 0.
 // It reports false for a state that the order does not name.
 func (s Settings) RolloutStage(state report.StateID) (int, bool) {

@@ -33,7 +33,7 @@ type Cause struct {
 	Wait       *Wait
 	Upgrades   []versions.Bump
 	Relocation *Relocation
-	Roots      []string
+	Roots      []*Cause // of each root, if several go together
 	Sharing    *Sharing
 	Switch     *state.Switch
 }

@@ -1,6 +1,7 @@
 package fate
 
 import (
+	"cmp"
 	"iter"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/backend"
@@ -22,7 +24,7 @@ func (set *Set) findDeletedRoots() {
 	}
 	imports := sync.OnceValue(func() *adoptions { return newAdoptions(head, base) })
 	arrivals := sync.OnceValue(func() *newRootIndex { return indexNewRoots(head, base) })
-	together := map[[2]string]*Cause{} // by the folders that a move of roots leaves and enters
+	together := map[[2]string]*Cause{} // by the folders that the roots leave and enter; all that only go are one
 	for _, dir := range base.Roots() {
 		if head.Tree(dir, "") != nil || len(set.byRoot[dir]) > 0 || !set.base.applied(dir) ||
 			set.settings.Ignores(dir) {
@@ -36,14 +38,20 @@ func (set *Set) findDeletedRoots() {
 			continue
 		}
 		moved, found := set.successorOf(left[0], arrivals().like(old))
-		cause := &Cause{Kind: RootDeleted, Relocation: moved, Roots: []string{dir}}
+		cause := &Cause{Kind: RootDeleted, Relocation: moved}
 		if found || !set.strandBlocks(cause, old) {
 			continue
 		}
-		route := routeOf(dir, moved.Folder)
-		if first := together[route]; first != nil && moved.Folder != "" {
+		var route [2]string
+		if moved.Folder != "" {
+			route = routeOf(dir, moved.Folder)
+		}
+		switch first := together[route]; {
+		case set.settings.Overridden(dir):
+			set.Causes = append(set.Causes, cause) // its finding may have a severity of its own
+		case first != nil:
 			first.absorb(cause, route)
-		} else {
+		default:
 			together[route], set.Causes = cause, append(set.Causes, cause)
 		}
 	}
@@ -57,16 +65,23 @@ func routeOf(from, to string) [2]string {
 	return [2]string{from, to}
 }
 
-// absorb joins the move of another root to c, which is then about the folder
+// absorb joins the cause of another root to c, which is then about the folder
 // above them.
 func (c *Cause) absorb(other *Cause, route [2]string) {
-	if len(c.Roots) == 1 {
-		c.State, c.Relocation.Folder = state.New(report.StateID{Root: route[0]}, nil, nil, nil), route[1]
+	if c.Roots == nil {
+		first := *c
+		c.Roots, c.Relocation = []*Cause{&first}, &Relocation{Folder: route[1]}
+		c.Relocation.Difference = first.Relocation.Difference
+	}
+	above := cmp.Or(route[0], c.State.Root)
+	for !versions.Within(other.State.Root, above) {
+		above = path.Dir(above)
 	}
 	for _, f := range other.Objects {
 		f.Cause = c
 	}
-	c.Roots, c.Objects = append(c.Roots, other.Roots...), append(c.Objects, other.Objects...)
+	c.State = state.New(report.StateID{Root: above}, nil, nil, nil)
+	c.Roots, c.Objects = append(c.Roots, other), append(c.Objects, other.Objects...)
 }
 
 // successorOf looks among new roots for the one that took over a store. If none
