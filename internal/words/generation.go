@@ -26,6 +26,7 @@ func isVersion(word string) bool {
 	case "v", "q":
 		return stem != word
 	case "blue", "green", "old", "new", "next", "current", "previous", "rotated", "replacement", "fresh", "secondary",
+		"reissued", "renewed", "regenerated",
 		"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec":
 		return true
 	}
@@ -35,13 +36,13 @@ func isVersion(word string) bool {
 // isCounter reports whether a word is a number or one letter. Those also tell siblings apart, as in subnet_1.
 func isCounter(word string) bool { return len(word) == 1 || strings.Trim(word, digits) == "" }
 
-// MovesOn reports whether the words of a name or an address go on to another generation: from ci_2025 to ci_2026, from
-// blue to green, from key_a to key_b, or from webhook to webhook_v2. It returns the word that says so.
-func MovesOn(was, is []string) (string, bool) {
+// MovesOn finds whether the words of a name or an address go on to another generation: from ci_2025 to ci_2026, from
+// blue to green, from key_a to key_b, or from webhook to webhook_v2. It returns the word that says so, or "".
+func MovesOn(was, is []string) string {
 	lost, gained := Without(was, is), Without(is, was)
 	for _, spent := range []string{"leaked", "compromised", "expired", "revoked"} {
 		if slices.Contains(lost, spent) {
-			return spent, true
+			return spent
 		}
 	}
 	if !slices.ContainsFunc(lost, isVersion) && !slices.ContainsFunc(lost, isCounter) {
@@ -49,12 +50,39 @@ func MovesOn(was, is []string) (string, bool) {
 		gained = Without(gained, []string{"1", "a", "v1", "blue", "old", "current", "previous"})
 	}
 	if i := slices.IndexFunc(gained, isVersion); i >= 0 {
-		return gained[i], true
+		return gained[i]
 	}
 	if len(gained) != 1 || len(slices.DeleteFunc(slices.Concat(lost, gained), isCounter)) > 0 {
-		return "", false
+		return ""
 	}
-	return gained[0], true
+	return gained[0]
+}
+
+// Qualifies finds whether a name only adds words to the end of another, and says more with them than what kind of
+// secret it is: "jwt" becomes "jwt_after_incident", not "jwt_key". It returns the first such word, or "".
+func Qualifies(was, is []string) string {
+	if len(was) == 0 || len(is) <= len(was) || !slices.Equal(was, is[:len(was)]) {
+		return ""
+	}
+	added := Without(is[len(was):], []string{
+		"password", "passwords", "pass", "pw", "secret", "secrets", "key", "keys", "token", "tokens", "credentials", "id",
+		"suffix", "private", "access", "api", "ssh", "signing", "admin", "master", "root", "user", "1", "a", "v1", "old",
+	})
+	if len(added) == 0 {
+		return ""
+	}
+	return added[0]
+}
+
+// NamesHolder reports whether a key of a map or a variable is one that says whose the values beside it are.
+func NamesHolder(key string) bool {
+	all := Of(key)
+	if len(all) == 0 {
+		return false
+	}
+	return slices.ContainsFunc([]string{
+		"name", "user", "id", "tenant", "owner", "customer", "client", "email", "login", "account", "version", "period",
+	}, func(word string) bool { return strings.HasSuffix(all[len(all)-1], word) })
 }
 
 // Without returns the words of a list that are not among others.

@@ -20,8 +20,30 @@ func TestMovesOn(t *testing.T) {
 		{"bucket", "s3_bucket", ""},
 		{"subnet_1", "subnet us-east-2a", ""},
 	} {
-		if got, ok := MovesOn(Split(c.was), Split(c.is)); got != c.want || ok != (c.want != "") {
-			t.Errorf("%s to %s: got %q, %t; want %q", c.was, c.is, got, ok, c.want)
+		if got := MovesOn(Split(c.was), Split(c.is)); got != c.want {
+			t.Errorf("%s to %s: got %q, want %q", c.was, c.is, got, c.want)
+		}
+	}
+}
+
+func TestQualifies(t *testing.T) {
+	for _, c := range []struct{ was, is, want string }{
+		{"jwt", "jwt_after_incident", "after"},
+		{"jwt", "jwt_signing_key", ""},
+		{"suffix", "bucket_suffix", ""},
+		{"jwt", "jwt", ""},
+	} {
+		if got := Qualifies(Split(c.was), Split(c.is)); got != c.want {
+			t.Errorf("%s to %s: got %q, want %q", c.was, c.is, got, c.want)
+		}
+	}
+}
+
+func TestNamesHolder(t *testing.T) {
+	keys := map[string]bool{"DB_USER": true, "kid": true, "tenantName": true, "LOG_LEVEL": false, "": false}
+	for key, want := range keys {
+		if NamesHolder(key) != want {
+			t.Errorf("NamesHolder(%q) is not %t", key, want)
 		}
 	}
 }

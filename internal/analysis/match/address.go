@@ -108,64 +108,51 @@ func (l *layout) seats(n *object) []seat {
 	return seats
 }
 
-// ownNames returns the names and keys in two addresses, without the calls that both start with and without the labels
-// that any resource may have.
+// namesOf returns the labels and the keys along a path of calls that ends in an instance, and its indexes apart.
+func namesOf(calls []addr.Call, a addr.Instance) (labels, keys, indexes []string) {
+	for _, call := range append(slices.Clip(calls), addr.Call{Name: a.Name, Key: a.Key}) {
+		labels = append(labels, call.Name)
+		if name, ok := call.Key.Name(); ok {
+			keys = append(keys, name)
+		} else if i, ok := call.Key.Index(); ok {
+			indexes = append(indexes, strconv.Itoa(i))
+		}
+	}
+	return labels, keys, indexes
+}
+
+// ownNames returns all the names in two addresses, but for the calls that both start with and the labels that any
+// resource may have.
 func ownNames(from, to addr.Instance) (was, is []string) {
 	a, b := from.Module.Calls(), to.Module.Calls()
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
-	names := func(calls []addr.Call) (names []string) {
-		for _, call := range calls {
-			names = append(names, call.Name)
-			if name, ok := call.Key.Name(); ok {
-				names = append(names, name)
-			} else if i, ok := call.Key.Index(); ok {
-				names = append(names, strconv.Itoa(i))
-			}
-		}
-		for i, name := range names {
-			names[i] = strings.ReplaceAll(strings.ToLower(name), "-", "_")
-		}
-		return words.Without(names, []string{"", "this", "main", "default"})
+	own := func(labels, keys, indexes []string) []string {
+		all := strings.ReplaceAll(strings.ToLower(strings.Join(slices.Concat(labels, keys, indexes), "\n")), "-", "_")
+		return words.Without(strings.Split(all, "\n"), []string{"", "this", "main", "default"})
 	}
-	return names(append(slices.Clip(a), addr.Call{Name: from.Name, Key: from.Key})),
-		names(append(slices.Clip(b), addr.Call{Name: to.Name, Key: to.Key}))
+	return own(namesOf(a, from)), own(namesOf(b, to))
 }
 
-// changedKeys returns a for_each key that only the old address has and one that only the new has, of the resource or
-// of a module around it. People choose keys to mean something.
-func changedKeys(from, to addr.Instance) (was, is string, ok bool) {
-	keys := func(a addr.Instance) (keys []string) {
-		for _, call := range append(a.Module.Calls(), addr.Call{Key: a.Key}) {
-			if name, ok := call.Key.Name(); ok {
-				keys = append(keys, name)
-			}
-		}
-		return keys
-	}
-	lost, gained := words.Without(keys(from), keys(to)), words.Without(keys(to), keys(from))
-	if len(lost) == 0 || len(gained) == 0 {
-		return "", "", false
-	}
-	return lost[0], gained[0], true
+// changedKeys returns the for_each keys that only the old address has and those that only the new has, of the resource
+// or of a module around it. People choose keys to mean something.
+func changedKeys(from, to addr.Instance) (lost, gained []string) {
+	_, was, _ := namesOf(from.Module.Calls(), from)
+	_, is, _ := namesOf(to.Module.Calls(), to)
+	return words.Without(was, is), words.Without(is, was)
 }
 
-// nextGeneration applies [words.MovesOn] to two addresses. An index is no word of the author's, and may become any key.
-func nextGeneration(from, to addr.Instance) (string, bool) {
+// nextGeneration applies [words.MovesOn] to two addresses.
+func nextGeneration(from, to addr.Instance) string {
 	if from.Module == to.Module {
 		from.Module, to.Module = addr.Module{}, addr.Module{}
 	}
-	counted := false
-	split := func(a addr.Instance) (all []string) {
-		for _, call := range append(a.Module.Calls(), addr.Call{Name: a.Name, Key: a.Key}) {
-			_, indexed := call.Key.Index()
-			if key, _ := call.Key.Name(); !counted || a == from {
-				all = append(all, words.Split(key)...)
-			}
-			all, counted = append(all, words.Split(call.Name)...), counted || indexed && a == from
-		}
-		return all
+	oldLabels, oldKeys, indexes := namesOf(from.Module.Calls(), from)
+	newLabels, newKeys, _ := namesOf(to.Module.Calls(), to)
+	if len(indexes) > 0 {
+		newKeys = nil // an index may become any key
 	}
-	return words.MovesOn(split(from), split(to))
+	split := func(labels, keys []string) []string { return words.Split(strings.Join(append(labels, keys...), " ")) }
+	return words.MovesOn(split(oldLabels, oldKeys), split(newLabels, newKeys))
 }

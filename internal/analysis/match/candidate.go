@@ -27,8 +27,8 @@ type candidate struct {
 	veto     *veto // the first that applies
 }
 
-// sure reports whether the candidate is a pair unless it has a rival.
-func (c *candidate) sure() bool { return len(c.evidence) > 0 && c.veto == nil }
+// sure reports whether a candidate with evidence is a pair unless it has a rival. A barred one is still a rival itself.
+func (c *candidate) sure() bool { return c.veto == nil && !c.barred[coupleOf(c.old, c.new)] }
 
 func (c *candidate) refused() bool { return c.veto != nil && !c.veto.asks }
 
@@ -138,7 +138,7 @@ func (r *remark) isDescription() bool { return r.path() == "description" || r.pa
 // isGiven reports whether the two agree on some text or reference that the new block sets.
 func (c *candidate) isGiven(r *remark, o outcome) bool {
 	return o == same && (r.path() == provisioners || r.old != nil && r.old.values[0].Kind() == plan.String &&
-		slices.Contains(c.new.arguments, topOf(r.path())))
+		c.new.sets(r.path()))
 }
 
 // isOwn reports whether they agree on a value that no other object of the type has. Between two states only a reference
@@ -159,12 +159,11 @@ func (c *candidate) movedTogether() bool {
 	return module && (key || c.layout.keepsKey(c.old, c.new)) || key && c.old.Addr.Module == c.new.Addr.Module
 }
 
-// retitled returns the title that changes, unless another stays or the new one only adds words to it.
+// retitled returns a title that changes, unless the new one only adds words to it, or a tag that names another holder.
 func (c *candidate) retitled() *remark {
-	if c.find(func(r *remark, o outcome) bool { return o == same && r.isTitle() }) != nil {
-		return nil
-	}
-	return c.find(func(r *remark, o outcome) bool { return o == changed && r.isTitle() && !extendsTitle(r) })
+	return c.find(func(r *remark, o outcome) bool {
+		return o == changed && (r.isTitle() || catalog.IsTag(r.path()) && words.NamesHolder(r.path())) && !extendsTitle(r)
+	})
 }
 
 func extendsTitle(r *remark) bool {
@@ -172,8 +171,7 @@ func extendsTitle(r *remark) bool {
 		return false
 	}
 	was, is := words.Split(r.old.values[0].Text()), words.Split(r.new.values[0].Text())
-	_, successor := words.MovesOn(was, is)
-	return len(was) > 0 && len(words.Without(was, is)) == 0 && !successor
+	return len(was) > 0 && len(words.Without(was, is)) == 0 && words.MovesOn(was, is) == ""
 }
 
 // An editSize is how far the settings of two objects differ. The weaker the evidence, the less it bears.
@@ -187,19 +185,25 @@ const (
 )
 
 func (c *candidate) sizeOf(r *remark, o outcome) editSize {
-	tag := catalog.IsTag(r.path())
+	if o < unknown {
+		return noEdit
+	}
+	tag, effect := catalog.IsTag(r.path()), catalog.EffectOf(c.family.name, r.path())
 	switch {
-	case o < unknown, o == added && tag, r.path() == provisioners:
+	case o == added && tag, r.path() == provisioners:
 		return noEdit
 	case o == unknown:
 		return textEdit
+	case o == added && catalog.HoldsID(r.path()) && !c.identified() && effect == catalog.EffectUnknown:
+		return anyEdit // it may be what the object is made from, as a snapshot is
 	case o == added, o == removed && tag, !r.old.isText() && !r.new.isText():
 		return smallEdit
 	case o == removed:
 		return textEdit
 	case (tag || r.isTitle()) && (c.movedTogether() || extendsTitle(r)), grewOrShrank(r):
 		return smallEdit // a refactor often retags all that it moves
-	case !strings.Contains(r.path(), ".") && (c.leadsElsewhere(r) || c.rests(sameName) && c.nameIsCommon()):
+	case strings.Contains(r.path(), "."), effect == catalog.InPlace && c.isNamed():
+	case (c.leadsElsewhere(r) || c.rests(sameName) && c.nameIsCommon()):
 		return anyEdit
 	}
 	return textEdit

@@ -66,12 +66,7 @@ const provisioners = "provisioner"
 
 // compare returns the comparison of two candidates.
 func (x *index) compare(o, n *object) *comparison {
-	c := x.comparisons[coupleOf(o, n)]
-	if c == nil {
-		c = x.compareObjects(o, n, x.familyOf(n))
-		x.comparisons[coupleOf(o, n)] = c
-	}
-	return c
+	return memo(&x.comparisons, coupleOf(o, n), func() *comparison { return x.compareObjects(o, n, x.familyOf(n)) })
 }
 
 func (x *index) compareObjects(o, n *object, fam *family) *comparison {
@@ -95,6 +90,9 @@ func (x *index) compareObjects(o, n *object, fam *family) *comparison {
 	})
 	if !slices.ContainsFunc(c.remarks, func(r remark) bool { return r.outcome.differs() }) {
 		c.addRegrouped()
+	}
+	for i := 0; n.was != nil && i < len(c.remarks) && c.conflicts(); i++ {
+		unplaced(c.remarks[i].links, false) // what keeps its address and changes its name now serves another
 	}
 	if r := cmp.provisioners(); r.outcome != silent {
 		c.remarks = append(c.remarks, r)
@@ -138,14 +136,8 @@ func (c comparer) walk(olds, news fields, say func(remark)) {
 }
 
 func (c comparer) isPlaceholder(f *field) bool {
-	for _, source := range [...]*Source{c.comparison.old.Source, c.comparison.new.Source} {
-		if f != nil && len(source.Placeholders) > 0 && slices.ContainsFunc(f.values, func(v plan.Value) bool {
-			return slices.Contains(source.Placeholders, v.Text())
-		}) {
-			return true
-		}
-	}
-	return false
+	mock := func(v plan.Value) bool { return slices.Contains(c.placeholders, v.Text()) }
+	return f != nil && c.placeholders != nil && slices.ContainsFunc(f.values, mock)
 }
 
 // compareField asks whether each new value is among the old ones, and each old one accounted for.
@@ -160,8 +152,8 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 	switch {
 	case len(held) == 0 && len(is.values) == 0 && is.formulas[0].isVague():
 		return unknown, nil // it may come out empty
-	case len(held) == 0 && (is.written || is.formulas != nil) && plan.HasSealed(c.root.Attr(topOf(is.path)).Canon()):
-		return unknown, nil // the key is from the source, and the old value may lie under one that is hidden
+	case len(held) == 0 && (is.written || is.formulas != nil) && c.hides(is.path):
+		return unknown, nil // the old value may lie under a hidden key
 	case len(held) == 0:
 		return added, nil
 	case c.apart && (hidden || slices.ContainsFunc(is.values, plan.Value.Sealed)):
@@ -198,6 +190,11 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 	return result, links
 }
 
+// hides reports whether a packed plan hides a key or a value of the old argument that path lies in.
+func (c comparer) hides(path string) bool {
+	return !c.fromSource && plan.HasSealed(c.root.Attr(topOf(path)).Canon())
+}
+
 // account looks for a new value among the old ones. An identifier may be stored in another spelling.
 func (c comparer) account(left map[string]bool, path, text string) bool {
 	_, found := left[text]
@@ -224,7 +221,7 @@ func (c *comparison) identifies(path string) bool {
 // askSource compares a field again by what both sources say of it, where its values did not tell.
 func (c comparer) askSource(r *remark) {
 	o, n, argument := c.comparison.old, c.comparison.new, topOf(r.path())
-	if c.apart || o.Source.Written == nil || n.Source.Written == nil || !slices.Contains(o.arguments, argument) {
+	if c.apart || o.Source.Written == nil || n.Source.Written == nil || !o.sets(argument) {
 		return
 	}
 	was, is := o.evaluate(o.Source.Written, argument), n.evaluate(n.Source.Written, argument)
@@ -263,10 +260,10 @@ func (c comparer) compareWritten(name string, was, is *eval.Value, path string) 
 func (c *comparison) defaulted(was *field) bool {
 	top := topOf(was.path)
 	switch {
-	case slices.Contains(c.new.arguments, top):
+	case c.new.sets(top):
 		return false
 	case c.old.arguments != nil:
-		return !slices.Contains(c.old.arguments, top) && c.old.Values.Has(top)
+		return !c.old.sets(top) && c.old.Values.Has(top)
 	}
 	olds := len(c.family.olds)
 	return top == was.path && c.family.role(top) == catalog.Setting && olds > 1 && !was.values[0].Sensitive() &&

@@ -91,7 +91,7 @@ func (d *description) joinFamilies() (joined bool) {
 			}
 			return found
 		}) {
-			fam.olds, fam.retyped, joined = append(fam.olds, d.asType(o, fam.name)...), true, true
+			fam.olds, joined = append(fam.olds, d.asType(o, fam.name)...), true
 		}
 	}
 	return joined
@@ -160,7 +160,7 @@ func (d *description) describeNew() {
 			}
 			start := len(r.list)
 			r.add(name, 0, v)
-			if slices.Contains(n.arguments, name) && !v.Known() {
+			if n.sets(name) && !v.Known() {
 				r.addUnknown(start, name, n.evaluate(n.Source.Planned, name))
 			}
 		}

@@ -88,7 +88,7 @@ func (c *candidate) witness() *use {
 
 // People gave both the same Name tag or display name, and gave it to no other object of the type.
 var sameTitle = &evidence{
-	name: "same title", bears: anyEdit, confidence: report.ConfidenceHigh,
+	name: "same title", bears: textEdit, confidence: report.ConfidenceHigh,
 	holds: func(c *candidate) bool {
 		return c.find(func(r *remark, o outcome) bool { return r.isTitle() && c.isOwn(r, o) }) != nil
 	},

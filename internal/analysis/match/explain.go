@@ -23,9 +23,7 @@ func explain(p *pairing, req Request, changes map[*Object]*plan.Change) (result 
 		pair.Old, pair.New, told[c.old.Object] = changes[c.old.Object], changes[c.new.Object], true
 		result.Pairs = append(result.Pairs, pair)
 	}
-	if len(p.olds) > len(p.old) {
-		slices.SortStableFunc(result.Pairs, func(a, b Pair) int { return a.Old.Addr.Compare(b.Old.Addr) })
-	}
+	slices.SortStableFunc(result.Pairs, func(a, b Pair) int { return a.Old.Addr.Compare(b.Old.Addr) })
 	for _, q := range p.questions() {
 		g := Group{Settle: w.question(q)}
 		for _, o := range q.olds {
@@ -36,13 +34,10 @@ func explain(p *pairing, req Request, changes map[*Object]*plan.Change) (result 
 		}
 		result.Ambiguous = append(result.Ambiguous, g)
 	}
-	var nearest map[int]*candidate
+	nearest := p.nearest()
 	for _, o := range p.olds[:len(p.old)] {
 		if told[o.Object] {
 			continue
-		}
-		if nearest == nil {
-			nearest = p.nearest()
 		}
 		r := Rejection{Old: changes[o.Object], Reason: w.rejection(p, o, nearest[o.number])}
 		if c := nearest[o.number]; c != nil {
@@ -113,7 +108,10 @@ func (w wording) pair(p *pairing, c *candidate, predicted bool) Pair {
 			}
 		case r.role == catalog.Place && r.path() != "region":
 			shared = append(shared, w.agreement(c, r))
-		case r.role == catalog.Name, r.role == catalog.Label && slices.Contains(c.new.arguments, topOf(r.path())):
+		case r.path() == "filename" && r.new.formulas == nil && !plan.Equal(r.old.values[0], r.new.values[0]):
+			w.addChange(&pair, c.family.name, r) // it is the same file, but its provider compares the spelling
+			fallthrough
+		case r.role == catalog.Name, r.role == catalog.Label && c.new.sets(r.path()):
 			shared = slices.Insert(shared, 0, w.agreement(c, r))
 		}
 	}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,20 +52,14 @@ func topOf(path string) string {
 }
 
 // A flattener gathers the fields of one value after another.
-type flattener struct {
-	list   fields
-	values []plan.Value // backs the slices of one value, which are nearly all
-}
+type flattener struct{ list fields }
 
 // add takes the leaves of v. hidden is the length that path had where it entered a sensitive value, or 0.
 func (b *flattener) add(path string, hidden int, v plan.Value) {
 	if hidden == 0 && v.Sensitive() {
 		hidden = len(path)
 	}
-	f := field{path: path, public: int32(hidden)}
-	if hidden == 0 {
-		f.public = int32(len(path))
-	}
+	f := field{path: path, public: int32(cmp.Or(hidden, len(path)))}
 	switch v.Kind() {
 	case plan.Object:
 		for name, member := range v.Fields() {
@@ -80,15 +75,10 @@ func (b *flattener) add(path string, hidden int, v plan.Value) {
 		f.open = true
 		b.list = append(b.list, f)
 	default:
-		if v.Empty() {
-			return
+		if !v.Empty() {
+			f.values = []plan.Value{v}
+			b.list = append(b.list, f)
 		}
-		if len(b.values) == cap(b.values) {
-			b.values = make([]plan.Value, 0, min(2*cap(b.values)+4, 256))
-		}
-		b.values = append(b.values, v)
-		f.values = slices.Clip(b.values[len(b.values)-1:])
-		b.list = append(b.list, f)
 	}
 }
 
@@ -116,8 +106,8 @@ func flatten(path string, v plan.Value) fields {
 	return b.finish()
 }
 
-// leavesAt returns the values that lie at or below a path of v. With marks, it takes only those of the list items that
-// bear the marks.
+// leavesAt returns the values that lie at or below a path of v. It passes over the blocks and maps that bear other
+// marks than the given ones.
 func leavesAt(v plan.Value, path string, marks *marks) []plan.Value {
 	var leaves []plan.Value
 	var walk func(v plan.Value, at int) // at is how much of path leads to v
@@ -128,7 +118,7 @@ func leavesAt(v plan.Value, path string, marks *marks) []plan.Value {
 				walk(item, at)
 			}
 		case plan.Object:
-			if marks != nil && at == marks.depth && !marks.on(v) {
+			if !marks.on(v, at) {
 				return
 			}
 			rest := strings.TrimPrefix(path[at:], ".")
@@ -149,15 +139,18 @@ func leavesAt(v plan.Value, path string, marks *marks) []plan.Value {
 	return leaves
 }
 
-// marks are the known strings of one item of a list, which tell it from the other items: the name of an environment
-// variable, for one.
+// marks are the known strings beside a reference that say whose it is: the name of an environment variable in a list of
+// them, or the user beside a key.
 type marks struct {
-	depth   int // the length of the list's path
+	depth   int // the length of the path to the block or map that bears them
 	members []plan.Field
+	outer   *marks
 }
 
-func (m *marks) on(item plan.Value) bool {
-	return !slices.ContainsFunc(m.members, func(mark plan.Field) bool {
-		return item.Attr(mark.Name).Canon() != mark.Value.Canon()
-	})
+// on reports whether an old block or map, which lies at depth, bears no other marks than these.
+func (m *marks) on(v plan.Value, depth int) bool {
+	differs := func(mark plan.Field) bool {
+		return !v.Attr(mark.Name).Empty() && v.Attr(mark.Name).Canon() != mark.Value.Canon()
+	}
+	return m == nil || m.outer.on(v, depth) && (m.depth != depth || !slices.ContainsFunc(m.members, differs))
 }

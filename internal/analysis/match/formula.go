@@ -8,6 +8,7 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // A formula is a configured value that is unknown until apply. It is a template, a document, or else vague: known
@@ -22,7 +23,7 @@ type formula struct {
 	choice bool
 	// words are strings that a vague formula is known to hold, though not where.
 	words []plan.Value
-	// marks are those of the innermost list item that it lies in, or nil.
+	// marks are those of the blocks and maps that it lies in, or nil.
 	marks *marks
 }
 
@@ -75,13 +76,8 @@ func (r *formulaReader) addUnknown(start int, name string, v *eval.Value) {
 	}
 	slices.SortFunc(r.open, func(x, y field) int { return strings.Compare(x.path, y.path) })
 	r.read(name, v, nil)
-	for _, f := range r.open {
-		// Under a key that a packed plan hides, only the two sources can be compared.
-		if plan.HasSealed(f.path) {
-			f.formulas = []*formula{{}}
-			r.list = append(r.list, f)
-		}
-	}
+	// The source does not show which of its keys is one that a packed plan hides.
+	r.spread(v, func(f field) bool { return plan.HasSealed(f.path) })
 }
 
 func (r *formulaReader) read(path string, v *eval.Value, m *marks) {
@@ -90,12 +86,13 @@ func (r *formulaReader) read(path string, v *eval.Value, m *marks) {
 	switch v.Kind() {
 	case eval.Absent:
 	case eval.Object:
+		m = withMarks(m, path, v, false)
 		for name, member := range v.Fields() {
 			r.read(path+"."+name, member, m)
 		}
 	case eval.List:
 		for _, item := range v.Items() {
-			r.read(path, item, cmp.Or(marksOf(path, item), m))
+			r.read(path, item, withMarks(m, path, item, v.Len() > 1))
 		}
 	case eval.Known:
 		// The plan's own copy is better, where it has one.
@@ -104,7 +101,7 @@ func (r *formulaReader) read(path string, v *eval.Value, m *marks) {
 		}
 	default:
 		if own == nil && !wanted {
-			r.spreadBelow(path, v)
+			r.spread(v, func(f field) bool { return strings.HasPrefix(f.path, path+".") && !plan.HasSealed(f.path) })
 			return
 		}
 		if own != nil {
@@ -123,27 +120,25 @@ func (r *formulaReader) listIsUnknown(open *field) bool {
 	})
 }
 
-func marksOf(list string, item *eval.Value) *marks {
-	if item.Kind() != eval.Object {
-		return nil
-	}
-	m := &marks{depth: len(list)}
-	for name, member := range item.Fields() {
-		if v := member.Scalar(); v.Kind() == plan.String && !v.Empty() {
-			m.members = append(m.members, plan.Field{Name: name, Value: v})
+// withMarks adds the marks of a block or map. Among several items of a list, any string may be what tells them apart.
+func withMarks(outer *marks, path string, v *eval.Value, amongOthers bool) *marks {
+	m := marks{depth: len(path), outer: outer}
+	for name, member := range v.Fields() {
+		if text := member.Scalar(); text.Kind() == plan.String && (amongOthers || words.NamesHolder(name)) {
+			m.members = append(m.members, plan.Field{Name: name, Value: text})
 		}
 	}
 	if m.members == nil {
-		return nil
+		return outer
 	}
-	return m
+	return &m
 }
 
-// spreadBelow gives one expression to each part of it that the plan does not know. Each may use any of its references.
-func (r *formulaReader) spreadBelow(path string, v *eval.Value) {
+// spread gives one expression to some parts of it that the plan does not know. Each may use any of its references.
+func (r *formulaReader) spread(v *eval.Value, takes func(field) bool) {
 	var spread *formula
 	for i, f := range r.open {
-		if !strings.HasPrefix(f.path, path+".") || i > 0 && r.open[i-1].path == f.path {
+		if !takes(f) || i > 0 && r.open[i-1].path == f.path {
 			continue
 		}
 		if spread == nil {

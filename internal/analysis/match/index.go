@@ -21,10 +21,6 @@ type index struct {
 	cores       map[shift[addr.Module]]shift[addr.Module]
 }
 
-func newIndex(d *description) *index {
-	return &index{description: d, comparisons: make(map[couple]*comparison, len(d.news))}
-}
-
 func (x *index) familyOf(n *object) *family { return x.families[n.Addr.Type] }
 
 // mentions returns the values of other objects that an old string embeds.
@@ -39,7 +35,6 @@ func (x *index) mentions(v plan.Value) []string {
 type family struct {
 	name       string
 	listed     bool
-	retyped    bool // some of olds have another type
 	olds, news []*object
 	handles    []string // the attributes by which other objects name one of the type
 
@@ -211,7 +206,7 @@ func (x *index) namesAnother(o *object, text string) bool {
 func (x *index) usersOf(o, n *object) (users []holder) {
 	for _, f := range o.fields {
 		made := n.fields.at(f.path)
-		if made == nil || !made.open || len(f.values) != 1 || slices.Contains(n.arguments, topOf(f.path)) {
+		if made != nil && !made.open || len(f.values) != 1 || n.sets(f.path) {
 			continue
 		}
 		// Some types fill their id with a fixed "-" or "none".

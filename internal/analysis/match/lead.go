@@ -12,21 +12,20 @@ import (
 // returns those apart, as a crowd.
 func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 	fam := p.familyOf(n)
-	least, quick := catalog.Setting, len(p.rows.evidences) == quickRows
+	least, quick := catalog.Setting, len(p.rows.evidences) <= quickRows
 	if quick || len(fam.olds) <= few {
 		least = catalog.Label
 	}
 	leads, named := p.leads(fam, n, least), false
 	var identity []lead
 	for _, l := range leads {
-		// Any object that lacks one of n's names has another identity, unless its type has no such attribute.
-		isName := fam.role(l.path) == catalog.Name && (len(l.olds) > 0 || !fam.retyped)
-		if named = named || isName; isName || fam.role(l.path) == catalog.Place && len(l.olds) > 0 && len(fam.olds) > few {
-			identity = append(identity, l)
+		role := fam.role(l.path)
+		if len(l.olds) > 0 && (role == catalog.Name || role == catalog.Place && len(fam.olds) > few) {
+			identity, named = append(identity, l), named || role == catalog.Name
 		}
 	}
 	if all := fam.withAll(identity); len(all) <= few && (named || len(fam.olds) <= few) {
-		return all, nil
+		return all, nil // any other object has another identity
 	}
 	add := func(some []*object) {
 		if len(some) <= few {
@@ -64,13 +63,13 @@ func (p *pairing) leads(fam *family, n *object, least catalog.Role) (leads []lea
 			continue
 		}
 		for _, v := range f.values {
-			if !f.written && !slices.Contains(n.Source.Placeholders, v.Text()) && !(p.apart && v.Sealed()) {
+			if !f.written && !slices.Contains(p.placeholders, v.Text()) && !(p.apart && v.Sealed()) {
 				leads = append(leads, lead{f.path, v.Canon(), fam.having(f.path, v.Canon())})
 			}
 		}
-		for _, formula := range f.formulas {
+		for i := 0; i < len(f.formulas) && len(fam.olds) > few; i++ {
 			// A stored reference may be another name of its object, so finding nothing rules nothing out.
-			if l := p.leadOf(fam, f.path, formula); len(l.olds) > 0 {
+			if l := p.leadOf(fam, f.path, f.formulas[i]); len(l.olds) > 0 {
 				leads = append(leads, l)
 			}
 		}
@@ -82,9 +81,6 @@ func (p *pairing) leads(fam *family, n *object, least catalog.Role) (leads []lea
 // is settled, or else with the text that it starts with.
 func (p *pairing) leadOf(fam *family, path string, f *formula) lead {
 	l := lead{path: path}
-	if len(fam.olds) <= few {
-		return l
-	}
 	take := func(o *object) {
 		if o.number >= 0 && o.Addr.Type == fam.name && !slices.Contains(l.olds[max(0, len(l.olds)-1):], o) {
 			l.olds = append(l.olds, o)
@@ -105,12 +101,11 @@ func (p *pairing) leadOf(fam *family, path string, f *formula) lead {
 			return l
 		}
 	}
-	if f.text != nil && f.text[0] != "" {
-		if bearers := p.bearers(fam, path, f.text[0]); len(bearers) <= few {
-			for _, b := range bearers {
-				take(b.object)
-			}
+	if f.text != nil && f.text[0] != "" && len(p.bearers(fam, path, f.text[0])) <= few {
+		for _, b := range p.bearers(fam, path, f.text[0]) {
+			take(b.object)
 		}
+		slices.SortFunc(l.olds, func(a, b *object) int { return a.order - b.order })
 	}
 	return l
 }

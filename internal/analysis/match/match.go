@@ -101,7 +101,7 @@ func run(ctx context.Context, req Request, rows table) Result {
 		return Result{}
 	}
 	in, changes := readPlans(req)
-	d := decide(ctx, newIndex(describe(in)), rows)
+	d := decide(ctx, &index{description: describe(in)}, rows)
 	if ctx.Err() != nil {
 		return Result{}
 	}

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -33,8 +35,6 @@ type Source struct {
 	Text    Text
 	// Sparse is set where objects have only the values that their blocks set, and none of their providers' defaults.
 	Sparse bool
-	// Placeholders are values that stand for any other, as those of Terragrunt's mock_outputs do.
-	Placeholders []string
 }
 
 // Text looks inside strings, which may be hidden. A [plan.Plan] does that.
@@ -52,6 +52,8 @@ type input struct {
 	kept []keptObject
 	// unchanged returns the objects of a type that the change leaves alone.
 	unchanged func(resourceType string) []*Object
+	// placeholders are values that stand for any other, as those of Terragrunt's mock_outputs do.
+	placeholders []string
 	// apart is set when old and new belong to two states.
 	apart    bool
 	verdicts Verdicts
@@ -83,6 +85,8 @@ type declaration struct {
 	resource  config.Resource // zero if the block is not at hand
 	arguments []string        // the top-level attributes that it sets; nil if that is not known
 }
+
+func (d *declaration) sets(path string) bool { return slices.Contains(d.arguments, topOf(path)) }
 
 // at returns the values that an object which exists has at or below a path.
 func (o *object) at(path string) []plan.Value {

@@ -34,6 +34,11 @@ func readPlans(req Request) (*input, map[*Object]*plan.Change) {
 		changes[o] = oldChanges[i]
 	}
 
+	for _, s := range []*state.State{req.From, req.To} {
+		if s.Head != nil && s.Head.Unit != nil {
+			in.placeholders = append(in.placeholders, s.Head.Unit.Mocks...)
+		}
+	}
 	in.kept = keptObjects(req, before, after) // between two states, no source is asked about a kept object
 	in.unchanged = func(resourceType string) (objects []*Object) {
 		for _, c := range req.From.Plan.Changes {
@@ -118,9 +123,5 @@ func keptObjects(req Request, before, after *Source) (kept []keptObject) {
 }
 
 func newSource(s *state.State, planned, written *eval.Evaluator) *Source {
-	source := &Source{Planned: planned, Written: written, Text: s.Plan, Sparse: s.Plan.Predicted}
-	if s.Head != nil && s.Head.Unit != nil {
-		source.Placeholders = s.Head.Unit.Mocks
-	}
-	return source
+	return &Source{Planned: planned, Written: written, Text: s.Plan, Sparse: s.Plan.Predicted}
 }

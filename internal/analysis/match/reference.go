@@ -8,6 +8,7 @@ import (
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // A fit is how one formula compares with the values that an old object holds at its path.
@@ -29,15 +30,20 @@ func (c comparer) fit(f *formula, path string, held []plan.Value) fit {
 		return c.fitValues(f, path, inPlace)
 	}
 	found := c.fitValues(f, path, held)
-	for i := range found.links {
-		l := &found.links[i]
-		l.samePlace, l.member = false, len(inPlace) > 1
+	if len(inPlace) == 0 || len(f.text) < 2 || !f.isLabelled(canons(inPlace)) {
+		unplaced(found.links, len(inPlace) > 1)
 	}
 	// Marks that are hidden cannot be found. Marks that are not, and that no old item bears, make another item.
-	if len(inPlace) == 0 && found.outcome == same && plan.HasSealed(c.root.Attr(topOf(path)).Canon()) {
+	if len(inPlace) == 0 && found.outcome == same && c.hides(path) {
 		found.outcome = unknown
 	}
 	return found
+}
+
+// isLabelled reports whether a template starts with a word, and only one of some old lines or members starts so.
+func (f *formula) isLabelled(olds []string) bool {
+	others := func(old string) bool { return !strings.HasPrefix(old, f.text[0]) }
+	return strings.ContainsFunc(f.text[0], unicode.IsLetter) && len(slices.DeleteFunc(slices.Clone(olds), others)) == 1
 }
 
 func (c comparer) fitValues(f *formula, path string, held []plan.Value) fit {
@@ -115,7 +121,8 @@ func (c comparer) origin(r ref, text string, whole bool) (olds []*object, ok boo
 	case r.target != nil && r.target.was != nil:
 		gives := func(path string) bool {
 			return slices.ContainsFunc(r.target.was.at(path), func(v plan.Value) bool {
-				return v.Canon() == text || whole && catalog.SameID(text, v.Text()) || !whole && v.Sealed()
+				hidden := !whole && v.Sealed() && !plan.IsSealed(text)
+				return v.Canon() == text || whole && catalog.SameID(text, v.Text()) || hidden
 			})
 		}
 		return nil, gives(r.path) || whole && slices.ContainsFunc(catalog.Handles(r.to.Type), gives)
@@ -197,29 +204,27 @@ func (c comparer) bindLines(f *formula, text string) (links []link) {
 	}
 	accounted := make([]bool, len(olds))
 	for _, line := range news {
-		var bound []link
-		alike := 0
 		for i, old := range olds {
-			if found, ok := c.bind(line, old); ok {
-				bound, accounted[i] = found, true
+			bound, ok := c.bind(line, old)
+			if accounted[i] = accounted[i] || ok; len(bound) > 0 && line.isLabelled(olds) {
+				links = append(links, bound...)
 			}
-			if strings.HasPrefix(old, line.text[0]) {
-				alike++
-			}
-		}
-		for _, l := range bound {
-			l.samePlace = l.samePlace && alike == 1 && strings.ContainsFunc(line.text[0], unicode.IsLetter)
-			links = append(links, l)
 		}
 	}
 	for i, old := range olds {
 		name, _, assigns := strings.Cut(strings.TrimPrefix(old, "export "), "=")
-		if !accounted[i] && strings.TrimSpace(old) != "" && (!assigns || strings.ContainsAny(name, " \t")) {
-			for j := range links {
-				links[j].samePlace = false
-			}
-			break
+		setting := assigns && !strings.ContainsAny(name, " \t") && !words.NamesHolder(name)
+		if !accounted[i] && !setting && strings.TrimSpace(old) != "" {
+			return unplaced(links, false)
 		}
+	}
+	return links
+}
+
+// unplaced takes away the places of links.
+func unplaced(links []link, member bool) []link {
+	for i := range links {
+		links[i].samePlace, links[i].member = false, member
 	}
 	return links
 }
@@ -265,9 +270,6 @@ func (c comparer) fitDocument(f *formula, held []plan.Value) fit {
 
 // fitVague compares by the objects that the old values name, where the text of one side is not known.
 func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
-	if len(f.refs) == 0 && len(f.words) == 0 {
-		return c.fitOpaque(path, held)
-	}
 	if len(f.refs) > few || f.choice && len(f.refs) > 1 && len(f.refs) != len(held) {
 		return fit{outcome: unknown}
 	}
@@ -275,12 +277,10 @@ func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
 	for _, r := range f.refs {
 		l, isBare, isMentioned := link{to: r.target, member: len(held) > 1}, false, false
 		for _, v := range held {
-			olds, ok := c.origin(r, v.Canon(), true)
-			mentions, embedded := c.mentionedBy(r, v)
-			if ok && len(olds) <= few && f.isVague() && (!embedded || c.identifies(path)) {
+			if olds, ok := c.origin(r, v.Canon(), c.identifies(path)); ok && len(olds) <= few && f.isVague() {
 				l.olds, isBare, found.covers = append(l.olds, olds...), true, append(found.covers, v)
-			} else if embedded {
-				l.olds, isMentioned = append(l.olds, mentions...), true
+			} else if olds, embedded := c.mentionedBy(r, v); embedded {
+				l.olds, isMentioned = append(l.olds, olds...), true
 			}
 		}
 		if isBare {
@@ -307,20 +307,4 @@ func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
 		}
 	}
 	return found
-}
-
-// fitOpaque compares a value of which nothing is known but that it comes from something that changes. Where it places
-// its object, and held the id of an old object of a type that has one new object, it can only be that one's.
-func (c comparer) fitOpaque(path string, held []plan.Value) fit {
-	if len(held) != 1 || c.family.role(path) < catalog.Place || !catalog.HoldsID(path) {
-		return fit{outcome: unknown}
-	}
-	for _, h := range c.holdersOf(held[0].Canon()) {
-		o, fam := h.object, c.families[h.object.Addr.Type]
-		if o.number >= 0 && fam != nil && len(fam.news) == 1 && o.values.Attr(h.path).Text() == held[0].Text() &&
-			(h.path == "id" || h.path == "arn") && o != c.comparison.old {
-			return fit{outcome: same, links: []link{{to: fam.news[0], olds: []*object{o}}}, covers: held}
-		}
-	}
-	return fit{outcome: unknown}
 }

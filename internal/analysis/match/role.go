@@ -86,6 +86,6 @@ func (fam *family) madeUp(attr string) bool {
 func generates(o, n *object) bool {
 	return catalog.Generates(n.Addr.Type) || slices.ContainsFunc(o.fields, func(f field) bool {
 		return f.values[0].Sensitive() && n.values.Attr(topOf(f.path)).Kind() == plan.Unknown &&
-			!slices.Contains(n.arguments, topOf(f.path))
+			!n.sets(f.path)
 	})
 }

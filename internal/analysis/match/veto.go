@@ -7,6 +7,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/words"
 )
 
 // A veto keeps a candidate from becoming a pair, whatever its evidence.
@@ -147,89 +148,6 @@ func (c *candidate) otherMembers() *remark {
 	})
 }
 
-// What now refers to the new object held something else in that very place.
-var consumerHeldAnother = &veto{
-	name:    "a consumer held another",
-	applies: func(c *candidate) bool { return !c.isNamed() && c.contradiction() != nil },
-	say: func(c *candidate, w wording) report.Text {
-		return report.Say("%s refers to it, but held another object's value.", w.use(c.contradiction()))
-	},
-}
-
-func (c *candidate) contradiction() *use {
-	uses := c.uses[c.new.number]
-	// A consumer that held a plain value may be pointed at an object that another consumer vouches for.
-	i := slices.IndexFunc(uses, func(u use) bool {
-		return u.samePlace && !u.from(c.old) && (len(u.olds) > 0 || c.witness() == nil)
-	})
-	if i < 0 {
-		return nil
-	}
-	return &uses[i]
-}
-
-// Others used the old object, and each of them is destroyed or turns to something else. Its purpose ends.
-var abandoned = &veto{
-	name:    "abandoned",
-	applies: func(c *candidate) bool { return c.usage() == changed },
-	say:     saying("Everything that used the old object is destroyed, or turns to something else."),
-}
-
-// What used the old object refers to the new one, but under another key or in other words.
-var otherPlace = &veto{
-	name: "another place in a consumer", asks: true,
-	applies: func(c *candidate) bool { return c.usage() == unknown },
-	say:     saying("What used the old object refers to the new one, but not in the same place."),
-}
-
-// usage returns the best that any user of the old object does for the new one. That is known only once the search ends.
-func (c *candidate) usage() outcome {
-	if c.undecided == nil || c.apart || c.isNamed() || c.rests(samePlaceInConsumer) {
-		return silent
-	}
-	best := silent
-	for _, h := range c.usersOf(c.old, c.new) {
-		if found := c.carriesOn(h); found != silent && (best == silent || found < best) {
-			best = found
-		}
-	}
-	return best
-}
-
-// carriesOn says whether a user of the old object lives on, and may use the new one in its stead.
-func (c *candidate) carriesOn(h holder) outcome {
-	after := c.keptComparisons[h.object]
-	if h.object.number >= 0 && c.ofOld[h.object.number] != nil {
-		after = c.ofOld[h.object.number].comparison
-	}
-	switch argument := topOf(h.path); {
-	case after == nil && !c.undecided.olds[h.object.number]:
-		return changed
-	case after == nil:
-		return same // it may yet be paired
-	case !slices.Contains(after.new.arguments, argument) && !slices.Contains(after.old.arguments, argument):
-		return silent // its provider derives the attribute from those that it is given
-	}
-	found := changed
-	for _, r := range after.remarks {
-		if r.new == nil || topOf(r.path()) != topOf(h.path) {
-			continue
-		}
-		// A use that cannot be seen is given the benefit of the doubt, unless a label is all the evidence there is.
-		unseen := r.outcome <= unknown && strings.HasPrefix(h.path, r.path()) &&
-			(len(r.links) == 0 || r.outcome == unknown || slices.ContainsFunc(r.new.formulas, (*formula).isVague))
-		if unseen && !(len(c.evidence) == 1 && c.rests(keepsItsLabel)) || slices.ContainsFunc(r.links, func(l link) bool {
-			return l.to == c.new && l.from(c.old) && (l.samePlace || l.member)
-		}) {
-			return same
-		}
-		if unseen || slices.Contains(slices.Collect(r.new.targets), c.new) {
-			found = unknown
-		}
-	}
-	return found
-}
-
 // An unknown name is no agreement.
 var unknownIdentity = &veto{
 	name: "unknown identity", asks: true,
@@ -251,18 +169,23 @@ func (c *candidate) unknownIdentity() *remark {
 // An address that moves on to another year, version or colour is how people ask for a new key or a new fleet.
 var rotation = &veto{
 	name: "rotation", asks: true,
-	applies: func(c *candidate) bool {
-		if c.firm() {
-			return false
-		}
-		_, ok := nextGeneration(c.old.Addr, c.new.Addr)
-		// There is nothing to rotate in an object that is only its configuration, unless it runs or signs something.
-		return ok && (!c.rests(sameConfiguration) || c.provisioners() != silent || strings.Contains(c.family.name, "_cert"))
-	},
+	applies: func(c *candidate) bool { return c.rotation() != "" },
 	say: func(c *candidate, _ wording) report.Text {
-		next, _ := nextGeneration(c.old.Addr, c.new.Addr)
-		return report.Say("Its address changes in %s, so a new object may be meant, as in a rotation.", next)
+		return report.Say("Its address changes in %s, so a new object may be meant, as in a rotation.", c.rotation())
 	},
+}
+
+// rotation returns the word of the address that hints at one, or "".
+func (c *candidate) rotation() string {
+	// There is nothing to rotate in an object that is only its configuration, unless it runs or signs something.
+	if c.firm() || c.rests(sameConfiguration) && c.provisioners() == silent && !strings.Contains(c.family.name, "_cert") {
+		return ""
+	}
+	word := nextGeneration(c.old.Addr, c.new.Addr)
+	if word == "" && c.old.Addr.Module == c.new.Addr.Module && c.stake() == catalog.Data && generates(c.old, c.new) {
+		return words.Qualifies(words.Split(c.old.Addr.Name), words.Split(c.new.Addr.Name))
+	}
+	return word
 }
 
 // A new Name tag or display name is what a blue-green swap looks like. In a wider move, all may be retitled alike.
@@ -334,12 +257,12 @@ var otherKey = &veto{
 		if c.identified() || c.movedTogether() || c.setApart() {
 			return false
 		}
-		_, _, differ := changedKeys(c.old.Addr, c.new.Addr)
-		return differ
+		lost, gained := changedKeys(c.old.Addr, c.new.Addr)
+		return len(lost) > 0 && len(gained) > 0
 	},
 	say: func(c *candidate, _ wording) report.Text {
-		was, is, _ := changedKeys(c.old.Addr, c.new.Addr)
-		return report.Say("Its key is %s, not %s, and nothing shows that both mean the same.", is, was)
+		lost, gained := changedKeys(c.old.Addr, c.new.Addr)
+		return report.Say("Its key is %s, not %s, and nothing shows that both mean the same.", gained[0], lost[0])
 	},
 }
 

@@ -135,7 +135,7 @@ func checkFinal(t *testing.T, in analysis.Input, head files) {
 var registryHost = regexp.MustCompile(`registry\.(terraform\.io|opentofu\.org)`)
 
 // writtenState finds the providers that have no stand-in, and so are not installed for the tests.
-var writtenState = regexp.MustCompile(`hashicorp/(google|kubernetes|azurerm|vault)|integrations/github`)
+var writtenState = regexp.MustCompile(`/(google|kubernetes|helm|azurerm|azuread|vault|postgresql|github)\\"`)
 
 func TestTheRealToolsMakeExactlyTheReportedMoves(t *testing.T) {
 	for tool, host := range map[string]string{"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"} {

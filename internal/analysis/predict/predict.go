@@ -170,18 +170,18 @@ func (p *prediction) plan() *plan.Plan {
 	return predicted
 }
 
-// outputs returns the changes to the outputs that both sides have.
+// outputs returns the changes to the outputs that the base has.
 func (p *prediction) outputs() []*plan.Output {
 	outputs := map[string]*plan.Output{}
-	if top := p.head.tree.Root.Module; top != nil {
+	if top := p.base.tree.Root.Module; top != nil && p.head.tree.Root.Module != nil {
 		for _, block := range top.Outputs {
-			if p.base.tree.Root.Module.Output(block.Name) == nil {
-				continue
-			}
-			o := &plan.Output{Name: block.Name, Action: plan.Update}
+			o := &plan.Output{Name: block.Name, Action: plan.Delete}
 			before := settled(addr.Instance{}, plan.PathOf(o.Name), planValue(p.base.eval.Output(o.Name)))
-			after := planValue(p.head.eval.Output(o.Name))
-			if o.Predict(before, after); plan.Equal(before, after) {
+			var after plan.Value
+			if p.head.tree.Root.Module.Output(o.Name) != nil {
+				o.Action, after = plan.Update, planValue(p.head.eval.Output(o.Name))
+			}
+			if o.Predict(before, after); o.Action == plan.Update && plan.Equal(before, after) {
 				o.Action = plan.NoOp
 			}
 			outputs[o.Name] = o

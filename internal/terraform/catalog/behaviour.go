@@ -34,15 +34,19 @@ func IsBookkeeping(attr string) bool {
 	return attr == "tags_all" || attr == "effective_labels" || attr == "terraform_labels" || attr == "timeouts"
 }
 
-// SelectsAccount reports whether an argument of a provider block decides
-// which account, project or cluster its objects live in.
+// SelectsAccount reports whether an argument of a provider block may decide which account, project, cluster or server
+// its objects live in. Any may, except the region and those that only steer the client.
 func SelectsAccount(argument string) bool {
 	switch argument {
-	case "profile", "assume_role", "access_key", "allowed_account_ids", "subscription_id", "tenant_id", "project",
-		"owner", "organization", "account_id", "host", "config_context", "config_path", "kubernetes",
-		"address", "url", "base_url", "api_url", "endpoint", "namespace", "hostname", "server", "domain", "database",
-		"org_id", "org_name", "token", "api_token", "api_key", "client_id":
-		return true
+	case "alias", "version", "region", "zone", "features", "endpoints", "experiments", "insecure", "sslmode",
+		"expected_version", "s3_use_path_style", "storage_use_azuread", "resource_provider_registrations",
+		"user_project_override", "billing_project", "superuser":
+		return false
 	}
-	return false
+	for _, prefix := range []string{"default_", "ignore_", "skip_", "max_", "retry_", "request_", "use_"} {
+		if strings.HasPrefix(argument, prefix) {
+			return false
+		}
+	}
+	return !strings.HasSuffix(argument, "timeout")
 }

@@ -1,6 +1,9 @@
 package catalog
 
-import "strings"
+import (
+	"path"
+	"strings"
+)
 
 // This file knows how providers spell the ids that they store.
 
@@ -25,6 +28,9 @@ func Spells(id, part string) bool {
 // that was written: in another case, with or without a trailing dot, or as a
 // full id where a short name was given, or the reverse.
 func Respelled(resourceType, attr, stored, written string) bool {
+	if attr == "filename" {
+		return path.Clean(stored) == path.Clean(written)
+	}
 	verbatim := Verbatim(resourceType)
 	ownName := attr == "name" || verbatim && RoleOf(resourceType, attr) == Name
 	if ownName && verbatim {

@@ -15,6 +15,7 @@ func TestRespelled(t *testing.T) {
 		},
 		{"azurerm_resource_group", "location", "westeurope", "West Europe", true},
 		{"aws_route53_record", "name", "www.example.com", "WWW.Example.com.", true},
+		{"local_file", "filename", "deploy/.env", "./deploy/.env", true},
 		{"aws_ecr_repository", "name", "legacy/api", "api", false},
 		{"aws_ssm_parameter", "name", "/prod/db/url", "/db/url", false},
 		{"acme_image_policy", "repository", "legacy/api", "api", false},

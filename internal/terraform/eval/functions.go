@@ -91,6 +91,9 @@ func (f *frame) callFunction(e *hclsyntax.FunctionCallExpr) *Value {
 
 func (f *frame) apply(name string, args []*Value) *Value {
 	ev := f.ev
+	if ev.alone != nil && name == "yamlencode" && len(args) == 1 && ev.deep(args[0]).traits != 0 {
+		name = "jsonencode" // the text is not known either way, and JSON keeps each member in its place
+	}
 	if c, ok := carriers[name]; ok {
 		if len(args) < c.min || c.max >= 0 && len(args) > c.max {
 			return failure

@@ -1,0 +1,25 @@
+variable "env" {}
+
+resource "random_id" "bucket" {
+  byte_length = 4
+}
+
+resource "random_password" "admin" {
+  length = 20
+}
+
+resource "time_static" "created" {}
+
+resource "local_file" "group_vars" {
+  filename = "group_vars/${var.env}.yml"
+  content = yamlencode({
+    bucket  = "assets-${random_id.bucket.hex}"
+    created = time_static.created.rfc3339
+    env     = var.env
+  })
+}
+
+output "password" {
+  value     = random_password.admin.result
+  sensitive = true
+}

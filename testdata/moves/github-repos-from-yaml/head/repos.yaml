@@ -1,0 +1,6 @@
+orders-api:
+  ci: true
+storefront:
+  ci: true
+handbook:
+  ci: false

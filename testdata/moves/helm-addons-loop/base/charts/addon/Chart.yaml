@@ -1,0 +1,3 @@
+apiVersion: v2
+name: addon
+version: 1.4.0

@@ -1,0 +1,17 @@
+variable "name" {}
+
+variable "values" {}
+
+resource "kubernetes_namespace_v1" "this" {
+  metadata {
+    name = var.name
+  }
+}
+
+resource "helm_release" "this" {
+  name      = var.name
+  namespace = kubernetes_namespace_v1.this.metadata[0].name
+  chart     = "./charts/addon"
+  atomic    = true
+  values    = [yamlencode(var.values)]
+}

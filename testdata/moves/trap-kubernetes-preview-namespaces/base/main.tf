@@ -1,0 +1,5 @@
+module "review" {
+  source   = "./modules/preview"
+  for_each = toset(["pr-797", "pr-812"])
+  name     = each.key
+}

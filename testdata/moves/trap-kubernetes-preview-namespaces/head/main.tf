@@ -1,0 +1,5 @@
+module "preview" {
+  source   = "./modules/preview"
+  for_each = toset(["pr-812", "pr-830"])
+  name     = each.key
+}

@@ -1,0 +1,4 @@
+module "credentials" {
+  source = "./modules/credentials"
+  dir    = "pgbouncer"
+}

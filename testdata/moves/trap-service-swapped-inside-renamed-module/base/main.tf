@@ -1,0 +1,4 @@
+module "monitoring" {
+  source    = "./modules/suite"
+  log_store = "graylog"
+}

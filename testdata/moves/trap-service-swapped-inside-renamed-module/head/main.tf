@@ -1,0 +1,4 @@
+module "observability" {
+  source    = "./modules/suite"
+  log_store = "loki"
+}

@@ -1,0 +1,11 @@
+variable "log_store" {}
+
+module "dashboards" {
+  source = "../service"
+  name   = "grafana"
+}
+
+module "logs" {
+  source = "../service"
+  name   = var.log_store
+}

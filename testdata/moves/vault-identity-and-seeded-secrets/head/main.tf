@@ -1,0 +1,5 @@
+module "team" {
+  source   = "./modules/team"
+  for_each = toset(["databases", "security"])
+  name     = each.key
+}
