@@ -75,6 +75,7 @@ func Decide(ctx context.Context, in Input) *Set {
 	set.findManagedElsewhere()
 	each(set.findRemovedBlocks)
 	eachPlanned(func(s *search) { set.findForgotten(imports, s) })
+	eachPlanned((*search).findNamesakes)
 	eachPlanned(set.findCollisions)
 	each(set.findDroppedGuards)
 	eachPlanned(set.findDeferredReads)

@@ -55,6 +55,8 @@ type Fate struct {
 	// Collides is the unique name that the replacement needs while the old
 	// object still holds it.
 	Collides plan.Path
+	// Namesake is the create at another address that needs that name, for an object that is only forgotten.
+	Namesake *plan.Change
 	// GuardDropped is set if the object had prevent_destroy before the change.
 	GuardDropped bool
 }

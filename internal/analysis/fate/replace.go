@@ -64,7 +64,8 @@ func (set *Set) findCollisions(s *search) {
 		if !c.Action.Replaces() || c.Action == plan.DeleteCreate {
 			continue
 		}
-		name := sharedName(c)
+		forces := func(path plan.Path) bool { return slices.ContainsFunc(c.ReplacePaths, path.HasPrefix) }
+		name := sharedName(c, c, forces)
 		if name == nil {
 			continue
 		}
@@ -78,15 +79,16 @@ func (set *Set) findCollisions(s *search) {
 	}
 }
 
-// sharedName returns the unique name that a replacement keeps, or nil if the
-// new object has another name or lives in another place.
-func sharedName(c *plan.Change) plan.Path {
+// sharedName returns the unique name that c takes from an old object, or nil if
+// it has another name or lives in another place. willDiffer says which of its
+// unknown values will not be the old one's.
+func sharedName(old, c *plan.Change, willDiffer func(plan.Path) bool) plan.Path {
 	unique := catalog.UniqueNames(c.Addr.Type)
 	if len(unique) == 0 {
 		return nil
 	}
 	var name plan.Path
-	for path, before := range c.Before().Leaves() {
+	for path, before := range old.Before().Leaves() {
 		attr, after := path.Unindexed(), c.After().At(path)
 		same := after.Known() && plan.Equal(before, after)
 		switch {
@@ -95,7 +97,7 @@ func sharedName(c *plan.Change) plan.Path {
 				name = slices.Clone(path)
 			}
 		case same || !scopesName(c.Addr.Type, attr):
-		case after.Known() || slices.ContainsFunc(c.ReplacePaths, path.HasPrefix):
+		case after.Known() || willDiffer(path):
 			return nil // what is merely computed again stays as it was
 		}
 	}

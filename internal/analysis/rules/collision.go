@@ -15,7 +15,8 @@ var createBeforeDestroyCollision = &Rule{
 		Why: "With `create_before_destroy` the new object is made while the old one exists. If both have the same " +
 			"unique name, the apply fails halfway. Where the provider overwrites instead, destroying the old " +
 			"object then deletes the new one. A resource also inherits the setting from anything that depends on " +
-			"it. The rule knows the unique names of the types in planward's catalogue.",
+			"it. An object that a `removed` block forgets keeps its name too, so a create of that name collides. " +
+			"The rule knows the unique names of the types in planward's catalogue.",
 		Example: `resource "aws_security_group" "web" {
   name        = "web"
   description = "Web servers" # a change forces a replacement
@@ -34,7 +35,12 @@ var createBeforeDestroyCollision = &Rule{
 		// An old object that is only forgotten is in the way for good.
 		for c := range p.Causes(fate.PlainForget) {
 			if name := c.Objects[0].Collides; name != nil {
-				f := collisionFinding(p, c.State, c.Change, name)
+				var f report.Finding
+				if created := c.Objects[0].Namesake; created != nil {
+					f = namesakeFinding(c.State, c.Change, created, name)
+				} else {
+					f = collisionFinding(p, c.State, c.Change, name)
+				}
 				f.StateID, f.Address = c.State.StateID, c.Change.Addr.String()
 				p.Report(f)
 			}
@@ -42,12 +48,26 @@ var createBeforeDestroyCollision = &Rule{
 	},
 }
 
-func collisionFinding(p *Pass, s *State, c *plan.Change, unique plan.Path) report.Finding {
-	name := s.Judge.Path(unique)
-	same := report.Say("%s", name)
-	if value, ok := s.Judge.Name(c.Addr.Type, unique, c.Before().At(unique)); ok {
-		same = report.Say("%s, %s", name, value)
+// uniqueName gives the attribute that two objects share, with its value if that may be shown.
+func uniqueName(s *State, old *plan.Change, unique plan.Path) report.Text {
+	if value, ok := s.Judge.Name(old.Addr.Type, unique, old.Before().At(unique)); ok {
+		return report.Say("%s, %s", s.Judge.Path(unique), value)
 	}
+	return report.Say("%s", s.Judge.Path(unique))
+}
+
+func namesakeFinding(s *State, old, created *plan.Change, unique plan.Path) report.Finding {
+	return report.Finding{
+		Cause: objectCause(s, created), Place: placeOfArgument(s, created, []plan.Path{unique}),
+		Message: report.Say("%s is forgotten and lives on, and %s is created with the same %s. The apply will fail "+
+			"on the name, or overwrite the old object.", old.Addr, created.Addr, uniqueName(s, old, unique)),
+		Advice: report.Say("If they are one object, replace the `removed` block with a `moved` block from %s to %s. "+
+			"Otherwise change %s.", old.Addr, created.Addr, s.Judge.Path(unique)),
+	}
+}
+
+func collisionFinding(p *Pass, s *State, c *plan.Change, unique plan.Path) report.Finding {
+	name, same := s.Judge.Path(unique), uniqueName(s, c, unique)
 	f := report.Finding{
 		Cause: objectCause(s, c), Place: placeOfArgument(s, c, []plan.Path{unique}),
 		Message: report.Say("%s is replaced (%s), and the new object is created first with the same %s. The apply "+

@@ -54,6 +54,9 @@ func forgetFinding(p *Pass, object *fate.Fate) report.Finding {
 		f.Advice = report.Say("Apply %s first, then %s: after only one, the object is in both states or in neither.",
 			heir.State.StateID, s.StateID)
 		return f
+	case object.Namesake != nil:
+		f.Message = report.Say("%s leaves the state. The real object is not destroyed.", c.Addr)
+		return f // the finding on the collision has the remedy
 	case c.Action.Destroys():
 		f.Cause += " outlives"
 		f.Message = report.Say("The plan shows %s as %s, but %s. The real object lives on unmanaged.", c.Addr,
