@@ -124,7 +124,9 @@ func (d *diagnosis) pairAcross(ctx context.Context, from, to *search) []match.Pa
 		known = len(pairs)
 		for _, c := range without(olds, paired) {
 			heir := to.vacant(c.Addr)
+			// An empty block is like any other of its type, so it only follows others.
 			if heir != nil && !paired[heir] && blockChangedRoot(from, to, c.Addr) &&
+				(len(pairs) > 0 || from.Base.Resource(c.Addr.Resource).Fingerprint() != "") &&
 				(hasSameValues(c, heir) || refersOnlyTo(followed, to, c.Addr)) {
 				add(c, heir)
 			}
@@ -154,7 +156,7 @@ func realID(c *plan.Change) ([2]string, bool) {
 func blockChangedRoot(from, to *search, at addr.Instance) bool {
 	before, after, end := from.Base.Resource(at.Resource), to.Head.Resource(at.Resource), addr.Endpoint{Instance: at}
 	return before != nil && after != nil && !moves.Declares(from.Head, end) && !moves.Declares(to.Base, end) &&
-		before.Fingerprint() != "" && before.Fingerprint() == after.Fingerprint() && sameProvider(from, to, at.Resource)
+		before.Fingerprint() == after.Fingerprint() && sameProvider(from, to, at.Resource)
 }
 
 // hasSameValues rules out a block that is the same, but is given other inputs.

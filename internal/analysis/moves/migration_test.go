@@ -278,6 +278,20 @@ var migrations = []struct {
 		writes: files{"main.tf": `id = "shop roles/cloudsql.client group:ops@example.com"`},
 	},
 	{
+		name: "a policy attachment that becomes a role's",
+		plans: inOneState(`delete aws_iam_policy_attachment.read ` +
+			`{"name": "read", "roles": ["api"], "users": [], "policy_arn": "arn:aws:iam::aws:policy/Read"}` + "\n" +
+			`create aws_iam_role_policy_attachment.read {"role": "api", "policy_arn": "arn:aws:iam::aws:policy/Read"}`),
+		writes: files{"main.tf": `id = "api/arn:aws:iam::aws:policy/Read"`},
+	},
+	{
+		name: "a policy attachment that also has a user", says: "not all of its `users` come back",
+		plans: inOneState(`delete aws_iam_policy_attachment.read ` +
+			`{"name": "read", "roles": ["api"], "users": ["ann"], "policy_arn": "arn:aws:iam::aws:policy/Read"}` +
+			"\n" +
+			`create aws_iam_role_policy_attachment.read {"role": "api", "policy_arn": "arn:aws:iam::aws:policy/Read"}`),
+	},
+	{
 		name: "a binding that loses a member", plans: inOneState(binding + "\n" + member("api")),
 		says: "not all of its `members` come back",
 	},

@@ -209,7 +209,7 @@ func obstacles(handovers []*moves.Handover) report.Text {
 
 func obstacleText(h *moves.Handover) report.Text {
 	o, newType := h.Obstacle, h.Heirs[0].Addr.Type
-	keep := report.Say("Keep it with the `state mv` commands.")
+	keep := report.Say("Use the `state mv` commands instead.")
 	if h.Object.Addr.Type != newType {
 		keep = report.Say("Keep the old type, or accept the loss.")
 	}
@@ -219,13 +219,13 @@ func obstacleText(h *moves.Handover) report.Text {
 	}
 	switch o.Kind {
 	case moves.SecretInState:
-		return report.Say("it cannot be imported, as that would lose or disclose the secret in its state. %s", keep)
+		return report.Say("an import would lose or disclose a secret that only the state holds. %s", keep)
 	case moves.NoImport:
 		return report.Say("%s cannot be imported whole. %s", newType, keep)
 	case moves.LosesArgument:
 		return report.Say("an import loses %s, so it would be replaced. %s", o.Attr, keep)
 	case moves.OldRelease:
-		return report.Say("releases before 1.7 have no `removed` block. Keep it with the commands.")
+		return report.Say("releases before 1.7 have no `removed` block. Use the commands instead.")
 	case moves.UnknownForm:
 		return report.Say("the form of the import id of %s is unknown to planward. %s", newType, lookUp)
 	case moves.MissingValue:

@@ -152,6 +152,8 @@ func TestLoweredGuards(t *testing.T) {
 		{"aws_cloudwatch_log_group", "retention_in_days", `0`, `3653`},
 		{"aws_elasticache_cluster", "final_snapshot_identifier", `"last"`, `null`},
 		{"aws_s3_bucket_versioning", "versioning_configuration.status", `"Enabled"`, `"Suspended"`},
+		{"aws_sqs_queue", "message_retention_seconds", `1209600`, `60`},
+		{"google_kms_crypto_key", "destroy_scheduled_duration", `"2592000s"`, `"86400s"`},
 		{"google_project", "deletion_policy", `"PREVENT"`, `"DELETE"`},
 		{"google_spanner_backup_schedule", "retention_duration", `"604800s"`, `"86400s"`},
 		{"google_sql_database_instance", "settings.backup_configuration.enabled", `true`, `false`},
