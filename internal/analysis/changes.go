@@ -21,9 +21,9 @@ func (in Input) policy() disclose.Policy {
 
 // listChanges adds what a state's plan does to the report.
 func listChanges(out *report.Report, s *state.State, fates *fate.Set) {
-	paired := map[*plan.Change][]string{}
+	paired := map[*plan.Change]diff.Rename{}
 	for _, pair := range fates.Pairs(s).Pairs {
-		paired[pair.Old], paired[pair.New] = nil, pair.Changes
+		paired[pair.Old], paired[pair.New] = diff.Rename{}, diff.Rename{Old: pair.Old, Edited: pair.Changes}
 	}
 	d := diff.New(s.Plan, s.Judge)
 	changes := d.Objects(s.StateID, diff.Facts{

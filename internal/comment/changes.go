@@ -90,7 +90,7 @@ func (d *digest) editsByBlock(changes []report.Change) []*edit {
 			e.states = append(e.states, c.StateID)
 		}
 		if e.lines = diffOf(own); e.action == actionRename && len(e.lines) > 0 {
-			e.lines = slices.Insert(e.lines, 0, diffLine{sign: '#', text: "edited as well, to:"})
+			e.lines = slices.Insert(e.lines, 0, diffLine{sign: '#', text: "edited as well:"})
 		}
 	}
 	return edits

@@ -31,13 +31,14 @@ type Judge struct {
 	degree report.Disclosure
 
 	// Each of these costs a walk, which is made only when an answer depends on it.
-	secrets       func() *secrets
-	privateDigest func() *digest.Index
-	source        func() *vocabulary
-	names         func() *vocabulary
-	outside       func() *outside
-	plannedKeys   func() map[string]bool
-	hasSource     bool
+	secrets         func() *secrets
+	privateDigest   func() *digest.Index
+	source          func() *vocabulary
+	names           func() *vocabulary
+	outside         func() *outside
+	plannedKeys     func() map[string]bool
+	runsForeignCode func() bool
+	hasSource       bool
 }
 
 // New returns the judge of a plan. It does no work until it is asked.
@@ -48,6 +49,9 @@ func New(p *plan.Plan, policy Policy) *Judge {
 	j.names = sync.OnceValue(j.findNames)
 	j.outside = sync.OnceValue(j.findOutside)
 	j.plannedKeys = sync.OnceValue(j.findPlannedKeys)
+	j.runsForeignCode = sync.OnceValue(func() bool {
+		return hasForeignCode(p.Outline().Attr("root_module"), j.source())
+	})
 	if j.hasSource {
 		j.source = policy.Source.vocabulary
 	} else {

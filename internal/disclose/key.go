@@ -63,12 +63,14 @@ func (j *Judge) isReadAttribute(key string) bool {
 // maxPlainKey is longer than the keys that providers and modules choose.
 const maxPlainKey = 64
 
-// isPlainKey reports whether a planned key that the repository does not spell is taken for one that a provider or a
-// downloaded module chose. With no source at hand, the key may also be one of the repository's own.
+// isPlainKey reports whether a planned key that the repository does not spell is taken for one that a downloaded
+// module chose. With no source at hand, the key may also be one of the repository's own.
 func (j *Judge) isPlainKey(key string) bool {
 	allowed := letters + digits + "_"
 	if !j.hasSource {
 		allowed += "-./:"
+	} else if !j.runsForeignCode() {
+		return false // only a file or a value from outside is left to have chosen it
 	}
 	return len(key) <= maxPlainKey && strings.Trim(key, allowed) == "" && !looksRandom(key) && !j.outside().taints(key)
 }

@@ -125,5 +125,19 @@ func isSwitch(name, s string) bool {
 	return len(s) <= maxSwitch && strings.Trim(s, letters+digits+"-_.:/*") == "" && !looksRandom(s)
 }
 
-// isPhrase reports whether s is several plain words, as a passphrase is and few switches are.
-func isPhrase(s string) bool { return len(s) >= minPhrase && strings.Trim(s, letters[:26]+"-_.") == "" }
+// mayBePassword reports whether s is built as passwords are and few switches: of several plain words, or with a word
+// that mixes digits, capitals and small letters.
+func mayBePassword(s string) bool {
+	const minPlain, minMixed = 5, 7
+	plain := 0
+	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return strings.ContainsRune("-_.:/", r) }) {
+		if len(word) >= minMixed && strings.ContainsAny(word, digits) && strings.ContainsAny(word, letters[:26]) &&
+			strings.ContainsAny(word, letters[26:]) {
+			return true
+		}
+		if len(word) >= minPlain && strings.Trim(word, letters[:26]) == "" {
+			plain++
+		}
+	}
+	return len(s) >= minPhrase && (plain > 1 || strings.Trim(s, letters[:26]+"-_.") == "")
+}

@@ -38,8 +38,7 @@ func findSecrets(p *plan.Plan) *secrets {
 	}
 	x.marked = len(x.values) > 0
 	for name, v := range p.Variables().Fields() {
-		if plan.NamesSecret(name) && v.Kind() == plan.String && !v.Sealed() && len(v.Text()) >= minDerived &&
-			!isCloudID(v.Text()) {
+		if plan.NamesSecret(name) && !v.Sealed() && len(v.Text()) >= minDerived && !isCloudID(v.Text()) {
 			x.add(v.Text())
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // quantity matches a small number with its unit, and a version. A longer run of digits may be a code.
@@ -37,6 +35,13 @@ func isAddress(s string) bool {
 	return isCloudID(s)
 }
 
+// cloudChoice matches the regions, zones and instance types of AWS, which pipelines often pass in.
+var cloudChoice = regexp.MustCompile(`^(?:[a-z]{2}(?:-gov)?-(?:north|south|east|west|central){1,2}-\d[a-z]?` +
+	`|(?:db\.|cache\.)?[a-z]{1,3}\d[a-z-]{0,6}\.(?:nano|micro|small|medium|\d{0,2}x?large|metal))$`)
+
+// policyAction matches an action in a policy document, such as s3:Get*.
+var policyAction = regexp.MustCompile(`^[a-z][a-z0-9-]{1,30}:[A-Z*][A-Za-z0-9*]{0,63}$`)
+
 const privateKey = "PRIVATE KEY-----"
 
 // credential matches what is a secret whichever attribute holds it: a URL with a password or token, a signed URL, a
@@ -63,7 +68,7 @@ func looksLikeCredential(s string) bool {
 }
 
 // credentialInText matches what would be a fair name, but is a credential in a script, a header or a setting.
-var credentialInText = regexp.MustCompile(`(?i:\bbearer +[a-z]*[\d._~+/-][\w.~+/=-]{6}|\bbasic +[a-z+/]{4,}[\d=]` +
+var credentialInText = regexp.MustCompile(`(?i:\bbearer +[a-z]*[\d._~+/-][\w.~+/=-]{4}|\bbasic +[a-z+/]{4,}[\d=]` +
 	`|(?:password|passwd|secret|token|api[_-]?key)(?:["']?: +|"?:"|["']? *= *)["']?[^\s"'$]` +
 	`|(?:^|\s)--?[\w-]*(?:password|secret|token|api-key) +[^\s$-])` +
 	`|\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\b(?:sk|npm|pypi|dop_v1|shpat|glc|glsa)[-_][\w-]{20}|\bSG\.[\w-]{16}`)
@@ -80,11 +85,25 @@ func holdsCredential(s string) bool {
 		return !strings.ContainsRune(letters+digits+"+", r)
 	}) {
 		// A digest or a commit is in one case, and is no credential.
-		if len(run) >= minKeyLength && run != strings.ToLower(run) && run != strings.ToUpper(run) && looksRandom(run) {
+		if len(run) >= minKeyLength && run != strings.ToLower(run) && run != strings.ToUpper(run) && looksRandom(run) &&
+			!isCamelCase(run) {
 			return true
 		}
 	}
 	return strings.ContainsAny(s, " :=-_.A") && credentialInText.MatchString(s)
+}
+
+var capitalisedWord = regexp.MustCompile(`[A-Z][a-z]{2,}`)
+
+// isCamelCase reports whether three fifths of s are words that can be spoken, as in AmazonS3ReadOnlyAccess.
+func isCamelCase(s string) bool {
+	spoken := 0
+	for _, word := range capitalisedWord.FindAllString(s, -1) {
+		if strings.ContainsAny(word, "AEIOUaeiouy") {
+			spoken += len(word)
+		}
+	}
+	return 5*spoken >= 3*len(s)
 }
 
 // looksRandom reports whether s has a word that changes among digits, small letters and capitals as no name does.
@@ -107,16 +126,4 @@ func looksRandom(s string) bool {
 		length, previous = length+1, r
 	}
 	return false
-}
-
-// ownSecretEndings end the names that people give to secrets, in an environment or a map of settings. In a schema
-// they mostly end other names, such as hash_key.
-var ownSecretEndings = []string{"_KEY", "_PASS", "_PWD", "_PIN", "_SALT", "_DSN", "Authorization", "authorization"}
-
-// namesSecret reports whether a value of that name is a secret. own is set for a name that people chose.
-func namesSecret(name string, own bool) bool {
-	return plan.NamesSecret(name) ||
-		own && slices.ContainsFunc(ownSecretEndings, func(ending string) bool {
-			return strings.HasSuffix(name, ending)
-		})
 }

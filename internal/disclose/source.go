@@ -99,14 +99,34 @@ func constantsOf(p *plan.Plan) *vocabulary {
 		}
 		for _, call := range module.Attr("module_calls").Fields() {
 			v.addConstants(call.Attr("expressions"))
-			if source := call.Attr("source").Text(); strings.HasPrefix(source, "./") ||
-				strings.HasPrefix(source, "../") {
+			if isLocal(call) {
 				addModule(call.Attr("module"))
 			}
 		}
 	}
 	addModule(p.Outline().Attr("root_module"))
 	return v
+}
+
+func isLocal(call plan.Value) bool {
+	source := call.Attr("source").Text()
+	return strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
+}
+
+// hasForeignCode reports whether a module of a plan's configuration has code that the repository lacks: a downloaded
+// module, or the resources of a root that Terragrunt downloads.
+func hasForeignCode(module plan.Value, source *vocabulary) bool {
+	for _, r := range module.Attr("resources").Items() {
+		if !source.holds(r.Attr("type").Text()) {
+			return true
+		}
+	}
+	for _, call := range module.Attr("module_calls").Fields() {
+		if !isLocal(call) || hasForeignCode(call.Attr("module"), source) {
+			return true
+		}
+	}
+	return false
 }
 
 func (v *vocabulary) addConstants(outline plan.Value) {

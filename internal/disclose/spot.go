@@ -37,7 +37,14 @@ func (s Spot) Member(name string) Spot {
 		schema, _ := catalog.SchemaOf(s.resourceType)
 		_, inner.inSchema = schema.Attribute(inner.attr)
 	}
-	inner.secretName = namesSecret(name, !inner.inSchema)
+	switch {
+	case s.name == "secret_key_ref": // its members say where a secret is stored
+		inner.secretName = false
+	case s.secretName && !inner.inSchema: // as the members of credentials = {…} are
+		inner.secretName = !namesReference(name)
+	default:
+		inner.secretName = namesSecret(name, !inner.inSchema)
+	}
 	return inner
 }
 

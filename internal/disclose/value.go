@@ -42,21 +42,6 @@ func (j *Judge) Opens(at Spot, v plan.Value) bool {
 	}
 }
 
-// Redact returns a string that may not be shown only because a template put variables from outside into it, with
-// [report.Hidden] in their place.
-func (j *Judge) Redact(at Spot, v plan.Value) (string, bool) {
-	if v.Kind() != plan.String || !j.Opens(at, v) {
-		return "", false
-	}
-	parts := j.outside().needles.split(v.Text())
-	for _, part := range parts {
-		if len(parts) == 1 || j.Secret(part) || holdsCredential(part) || !composedOf(part, j.source()) {
-			return "", false
-		}
-	}
-	return strings.Join(parts, report.Hidden), true
-}
-
 // showsValues is false for a plan whose secrets cannot be told: one that was predicted from source has no marks, and
 // format 1 was packed for a release that showed no values.
 func (j *Judge) showsValues() bool { return !j.plan.Predicted && j.plan.PackFormat != 1 }
@@ -78,7 +63,8 @@ func (j *Judge) judge(at Spot, v plan.Value) verdict {
 		return secret
 	}
 	// A template may put any text into a document, where it reads as a number.
-	if v.Kind() == plan.Number && (!at.inDocument || !at.secretName && (isQuantity(s) || !j.outside().taints(s))) {
+	if v.Kind() == plan.Number && (at.inSchema || !at.secretName) &&
+		(!at.inDocument || isQuantity(s) || !j.outside().taints(s)) {
 		return harmless
 	}
 	return j.judgeText(at, s)
@@ -86,7 +72,7 @@ func (j *Judge) judge(at Spot, v plan.Value) verdict {
 
 func (j *Judge) judgeText(at Spot, s string) verdict {
 	switch {
-	case s == "true" || s == "false":
+	case s == "true" || s == "false" || at.secretName && settingWords[strings.ToLower(s)]:
 		return harmless
 	case at.secretName && !isCloudID(s):
 		return secret
@@ -99,7 +85,10 @@ func (j *Judge) judgeText(at Spot, s string) verdict {
 		return spelled
 	case j.degree == report.DiscloseUnmarked, isQuantity(s), isAddress(s), j.isName(at, plan.StringValue(s)):
 		return harmless
-	case isSwitch(at.name, s) && (at.inSchema && !isPhrase(s) || !j.outside().taints(s)):
+	case cloudChoice.MatchString(s),
+		at.inDocument && strings.HasSuffix(at.name, "Action") && policyAction.MatchString(s):
+		return harmless
+	case at.inSchema && isSwitch(at.name, s) && (!mayBePassword(s) || !j.outside().taints(s)):
 		return harmless
 	}
 	return harmlessIf(j.composed(s))

@@ -192,7 +192,7 @@ func (c *composition) takeWord(word string) bool {
 	case stem != word: // as "web${count.index}" makes
 		return (stem == "" || c.take(stem)) && c.takeNumber(word[len(stem):])
 	}
-	for i := minSuffix; len(word) <= maxGlued && i+minSuffix <= len(word); i++ {
+	for i := 1; len(word) <= maxGlued && i < len(word); i++ {
 		if c.roleOf(word[:i])&closes != 0 && c.roleOf(word[i:])&opens != 0 {
 			return c.take(word[:i]) && c.take(word[i:])
 		}

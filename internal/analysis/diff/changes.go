@@ -37,9 +37,9 @@ type Facts struct {
 	Place func(addr.Instance) report.Place
 	// Weight orders the objects of one action, the greatest first.
 	Weight func(*plan.Change) int
-	// Paired holds the destroys and the creates of missed moves. Each create has the paths at which it differs from
-	// its old object, and only those are listed of either.
-	Paired map[*plan.Change][]string
+	// Paired holds the destroys and the creates of missed moves. Only the edits that come with a rename are listed,
+	// under its create. A destroy has the zero Rename.
+	Paired map[*plan.Change]Rename
 }
 
 // Objects returns the changes to managed objects, worst first.
@@ -66,12 +66,10 @@ func (d *Differ) Objects(state report.StateID, facts Facts) []report.Change {
 		if c.Moved() {
 			changes[i].Previous = c.Previous.String()
 		}
-		if edited, paired := facts.Paired[c]; !paired {
+		if rename, paired := facts.Paired[c]; paired {
+			changes[i].Attributes = d.renameEdits(c, rename)
+		} else {
 			changes[i].Attributes = d.Object(c)
-		} else if len(edited) > 0 {
-			changes[i].Attributes = slices.DeleteFunc(slices.Clone(d.Object(c)), func(a report.Attribute) bool {
-				return !slices.ContainsFunc(edited, func(path string) bool { return overlap(path, a.Path) })
-			})
 		}
 	}
 	return changes

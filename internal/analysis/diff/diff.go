@@ -24,6 +24,7 @@ type Differ struct {
 	packed    map[string][]report.Attribute
 	drift     map[addr.Instance]*plan.Change
 	arguments map[addr.Module]map[string]plan.Value // of each module's resources, by their local address
+	destroyed map[kin][]*plan.Change                // filled when first needed
 }
 
 // New returns the differ of a plan.
@@ -52,6 +53,11 @@ func (d *Differ) ForPacking() *plan.Diffs {
 	for _, c := range d.plan.Changes {
 		if actionOf(c) != "" {
 			add(objectKey(c), d.Object(c))
+		}
+		if actionOf(c) == report.ActionCreate {
+			for _, old := range d.predecessors(c) {
+				add(renameKey(old, c), d.between(old, c))
+			}
 		}
 	}
 	for _, o := range d.plan.Outputs {

@@ -145,18 +145,22 @@ func (l *lineList) hunk(removed, added []string) {
 	successor := l.firstHidden(l.at, values)
 	for _, line := range removed {
 		shown, _ := l.judge.Edit(l.at.spot, lineValue(line), successor)
+		if !shown {
+			line, shown = l.judge.RedactOld(l.at.spot, plan.StringValue(line), successor)
+		}
 		l.edited("-", line, shown)
 	}
 	for i, line := range added {
-		l.edited("+", line, l.judge.Value(l.at.spot, values[i]))
+		shown := l.judge.Value(l.at.spot, values[i])
+		if !shown {
+			line, shown = l.judge.Redact(l.at.spot, plan.StringValue(line))
+		}
+		l.edited("+", line, shown)
 	}
 }
 
-// edited adds a line, or as much of it as may be shown. Hidden lines in a row become one.
+// edited adds a line that is removed or added. Hidden lines in a row become one.
 func (l *lineList) edited(sign, line string, shown bool) {
-	if !shown {
-		line, shown = l.judge.Redact(l.at.spot, plan.StringValue(line))
-	}
 	switch {
 	case shown:
 		l.lines, l.showsEdit = append(l.lines, sign+line), true

@@ -227,21 +227,21 @@ func (w *walker) edit(at place, before, after plan.Value) {
 	showBefore, showAfter := w.judge.Edit(at.spot, before, after)
 	a := report.Attribute{Before: literal(before, showBefore), After: literal(after, showAfter)}
 	// The edit may be to the template, and not to the variable from outside that is in it.
-	if now, redacts := w.redacted(at, after, showAfter); redacts {
-		if old, redacts := w.redacted(at, before, showBefore); redacts && old != now {
-			a.Before, a.After = old, now
+	old, now := a.Before, a.After
+	if !showBefore {
+		if text, ok := w.judge.RedactOld(at.spot, before, after); ok {
+			old = quote(text)
 		}
 	}
-	w.add(at, a)
-}
-
-// redacted spells a value that is shown, or as much of a hidden one as may be.
-func (w *walker) redacted(at place, v plan.Value, shown bool) (string, bool) {
-	if shown || v.Kind() == plan.Null {
-		return literal(v, true), true
+	if !showAfter {
+		if text, ok := w.judge.Redact(at.spot, after); ok {
+			now = quote(text)
+		}
 	}
-	text, ok := w.judge.Redact(at.spot, v)
-	return quote(text), ok
+	if old != now {
+		a.Before, a.After = old, now
+	}
+	w.add(at, a)
 }
 
 func (w *walker) members(at place, before, after plan.Value) {
