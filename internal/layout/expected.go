@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/inputs"
-	"github.com/planward/planward/internal/terraform/version"
 )
 
 // An Expectation is a state that needs a plan, and why.
@@ -55,7 +53,7 @@ func (c Change) Expected(l *Layout) []Expectation {
 	}
 	changed := map[*State][]string{}
 	for _, s := range l.States {
-		changed[s] = slices.Concat(x.changedInputs(l, s), x.changedCommands(s))
+		changed[s] = slices.Concat(x.changedInputs(l, s), x.changedCommands(s), x.changedScripts(s))
 	}
 	x.addStrayFiles(changed)
 	for _, s := range l.Unreviewed { // only a file that is theirs alone asks for a plan that no job uploads
@@ -104,15 +102,8 @@ func (x *comparison) changedInputs(l *Layout, s *State) []string {
 			files = append(files, file)
 		}
 	}
-	// Version managers' files pin other tools too.
-	if spellPins(head.Pins) == spellPins(base.Pins) {
-		files = slices.DeleteFunc(files, func(file string) bool {
-			isPin := slices.ContainsFunc(slices.Concat(head.Pins, base.Pins), func(p version.Pin) bool {
-				return p.File == file
-			})
-			return isPin && (x.Head.Unit(s.Root) == nil ||
-				terragruntLines(x.Head, file) == terragruntLines(x.Base, file))
-		})
+	if head.Toolchain == base.Toolchain {
+		files = slices.DeleteFunc(files, func(file string) bool { return head.OnlyPins(file) || base.OnlyPins(file) })
 	}
 	if len(s.watches) > 0 ||
 		slices.ContainsFunc(x.Settings.States, func(s settings.State) bool { return len(s.Inputs) > 0 }) {
@@ -125,23 +116,23 @@ func (x *comparison) changedInputs(l *Layout, s *State) []string {
 	return files
 }
 
-func spellPins(pins []version.Pin) string {
-	var text strings.Builder
-	for _, p := range pins {
-		fmt.Fprintf(&text, "%s %q %q\n", p.Tool, p.Workspace, p.Text)
+// changedScripts returns the edited workflows that prepare a state's plan in another way, where a script makes it.
+func (x *comparison) changedScripts(s *State) (files []string) {
+	if x.before == nil || !s.unseen || x.before.State(s.StateID) == nil {
+		return nil
 	}
-	return text.String()
-}
-
-// terragruntLines returns what a version manager's file says of Terragrunt.
-func terragruntLines(repo *config.Repo, file string) string {
-	data, _ := repo.ReadFile(file) // one side may lack it
-	others := func(line string) bool { return !strings.Contains(line, "terragrunt") }
-	return strings.Join(slices.DeleteFunc(slices.Collect(strings.Lines(string(data))), others), "")
+	old := x.before.State(s.StateID).Jobs
+	for _, j := range s.Jobs {
+		same := slices.ContainsFunc(old, func(was *Job) bool { return was.Setup == j.Setup })
+		if len(old) > 0 && !same && x.has(j.Workflow.File) && j.Workflow.StartsFor(x.Files) {
+			files = append(files, j.Workflow.File)
+		}
+	}
+	return files
 }
 
 // changedCommands returns the edited files that make CI plan a state with other
-// flags or another release, or plan a new variant of its root.
+// flags, setup or release, or plan a new variant of its root.
 func (x *comparison) changedCommands(s *State) []string {
 	if x.before == nil ||
 		!slices.ContainsFunc(x.before.byRoot[s.Root], func(old *State) bool { return len(old.Plans) > 0 }) {
@@ -149,9 +140,9 @@ func (x *comparison) changedCommands(s *State) []string {
 	}
 	spell := func(c *pipeline.Command) string {
 		if c.Install == nil || !pipeline.Known(c.Install.Text) {
-			return c.Workspace + flagsOf(c)
+			return c.Workspace + flagsOf(c) + c.Setup
 		}
-		return c.Workspace + flagsOf(c) + c.Install.Text
+		return c.Workspace + flagsOf(c) + c.Setup + c.Install.Text
 	}
 	old := map[string]bool{}
 	for _, state := range x.before.byRoot[s.Root] {

@@ -16,17 +16,29 @@ func (l *Layout) Invocation(s *State) inputs.Invocation {
 	how := inputs.Invocation{
 		Seen: len(s.Plans) > 0 && !s.unseen, Variables: map[string]string{}, Environment: map[string]string{},
 	}
+	spell := func(text string) string { return pipeline.Fill(text, config.UnknownText) }
+	addFiles := func(files []string) {
+		for _, file := range files {
+			how.Files = append(how.Files, spell(file))
+		}
+	}
+	if s.unseen {
+		for _, j := range s.Jobs {
+			addFiles(j.Files)
+		}
+	}
 	plans := s.Plans
 	for _, j := range l.jobs.open { // their commands may be this state's
 		for _, u := range j.uploads {
 			if u.open && u.mayBeOf(s.Root) && (len(s.Plans) == 0 || u.root == s.Root) {
 				if how.Seen = false; u.plan != nil {
 					plans = append(slices.Clip(plans), u.plan)
+				} else if u.job != nil {
+					addFiles(u.job.Files)
 				}
 			}
 		}
 	}
-	spell := func(text string) string { return pipeline.Fill(text, config.UnknownText) }
 	set := func(values map[string]string, name, value string) {
 		if old, ok := values[name]; ok && old != spell(value) {
 			value = config.UnknownText
@@ -45,7 +57,7 @@ func (l *Layout) Invocation(s *State) inputs.Invocation {
 			return paths
 		}
 		how.Seen = how.Seen && !c.Open && sameFlags(c, plans[0]) && c.Workspace == plans[0].Workspace
-		how.Files = append(how.Files, c.Files...)
+		addFiles(c.Files)
 		how.VarFiles = append(how.VarFiles, fromTop(c.VarFiles)...)
 		how.BackendFiles = append(how.BackendFiles, fromTop(c.BackendFiles)...)
 		for _, assignment := range c.Values("var") {

@@ -33,8 +33,10 @@ type Command struct {
 	// BackendFiles are the files among Backend, and VarFiles those that
 	// -var-file names, as paths of the repository.
 	BackendFiles, VarFiles []string
-	// Files are the repository's that the job has copied or read by then.
+	// Files are the repository's that the job has run, copied or read by then.
 	Files []string
+	// Setup spells those, the scripts' arguments, the logins and the environment. It is only for comparing.
+	Setup string
 	// Environment holds the values of TF_VAR_NAME, by NAME.
 	Environment map[string]string
 }
@@ -149,6 +151,7 @@ func (sh *shell) terraform(program string, tool plan.Tool, install *Install, arg
 	c.Workspace = WorkspaceName(cmp.Or(sh.vars["TF_WORKSPACE"].text, sh.workspaces[c.Dir]))
 	c.VarFiles, c.Environment = sh.repoPaths(dir, c.Values("var-file")), variables(sh.vars)
 	c.VarFiles, c.Files = slices.Concat(sh.copiedValues[c.Dir], c.VarFiles), slices.Clip(sh.read)
+	c.Setup = sh.setupWith(sh.vars)
 	if c.Install = install; install == nil && tool != "" {
 		c.Install = sh.installed(tool, c.Dir, c.Place)
 	}
@@ -242,8 +245,6 @@ func (sh *shell) program(args []value) {
 		return
 	case "terragrunt":
 		sh.terragrunt(args[1:])
-	case "cp", "ln", "mv", "source", ".", "jq", "yq", "envsubst":
-		sh.readsFiles(name, args[1:])
 	case "planward":
 		sh.planward(args[1:])
 	case "bash", "sh":
@@ -263,6 +264,10 @@ func (sh *shell) program(args []value) {
 	default:
 		sh.installer(name, args)
 	}
+	if slices.Contains(copiers, name) || slices.Contains(filters, name) {
+		sh.readsFiles(name, args[1:])
+	}
+	sh.runsScript(name, args)
 	if !slices.Contains(wrappers, name) {
 		sh.bare = sh.bare && slices.Contains(inert, name)
 		return

@@ -29,6 +29,7 @@ type runner struct {
 	workspaces map[string]string   // selected, by folder
 	inits      map[string]*Command // the latest, by folder
 	read       []string            // files of the repository
+	setup      []string            // the scripts and logins so far
 	// copiedValues are the files of values that were copied to where they load by themselves, by that folder.
 	copiedValues map[string][]string
 }
@@ -128,11 +129,15 @@ func (m *runner) steps(list yamlfile.Node, s *scope, d runDefaults, sure bool, w
 		st := &step{
 			m, n, s.with(n.Get("env")), sure && known, max(when, m.job.Workflow.when(n.Get("if").Text(), s)), values{},
 		}
+		sent := len(m.job.Packs) + len(m.job.Uploads)
 		if run := n.Get("run"); run.Exists() {
 			dir := cmp.Or(st.scope.eval(n.Get("working-directory")).text, d.dir)
 			st.script(run, resolve(workspace, dir), cmp.Or(n.Get("shell").Text(), d.shell))
 		} else {
 			st.action(n.Get("uses"))
+		}
+		if len(m.job.Packs)+len(m.job.Uploads) > sent {
+			m.job.Files, m.job.Setup = slices.Clip(m.read), m.setupWith(s.env)
 		}
 		for name, v := range st.outputs {
 			s.context[strings.ToLower("steps."+n.Get("id").Text()+".outputs."+name)] = v
@@ -173,6 +178,9 @@ func (st *step) action(uses yamlfile.Node) {
 	st.bare = st.bare && slices.ContainsFunc(harmless, func(prefix string) bool {
 		return strings.HasPrefix(name, prefix)
 	})
+	for _, input := range logins[name] {
+		st.setup = append(st.setup, input+"="+st.input(input).text)
+	}
 	switch {
 	case name == "actions/checkout":
 		repository := st.input("repository").text

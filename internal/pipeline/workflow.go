@@ -103,6 +103,10 @@ type Job struct {
 	// Calls is the reusable workflow of another repository that the job
 	// runs. What that does is unknown.
 	Calls string
+
+	// Files and Setup are as a [Command]'s, at the job's last upload. They stand in where a script makes the plan.
+	Files []string
+	Setup string
 }
 
 // Applies reports whether any command of j changes infrastructure.

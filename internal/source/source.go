@@ -32,6 +32,8 @@ var (
 	relevantNames = []string{
 		".terraform-version", ".opentofu-version", ".tool-versions", "mise.toml", ".mise.toml",
 		"atlantis.yaml", "atlantis.yml", "action.yml", "action.yaml", ".gitignore", ".gitmodules",
+		"aqua.yaml", ".aqua.yaml", "devbox.json", ".prototools", ".rtx.toml", "mise.ci.toml",
+		"Chart.yaml", "kustomization.yaml", "kustomization.yml", "Kustomization",
 	}
 )
 

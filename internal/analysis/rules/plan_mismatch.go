@@ -40,6 +40,8 @@ func wordMismatch(id report.StateID, m *state.Mismatch) (message, advice report.
 		return report.Say("The plan of %s has %s as it was before this change.", id, m.Differs), advice
 	case m.Kind == state.OtherSource:
 		return report.Say("The plan of %s was made from other source: %s differs.", id, m.Differs), advice
+	case m.Kind == state.UnwrittenMove:
+		return report.Say("The plan of %s moves an object to %s, and no `moved` block does.", id, m.Differs), advice
 	case m.Kind == state.OtherCommit && m.Differs == "":
 		return report.Say("The plan of %s is of commit %s, which this checkout does not have.", id, commit), advice
 	case m.Kind == state.OtherCommit:

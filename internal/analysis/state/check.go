@@ -30,7 +30,8 @@ const (
 	BaseSource               // the root as it was before the change
 	OtherRoot
 	OtherCommit
-	NoRoot // it resembles no root, or names one that does not exist
+	NoRoot        // it resembles no root, or names one that does not exist
+	UnwrittenMove // source with a moved block that the change lacks
 )
 
 // A Commit is one that a plan was made from, as compared with the head.
@@ -149,6 +150,9 @@ func (f *Finder) compare(tree *config.Tree, o *outline, ofThisCommit bool) (_ *M
 	}
 	if len(all) > 0 {
 		return &Mismatch{Kind: OtherSource, Differs: all[0].String()}, declaresOther
+	}
+	if c := unwrittenMove(o.plan, tree, tip); c != nil && !ofThisCommit {
+		return &Mismatch{Kind: UnwrittenMove, Differs: c.Addr.Block().String()}, false
 	}
 	return nil, false
 }

@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -67,11 +69,8 @@ func factsOf(m *config.Module) facts {
 		}
 	}
 	for _, v := range m.Variables {
-		add("var."+v.Name, v.Block, "default")
-		// A default is converted to the variable's type, so only text and numbers compare safely.
-		if value, _ := config.Constant(v.Expr("default")); value.IsNull() || !value.Type().IsPrimitiveType() {
-			all[subject{"var." + v.Name, "default"}] = incomparable
-		}
+		all[subject{block: "var." + v.Name}] = declared
+		all[subject{"var." + v.Name, "default"}] = defaultFact(v)
 	}
 	for _, o := range m.Outputs {
 		add("output."+o.Name, o.Block, "value")
@@ -80,6 +79,29 @@ func factsOf(m *config.Module) facts {
 		all.addBody(providerPrefix+p.String(), "", p.Body, true)
 	}
 	return all
+}
+
+// defaultFact spells a variable's default as a plan has it: converted to the variable's type.
+func defaultFact(v *config.Variable) fact {
+	value, ok := config.Constant(v.Expr("default"))
+	if !ok || value.IsNull() {
+		return incomparable
+	}
+	if written := v.Expr("type"); written != nil {
+		want, defaults, diags := typeexpr.TypeConstraintWithDefaults(written)
+		// Releases differ in what they record of optional attributes' defaults.
+		if diags.HasErrors() || defaults != nil {
+			return incomparable
+		}
+		var err error
+		if value, err = convert.Convert(value, want); err != nil {
+			return incomparable
+		}
+	}
+	if !spell(&strings.Builder{}, value) {
+		return incomparable
+	}
+	return valueFact(value)
 }
 
 // providerPrefix starts the name of a provider block. Such blocks help to tell
@@ -254,9 +276,14 @@ func (d difference) counts(source, planned facts) bool {
 	return source[block] != "" && planned[block] != "" && !strings.Contains(d.argument, ".")
 }
 
-// excused reports whether a block may rightly be on one side only.
+// excused reports whether a plan of this very source may show the difference.
 func (d difference) excused(m *config.Module, p *plan.Plan) bool {
 	if d.source == "" && m.Partial {
+		return true
+	}
+	// Of a JSON file, a plan keeps a template as it is written, and not its value.
+	isTemplate := strings.Contains(string(d.planned), "${") || strings.Contains(string(d.planned), "%{")
+	if isTemplate && slices.ContainsFunc(m.Files, func(f *config.File) bool { return f.JSON }) {
 		return true
 	}
 	at, err := addr.ParseInstance(d.block)

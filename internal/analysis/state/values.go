@@ -100,7 +100,7 @@ func valueFact(v cty.Value) fact {
 	var items []fact
 	for key, element := range v.Elements() {
 		name := ""
-		if key.Type() == cty.String {
+		if key.Type() == cty.String && !v.Type().IsSetType() {
 			name = key.AsString()
 		}
 		items = append(items, keyed(name, valueFact(element)))

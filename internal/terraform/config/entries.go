@@ -28,7 +28,7 @@ func (r *Repo) Entries() []string {
 			reach(dir)
 		}
 	}
-	return slices.DeleteFunc(dirs, IsSample)
+	return slices.DeleteFunc(dirs, func(dir string) bool { return IsSample(dir) && !r.Module(dir).namesRemoteState() })
 }
 
 // A RootSign says how sure the files make it that a folder has a state. A
@@ -46,7 +46,7 @@ const (
 func (r *Repo) RootSign(dir string) RootSign {
 	m := r.Module(dir)
 	switch {
-	case IsSample(dir) || r.isBackendTemplate(dir):
+	case IsSample(dir) && !m.namesRemoteState() || r.isBackendTemplate(dir):
 		return NotApplied
 	case r.Unit(dir) != nil || m != nil && m.Backend != nil || r.Exists(path.Join(dir, "terraform.tfstate")):
 		return PlainlyRoot
@@ -70,6 +70,13 @@ func (r *Repo) RootSign(dir string) RootSign {
 		return MayBeRoot
 	}
 	return NotApplied
+}
+
+// namesRemoteState reports whether a module has a remote backend with settings.
+// An empty backend block is as often a placeholder for Terragrunt or for a reader.
+func (m *Module) namesRemoteState() bool {
+	return m != nil && m.Backend != nil && !slices.Contains(m.Backend.Labels, "local") &&
+		len(m.Backend.Body.Attributes)+len(m.Backend.Body.Blocks) > 0
 }
 
 // IsTestHelper reports whether dir, if nothing shows it to be applied, serves

@@ -31,7 +31,7 @@ func (r *Repo) Roots() []string {
 		used := map[string]bool{}
 		for _, dir := range dirs {
 			for _, callee := range r.callees(dir) {
-				if m := r.Module(callee); m != nil && m.Dir != dir && (m.Backend == nil || !IsSample(dir)) {
+				if m := r.Module(callee); m != nil && m.Dir != dir && !r.staysRoot(m, dir) {
 					used[m.Dir] = true
 				}
 			}
@@ -44,6 +44,12 @@ func (r *Repo) Roots() []string {
 		r.roots = slices.DeleteFunc(dirs, func(dir string) bool { return !r.isRoot(dir, used) })
 	})
 	return r.roots
+}
+
+// staysRoot reports whether a module has a state of its own, although a folder calls it.
+func (r *Repo) staysRoot(m *Module, caller string) bool {
+	inModules := slices.Contains(strings.Split(m.Dir, "/"), "modules")
+	return m.Backend != nil && IsSample(caller) || m.namesRemoteState() && r.Unit(caller) == nil && !inModules
 }
 
 // isRoot is given the modules that are called and the files that are included.

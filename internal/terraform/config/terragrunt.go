@@ -101,6 +101,9 @@ func (r *Repo) readUnit(dir string, f *File, values cty.Value) *Unit {
 	for _, include := range topBlock(f).Blocks("include") {
 		name, ok := own.path(include.Expr("path"))
 		own.noteRead(include.Expr("path"))
+		if include.Expr("path") == nil { // in JSON, a label hides it
+			u.Guesses = append(u.Guesses, UnknownText+".hcl")
+		}
 		if !ok || !r.Exists(name) {
 			u.Problems = append(u.Problems, problem(include.RangeOf("path"), "This include was not read: its path "+
 				"does not lead to a file of the repository. Use `find_in_parent_folders` or a relative path."))

@@ -26,6 +26,28 @@ func ReadsFile(function string) bool {
 
 var localCall = regexp.MustCompile(`\bsource\s*=\s*"([./][^"` + UnknownText + `]*)"`)
 
+// generatedRead finds a call of file or its kin in generated source, and interpolation the expressions in its path.
+var (
+	generatedRead = regexp.MustCompile(`\b(file\w*|templatefile)\(\s*"([^"]*)"`)
+	interpolation = regexp.MustCompile(`\$\{[^}]*\}`)
+)
+
+// noteGenerated records the modules that generated source calls, and the files that it reads.
+func (s *unitScope) noteGenerated(source string) {
+	for _, call := range localCall.FindAllStringSubmatch(source, -1) {
+		if dir := repoPath(s.dir, call[1]); fs.ValidPath(dir) {
+			s.unit.GeneratedCalls = append(s.unit.GeneratedCalls, dir)
+		}
+	}
+	for _, call := range generatedRead.FindAllStringSubmatch(source, -1) {
+		name := strings.NewReplacer("${path.module}", ".", "${path.root}", ".").Replace(call[2])
+		if call[1] == "fileset" {
+			name += "/" + UnknownText
+		}
+		s.notePath(interpolation.ReplaceAllLiteralString(name, UnknownText))
+	}
+}
+
 // noteReads records the files named anywhere in the file, also within
 // expressions that cannot be evaluated as a whole.
 func (s *unitScope) noteReads() {
@@ -42,11 +64,7 @@ func (s *unitScope) noteReads() {
 		return nil
 	})
 	for _, generate := range topBlock(s.file).Blocks("generate") {
-		for _, call := range localCall.FindAllStringSubmatch(s.spell(generate.Expr("contents")), -1) {
-			if dir := repoPath(s.dir, call[1]); fs.ValidPath(dir) {
-				s.unit.GeneratedCalls = append(s.unit.GeneratedCalls, dir)
-			}
-		}
+		s.noteGenerated(s.spell(generate.Expr("contents")))
 	}
 	terraform := topBlock(s.file).Nested("terraform")
 	for _, hook := range terraform.Blocks("before_hook") {

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// checkout stands for the repository's top, since Terragrunt's functions
+	// Checkout stands for the repository's top, since Terragrunt's functions
 	// deal in absolute paths.
-	checkout = "/<repository>"
+	Checkout = "/<repository>"
 	// maxUnitValue bounds a local, so that locals cannot double each other
 	// without end. It counts elements and the bytes of strings.
 	maxUnitValue = 1 << 14
@@ -27,7 +27,7 @@ func repoPath(dir, name string) string {
 	if name = slashed(name); !path.IsAbs(name) {
 		return path.Join(dir, name)
 	}
-	return relative(checkout, path.Clean(name))
+	return relative(Checkout, path.Clean(name))
 }
 
 func relative(from, to string) string {
@@ -57,10 +57,10 @@ func (r *unitReader) scope(f *File, dir string) *unitScope {
 	s := &unitScope{unitReader: r, file: f, dir: dir, parent: path.Dir(f.Path)}
 	s.ctx = &hcl.EvalContext{Variables: map[string]cty.Value{"values": r.values},
 		Functions: map[string]function.Function{
-			"get_terragrunt_dir":          pathFunc(func(string) string { return path.Join(checkout, dir) }),
-			"get_original_terragrunt_dir": pathFunc(func(string) string { return path.Join(checkout, r.unit.Dir) }),
-			"get_parent_terragrunt_dir":   pathFunc(func(string) string { return path.Join(checkout, s.parent) }),
-			"get_repo_root":               pathFunc(func(string) string { return checkout }),
+			"get_terragrunt_dir":          pathFunc(func(string) string { return path.Join(Checkout, dir) }),
+			"get_original_terragrunt_dir": pathFunc(func(string) string { return path.Join(Checkout, r.unit.Dir) }),
+			"get_parent_terragrunt_dir":   pathFunc(func(string) string { return path.Join(Checkout, s.parent) }),
+			"get_repo_root":               pathFunc(func(string) string { return Checkout }),
 			"get_path_from_repo_root":     pathFunc(func(string) string { return dir }),
 			"get_path_to_repo_root":       pathFunc(func(string) string { return relative(dir, ".") }),
 			"path_relative_to_include":    pathFunc(func(string) string { return relative(s.parent, dir) }),
@@ -68,7 +68,7 @@ func (r *unitReader) scope(f *File, dir string) *unitScope {
 			"dirname":                     pathFunc(path.Dir),
 			"basename":                    pathFunc(path.Base),
 			"abspath": pathFunc(func(name string) string {
-				return path.Join(checkout, repoPath(dir, name))
+				return path.Join(Checkout, repoPath(dir, name))
 			}),
 			"find_in_parent_folders": unitFunc(s.findInParents),
 			"read_terragrunt_config": unitFunc(s.readConfig),
@@ -116,7 +116,7 @@ func (s *unitScope) findInParents(name string) (cty.Value, bool) {
 		dir = path.Dir(dir)
 		if found := path.Join(dir, name); s.repo.Exists(found) {
 			s.unit.Reads = append(s.unit.Reads, found)
-			return cty.StringVal(path.Join(checkout, found)), true
+			return cty.StringVal(path.Join(Checkout, found)), true
 		}
 	}
 	return cty.NilVal, false

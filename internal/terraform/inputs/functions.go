@@ -50,6 +50,8 @@ func (s *scope) function(call *hclsyntax.FunctionCallExpr, path steps) spellings
 		return s.format(args[0], args[1:])
 	case "join":
 		return s.join(args)
+	case "replace", "trimprefix", "trimsuffix":
+		return s.edit(name, args)
 	case "dirname":
 		return s.spell(args[0], nil).then(spellings{"/.."}).mapped(parent)
 	case "basename":
@@ -62,6 +64,36 @@ func (s *scope) function(call *hclsyntax.FunctionCallExpr, path steps) spellings
 		return s.spell(args[0], nil).mapped(change)
 	}
 	return unknown
+}
+
+// edit spells replace, trimprefix or trimsuffix, if what it looks for is one plain text.
+func (s *scope) edit(name string, args []hclsyntax.Expression) spellings {
+	if len(args) < 2 {
+		return unknown
+	}
+	texts, old := s.spell(args[0], nil), s.spell(args[1], nil)
+	if len(old) != 1 || old[0] == "" || !isExact(old[0]) {
+		return unknown
+	}
+	switch isRegexp := len(old[0]) > 1 && strings.HasPrefix(old[0], "/") && strings.HasSuffix(old[0], "/"); {
+	case name == "trimprefix":
+		return texts.mapped(func(text string) string { return strings.TrimPrefix(text, old[0]) })
+	case name == "trimsuffix":
+		return texts.mapped(func(text string) string { return strings.TrimSuffix(text, old[0]) })
+	case isRegexp || len(args) != 3:
+		return unknown
+	}
+	var found spellings
+	replacements := s.spell(args[2], nil)
+	for _, text := range texts {
+		parts := strings.Split(text, old[0])
+		one := spellings{parts[0]}
+		for _, part := range parts[1:] {
+			one = one.then(replacements).then(spellings{part})
+		}
+		found = append(found, one...).tidy()
+	}
+	return found
 }
 
 func (all spellings) mapped(change func(string) string) spellings {

@@ -26,7 +26,7 @@ type Invocation struct {
 	Workspace string // empty if it is not known
 	// VarFiles and BackendFiles are paths from the repository's top.
 	VarFiles, BackendFiles []string
-	// Files are those that the job itself copies or reads on the way to the plan.
+	// Files are those that the job itself runs, copies or reads on the way to the plan.
 	Files []string
 	// Variables are given by -var, and Environment by TF_VAR_NAME.
 	Variables, Environment map[string]string
@@ -37,6 +37,9 @@ type Set struct {
 	Root string
 	// Pins choose the release of Terraform or OpenTofu. Their files are in the set.
 	Pins []version.Pin
+	// Toolchain spells all that version managers' files say to this plan. While
+	// it stays the same, an edit to a file that [Set.OnlyPins] changes nothing.
+	Toolchain string
 	// Widened names each read or limit that makes the set cover the whole repository.
 	Widened []report.Note
 
@@ -45,7 +48,11 @@ type Set struct {
 	computed []string        // those of them that a computed source surely names
 	files    map[string]bool // single paths, which need not exist
 	patterns map[pattern]bool
+	pinFiles map[string]bool // those of files that count only for the Toolchain
 }
+
+// OnlyPins reports whether a file is in the set only as a version manager's, which pins other tools too.
+func (s *Set) OnlyPins(file string) bool { return s.pinFiles[file] }
 
 // Of returns the inputs of a root of which only the files are known.
 func Of(repo *config.Repo, root string) *Set { return NewTracer(repo).Trace(root, Invocation{}) }
@@ -66,7 +73,7 @@ func DataFiles(repo *config.Repo, roots ...string) []string {
 		s := tracer.Trace(root, Invocation{})
 		maps.DeleteFunc(s.patterns, func(p pattern, _ bool) bool { return p.reach != everyFile })
 		files = append(files, slices.DeleteFunc(s.Named(repo.Paths()), func(file string) bool {
-			return IsToolFile(file) || slices.ContainsFunc(s.Pins, func(p version.Pin) bool { return p.File == file })
+			return IsToolFile(file) || s.OnlyPins(file)
 		})...)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(files)))

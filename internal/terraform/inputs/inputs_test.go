@@ -95,7 +95,7 @@ func TestReads(t *testing.T) {
 			resource "helm_release" "d" { chart = "./charts/d" }
 			resource "aws_lambda_function" "e" {
 				source_code_hash = filebase64sha256(data.archive_file.b.output_path)
-				provisioner "local-exec" { command = "${path.module}/deploy.sh" }
+				provisioner "local-exec" { command = "${path.module}/../deploy.sh" }
 			}
 			resource "aws_iam_role" "f" { path = data.a_b.c.path }
 			module "g" {
@@ -104,7 +104,7 @@ func TestReads(t *testing.T) {
 			}`,
 			in: "app/a.yaml src/x/main.py src/README.md app/c.py app/h.json app/i/x app/charts/d/values.yaml " +
 				"functions/g/index.js",
-			out: "app/deploy.sh app/charts/d/README.md functions/h/index.js other.txt",
+			out: "deploy.sh app/charts/d/README.md functions/h/index.js other.txt",
 		},
 		{
 			name:   "a variable that the command settles",
@@ -149,6 +149,66 @@ func TestReads(t *testing.T) {
 			name:   "a file past a limit",
 			source: "locals { a = " + strings.Repeat("[", config.MaxDepth+1) + " }",
 			in:     "modules/any/main.tf data.json", out: "README.md",
+		},
+		{
+			name: "templates within templates",
+			source: `locals {
+				a    = [for f in fileset(path.module, "t/*.tpl") : templatefile(f, {})]
+				text = file("s.tpl")
+				b    = templatestring(local.text, { name = "n" })
+			}`,
+			files: []string{
+				"app/t/a.tpl", `${templatefile("b.tpl", {})}`, "app/s.tpl", `${file("../shared/${name}")}`,
+				"app/b.tpl", `${file("../shared/c")}${templatefile("b.tpl", {})}`,
+			},
+			in: "app/b.tpl shared/c shared/n", out: "shared/d",
+		},
+		{
+			name: "a template past the limit", source: `locals { a = templatefile("a.tpl", {}) }`,
+			files: []string{"app/a.tpl", strings.Repeat("x", config.MaxFileSize+1)},
+			in:    "any.txt", out: "README.md docs/img/a.jpeg",
+		},
+		{
+			name: "charts and bases",
+			source: `resource "helm_release" "a" {
+				repository = "charts"
+				chart      = "web"
+			}
+			data "kustomization_build" "b" { path = "../k8s/overlays/prod" }`,
+			files: []string{
+				"app/charts/web/Chart.yaml", "dependencies:\r\n- repository: file://../../../common\r\n",
+				"k8s/overlays/prod/kustomization.yaml", "resources: [../../base, ../prod]",
+				"k8s/base/kustomization.yaml", "components:\n- ../tls/\n",
+			},
+			in:  "app/charts/web/values.yaml common/values.yaml k8s/base/a.yaml k8s/tls/a.yaml",
+			out: "k8s/overlays/dev/a.yaml k8s/base/README.md",
+		},
+		{
+			name: "a program", source: `data "external" "a" { program = ["python3", "../scripts/a.py"] }`,
+			files: []string{"scripts/a.py", `open("../data/a.json")`},
+			in:    "scripts/lib.py app/query.json data/a.json", out: "data/b.json scripts/README.md",
+		},
+		{
+			name: "paths within arguments",
+			source: `module "a" {
+				source    = "acme/lambda/aws"
+				functions = { a = { source_path = "src" } }
+			}
+			module "b" {
+				source = "../mod"
+				policy = "${path.module}/policy.json"
+			}
+			resource "a_b" "c" { source = "${data.a_b.c.dir}/object.txt" }
+			resource "a_b" "d" { chart = replace("${path.module}/charts/NAME", "NAME", data.a_b.c.name) }`,
+			files: []string{"mod/main.tf", `variable "policy" {}`},
+			in:    "app/src/a.py app/policy.json files/object.txt app/charts/x/values.yaml", out: "app/other.json",
+		},
+		{
+			name: "Terragrunt's inputs and generated reads", source: `variable "a" {}
+			locals { a = file(var.a) }`,
+			files: []string{"app/terragrunt.hcl", `inputs = { a = "${get_repo_root()}/shared/a.json" }
+				generate "g" { contents = "locals { b = file(\"$${path.module}/b.txt\") }" }`},
+			in: "shared/a.json app/b.txt", out: "app/c.txt",
 		},
 		{
 			name:   "locals that use each other",

@@ -72,6 +72,9 @@ func locate(dir, spelled string) (string, bool) {
 		}
 		spelled = spelled[:first] + anyText + suffix
 	}
+	if rest, ok := strings.CutPrefix(spelled, config.Checkout); ok { // Terragrunt's paths are absolute
+		dir, spelled = ".", "./"+rest
+	}
 	if path.IsAbs(spelled) || strings.HasPrefix(spelled, "~") {
 		return "", false
 	}
@@ -137,7 +140,9 @@ func IsDocumentation(file string) bool {
 	inDocs := slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(dir string) bool {
 		return dir == "docs" || dir == "doc"
 	})
-	return inDocs && slices.Contains([]string{".txt", ".html", ".pdf", ".png", ".jpg", ".gif", ".svg", ".drawio"}, ext)
+	return inDocs && slices.Contains([]string{
+		".txt", ".html", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".drawio", ".excalidraw", ".puml", ".mmd",
+	}, ext)
 }
 
 // isHousekeeping reports whether a file configures git, GitHub or an editor.

@@ -16,9 +16,8 @@ type site struct {
 	// Either call is set, to a call of file or its kin, or argument is.
 	call     *hclsyntax.FunctionCallExpr
 	argument hclsyntax.Expression
-	// sure is set for an argument that its provider is known to read.
-	sure  bool
-	loops []loop // around it, outermost first
+	use      use    // of the argument
+	loops    []loop // around it, outermost first
 }
 
 // A loop gives names to the keys and values of a collection.
@@ -35,6 +34,15 @@ var readers = []string{
 	"resource.archive_file.source_dir", "resource.archive_file.source_file", "resource.template_dir.source_dir",
 	"data.kubectl_path_documents.pattern", "data.kubectl_filename_list.pattern", "data.kustomization_build.path",
 }
+
+// oddPaths are the arguments that may be a path, and are not named like one.
+var oddPaths = []string{
+	"resource.helm_release.repository", "data.helm_template.repository", "data.kustomization_overlay.resources",
+	"data.kustomization_overlay.components", "data.kustomization_overlay.crds",
+}
+
+// programs are the arguments that a provider runs while it plans.
+var programs = []string{"data.external.program"}
 
 // pathArgument matches the names that providers and modules give to paths.
 var pathArgument = regexp.MustCompile(
@@ -71,7 +79,8 @@ func (f *siteFinder) Enter(n hclsyntax.Node) hcl.Diagnostics {
 	case *hclsyntax.ForExpr:
 		f.loops = append(f.loops, loop{over: n.CollExpr, key: n.KeyVar, value: n.ValVar})
 	case *hclsyntax.FunctionCallExpr:
-		if config.ReadsFile(n.Name) && len(n.Args) > 0 {
+		renders := strings.TrimPrefix(n.Name, "core::") == "templatestring" && len(n.Args) == 2
+		if renders || config.ReadsFile(n.Name) && len(n.Args) > 0 {
 			f.sites = append(f.sites, site{call: n, loops: slices.Clone(f.loops)})
 		}
 		for _, arg := range n.Args { // a provider's function may read, as its arguments may
@@ -80,7 +89,13 @@ func (f *siteFinder) Enter(n hclsyntax.Node) hcl.Diagnostics {
 			}
 		}
 	case *hclsyntax.Attribute:
-		f.argument(n)
+		f.argument(n.Name, n.Expr)
+	case *hclsyntax.ObjectConsExpr: // its members are arguments too
+		for _, item := range n.Items {
+			if name := hcl.ExprAsKeyword(item.KeyExpr); name != "" && pathArgument.MatchString(name) {
+				f.argument(name, item.ValueExpr)
+			}
+		}
 	}
 	return nil
 }
@@ -105,25 +120,34 @@ func iterator(b *hclsyntax.Block) string {
 	return b.Labels[0]
 }
 
-// argument records one that goes to a provider or to a downloaded module, and may be a path.
-func (f *siteFinder) argument(a *hclsyntax.Attribute) {
+// argument records one that goes to a provider or to a module, and may be a path.
+func (f *siteFinder) argument(name string, e hclsyntax.Expression) {
 	// What a provisioner reads does not reach the plan.
 	unplanned := func(b *hclsyntax.Block) bool { return b.Type == "provisioner" || b.Type == "connection" }
 	if len(f.blocks) == 0 || len(f.blocks[0].Labels) == 0 || slices.ContainsFunc(f.blocks, unplanned) {
 		return
 	}
-	switch top := f.blocks[0]; top.Type {
-	case "variable", "output":
-	case "module":
-		if call := f.module.Call(top.Labels[0]); call == nil || call.IsLocal() || a.Name == "source" {
-			return
+	top := f.blocks[0]
+	if top.Type == "variable" || top.Type == "output" || top.Type == "module" && name == "source" &&
+		top.Body.Attributes[name] != nil && top.Body.Attributes[name].Expr == e {
+		return
+	}
+	add := func(u use) { f.sites = append(f.sites, site{argument: e, use: u, loops: slices.Clone(f.loops)}) }
+	full, built := top.Type+"."+top.Labels[0]+"."+name, f.mentionsPath(e)
+	named := pathArgument.MatchString(name) || slices.Contains(oddPaths, full)
+	switch call := f.module.Call(top.Labels[0]); {
+	case top.Type == "module" && (call == nil || call.IsLocal()):
+		if built {
+			add(passedOn)
 		}
-		fallthrough
-	default:
-		sure := slices.Contains(readers, top.Type+"."+top.Labels[0]+"."+a.Name)
-		if sure || pathArgument.MatchString(a.Name) || f.mentionsPath(a.Expr) {
-			f.sites = append(f.sites, site{argument: a.Expr, sure: sure, loops: slices.Clone(f.loops)})
-		}
+	case slices.Contains(readers, full):
+		add(surelyRead)
+	case slices.Contains(programs, full):
+		add(command)
+	case named && built:
+		add(isPath)
+	case named || built:
+		add(mayBePath)
 	}
 }
 
@@ -153,7 +177,7 @@ func (f *siteFinder) mentionsPath(e hclsyntax.Expression) bool {
 }
 
 func (f *siteFinder) localMentionsPath(name string) bool {
-	if _, seen := f.locals[name]; !seen && f.module.Local(name) != nil {
+	if _, seen := f.locals[name]; !seen && f.module != nil && f.module.Local(name) != nil {
 		f.locals[name] = false // for a local that uses itself
 		f.locals[name] = f.mentionsPath(f.module.Local(name).Expr)
 	}

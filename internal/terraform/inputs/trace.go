@@ -22,11 +22,15 @@ type Tracer struct {
 	repo  *config.Repo
 	pins  *version.Files
 	sites map[*config.Module][]site
+
+	templates    map[string]template
+	managerFiles map[string][]string // by folder
 }
 
 // NewTracer returns a tracer for repo, which may be nil.
 func NewTracer(repo *config.Repo) *Tracer {
 	t := &Tracer{repo: repo, sites: map[*config.Module][]site{}}
+	t.templates, t.managerFiles = map[string]template{}, map[string][]string{}
 	if repo != nil {
 		t.pins = version.NewFiles(repo.FS)
 	}
@@ -44,6 +48,8 @@ type trace struct {
 	values    map[string][]cty.Value // that each variable of the root may have
 	instances []*instance
 	called    map[calledModule]bool // through a computed source
+	followed  map[string]bool       // paths that were searched for the names of others
+	rendering []string              // the templates in hand, outermost first
 	at        report.Place          // of the expression in hand
 
 	steps, depth int
@@ -56,23 +62,34 @@ func (tracer *Tracer) Trace(root string, how Invocation) *Set {
 	set := &Set{
 		Root: root, repo: tracer.repo,
 		modules: map[string]bool{}, files: map[string]bool{}, patterns: map[pattern]bool{},
+		pinFiles: map[string]bool{},
 	}
 	t := &trace{Tracer: tracer, Invocation: how, set: set, workDirs: []string{root}, at: report.Place{File: root}}
-	t.called, t.values = map[calledModule]bool{}, map[string][]cty.Value{}
+	t.called, t.values, t.followed = map[calledModule]bool{}, map[string][]cty.Value{}, map[string]bool{}
 	t.addModule(root)
 	for _, given := range slices.Concat(how.VarFiles, how.BackendFiles) {
 		for _, file := range t.flagFiles(given) {
 			t.addFile(file)
 		}
 	}
-	for _, file := range slices.Concat(how.Files, Offered(t.repo, root, t.repo.Links())) {
+	for _, file := range Offered(t.repo, root, t.repo.Links()) {
 		t.addFile(file)
 	}
-	tree := t.repo.Tree(root, plan.OpenTofu)
-	if tree == nil {
-		return set
+	if tree := t.repo.Tree(root, plan.OpenTofu); tree != nil {
+		t.addConfiguration(tree)
+		t.addPins(tree.Unit != nil) // after the configuration, which may read a pin's file as data
 	}
-	t.addPins(tree.Unit != nil)
+	for _, file := range how.Files {
+		if located, ok := locate(".", file); ok {
+			t.addPath(located, allButDocs)
+		}
+	}
+	return set
+}
+
+// addConfiguration adds a root's source and all that it reads.
+func (t *trace) addConfiguration(tree *config.Tree) {
+	root := t.set.Root
 	for _, f := range t.repo.VarFiles(root) {
 		t.addFile(f.Path)
 	}
@@ -92,7 +109,6 @@ func (tracer *Tracer) Trace(root string, how Invocation) *Set {
 	if t.exhausted {
 		t.widen(report.Place{File: root}, "Its paths take more than %d steps to evaluate.", maxSteps)
 	}
-	return set
 }
 
 // widen adds everything that source which could not be read may depend on.
@@ -151,18 +167,17 @@ func (t *trace) addPattern(p pattern) {
 	}
 }
 
-// addRelative adds paths that start where Terraform runs.
-func (t *trace) addRelative(all spellings, r reach) (exact []string) {
+// addRelative adds paths that start where Terraform runs, and returns them from the repository's top.
+func (t *trace) addRelative(all spellings, r reach) (added []string) {
 	for _, spelled := range all {
 		for _, dir := range t.workDirs {
 			if located, ok := locate(dir, spelled); ok && spelled != "" {
-				if t.addPath(located, r); isExact(located) {
-					exact = append(exact, located)
-				}
+				t.addPath(located, r)
+				added = append(added, located)
 			}
 		}
 	}
-	return exact
+	return added
 }
 
 // checkRead widens for a file that is past a limit, or could not be read at all.
@@ -237,57 +252,22 @@ func (t *trace) addSite(outer *scope, at site) {
 	s := outer.within(at.loops...)
 	if at.call == nil {
 		t.at = config.Place(at.argument.Range())
-		t.addArgument(s.spell(at.argument, steps{{kind: anyLeaf}}), at.sure)
+		t.addArgument(s.spell(at.argument, steps{{kind: anyLeaf}}), at.use)
 		return
 	}
 	t.at = config.Place(at.call.Range())
 	name, args := strings.TrimPrefix(at.call.Name, "core::"), at.call.Args
+	if name == "templatestring" {
+		for _, read := range fileCalls(s.node.Module, args[0]) {
+			t.addTemplates(t.addRelative(s.spell(read.Args[0], nil), everyFile), s, args[1])
+		}
+		return
+	}
 	paths := s.spell(args[0], nil)
 	if name == "fileset" {
 		paths = paths.then(spellings{"/"}).then(s.spell(at.call, steps{{kind: anyElement}}))
 	}
-	files := t.addRelative(paths, everyFile)
-	if name != "templatefile" || len(args) != 2 || outer.variables != nil {
-		return
-	}
-	for _, file := range files { // a template may read files too
-		data, _ := t.repo.ReadFile(file) // one that is not at hand counts, and what it reads is not seen
-		if !strings.Contains(string(data), "file") {
-			continue
-		}
-		if template := config.ParseTemplate(file, data); template != nil {
-			for _, inner := range findSites(nil, template) {
-				t.addSite(&scope{instance: s.instance, outer: s, variables: args[1]}, inner)
-			}
-		}
-	}
-}
-
-// addArgument adds paths that a provider may read as a file, a folder or a glob.
-// Unless it surely does, text with no known start is taken for no path at all.
-func (t *trace) addArgument(paths spellings, sure bool) {
-	r := everyFile
-	if !sure {
-		r = dataFiles
-		for _, text := range paths { // a path may be one word of a command or a URL
-			words := strings.FieldsFunc(strings.ReplaceAll(text, "file://", " "), func(c rune) bool {
-				return strings.ContainsRune(" '\"=<", c)
-			})
-			if len(words) > 0 && words[0] != text {
-				paths = slices.Concat(paths, slices.DeleteFunc(words, func(w string) bool {
-					return !strings.Contains(w, "/")
-				}))
-			}
-		}
-		paths = slices.DeleteFunc(slices.Clone(paths), func(text string) bool {
-			return strings.IndexFunc(text, isMark) == 0 || strings.Contains(text, "\n")
-		})
-	}
-	for _, text := range paths {
-		if t.addRelative(spellings{text}, r); strings.Contains(text, "*") {
-			t.addRelative(spellings{asGlob(text)}, r)
-		} else if text != "" && !strings.HasSuffix(text, anyText) {
-			t.addRelative(spellings{text + asGlob("/**")}, r)
-		}
+	if located := t.addRelative(paths, everyFile); name == "templatefile" && len(args) == 2 {
+		t.addTemplates(located, s, args[1])
 	}
 }

@@ -1,0 +1,1 @@
+variable "names" { default = ["a", "b"] }
