@@ -29,10 +29,10 @@ func writtenBlocks(base, head *config.Tree) *written {
 		if n.Module == nil {
 			continue
 		}
-		inherited := map[addr.Endpoint]bool{}
+		inherited := map[replay.Statement]bool{}
 		if before := base.Module(n.Path); before != nil {
 			for _, b := range before.Moved {
-				inherited[b.From] = true
+				inherited[replay.Statement{In: n.Path, From: b.From, To: b.To}] = true
 			}
 		}
 		for _, b := range n.Module.Moved {
@@ -40,8 +40,8 @@ func writtenBlocks(base, head *config.Tree) *written {
 				w.malformed = true
 				continue
 			}
-			w.added = append(w.added, !inherited[b.From])
-			if w.moved = append(w.moved, replay.Statement{In: n.Path, From: b.From, To: b.To}); !inherited[b.From] {
+			s := replay.Statement{In: n.Path, From: b.From, To: b.To}
+			if w.moved, w.added = append(w.moved, s), append(w.added, !inherited[s]); !inherited[s] {
 				w.name(b.From.In(n.Path))
 			}
 		}

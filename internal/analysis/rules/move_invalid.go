@@ -2,6 +2,7 @@ package rules
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/planward/planward/internal/analysis/moves"
@@ -157,7 +158,9 @@ var moveInvalid = &Rule{
 				reportMalformed(p, b.Block, b.From, b.Faults)
 			}
 		}
-		eachMoveFault(p, conflictingMoveFinding)
+		eachMoveFault(p, func(rs *moves.RootState, fault replay.Fault) *report.Finding {
+			return conflictingMoveFinding(p.Fates.Repository, rs, fault)
+		})
 		reportTypeChanges(p)
 	},
 }
@@ -227,7 +230,7 @@ func reportMalformed(p *Pass, b *config.Block, from addr.Endpoint, faults []conf
 	reportOnBlock(p, b, from, "malformed "+fault.Argument, f)
 }
 
-func conflictingMoveFinding(rs *moves.RootState, fault replay.Fault) *report.Finding {
+func conflictingMoveFinding(repo *moves.Repository, rs *moves.RootState, fault replay.Fault) *report.Finding {
 	s := rs.Written[fault.Statement]
 	f := &report.Finding{Place: config.Place(s.Block.DefRange)}
 	rival, other := report.Say("a move that the tool makes by itself"), s
@@ -249,6 +252,12 @@ func conflictingMoveFinding(rs *moves.RootState, fault replay.Fault) *report.Fin
 		why = report.Say("%s sends %s elsewhere", rival, s.From)
 		f.Advice = report.Say("An object can go to one place only. If it was renamed twice, start this block where " +
 			"the other ends.")
+		if older, newer, ok := renamedTwice(repo, rs, s, other); ok {
+			f.Advice = report.Say("An object can go to one place only. Keep the older block, and start the one at %s "+
+				"from %s.", config.Place(newer.Block.DefRange).Position(), older.To)
+			f.Fix = fixOf(report.Say("Start the new block where the older one ends"),
+				moves.SetAddresses(newer.Block.Block, map[string]string{"from": older.To.String()}))
+		}
 	case replay.SharedTarget:
 		why = report.Say("%s also ends at %s", rival, s.To)
 		f.Advice = report.Say("One address takes one object. If both are old names of it, make a chain: end one " +
@@ -265,4 +274,20 @@ func conflictingMoveFinding(rs *moves.RootState, fault replay.Fault) *report.Fin
 	}
 	f.Message = report.Say("Plan will fail with \"%s\": %s.", report.Prose(fault.Kind.String()), why)
 	return f
+}
+
+// renamedTwice orders two blocks with one source, if the change adds one of them
+// and takes away the target of the other.
+func renamedTwice(
+	repo *moves.Repository, rs *moves.RootState, a, b moves.Statement,
+) (older, newer moves.Statement, ok bool) {
+	if a.Block == nil || b.Block == nil || a.In != b.In || a.From != b.From {
+		return a, b, false
+	}
+	if older, newer = a, b; repo.Added(a.Block) {
+		older, newer = b, a
+	}
+	onward := func(s moves.Statement) bool { return s.In == older.In && s.From.Block() == older.To.Block() }
+	return older, newer, repo.Inherited(older.Block) && repo.Added(newer.Block) &&
+		!moves.MayDeclare(rs.Head, older.To.In(older.In)) && !slices.ContainsFunc(rs.Written, onward)
 }
