@@ -50,6 +50,7 @@ func States(ctx context.Context, in Input) (states []*state.State, notes []repor
 		}
 		p := newPrediction(r, inUse)
 		if len(p.lost()) > 0 {
+			p.head = p.upgraded()
 			s := state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)
 			s.Eval, s.Published = p.head.eval, r.head.published
 			states = append(states, s)

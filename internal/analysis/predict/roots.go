@@ -30,6 +30,7 @@ type given struct {
 	// published module every variable is a symbol.
 	values    map[string]cty.Value
 	published bool
+	unset     func(name string) bool // see [eval.Alone.Unset]
 }
 
 func publishedModule(base, head *config.Tree) root {

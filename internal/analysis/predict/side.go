@@ -39,7 +39,7 @@ func newSide(in given, tree *config.Tree, unread map[string]bool) *side {
 		blocks: map[addr.Endpoint]eval.Instances{}, modules: map[addr.Module][]addr.Module{},
 	}
 	s.eval = eval.NewAlone(tree, eval.Alone{
-		Values: in.values, Defaults: !in.published, Closed: s.closed,
+		Values: in.values, Defaults: !in.published, Unset: in.unset, Closed: s.closed,
 		Existing: func(ref eval.Ref) (string, bool) { return s.existing(ref) },
 	})
 	s.list(addr.Module{})

@@ -22,6 +22,8 @@ type Alone struct {
 	// Defaults says that any other variable keeps its default. If not, a caller
 	// may set it, and it is a symbol.
 	Defaults bool
+	// Unset, if there is one, reports whether no input has an attribute of a name.
+	Unset func(name string) bool
 	// Closed reports whether a module is taken as a whole: see [addr.Contents].
 	Closed func(addr.Module) bool
 	// Existing returns the text that stands for an attribute of an object that

@@ -103,6 +103,7 @@ func (ev *Evaluator) element(args []*Value) *Value {
 }
 
 func (ev *Evaluator) lookup(args []*Value) *Value {
+	args[0] = ev.narrowed(args[0], args[1]) // in place, so that the result's symbol is made from it too
 	v := ev.index(args[0], args[1])
 	_, clear := args[1].Text()
 	switch {

@@ -228,6 +228,7 @@ func (ev *Evaluator) membersOf(v *Value) *members {
 
 // indexSymbolically returns v[key], and a symbol where that is not known.
 func (ev *Evaluator) indexSymbolically(v, key *Value) *Value {
+	v = ev.narrowed(v, key)
 	name, known := key.Text()
 	if s := v.symbol; s != nil && known && s.attributes.Attr(name) != nil && !s.attributes.Attr(name).isNull() {
 		return s.attributes.Attr(name)
