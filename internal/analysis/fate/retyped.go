@@ -25,7 +25,11 @@ func (d *diagnosis) findTypeChanges(ctx context.Context, s *search) {
 	}
 	leaving, arriving := s.leaving(), s.arriving()
 	creates := slices.DeleteFunc(slices.Clone(arriving), isImported)
-	pairs = append(pairs, d.withoutUnpaired(pairAzapi(leaving, creates))...)
+	pairAzure := pairAzapi
+	if s.FromSource() {
+		pairAzure = s.pairAzapiFromSource
+	}
+	pairs = append(pairs, d.withoutUnpaired(pairAzure(leaving, creates))...)
 	// So far only destroys and creates were compared. Half of the change may be written already.
 	forgotten := slices.DeleteFunc(slices.Clone(leaving), func(c *plan.Change) bool { return c.Action != plan.Forget })
 	pairs = append(pairs, d.pairSuccessors(ctx, s, forgotten, creates)...)

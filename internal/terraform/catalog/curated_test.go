@@ -81,6 +81,9 @@ func curatedMentions() []mention {
 			all = append(all, mention{"satellites.txt", s.Of, ""})
 		}
 	}
+	for resourceType, kind := range azureKinds() {
+		all = append(all, mention{"azure.txt", resourceType, kind.Parent})
+	}
 	for resourceType := range verbatimTypes() {
 		all = append(all, mention{"verbatim.txt", resourceType, ""})
 	}
