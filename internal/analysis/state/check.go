@@ -151,7 +151,14 @@ func (f *Finder) compare(tree *config.Tree, o *outline, ofThisCommit bool) (_ *M
 	if len(all) > 0 {
 		return &Mismatch{Kind: OtherSource, Differs: all[0].String()}, declaresOther
 	}
-	if c := unwrittenMove(o.plan, tree, tip); c != nil && !ofThisCommit {
+	// CI may have written a moved block, or a file that keys are read from.
+	if ofThisCommit {
+		return nil, false
+	}
+	if kept := keptInstance(o.plan, tree, base, tip); kept != "" {
+		return &Mismatch{Kind: BaseSource, Differs: kept}, false
+	}
+	if c := unwrittenMove(o.plan, tree, tip); c != nil {
 		return &Mismatch{Kind: UnwrittenMove, Differs: c.Addr.Block().String()}, false
 	}
 	return nil, false

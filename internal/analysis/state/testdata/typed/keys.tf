@@ -1,0 +1,3 @@
+locals { keys = ["a", "b"] }
+
+resource "terraform_data" "each" { for_each = toset(local.keys) }
