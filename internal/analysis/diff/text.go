@@ -131,6 +131,16 @@ type lineList struct {
 // lineValue leaves out the indentation, which is no part of what a line says.
 func lineValue(line string) plan.Value { return plan.StringValue(strings.TrimSpace(line)) }
 
+// subjectOf returns what a line sets or runs: the text before its first = or :, or else its first word.
+func subjectOf(line string) string {
+	line = strings.TrimSpace(line)
+	if i := strings.IndexAny(line, "=:"); i >= 0 {
+		return line[:i]
+	}
+	word, _, _ := strings.Cut(line, " ")
+	return word
+}
+
 func (l *lineList) context(line string) {
 	if l.judge.Value(l.at.spot, lineValue(line)) {
 		l.lines = append(l.lines, " "+line)
@@ -139,11 +149,22 @@ func (l *lineList) context(line string) {
 
 func (l *lineList) hunk(removed, added []string) {
 	values := make([]plan.Value, len(added))
+	bySubject := map[string][]plan.Value{}
 	for i, line := range added {
 		values[i] = lineValue(line)
+		bySubject[subjectOf(line)] = append(bySubject[subjectOf(line)], values[i])
 	}
-	successor := l.firstHidden(l.at, values)
+	// An old line is judged beside the new ones that set the same thing, or else beside all.
+	successors := map[string]plan.Value{}
+	for subject, alike := range bySubject {
+		successors[subject] = l.firstHidden(l.at, alike)
+	}
+	anySuccessor := l.firstHidden(l.at, values)
 	for _, line := range removed {
+		successor, found := successors[subjectOf(line)]
+		if !found {
+			successor = anySuccessor
+		}
 		shown, _ := l.judge.Edit(l.at.spot, lineValue(line), successor)
 		if !shown {
 			line, shown = l.judge.RedactOld(l.at.spot, plan.StringValue(line), successor)

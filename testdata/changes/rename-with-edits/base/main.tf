@@ -5,6 +5,7 @@ resource "local_file" "config" {
   file_permission = "0600"
   content         = <<-EOT
     level = info
+    password = ${var.vendor}
     start = run --with ${var.vendor} --workers 2
   EOT
 }

@@ -5,6 +5,7 @@ resource "local_file" "settings" {
   file_permission = "0644"
   content         = <<-EOT
     level = debug
+    password = ${var.vendor}
     start = run --with ${var.vendor} --workers 8
   EOT
 }
