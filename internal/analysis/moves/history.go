@@ -28,8 +28,9 @@ func (d *draft) keepHistory(ed *editor, faulty *config.Moved, heir *choice) *Blo
 	}
 	earlier := route{base.Moved[i].From, base.Moved[i].To}
 	clashes := func(r route) bool { return r.from == earlier.from || r.to == earlier.to }
-	if slices.ContainsFunc(d.chosen, func(c *choice) bool { return c.dir == heir.dir && clashes(c.route) }) ||
-		slices.ContainsFunc(head.Moved, func(b *config.Moved) bool { return b != faulty && clashes(route{b.From, b.To}) }) {
+	chosen := func(c *choice) bool { return c.dir == heir.dir && clashes(c.route) }
+	written := func(b *config.Moved) bool { return b != faulty && clashes(route{b.From, b.To}) }
+	if slices.ContainsFunc(d.chosen, chosen) || slices.ContainsFunc(head.Moved, written) {
 		return nil
 	}
 	kept := &Block{Dir: heir.dir, From: earlier.from, To: earlier.to, Sourced: true}
