@@ -82,6 +82,7 @@ func NamesHolder(key string) bool {
 	}
 	return slices.ContainsFunc([]string{
 		"name", "user", "id", "tenant", "owner", "customer", "client", "email", "login", "account", "version", "period",
+		"team", "org", "partner", "site", "subject",
 	}, func(word string) bool { return strings.HasSuffix(all[len(all)-1], word) })
 }
 

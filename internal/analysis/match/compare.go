@@ -2,11 +2,13 @@ package match
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // An outcome is how a field of an old object compares with a new one's. A field of several values takes the last of
@@ -91,9 +93,7 @@ func (x *index) compareObjects(o, n *object, fam *family) *comparison {
 	if !slices.ContainsFunc(c.remarks, func(r remark) bool { return r.outcome.differs() }) {
 		c.addRegrouped()
 	}
-	for i := 0; n.was != nil && i < len(c.remarks) && c.conflicts(); i++ {
-		unplaced(c.remarks[i].links, false) // what keeps its address and changes its name now serves another
-	}
+	c.unplaceHandedOver()
 	if r := cmp.provisioners(); r.outcome != silent {
 		c.remarks = append(c.remarks, r)
 	}
@@ -275,6 +275,21 @@ func (c *comparison) ignores(path string) bool {
 	return slices.ContainsFunc(c.new.resource.Lifecycle.IgnoreChanges, func(i config.IgnoredPath) bool {
 		return len(i.Path) == 1 && !i.Path.IsRelative() && i.Path.RootName() == topOf(path) && !catalog.IsTag(path)
 	})
+}
+
+// unplaceHandedOver takes away the places of the references in an object whose name changes, and in a block or map
+// whose holder does. What they fill serves someone else now.
+func (c *comparison) unplaceHandedOver() {
+	for i, r := range c.remarks {
+		around := r.path()[:strings.LastIndexByte(r.path(), '.')+1]
+		holder := r.outcome == changed && around != "" && len(r.new.values) == 1 &&
+			(words.NamesHolder(r.path()) || plan.HasSealed(r.path()[len(around):]))
+		for j := 0; j < len(c.remarks) && (holder || c.new.was != nil && conflicts(&r, r.outcome)); j++ {
+			if j != i && (!holder || strings.HasPrefix(c.remarks[j].path(), around)) {
+				unplaced(c.remarks[j].links, false)
+			}
+		}
+	}
 }
 
 // addRegrouped notes each list of blocks that holds the same values grouped otherwise, such as two rules that swapped

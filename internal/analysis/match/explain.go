@@ -51,11 +51,9 @@ func explain(p *pairing, req Request, changes map[*Object]*plan.Change) (result 
 // A wording prints paths and values, as far as the judges of the old and the new plan allow.
 type wording struct{ before, after *disclose.Judge }
 
-func pathOf(dotted string) plan.Path { return plan.PathOf(strings.Split(dotted, ".")...) }
-
 func (w wording) path(f *field) string {
 	if path := f.path[:f.public]; strings.Contains(path, ".") {
-		return w.after.Path(pathOf(path))
+		return w.after.Path(plan.PathOf(strings.Split(path, ".")...))
 	}
 	return topOf(f.path)
 }
@@ -64,14 +62,14 @@ func (w wording) value(judge *disclose.Judge, o *object, f *field) (string, bool
 	if f == nil || len(f.values) != 1 || int(f.public) != len(f.path) || f.written {
 		return "", false
 	}
-	return judge.Name(o.Addr.Type, pathOf(f.path), f.values[0])
+	return judge.Name(o.Addr.Type, plan.PathOf(strings.Split(f.path, ".")...), f.values[0])
 }
 
 func (w wording) use(u *use) report.Text {
 	if u.by.Output != "" {
 		return report.Say("Output %s", u.by.Output)
 	}
-	return report.Say("%s of %s", w.path(u.field), u.by.Addr)
+	return report.Say("%s of %s", w.path(u.field), u.by.Addr.String())
 }
 
 func (w wording) difference(c *candidate, r *remark) report.Text {
@@ -103,8 +101,8 @@ func (w wording) pair(p *pairing, c *candidate, predicted bool) Pair {
 			w.addChange(&pair, c.family.name, r)
 		case len(r.links) > 0:
 			if to := r.links[0].to; len(references) < 3 {
-				was := p.ofNew[to.number].old.Addr
-				references = append(references, report.Say("%s refers to %s, which was %s.", w.path(r.new), to.Addr, was))
+				was, to := p.ofNew[to.number].old.Addr.String(), to.Addr.String()
+				references = append(references, report.Say("%s refers to %s, which was %s.", w.path(r.new), to, was))
 			}
 		case r.role == catalog.Place && r.path() != "region":
 			shared = append(shared, w.agreement(c, r))

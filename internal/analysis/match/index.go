@@ -25,9 +25,6 @@ func (x *index) familyOf(n *object) *family { return x.families[n.Addr.Type] }
 
 // mentions returns the values of other objects that an old string embeds.
 func (x *index) mentions(v plan.Value) []string {
-	if v.Kind() != plan.String {
-		return nil
-	}
 	return memo(&x.mentioned, v.Text(), func() []string { return x.olds[0].Source.Text.Mentions(v) })
 }
 

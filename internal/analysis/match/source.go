@@ -11,9 +11,7 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// This file compares what no state records, and so only the two sources can show.
-
-// provisioners compares the provisioners of two blocks.
+// provisioners compares the provisioners of two blocks. No state records them, so only the two sources can.
 func (c comparer) provisioners() remark {
 	o, n := c.comparison.old, c.comparison.new
 	was, is := o.resource.Blocks(provisioners), n.resource.Blocks(provisioners)

@@ -7,8 +7,6 @@ import (
 	"github.com/planward/planward/internal/report"
 )
 
-// This file holds the vetoes that consumers give.
-
 // What now refers to the new object held something else in that very place.
 var consumerHeldAnother = &veto{
 	name:    "a consumer held another",

@@ -152,12 +152,13 @@ func (c *candidate) otherMembers() *remark {
 var unknownIdentity = &veto{
 	name: "unknown identity", asks: true,
 	applies: func(c *candidate) bool { return c.unknownIdentity() != nil },
-	say:     naming("Its %s is not known before apply, so it cannot be compared.", (*candidate).unknownIdentity),
+	say:     naming("Its %s is not known on both sides, so it cannot be compared.", (*candidate).unknownIdentity),
 }
 
 func (c *candidate) unknownIdentity() *remark {
 	return c.find(func(r *remark, o outcome) bool {
-		if r.role == catalog.Place && (o == added || o == removed) && c.new.Source.Sparse {
+		if r.role == catalog.Place && (o == added || o == removed) &&
+			(c.new.Source.Sparse || catalog.ForcesReplacement(c.family.name, r.path())) {
 			// One side leaves it to the provider, whose default may be any.
 			defaults := []string{"default", c.old.Scope.Region, c.old.Scope.Account}
 			return len(r.field().values) == 0 || !slices.Contains(defaults, r.field().values[0].Text())
