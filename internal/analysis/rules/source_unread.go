@@ -82,9 +82,17 @@ func filesOf(t *config.Tree) []*config.File {
 			files = append(files, t.Repo.File(name))
 		}
 	}
-	for _, n := range t.Nodes() {
-		if n.Module != nil && !seen[n.Module] {
-			files, seen[n.Module] = append(files, n.Module.Files...), true
+	// The calls are followed anew, since a tree that is too large lacks its deepest modules.
+	for queue := []*config.Module{t.Root.Module}; len(queue) > 0; queue = queue[1:] {
+		m := queue[0]
+		if m == nil || seen[m] {
+			continue
+		}
+		files, seen[m] = append(files, m.Files...), true
+		for _, call := range m.Calls {
+			if call.IsLocal() {
+				queue = append(queue, t.Repo.Module(t.Repo.CallDir(call)))
+			}
 		}
 	}
 	return files
