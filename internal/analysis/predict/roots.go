@@ -42,7 +42,10 @@ func affectedRoots(in Input) []root {
 	dirs := slices.DeleteFunc(in.Head.Entries(), func(dir string) bool {
 		return in.HasPlan[dir] || in.Settings.Ignores(dir)
 	})
-	editsAnyData := sync.OnceValue(func() bool { return editsData(in.Base, in.Head, dirs...) })
+	readers := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
+		return !evaluatesFiles(in.Head.Tree(dir, ""))
+	})
+	editsAnyData := sync.OnceValue(func() bool { return editsData(in.Base, in.Head, readers...) })
 	var known *layout.Layout // stays nil unless there is a file of values to give to a plan
 	if slices.ContainsFunc(in.Head.Paths(), config.IsVarsFile) {
 		known = layout.Read(in.Head, in.Settings)
@@ -53,7 +56,7 @@ func affectedRoots(in Input) []root {
 		if !isWhole(base) || !isWhole(head) {
 			continue
 		}
-		edited := !sameModules(base, head) || editsAnyData() && editsData(in.Base, in.Head, dir)
+		edited := !sameModules(base, head) || evaluatesFiles(head) && editsAnyData() && editsData(in.Base, in.Head, dir)
 		for _, r := range statesOf(base, head, known) {
 			if edited || !maps.EqualFunc(r.base.values, r.head.values, cty.Value.RawEquals) {
 				roots = append(roots, r)
@@ -70,6 +73,20 @@ func isWhole(t *config.Tree) bool { return t != nil && t.Root.Module != nil && !
 func Edited(base, head *config.Tree) bool {
 	return !sameModules(base, head) || editsData(base.Repo, head.Repo, head.Dir)
 }
+
+// evaluatesFiles reports whether a tree may call a function that reads a file.
+// Only such a call lets a data file change an instance's key, and the search
+// for it spares tracing what every other root reads.
+func evaluatesFiles(t *config.Tree) bool {
+	return slices.ContainsFunc(t.Nodes(), func(n *config.Node) bool {
+		return n.Module != nil && slices.ContainsFunc(n.Module.Files, func(f *config.File) bool {
+			return slices.ContainsFunc(fileCalls, func(call []byte) bool { return bytes.Contains(f.Source, call) })
+		})
+	})
+}
+
+// fileCalls end the calls of file, templatefile, fileset and fileexists.
+var fileCalls = [][]byte{[]byte("file("), []byte("file ("), []byte("fileset"), []byte("fileexists")}
 
 // editsData reports whether the commits differ in a file that one of the roots reads.
 func editsData(base, head *config.Repo, roots ...string) bool {
