@@ -152,21 +152,22 @@ func oneJobRunAgain(w *scene) {
 
 func theNewestAttemptWins(w *scene) {
 	s := rename(w, "app")
-	// The same change, planned after someone moved the object in the state.
-	healed := s
-	healed.plan = mended(w, "app").plan
+	// The change has its moved block, but the first attempt planned a checkout that lacked it.
+	healed := mended(w, "app")
+	stale := healed
+	stale.plan = s.plan
 	state, origin := report.StateID{Root: "app"}, plan.Origin{Root: "app"}
 	w.start(s.base)
 	for name, attempts := range inOrder(map[string][2]githubtest.Artifact{
-		"one name": {s.raw("tfplan"), healed.raw("tfplan")},
-		"the action's": {s.packed(w, artifact.Name(state, 1), origin),
+		"one name": {stale.raw("tfplan"), healed.raw("tfplan")},
+		"the action's": {stale.packed(w, artifact.Name(state, 1), origin),
 			healed.packed(w, artifact.Name(state, 2), origin)},
-		"raw, numbered":   {s.raw("tfplan-1"), healed.raw("tfplan-2")},
+		"raw, numbered":   {stale.raw("tfplan-1"), healed.raw("tfplan-2")},
 		"raw, unreadable": {githubtest.Zip("tfplan-1", files{"plan.json": "{"}), healed.raw("tfplan-2")},
-		"raw, in words":   {s.raw("tfplan-attempt1"), healed.raw("tfplan-attempt2")},
-		"a name by hand":  {s.packed(w, "planward-1", origin), healed.packed(w, "planward-2", origin)},
+		"raw, in words":   {stale.raw("tfplan-attempt1"), healed.raw("tfplan-attempt2")},
+		"a name by hand":  {stale.packed(w, "planward-1", origin), healed.packed(w, "planward-2", origin)},
 	}) {
-		pull := w.open(s.head, files{"case": name})
+		pull := w.open(healed.head, files{"case": name})
 		run := pull.RunCI(attempts[0])
 		w.expect(pull.Head(), "failure")
 		w.elapse(time.Minute)

@@ -23,7 +23,8 @@ func TestWhatAPlanSpellsOtherwise(t *testing.T) {
 	}{
 		"typed defaults and JSON templates": {head: planned},
 		"a list's default is edited": {
-			head: planned.with(files{"names.tf": `variable "names" { default = ["a"] }`}), base: planned, want: BaseSource,
+			head: planned.with(files{"names.tf": `variable "names" { default = ["a"] }`}),
+			base: planned, want: BaseSource,
 		},
 		"a key is taken out": {
 			head: planned.with(files{"keys.tf": strings.Replace(planned["keys.tf"], `, "b"`, "", 1)}),
@@ -37,7 +38,8 @@ func TestWhatAPlanSpellsOtherwise(t *testing.T) {
 	} {
 		f := &Finder{Head: test.head.repo(), Base: test.base.repo(), Tip: test.tip.repo()}
 		var got MismatchKind
-		if m := f.Check(readPlan(t, "testdata/typed.json"), report.StateID{Root: "."}, Clues{}, false).Mismatch; m != nil {
+		p := readPlan(t, "testdata/typed.json")
+		if m := f.Check(p, report.StateID{Root: "."}, Clues{}, false).Mismatch; m != nil {
 			got = m.Kind
 		}
 		if got != test.want {

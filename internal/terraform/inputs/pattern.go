@@ -141,7 +141,8 @@ func IsDocumentation(file string) bool {
 		return dir == "docs" || dir == "doc"
 	})
 	return inDocs && slices.Contains([]string{
-		".txt", ".html", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".drawio", ".excalidraw", ".puml", ".mmd",
+		".txt", ".html", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg",
+		".drawio", ".excalidraw", ".puml", ".mmd",
 	}, ext)
 }
 
