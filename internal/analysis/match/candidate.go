@@ -112,14 +112,12 @@ func (c *candidate) firm() bool {
 	}
 	unique := catalog.UniqueNames(c.family.name)
 	presumed := !c.family.listed && !generates(c.old, c.new) // keys and tokens may share a name
-	return presumed || c.family.listed && c.stake() == catalog.Remade || c.find(func(r *remark, o outcome) bool {
+	return presumed || c.family.listed && c.old.stake() == catalog.Remade || c.find(func(r *remark, o outcome) bool {
 		return r.role == catalog.Name && o == same && (slices.Contains(unique, r.path()) || r.isBuiltName())
 	}) != nil
 }
 
-func (c *candidate) stake() catalog.Stake {
-	return catalog.StakeOfObject(c.old.Addr.Type, c.old.Values)
-}
+func (o *object) stake() catalog.Stake { return catalog.StakeOfObject(o.Addr.Type, o.Values) }
 
 // isBuiltName reports whether a value is text around references, as "logs-${random_id.suffix.hex}" is.
 func (r *remark) isBuiltName() bool {
@@ -160,9 +158,11 @@ func (c *candidate) movedTogether() bool {
 }
 
 // retitled returns a title that changes, unless the new one only adds words to it, or a tag that names another holder.
+// Two objects that bear one name are told apart by their descriptions.
 func (c *candidate) retitled() *remark {
 	return c.find(func(r *remark, o outcome) bool {
-		return o == changed && (r.isTitle() || catalog.IsTag(r.path()) && words.NamesHolder(r.path())) && !extendsTitle(r)
+		return o == changed && (r.isDescription() && c.isNamed() ||
+			(r.isTitle() || catalog.IsTag(r.path()) && words.NamesHolder(r.path())) && !extendsTitle(r))
 	})
 }
 
@@ -203,7 +203,8 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 	case (tag || r.isTitle()) && (c.movedTogether() || extendsTitle(r)), grewOrShrank(r):
 		return smallEdit // a refactor often retags all that it moves
 	case strings.Contains(r.path(), "."), effect == catalog.InPlace && c.isNamed():
-	case (c.leadsElsewhere(r) || c.rests(sameName) && c.nameIsCommon()):
+	case c.leadsElsewhere(r), c.rests(sameName) && c.nameIsCommon(),
+		effect == catalog.EffectUnknown && !c.identified() && generates(c.old, c.new): // it may be the key itself
 		return anyEdit
 	}
 	return textEdit

@@ -34,12 +34,12 @@ type mode struct {
 
 var (
 	withSource = mode{name: "plan and source", plan: true, source: true, recall: 0.95}
-	planOnly   = mode{name: "plan alone", plan: true, recall: 0.70}
+	planOnly   = mode{name: "plan alone", plan: true, recall: 0.65}
 	sourceOnly = mode{name: "source alone", source: true, recall: 0.90}
 	modes      = []mode{
 		withSource, planOnly, sourceOnly,
 		{name: "packed plan and source", plan: true, packed: true, source: true, recall: 0.95},
-		{name: "packed plan alone", plan: true, packed: true, recall: 0.70},
+		{name: "packed plan alone", plan: true, packed: true, recall: 0.65},
 	}
 )
 

@@ -156,6 +156,8 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 		return unknown, nil // the old value may lie under a hidden key
 	case len(held) == 0:
 		return added, nil
+	case len(held)*len(is.formulas) > maxBindSteps:
+		return unknown, nil // each reference would be tried against each member of a long list
 	case c.apart && (hidden || slices.ContainsFunc(is.values, plan.Value.Sealed)):
 		return unknown, nil // each packed plan hides its values under a key of its own
 	case len(held) == 1 && len(is.values) == 1 && is.formulas == nil && held[0].Canon() == is.values[0].Canon():
@@ -190,9 +192,13 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 	return result, links
 }
 
-// hides reports whether a packed plan hides a key or a value of the old argument that path lies in.
+// maxMembers is the size of the largest map that is read anew for each of its members.
+const maxMembers = 256
+
+// hides reports whether a packed plan may hide a key or a value of the old argument that path lies in.
 func (c comparer) hides(path string) bool {
-	return !c.fromSource && plan.HasSealed(c.root.Attr(topOf(path)).Canon())
+	argument := c.root.Attr(topOf(path))
+	return !c.fromSource && (argument.Len() > maxMembers || plan.HasSealed(argument.Canon()))
 }
 
 // account looks for a new value among the old ones. An identifier may be stored in another spelling.
@@ -221,7 +227,8 @@ func (c *comparison) identifies(path string) bool {
 // askSource compares a field again by what both sources say of it, where its values did not tell.
 func (c comparer) askSource(r *remark) {
 	o, n, argument := c.comparison.old, c.comparison.new, topOf(r.path())
-	if c.apart || o.Source.Written == nil || n.Source.Written == nil || !o.sets(argument) {
+	if c.apart || o.Source.Written == nil || n.Source.Written == nil || !o.sets(argument) ||
+		o.values.Attr(argument).Len() > maxMembers {
 		return
 	}
 	was, is := o.evaluate(o.Source.Written, argument), n.evaluate(n.Source.Written, argument)

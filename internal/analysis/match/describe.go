@@ -27,32 +27,29 @@ type description struct {
 func describe(in *input) *description {
 	d := &description{input: in, families: map[string]*family{}, after: make(map[addr.Instance]*object, len(in.new))}
 	var blocks map[addr.Module]addr.Module
-	declarations := map[*Source]*map[addr.Resource]*declaration{}
-	newObject := func(from *Object, number int) *object {
+	var before, after map[addr.Resource]*declaration
+	newObject := func(from *Object, number int, side *map[addr.Resource]*declaration) *object {
 		block := from.Declared.Resource
 		block.Module = memo(&blocks, block.Module, block.Module.Block)
-		if declarations[from.Source] == nil {
-			declarations[from.Source] = &map[addr.Resource]*declaration{}
-		}
-		declared := memo(declarations[from.Source], block, func() *declaration { return declare(from, block) })
+		declared := memo(side, block, func() *declaration { return declare(from, block) })
 		return &object{Object: from, number: number, order: number, declaration: declared, values: from.Values}
 	}
 	d.oldsIn = map[addr.Module][]*object{}
 	for i, from := range in.old {
-		o := newObject(from, i)
+		o := newObject(from, i, &before)
 		d.olds, d.oldsIn[o.Addr.Module] = append(d.olds, o), append(d.oldsIn[o.Addr.Module], o)
 	}
 	for i, from := range in.new {
-		n := newObject(from, i)
+		n := newObject(from, i, &after)
 		d.news, d.after[n.Addr] = append(d.news, n), n
 		fam := memo(&d.families, n.Addr.Type, func() *family { return newFamily(n.Addr.Type) })
 		fam.news = append(fam.news, n)
 	}
 	d.users = make([][]*object, len(d.news))
 	for _, k := range in.kept {
-		n := newObject(k.after, -1)
+		n := newObject(k.after, -1, &after)
 		if d.after[n.Addr] = n; k.before != nil {
-			n.was, d.kept = newObject(k.before, -1), append(d.kept, n)
+			n.was, d.kept = newObject(k.before, -1, &before), append(d.kept, n)
 		}
 	}
 	if d.joinFamilies() || len(in.verdicts.Pairs) > 0 {

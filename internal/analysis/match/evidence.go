@@ -140,7 +140,7 @@ var sameConfiguration = &evidence{
 
 // distinction returns a value that the two agree on, and that says what the object is for.
 func (c *candidate) distinction() *remark {
-	stake := c.stake()
+	stake := c.old.stake()
 	if stake == catalog.Data || generates(c.old, c.new) {
 		return nil
 	}

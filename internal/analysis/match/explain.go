@@ -168,17 +168,7 @@ func (w wording) question(q *question) report.Text {
 	case len(q.olds) == 1 && len(q.news) == 1:
 		return report.Say("Their settings agree, but no name or consumer shows whether the object is renamed or replaced.")
 	}
-	text := report.Say("Their settings agree, and no name or consumer tells them apart.")
-	var ids []report.Text
-	for _, o := range q.olds[:min(len(q.olds), 4)] {
-		if id, ok := w.value(w.before, o, o.fields.at("id")); ok && len(q.olds) > 1 {
-			ids = append(ids, report.Say("%s is %s", o.Addr, id))
-		}
-	}
-	if len(ids) > 0 {
-		text = report.Say("%s %s.", text, report.List(ids, len(ids)))
-	}
-	return text
+	return report.Say("Their settings agree, and no name or consumer tells them apart.")
 }
 
 // nearest finds, for each unpaired old object, the unpaired new one that it has most in common with.

@@ -37,17 +37,13 @@ type family struct {
 
 	roles     map[string]catalog.Role
 	spellings map[*object]spelling
-	byValue   map[valueKey]map[string][]*object
+	byValue   map[string]map[string][]*object // by path, then by value
+	byLoose   map[string]map[string][]*object // the same by [catalog.LooseKey]
 	sorted    map[string][]bearer
 	crowds    map[string][]*object
 	seats     map[seat][]*object
 	others    []*object // see [index.others]
 	labels    map[string]int
-}
-
-type valueKey struct {
-	path  string
-	loose bool
 }
 
 func newFamily(resourceType string) *family {
@@ -60,13 +56,11 @@ func (fam *family) role(path string) catalog.Role {
 
 // withField returns the old objects with a value at or below path. With loose, it compares by [catalog.LooseKey].
 func (fam *family) withField(path, text string, loose bool) []*object {
-	spell := func(text string) string {
-		if loose {
-			return catalog.LooseKey(text)
-		}
-		return text
+	table, spell := &fam.byValue, func(text string) string { return text }
+	if loose {
+		table, spell = &fam.byLoose, catalog.LooseKey
 	}
-	return memo(&fam.byValue, valueKey{path, loose}, func() map[string][]*object {
+	return memo(table, path, func() map[string][]*object {
 		byText := make(map[string][]*object, len(fam.olds))
 		for _, o := range fam.olds {
 			for _, text := range canons(o.at(path)) {

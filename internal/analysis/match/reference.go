@@ -248,7 +248,6 @@ func (f *formula) lines() []*formula {
 
 // fitDocument compares a JSON document member by member.
 func (c comparer) fitDocument(f *formula, held []plan.Value) fit {
-	best := fit{outcome: changed}
 	for _, v := range held {
 		parsed, ok := plan.ParseDocument(v.Text())
 		if !ok {
@@ -257,15 +256,15 @@ func (c comparer) fitDocument(f *formula, held []plan.Value) fit {
 		found := fit{outcome: same, covers: []plan.Value{v}}
 		c.root = plan.ObjectValue(plan.Field{Name: documentRoot, Value: parsed})
 		c.walk(flatten(documentRoot, parsed), f.members, func(r remark) {
-			if found.outcome, found.links = max(found.outcome, r.outcome), append(found.links, r.links...); r.outcome.differs() {
-				found.outcome = changed
-			}
+			found.outcome, found.links = max(found.outcome, r.outcome), append(found.links, r.links...)
 		})
-		if found.outcome < best.outcome || len(held) == 1 {
-			best = found
+		if !found.outcome.differs() {
+			return found
+		} else if len(held) == 1 {
+			return fit{outcome: changed, links: found.links}
 		}
 	}
-	return best
+	return fit{outcome: changed}
 }
 
 // fitVague compares by the objects that the old values name, where the text of one side is not known.

@@ -53,7 +53,8 @@ func (c *candidate) usage() outcome {
 	}
 	witness, best, worst := c.witness(), changed+1, silent
 	strict := witness != nil && generates(c.old, c.new) && !slices.ContainsFunc(c.uses[c.new.number], func(u use) bool {
-		return u.samePlace && u.from(c.old) && u.by.Output == "" && (u.by.number < 0 || !c.ofNew[u.by.number].isWeak())
+		sure := u.by.number < 0 || c.ofNew[u.by.number].stated() || c.ofNew[u.by.number].identified()
+		return u.samePlace && u.from(c.old) && u.by.Output == "" && sure
 	})
 	// A use that cannot be seen may hide another holder, unless the value follows its parent or its whole module.
 	sameModule := c.old.Addr.Module == c.new.Addr.Module || betweenCalls(c.core(c.old, c.new))
@@ -72,8 +73,6 @@ func (c *candidate) usage() outcome {
 	return best
 }
 
-func (c *candidate) isWeak() bool { return !c.stated() && !c.identified() }
-
 // carriesOn says whether a user of the old object goes on to use the new one, is removed, or changes to something else.
 func (c *candidate) carriesOn(h holder, trusted bool) outcome {
 	after := c.keptComparisons[h.object]
@@ -84,6 +83,10 @@ func (c *candidate) carriesOn(h holder, trusted bool) outcome {
 	case argument == "id", after != nil && !after.old.sets(argument) && !after.new.sets(argument):
 		return silent // its provider derives the attribute from those that it is given
 	case after == nil && !c.undecided.olds[h.object.number]:
+		successor := func(n *object) bool { return n.Addr.Type == h.object.Addr.Type && c.ofNew[n.number] == nil }
+		if slices.ContainsFunc(c.users[c.new.number], successor) {
+			return changed // another of its type takes its place, as a new certificate does with a new key
+		}
 		return removed
 	case after == nil:
 		return same // it may yet be paired

@@ -183,7 +183,7 @@ func (c *candidate) rotation() string {
 		return ""
 	}
 	word := nextGeneration(c.old.Addr, c.new.Addr)
-	if word == "" && c.old.Addr.Module == c.new.Addr.Module && c.stake() == catalog.Data && generates(c.old, c.new) {
+	if word == "" && c.old.Addr.Module == c.new.Addr.Module && c.old.stake() == catalog.Data && generates(c.old, c.new) {
 		return words.Qualifies(words.Split(c.old.Addr.Name), words.Split(c.new.Addr.Name))
 	}
 	return word

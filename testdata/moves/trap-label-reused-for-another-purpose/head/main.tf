@@ -1,0 +1,4 @@
+module "monitoring" {
+  source = "./modules/monitoring"
+  dir    = "out"
+}

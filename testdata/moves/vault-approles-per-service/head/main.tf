@@ -1,0 +1,5 @@
+module "service" {
+  source   = "./modules/service"
+  for_each = toset(["billing", "mailer"])
+  name     = each.key
+}
