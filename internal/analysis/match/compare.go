@@ -77,7 +77,7 @@ func (x *index) compareObjects(o, n *object, fam *family) *comparison {
 	cmp.walk(o.fields, n.fields, func(r remark) {
 		path := r.path()
 		switch {
-		case o.Addr.Type != n.Addr.Type && !(o.values.Has(topOf(path)) && n.values.Has(topOf(path))):
+		case o.Addr.Type != n.Addr.Type && (!o.values.Has(topOf(path)) || !n.values.Has(topOf(path))):
 			return // only one of the two types has it
 		case r.outcome == removed && c.defaulted(r.old):
 			return
@@ -206,10 +206,9 @@ func (c comparer) account(left map[string]bool, path, text string) bool {
 	_, found := left[text]
 	if found {
 		left[text] = false
-		return true
 	}
-	if len(left) > few || !c.identifies(path) {
-		return false
+	if found || len(left) > few || !c.identifies(path) {
+		return found
 	}
 	for stored := range left {
 		if !plan.IsSealed(stored) && catalog.Respelled(c.family.name, path, stored, text) {
@@ -226,7 +225,7 @@ func (c *comparison) identifies(path string) bool {
 
 // askSource compares a field again by what both sources say of it, where its values did not tell.
 func (c comparer) askSource(r *remark) {
-	o, n, argument := c.comparison.old, c.comparison.new, topOf(r.path())
+	o, n, argument := c.old, c.new, topOf(r.path())
 	if c.apart || o.Source.Written == nil || n.Source.Written == nil || !o.sets(argument) ||
 		o.values.Attr(argument).Len() > maxMembers {
 		return

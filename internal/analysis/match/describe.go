@@ -34,7 +34,7 @@ func describe(in *input) *description {
 		declared := memo(side, block, func() *declaration { return declare(from, block) })
 		return &object{Object: from, number: number, order: number, declaration: declared, values: from.Values}
 	}
-	d.oldsIn = map[addr.Module][]*object{}
+	d.oldsIn, d.users = map[addr.Module][]*object{}, make([][]*object, len(in.new))
 	for i, from := range in.old {
 		o := newObject(from, i, &before)
 		d.olds, d.oldsIn[o.Addr.Module] = append(d.olds, o), append(d.oldsIn[o.Addr.Module], o)
@@ -45,7 +45,6 @@ func describe(in *input) *description {
 		fam := memo(&d.families, n.Addr.Type, func() *family { return newFamily(n.Addr.Type) })
 		fam.news = append(fam.news, n)
 	}
-	d.users = make([][]*object, len(d.news))
 	for _, k := range in.kept {
 		n := newObject(k.after, -1, &after)
 		if d.after[n.Addr] = n; k.before != nil {
@@ -75,7 +74,7 @@ const anyAzure = "azapi_resource"
 // It reports whether any found one.
 func (d *description) joinFamilies() (joined bool) {
 	var successors map[string][]*family
-	for _, o := range d.olds[:len(d.input.old)] {
+	for _, o := range d.olds[:len(d.old)] {
 		if own := d.families[o.Addr.Type]; own != nil {
 			own.olds, joined = append(own.olds, o), true
 		}

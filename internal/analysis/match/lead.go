@@ -63,7 +63,7 @@ func (p *pairing) leads(fam *family, n *object, least catalog.Role) (leads []lea
 			continue
 		}
 		for _, v := range f.values {
-			if !f.written && !slices.Contains(p.placeholders, v.Text()) && !(p.apart && v.Sealed()) {
+			if !f.written && !slices.Contains(p.placeholders, v.Text()) && (!p.apart || !v.Sealed()) {
 				leads = append(leads, lead{f.path, v.Canon(), fam.having(f.path, v.Canon())})
 			}
 		}

@@ -299,7 +299,7 @@ func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
 	case f.choice && len(f.refs) > 1:
 		return fit{outcome: unknown}
 	case len(f.words) > 0 && len(held) == 1 && !c.apart && !c.fromSource:
-		if !c.comparison.old.Source.Text.Quotes(held[0], f.words) {
+		if !c.old.Source.Text.Quotes(held[0], f.words) {
 			found.outcome = changed
 		} else if bare+mentioned == len(f.refs) {
 			found.outcome, found.covers = same, held

@@ -13,7 +13,7 @@ import (
 
 // provisioners compares the provisioners of two blocks. No state records them, so only the two sources can.
 func (c comparer) provisioners() remark {
-	o, n := c.comparison.old, c.comparison.new
+	o, n := c.old, c.new
 	was, is := o.resource.Blocks(provisioners), n.resource.Blocks(provisioners)
 	if len(was)+len(is) == 0 || n.number < 0 {
 		return remark{}

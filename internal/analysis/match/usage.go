@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/planward/planward/internal/report"
@@ -19,13 +20,12 @@ var consumerHeldAnother = &veto{
 func (c *candidate) contradiction() *use {
 	uses := c.uses[c.new.number]
 	// A consumer that held a plain value may be pointed at an object that another consumer vouches for.
-	i := slices.IndexFunc(uses, func(u use) bool {
-		return u.samePlace && !u.from(c.old) && (len(u.olds) > 0 || c.witness() == nil)
-	})
-	if i < 0 {
-		return nil
+	for i, u := range uses {
+		if u.samePlace && !u.from(c.old) && (len(u.olds) > 0 || c.witness() == nil) {
+			return &uses[i]
+		}
 	}
-	return &uses[i]
+	return nil
 }
 
 // Others used the old object, and each of them is destroyed or turns to something else. Its purpose ends.
@@ -91,8 +91,12 @@ func (c *candidate) carriesOn(h holder, trusted bool) outcome {
 	case after == nil:
 		return same // it may yet be paired
 	}
-	found := changed
-	for _, r := range after.remarks {
+	found, remarks := changed, after.remarks
+	if len(remarks) > maxMembers { // of a large map, only the member that held the value is read
+		i := sort.Search(len(remarks), func(i int) bool { return remarks[i].path() >= h.path })
+		remarks = remarks[i:min(i+1, len(remarks))]
+	}
+	for _, r := range remarks {
 		if r.new == nil || topOf(r.path()) != topOf(h.path) {
 			continue
 		}
@@ -101,8 +105,8 @@ func (c *candidate) carriesOn(h holder, trusted bool) outcome {
 		switch {
 		case i >= 0 && (r.links[i].samePlace || r.links[i].member):
 			return same
-		case there && (r.outcome == unknown && trusted || i < 0 && c.outcomeOf(&r) <= pending):
-			return same // the use cannot be seen, or the value comes by way of another object
+		case there && (r.outcome == unknown && trusted || len(r.new.formulas) > few || i < 0 && c.outcomeOf(&r) <= pending):
+			return same // the use cannot be seen, is one of a long list, or comes by way of another object
 		case there && r.outcome == unknown, slices.Contains(slices.Collect(r.new.targets), c.new):
 			found = unknown
 		}

@@ -255,11 +255,11 @@ func (x *index) namesakesDiffer(from, to addr.Module) bool {
 var otherKey = &veto{
 	name: "another key", asks: true,
 	applies: func(c *candidate) bool {
-		if c.identified() || c.movedTogether() || c.setApart() {
+		if c.identified() || c.movedTogether() {
 			return false
 		}
 		lost, gained := changedKeys(c.old.Addr, c.new.Addr)
-		return len(lost) > 0 && len(gained) > 0
+		return len(lost) > 0 && len(gained) > 0 && !c.setApart()
 	},
 	say: func(c *candidate, _ wording) report.Text {
 		lost, gained := changedKeys(c.old.Addr, c.new.Addr)
