@@ -23,7 +23,7 @@ func TestStoredAcceptancesStillHold(t *testing.T) {
 		}
 		var keys []string
 		for _, f := range reports[name].Findings {
-			keys = append(keys, strings.Join([]string{f.StateID.String(), f.Rule, f.Target(), f.Binding}, "\t"))
+			keys = append(keys, strings.Join([]string{f.String(), f.Rule, f.Target(), f.Binding}, "\t"))
 		}
 		if !slices.Contains(keys, stored) {
 			t.Errorf("%s no longer has\n%s\nbut\n%s", name, stored, strings.Join(keys, "\n"))

@@ -33,7 +33,7 @@ func openCheckout(ctx context.Context, origin plan.Origin, options PackOptions) 
 	var err error
 	if c.git, err = source.OpenGit(ctx, c.top); err != nil {
 		options.warn("the review will hide most values, since git cannot read this checkout: " + err.Error())
-		return new(checkout), nil
+		return new(checkout), nil //nolint:nilerr // the plan can be packed all the same
 	}
 	head, err := c.git.Commit(ctx, "HEAD")
 	if err != nil {

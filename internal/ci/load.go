@@ -156,7 +156,7 @@ func (s *session) confirm(ctx context.Context) error {
 	})
 	switch {
 	case written:
-		return s.detach(ctx, s.before.attachments(), s.stored.attachments())
+		return s.detach(ctx, s.before.attachments(), s.attachments())
 	case s.record.worthKeeping():
 		return errors.New("the status is set, but GitHub did not take the comment, which keeps decisions and plans: " +
 			"check that the token has the permission `pull-requests: write`, and run this again")

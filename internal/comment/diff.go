@@ -152,9 +152,9 @@ func ownersOf(changes []*report.Change, owners []int, perState map[report.StateI
 		case len(perState) == 1:
 			return keysOf(c.Address)
 		case owned[c.StateID] == perState[c.StateID]:
-			return c.StateID.String()
+			return c.String()
 		default:
-			return keysOf(c.Address) + " in " + c.StateID.String()
+			return keysOf(c.Address) + " in " + c.String()
 		}
 	})
 	text, named := names[0], 1
@@ -188,7 +188,7 @@ func describeAttributes(c *report.Change) [][]diffLine {
 			incidental = append(incidental, a.Path[:strings.IndexAny(a.Path+".", ".[")])
 		}
 	}
-	all := append(forcing, others...)
+	all := slices.Concat(forcing, others)
 	if incidental = slices.Compact(incidental); len(incidental) > 0 {
 		text := strings.Join(incidental[:min(len(incidental), maxIncidental)], ", ")
 		if more := len(incidental) - maxIncidental; more > 0 {
@@ -208,7 +208,7 @@ func describeAttribute(a report.Attribute) []diffLine {
 	case len(a.Lines) > 0:
 		lines = append(lines, diffLine{sign: '!', path: a.Path, text: ":"})
 		for _, line := range a.Lines {
-			if line == "" || !strings.Contains("+- ", line[:1]) {
+			if line == "" || !strings.ContainsAny(line[:1], "+- ") {
 				line = " …"
 			}
 			lines = append(lines, diffLine{sign: line[0], text: "    " + line[1:]})

@@ -62,7 +62,7 @@ func (x *secrets) addAll(v plan.Value) {
 			x.keys[key] = true
 			// Most keys are words that other values share, so only an unusual one is looked for in other text.
 			if len(key) >= minDerived && strings.ContainsAny(key, digits) &&
-				!(strings.Contains(key, "_") && isAttributeName(key)) {
+				(!strings.Contains(key, "_") || !isAttributeName(key)) {
 				x.add(key)
 			}
 		}

@@ -28,6 +28,7 @@ func newFolder(t *testing.T, files githubtest.Files) folder {
 	maps.Copy(f.env, map[string]string{
 		"PATH": programs(t) + string(os.PathListSeparator) + f.env["PATH"], "TF_CLI_ARGS": "-no-color",
 		"GIT_CONFIG_NOSYSTEM": "1",
+		"GITHUB_API_URL":      "http://" + testenv.FreeAddress(t), // a command that calls GitHub stays on this machine
 		"GIT_AUTHOR_NAME":     "test", "GIT_AUTHOR_EMAIL": "test@example.com", "GIT_COMMITTER_NAME": "test",
 		"GIT_COMMITTER_EMAIL": "test@example.com",
 	})

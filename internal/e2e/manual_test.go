@@ -159,7 +159,7 @@ func sample(t *testing.T) folder {
 		f.in(dir).sh("terraform init && terraform apply -auto-approve")
 	}
 	f.commit()
-	f.sh("git update-ref refs/remotes/origin/main main && git switch -qc rename")
+	f.sh("git update-ref refs/remotes/origin/main main && git tag v2.3.0 && git switch -qc rename")
 	for _, dir := range roots {
 		f.in(dir).rename("main.tf", "old_", "new_")
 		f.in(dir).sh("terraform plan -out=tfplan && terraform show -json tfplan > plan.json")

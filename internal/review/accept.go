@@ -21,7 +21,7 @@ func (e *execution) accept(ctx context.Context, commands []gate.Command) error {
 		return err
 	}
 	current := gate.Keys(e.assessed.report)
-	shown := e.Memo.Shown.before(e.request.Comment, current)
+	shown := e.Memo.before(e.request.Comment, current)
 	for _, c := range commands {
 		var keys []gate.Key
 		if c.All {

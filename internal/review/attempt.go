@@ -100,7 +100,7 @@ func (a *attempt) forgive(ctx context.Context, warning string, err error) (again
 	if _, theirs := errors.AsType[*github.Error](err); !theirs || errors.Is(err, github.ErrRateLimited) {
 		return time.Time{}, err
 	}
-	a.log.WarnContext(ctx, warning, "subject", a.Repo.String()+a.Subject.String(), "delivery", a.Event, "error", err)
+	a.log.WarnContext(ctx, warning, "subject", a.Repo.String()+a.String(), "delivery", a.Event, "error", err)
 	if until, deferred := github.DeferredUntil(err); deferred {
 		return a.now().Add(time.Until(until)), nil
 	}

@@ -92,6 +92,6 @@ func mayTrade(from, to *search) bool {
 
 // closeness counts the words that two states' names share.
 func closeness(from, to *search) int {
-	own, other := words.Of(from.StateID.String()), words.Of(to.StateID.String())
+	own, other := words.Of(from.String()), words.Of(to.String())
 	return len(slices.DeleteFunc(own, func(word string) bool { return !slices.Contains(other, word) }))
 }

@@ -127,7 +127,7 @@ func StateCommands(handovers []*Handover) string {
 func (rs *RootState) command(args string) string {
 	command := Command(rs.Plan.Tool, rs.Root, rs.Head != nil && rs.Head.Unit != nil) + " " + args
 	if rs.Workspace != "" {
-		return "# With the state " + strconv.Quote(rs.StateID.String()) + " selected:\n  " + command
+		return "# With the state " + strconv.Quote(rs.String()) + " selected:\n  " + command
 	}
 	return command
 }

@@ -121,14 +121,15 @@ func (r *reasons) validations(was, now *config.Variable, added []string) {
 			before, _ := allowedValues(gone[i])
 			gone = slices.Delete(gone, i, i+1)
 			lost := slices.DeleteFunc(slices.Clone(before), func(v string) bool { return slices.Contains(allowed, v) })
-			if len(lost) > 0 && now.Sensitive {
+			switch {
+			case len(lost) > 0 && now.Sensitive:
 				r.add(report.Breaking, condition.Range(), "Variable %s allows fewer values.", now.Name)
-			} else if len(lost) > 0 {
+			case len(lost) > 0:
 				r.add(report.Breaking, condition.Range(), "Variable %s no longer allows %s.", now.Name,
 					report.List(lost, 4))
-			} else if len(allowed) > len(before) {
+			case len(allowed) > len(before):
 				r.add(report.Feature, condition.Range(), "Variable %s allows more values.", now.Name)
-			} else {
+			default:
 				r.review(report.Patch, condition.Range(), "A validation of variable %s is rewritten.", now.Name)
 			}
 		case mentions(condition, added):

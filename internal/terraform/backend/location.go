@@ -86,10 +86,10 @@ func (b Backend) Locate(dir, workspace string) Location {
 	l := Location{Kind: b.Kind, Place: b.places[""], dir: dir}
 	for i, name := range slices.Concat(locators[b.Kind], qualifiers[b.Kind]) {
 		value := cmp.Or(b.spelled[name], b.Settings[name], defaults[b.Kind+" "+name])
-		switch {
-		case b.Kind == "gcs" || b.Kind == "cos":
+		switch b.Kind {
+		case "gcs", "cos":
 			value = strings.Trim(value, "/")
-		case b.Kind == "local":
+		case "local":
 			value = path.Clean(value)
 		}
 		l.parts = append(l.parts, part{

@@ -306,6 +306,9 @@ func outlineTheirs(p *tfjson.Plan) (rows []row) {
 	for _, c := range slices.Concat(p.ResourceChanges, p.ResourceDrift) {
 		var actions []string
 		for _, a := range c.Change.Actions {
+			if a == "open" { // an ephemeral resource is in no state, so opening it changes nothing
+				a = tfjson.ActionNoop
+			}
 			actions = append(actions, string(a))
 		}
 		rows = append(rows, row{c.Address, c.PreviousAddress, c.DeposedKey, c.ProviderName, strings.Join(actions, ","),
