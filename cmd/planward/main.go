@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 
 	"github.com/planward/planward/internal/cli"
 )
@@ -17,6 +18,9 @@ func main() {
 	os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }
 
+// usualMemory is what a run may use before it collects any garbage.
+const usualMemory = 128 << 20
+
 // paceCollector suits the garbage collector to a short run that keeps most of
 // what it allocates. Most reviews end before the first collection is due. A
 // larger one then collects often, which keeps its peak near what it holds.
@@ -25,9 +29,21 @@ func paceCollector() {
 		return
 	}
 	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(128 << 20)
-	runtime.AddCleanup(new(*byte), func(percent int) {
-		debug.SetGCPercent(percent)
+	allowFor(0)
+}
+
+// allowFor lets the heap outgrow its live bytes by half, and asks again after
+// the next collection. It never goes below usualMemory, since collecting sooner
+// would not lower a peak that has been reached.
+func allowFor(live uint64) {
+	if live > usualMemory {
+		debug.SetGCPercent(50)
 		debug.SetMemoryLimit(math.MaxInt64)
-	}, 50)
+		return
+	}
+	debug.SetMemoryLimit(max(usualMemory, int64(live+live/2)))
+	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
+		metrics.Read(sample)
+		allowFor(sample[0].Value.Uint64())
+	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/analysis/versions"
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -75,11 +76,18 @@ func judge(
 		Versions: inUse, Settings: in.Settings,
 	})
 	out.Release = release.Of(inUse, in.BaseRef, in.Settings.Ignores)
-	result, err := rules.Check(ctx, &rules.Input{
-		Release: out.Release,
-		Head:    in.Head, Base: in.Base, States: planned, Predicted: predicted, Versions: inUse, Fates: fates,
-		Settings: in.Settings, PullRequest: in.PullRequest,
-	}, checks)
+	var result rules.Result
+	parallel.Both(func() {
+		for _, s := range planned {
+			listChanges(out, s, fates)
+		}
+	}, func() {
+		result, err = rules.Check(ctx, &rules.Input{
+			Release: out.Release,
+			Head:    in.Head, Base: in.Base, States: planned, Predicted: predicted, Versions: inUse, Fates: fates,
+			Settings: in.Settings, PullRequest: in.PullRequest,
+		}, checks)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +96,6 @@ func judge(
 	for _, s := range all {
 		if !s.FromSource() {
 			out.States = append(out.States, summarize(s.State, fates))
-			listChanges(out, s.State, fates)
 		}
 		out.Unpaired = append(out.Unpaired, unpaired(s, fates)...)
 	}

@@ -21,8 +21,9 @@ func (in Input) policy() disclose.Policy {
 
 // listChanges adds what a state's plan does to the report.
 func listChanges(out *report.Report, s *state.State, fates *fate.Set) {
-	paired := map[*plan.Change]diff.Rename{}
-	for _, pair := range fates.Pairs(s).Pairs {
+	pairs := fates.Pairs(s).Pairs
+	paired := make(map[*plan.Change]diff.Rename, 2*len(pairs))
+	for _, pair := range pairs {
 		paired[pair.Old], paired[pair.New] = diff.Rename{}, diff.Rename{Old: pair.Old, Edited: pair.Changes}
 	}
 	d := diff.New(s.Plan, s.Judge)

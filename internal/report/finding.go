@@ -64,16 +64,30 @@ func (f *Finding) Target() string { return cmp.Or(f.Address, f.Root, f.File) }
 
 // Sort puts findings worst first, in an order that input order cannot change.
 func Sort(findings []Finding) {
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		if c := cmp.Compare(b.weight(), a.weight()); c != 0 {
-			return c
+	// A finding is large, so their positions are sorted, and then each is moved once.
+	order, weights := make([]int, len(findings)), make([]int, len(findings))
+	for i := range findings {
+		order[i], weights[i] = i, findings[i].weight()
+	}
+	slices.SortFunc(order, func(i, j int) int {
+		if weights[i] != weights[j] {
+			return weights[j] - weights[i]
 		}
+		a, b := &findings[i], &findings[j]
 		return cmp.Or(
 			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace),
 			strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(b.Supports, a.Supports),
-			strings.Compare(a.Address, b.Address), strings.Compare(a.Subject, b.Subject),
+			strings.Compare(a.Address, b.Address), strings.Compare(a.Subject, b.Subject), i-j,
 		)
 	})
+	for start := range order {
+		first, at := findings[start], start
+		for order[at] != start {
+			from := order[at]
+			findings[at], order[at], at = findings[from], at, from
+		}
+		findings[at], order[at] = first, at
+	}
 }
 
 func (f *Finding) weight() int {

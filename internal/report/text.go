@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/planward/planward/internal/terraform/addr"
 )
 
 // Text is a message that keeps our own prose apart from what a plan or a
@@ -56,6 +58,8 @@ func (t Text) addArg(arg any, code bool) Text {
 		return t.add(strconv.Itoa(arg), code)
 	case string:
 		return t.add(arg, true)
+	case addr.Instance:
+		return t.add(arg.String(), true)
 	}
 	return t.add(fmt.Sprint(arg), true)
 }
@@ -99,27 +103,24 @@ func Count(n int, noun string) Prose {
 }
 
 // String prints t as plain text, with backticks around its code spans.
-func (t Text) String() string {
-	size := 0
-	for _, s := range t {
-		size += len(s.Text) + 2
-	}
-	var b strings.Builder
-	b.Grow(size)
+func (t Text) String() string { return string(t.appendTo(make([]byte, 0, 512))) }
+
+func (t Text) appendTo(b []byte) []byte {
 	for _, s := range t {
 		if s.Code {
-			b.WriteByte('`')
-		}
-		b.WriteString(s.Text)
-		if s.Code {
-			b.WriteByte('`')
+			b = append(append(append(b, '`'), s.Text...), '`')
+		} else {
+			b = append(b, s.Text...)
 		}
 	}
-	return b.String()
+	return b
 }
 
 // MarshalText prints t as [Text.String] does.
-func (t Text) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+func (t Text) MarshalText() ([]byte, error) { return t.appendTo(nil), nil }
+
+// AppendText is [Text.MarshalText] into an encoder's own buffer.
+func (t Text) AppendText(b []byte) ([]byte, error) { return t.appendTo(b), nil }
 
 // UnmarshalJSON reads a printed Text back as one span of prose.
 func (t *Text) UnmarshalJSON(data []byte) error {

@@ -110,7 +110,8 @@ func (l *layout) seats(n *object) []seat {
 
 // namesOf returns the labels and the keys along a path of calls that ends in an instance, and its indexes apart.
 func namesOf(calls []addr.Call, a addr.Instance) (labels, keys, indexes []string) {
-	for _, call := range append(slices.Clip(calls), addr.Call{Name: a.Name, Key: a.Key}) {
+	labels = make([]string, 0, len(calls)+1)
+	for _, call := range append(append(make([]addr.Call, 0, 4), calls...), addr.Call{Name: a.Name, Key: a.Key}) {
 		labels = append(labels, call.Name)
 		if name, ok := call.Key.Name(); ok {
 			keys = append(keys, name)
@@ -138,6 +139,9 @@ func ownNames(from, to addr.Instance) (was, is []string) {
 // changedKeys returns the for_each keys that only the old address has and those that only the new has, of the resource
 // or of a module around it. People choose keys to mean something.
 func changedKeys(from, to addr.Instance) (lost, gained []string) {
+	if from.Module == to.Module && from.Key == to.Key {
+		return nil, nil
+	}
 	_, was, _ := namesOf(from.Module.Calls(), from)
 	_, is, _ := namesOf(to.Module.Calls(), to)
 	return words.Without(was, is), words.Without(is, was)

@@ -72,7 +72,7 @@ func (x *index) compare(o, n *object) *comparison {
 }
 
 func (x *index) compareObjects(o, n *object, fam *family) *comparison {
-	c := &comparison{old: o, new: n, family: fam, remarks: make([]remark, 0, 8)}
+	c := &comparison{old: o, new: n, family: fam, remarks: make([]remark, 0, min(len(o.fields), 6))}
 	cmp := comparer{index: x, comparison: c, root: o.values}
 	cmp.walk(o.fields, n.fields, func(r remark) {
 		path := r.path()

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -52,7 +53,7 @@ func describe(in *input) *description {
 		}
 	}
 	if d.joinFamilies() || len(in.verdicts.Pairs) > 0 {
-		inParallel(d.describeOld, d.describeNew)
+		parallel.Both(d.describeOld, d.describeNew)
 	}
 	return d
 }
@@ -133,6 +134,14 @@ func (d *description) describeOld() {
 	}
 	for _, k := range d.kept {
 		k.was.fields = b.known(k.was.values)
+	}
+	// The search will look up names and titles first. The new side takes longer, which leaves time to index them.
+	for _, fam := range d.families {
+		for i := 0; len(fam.olds) > few && i < len(fam.olds[0].fields); i++ {
+			if path := fam.olds[0].fields[i].path; fam.role(path) >= catalog.Label && fam.news[0].sets(path) {
+				fam.withField(path, "", false)
+			}
+		}
 	}
 }
 

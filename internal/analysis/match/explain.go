@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/disclose"
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -14,14 +15,15 @@ import (
 func explain(p *pairing, req Request, changes map[*Object]*plan.Change) (result Result) {
 	w := wording{req.From.Judge, req.To.Judge}
 	told := make(map[*Object]bool, len(p.olds))
-	result.Pairs = make([]Pair, 0, min(len(p.olds), len(p.news)))
-	for _, c := range p.ofOld {
-		if c == nil {
-			continue
-		}
-		pair := w.pair(p, c, req.To.Plan.Predicted)
+	made := slices.DeleteFunc(slices.Clone(p.ofOld), func(c *candidate) bool { return c == nil })
+	result.Pairs = make([]Pair, len(made))
+	parallel.Each(len(made), func(i int) { result.Pairs[i] = w.pair(p, made[i], req.To.Plan.Predicted) })
+	for i, c := range made {
+		pair := &result.Pairs[i]
 		pair.Old, pair.New, told[c.old.Object] = changes[c.old.Object], changes[c.new.Object], true
-		result.Pairs = append(result.Pairs, pair)
+		if !c.stated() && c.evidence[0].say != nil { // a row may ask the index, which only one goroutine can use
+			pair.Evidence = append(pair.Evidence, c.evidence[0].say(c, w))
+		}
 	}
 	slices.SortStableFunc(result.Pairs, func(a, b Pair) int { return a.Old.Addr.Compare(b.Old.Addr) })
 	for _, q := range p.questions() {
@@ -85,7 +87,7 @@ func (w wording) difference(c *candidate, r *remark) report.Text {
 	return report.Say("It has another %s.", name)
 }
 
-// pair gives the evidence for a pair, and what the move leaves to change.
+// pair gives the values that a pair shares, and what the move leaves to change. It only reads p.
 func (w wording) pair(p *pairing, c *candidate, predicted bool) Pair {
 	pair := Pair{Stated: c.stated(), Confidence: report.ConfidenceHigh, Changes: []string{}}
 	var shared, references []report.Text
@@ -125,9 +127,7 @@ func (w wording) pair(p *pairing, c *candidate, predicted bool) Pair {
 	}
 	pair.Evidence = append(pair.Evidence, references...)
 	if !c.stated() {
-		if pair.Confidence = c.evidence[0].confidence; c.evidence[0].say != nil {
-			pair.Evidence = append(pair.Evidence, c.evidence[0].say(c, w))
-		}
+		pair.Confidence = c.evidence[0].confidence
 	}
 	return pair
 }

@@ -16,8 +16,8 @@ func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 	if quick || len(fam.olds) <= few {
 		least = catalog.Label
 	}
-	leads, named := p.leads(fam, n, least), false
-	var identity []lead
+	leads, named := p.appendLeads(make([]lead, 0, 8), fam, n, least), false
+	identity := make([]lead, 0, 8)
 	for _, l := range leads {
 		role := fam.role(l.path)
 		if len(l.olds) > 0 && (role == catalog.Name || role == catalog.Place && len(fam.olds) > few) {
@@ -55,9 +55,9 @@ func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 	return slices.Compact(olds), crowd
 }
 
-// leads returns the values that n would have if the pairs so far were moved, each with the old objects that have it.
-// It passes over the attributes below the least role.
-func (p *pairing) leads(fam *family, n *object, least catalog.Role) (leads []lead) {
+// appendLeads adds the values that n would have if the pairs so far were moved, each with the old objects that have
+// it. It passes over the attributes below the least role.
+func (p *pairing) appendLeads(leads []lead, fam *family, n *object, least catalog.Role) []lead {
 	for _, f := range n.fields {
 		if !f.isSet() || fam.role(f.path) < least {
 			continue

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -18,7 +19,7 @@ func readPlans(req Request) (*input, map[*Object]*plan.Change) {
 	changes := make(map[*Object]*plan.Change, len(req.Old)+len(req.New))
 	oldChanges := byAddress(req.Old)
 	in.old = make([]*Object, len(oldChanges))
-	inParallel(func() {
+	parallel.Both(func() {
 		for i, c := range oldChanges {
 			in.old[i] = objectBefore(c, before)
 			in.old[i].Identity, in.old[i].Scope = c.BeforeIdentity(), oldScopes.Of(c)
@@ -53,21 +54,6 @@ func readPlans(req Request) (*input, map[*Object]*plan.Change) {
 
 func byAddress(changes []*plan.Change) []*plan.Change {
 	return slices.SortedFunc(slices.Values(changes), func(a, b *plan.Change) int { return a.Addr.Compare(b.Addr) })
-}
-
-// inParallel runs two jobs at once. A panic in either reaches the caller, who can contain it.
-func inParallel(first, second func()) {
-	done := make(chan any)
-	go func() {
-		defer func() { done <- recover() }()
-		first()
-	}()
-	defer func() {
-		if fault := <-done; fault != nil {
-			panic(fault)
-		}
-	}()
-	second()
 }
 
 func objectBefore(c *plan.Change, source *Source) *Object {

@@ -2,6 +2,7 @@ package moves
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -58,20 +59,20 @@ func (d *draft) of(rs *RootState) *stateDraft {
 			sd.statements = append(sd.statements, s.Statement)
 		}
 	}
-	claimed := map[addr.Instance]bool{}
 	jobs := make([]job, len(rs.objects))
 	for i, o := range rs.objects {
 		j := &jobs[i]
 		*j, sd.jobs[i] = job{object: o, state: sd, goal: o.baseline.At}, j
 		if want := d.wants[o]; want != nil && want.Status == Offered {
-			j.want, j.goal, claimed[want.To] = want, want.To, true
+			j.want, j.goal = want, want.To
 		} else {
 			j.refused, j.implied = want != nil, o.baseline.Implied && !d.explicit[o]
 		}
 	}
 	sd.locate()
+	claimed := sync.OnceValue(sd.wantedAddresses)
 	for _, j := range sd.jobs {
-		if j.doomed() || j.want == nil && claimed[j.goal] {
+		if j.doomed() || j.want == nil && claimed()[j.goal] {
 			j.goal = j.at // nothing is owed to an object with no place to go
 		}
 		j.target = j.goal
@@ -80,6 +81,16 @@ func (d *draft) of(rs *RootState) *stateDraft {
 		}
 	}
 	return sd
+}
+
+func (sd *stateDraft) wantedAddresses() map[addr.Instance]bool {
+	wanted := map[addr.Instance]bool{}
+	for _, j := range sd.jobs {
+		if j.want != nil {
+			wanted[j.want.To] = true
+		}
+	}
+	return wanted
 }
 
 // locate finds where the statements so far leave each object.

@@ -27,11 +27,12 @@ func Check(ctx context.Context, in *Input, rules []*Rule) (Result, error) {
 	d.Findings = []report.Finding{} // never null in the JSON
 	d.base = sync.OnceValue(d.unchanged)
 	for causes := in.Fates.Causes; len(rules) > 0; rules = []*Rule{destroyRule, replaceRule, forgetRule} {
+		grouped := byKind(causes)
 		for _, rule := range rules {
 			if err := ctx.Err(); err != nil {
 				return Result{}, err
 			}
-			d.check(rule, causes)
+			d.check(rule, grouped)
 		}
 		if causes = d.unexplained(causes); len(causes) == 0 {
 			break
@@ -53,7 +54,7 @@ type driver struct {
 }
 
 // run returns a rule's findings as the rule words them.
-func (d *driver) run(rule *Rule, causes []*fate.Cause) []finding {
+func (d *driver) run(rule *Rule, causes causesByKind) []finding {
 	p := &Pass{Input: d.Input, ctx: d.ctx, causes: causes, indexes: d.indexes}
 	rule.Run(p)
 	for i := range p.findings {
@@ -65,7 +66,7 @@ func (d *driver) run(rule *Rule, causes []*fate.Cause) []finding {
 }
 
 // check runs a rule, and keeps those of its findings that the settings allow.
-func (d *driver) check(rule *Rule, causes []*fate.Cause) {
+func (d *driver) check(rule *Rule, causes causesByKind) {
 	found := d.run(rule, causes)
 	if rule.Standing && len(found) > 0 && d.Base != nil {
 		d.markPreexisting(found, d.base().run(rule, nil))

@@ -36,7 +36,7 @@ type Pass struct {
 	*Input
 
 	ctx      context.Context
-	causes   []*fate.Cause
+	causes   causesByKind
 	indexes  indexes
 	findings []finding
 	notes    []report.Note
@@ -53,13 +53,17 @@ func (p *Pass) Context() context.Context { return p.ctx }
 
 // Causes yields the causes of a kind, for the running rule to explain.
 func (p *Pass) Causes(kind fate.Kind) iter.Seq[*fate.Cause] {
-	return func(yield func(*fate.Cause) bool) {
-		for _, c := range p.causes {
-			if c.Kind == kind && !yield(c) {
-				return
-			}
-		}
+	return slices.Values(p.causes[kind])
+}
+
+type causesByKind map[fate.Kind][]*fate.Cause
+
+func byKind(causes []*fate.Cause) causesByKind {
+	grouped := causesByKind{}
+	for _, c := range causes {
+		grouped[c.Kind] = append(grouped[c.Kind], c)
 	}
+	return grouped
 }
 
 // Report adds a finding, with the rule's severity unless it has one.
@@ -75,6 +79,9 @@ func (p *Pass) Explain(c *fate.Cause, f report.Finding) {
 	}
 	if c.Change != nil && f.File == "" {
 		f.Place = c.State.PlaceOf(c.Change.Addr)
+	}
+	if len(p.findings) == cap(p.findings) { // a rule explains all of a kind, and a finding is large
+		p.findings = slices.Grow(p.findings, len(p.causes[c.Kind]))
 	}
 	p.findings = append(p.findings, finding{f, c})
 }

@@ -54,21 +54,25 @@ func Contents(m Module) Instance {
 // IsContents reports whether r is the stand-in that [Contents] returns.
 func (r Resource) IsContents() bool { return r.Type == "module" && r.Name == "" }
 
-func (r Resource) String() string {
-	if r.IsContents() {
-		return r.Module.path
+func (r Resource) String() string { return string(r.appendTo(make([]byte, 0, usualLength))) }
+
+// usualLength is the room on the stack in which an address is printed. A longer one grows.
+const usualLength = 160
+
+func (r Resource) appendTo(b []byte) []byte {
+	if b = append(b, r.Module.path...); r.IsContents() {
+		return b
 	}
-	var mode string
+	if !r.Module.IsRoot() {
+		b = append(b, '.')
+	}
 	switch r.Mode {
 	case Data:
-		mode = "data."
+		b = append(b, "data."...)
 	case Ephemeral:
-		mode = "ephemeral."
+		b = append(b, "ephemeral."...)
 	}
-	if r.Module.IsRoot() {
-		return mode + r.Type + "." + r.Name
-	}
-	return r.Module.path + "." + mode + r.Type + "." + r.Name
+	return append(append(append(b, r.Type...), '.'), r.Name...)
 }
 
 // Compare orders resources by module, mode, type and name.
@@ -95,11 +99,13 @@ func (i Instance) Symbolic() bool {
 		slices.ContainsFunc(i.Module.Calls(), func(c Call) bool { return c.Key.Symbolic() })
 }
 
-func (i Instance) String() string {
+func (i Instance) String() string { return string(i.appendTo(make([]byte, 0, usualLength))) }
+
+func (i Instance) appendTo(b []byte) []byte {
 	if i.IsZero() {
-		return ""
+		return b
 	}
-	return i.Resource.String() + i.Key.String()
+	return i.Key.appendTo(i.Resource.appendTo(b))
 }
 
 // Compare orders instances by resource, then by key.
@@ -111,7 +117,10 @@ func (i Instance) Compare(o Instance) int {
 }
 
 // MarshalText prints i as a plan spells it.
-func (i Instance) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
+func (i Instance) MarshalText() ([]byte, error) { return i.appendTo(nil), nil }
+
+// AppendText is [Instance.MarshalText] into an encoder's own buffer.
+func (i Instance) AppendText(b []byte) ([]byte, error) { return i.appendTo(b), nil }
 
 // UnmarshalText accepts everything that [Instance.MarshalText] prints.
 func (i *Instance) UnmarshalText(text []byte) (err error) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 type keyKind uint8
@@ -62,18 +63,20 @@ func (k Key) Index() (int, bool) { return k.index, k.kind == intKey }
 func (k Key) Name() (string, bool) { return k.name, k.kind == stringKey }
 
 // String prints k with its brackets, and the zero Key as nothing.
-func (k Key) String() string {
+func (k Key) String() string { return string(k.appendTo(make([]byte, 0, usualLength))) }
+
+func (k Key) appendTo(b []byte) []byte {
 	switch k.kind {
 	case intKey:
-		return "[" + strconv.Itoa(k.index) + "]"
+		return append(strconv.AppendInt(append(b, '['), int64(k.index), 10), ']')
 	case stringKey:
-		return "[" + Quote(k.name) + "]"
+		return append(appendQuoted(append(b, '['), k.name), ']')
 	case anyIndex:
-		return "[count.index]"
+		return append(b, "[count.index]"...)
 	case anyName:
-		return "[each.key]"
+		return append(b, "[each.key]"...)
 	}
-	return ""
+	return b
 }
 
 // Compare orders no key first, then indexes by number, then names.
@@ -82,32 +85,29 @@ func (k Key) Compare(o Key) int {
 }
 
 // Quote returns s as an HCL string literal in which no template is live.
-func Quote(s string) string {
-	var b strings.Builder
-	b.Grow(len(s) + 2)
-	b.WriteByte('"')
+func Quote(s string) string { return string(appendQuoted(make([]byte, 0, usualLength), s)) }
+
+func appendQuoted(b []byte, s string) []byte {
+	b = append(b, '"')
 	for i, r := range s {
 		switch {
 		case r == '"' || r == '\\':
-			b.WriteByte('\\')
-			b.WriteRune(r)
+			b = append(b, '\\', byte(r))
 		case r == '\n':
-			b.WriteString(`\n`)
+			b = append(b, `\n`...)
 		case r == '\r':
-			b.WriteString(`\r`)
+			b = append(b, `\r`...)
 		case r == '\t':
-			b.WriteString(`\t`)
+			b = append(b, `\t`...)
 		case (r == '$' || r == '%') && strings.HasPrefix(s[i+1:], "{"):
-			b.WriteRune(r)
-			b.WriteRune(r)
+			b = append(b, byte(r), byte(r))
 		case unicode.IsPrint(r):
-			b.WriteRune(r)
+			b = utf8.AppendRune(b, r)
 		case r < 0x10000:
-			fmt.Fprintf(&b, `\u%04x`, r)
+			b = fmt.Appendf(b, `\u%04x`, r)
 		default:
-			fmt.Fprintf(&b, `\U%08x`, r)
+			b = fmt.Appendf(b, `\U%08x`, r)
 		}
 	}
-	b.WriteByte('"')
-	return b.String()
+	return append(b, '"')
 }

@@ -91,8 +91,9 @@ func (m Module) Lineage() []Module {
 
 // Block returns m without its keys: the path through the configuration.
 func (m Module) Block() Module {
-	if !strings.Contains(m.path, "[") {
-		return m
+	keyless, rest, keyed := strings.Cut(m.path, "[")
+	if !keyed || !strings.Contains(rest, "].") { // no call follows the first key
+		return Module{keyless}
 	}
 	var block Module
 	for _, c := range m.Calls() {

@@ -13,7 +13,7 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
-// Read reads one plan, raw or packed, from UTF-8 JSON. The plan keeps data,
+// Read reads one plan, raw or packed, from UTF-8 JSON. The plan may keep data,
 // which must not change afterwards. Every error is an [*Error].
 func Read(data []byte) (*Plan, error) {
 	p, rest, err := ReadFirst(data)
@@ -29,6 +29,9 @@ func ReadFirst(data []byte) (p *Plan, rest []byte, err error) {
 	r := reader{scanner: scanner{src: stringOf(data)}, plan: &Plan{Complete: true}}
 	if r.peek() != '{' {
 		return nil, nil, r.notAnObject()
+	}
+	if len(data) <= maxCopied {
+		r.copies = map[string]string{}
 	}
 	start := r.pos
 	r.document()
@@ -61,7 +64,8 @@ type reader struct {
 	format  string
 	pack    int
 	objects int
-	module  addr.Module // of the last address
+	module  addr.Module       // of the last address
+	copies  map[string]string // see [reader.keep]
 }
 
 // MaxObjects is how many changes, prior objects and outputs a plan may list in
@@ -177,7 +181,7 @@ func (r *reader) document() {
 
 func (r *reader) unmarshal(into any) {
 	start := r.pos
-	if json.Unmarshal(bytesOf(r.raw()), into) != nil {
+	if json.Unmarshal(bytesOf(r.scanner.raw()), into) != nil {
 		r.pos = start
 		r.fail(Misshapen)
 	}
@@ -231,7 +235,7 @@ func (r *reader) changes() []*Change {
 }
 
 func (r *reader) address() addr.Instance {
-	start, text := r.pos, r.text()
+	start, text := r.pos, strings.Clone(r.scanner.text())
 	// Neighbours mostly share their module, which is then parsed and stored once.
 	rest, shared := strings.CutPrefix(text, r.module.String())
 	rest, whole := strings.CutPrefix(rest, ".")
@@ -258,7 +262,7 @@ func (r *reader) change(c *Change) {
 		case "actions":
 			words := make([]string, 0, 2)
 			for range r.elements() {
-				words = append(words, r.text())
+				words = append(words, r.scanner.text())
 			}
 			c.Action = parseAction(words)
 		case "before":
@@ -315,7 +319,7 @@ func (r *reader) outputs() {
 		r.count()
 		var c Change
 		r.change(&c)
-		o := &Output{Name: name, Action: c.Action}
+		o := &Output{Name: r.keep(name), Action: c.Action}
 		o.before.json, o.before.sensitive = c.before.json, c.before.sensitive
 		o.after.json, o.after.sensitive, o.after.unknown = c.after.json, c.after.sensitive, c.after.unknown
 		r.plan.Outputs = append(r.plan.Outputs, o)

@@ -10,6 +10,7 @@ package replay
 import (
 	"slices"
 
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
@@ -120,19 +121,23 @@ func Run(in Input) Result {
 	statements := slices.Concat(in.Statements, implied(in))
 	order, cycles := schedule(statements)
 
-	var faults []Fault
-	if in.Config != nil {
-		faults = validate(statements, written, in.Config)
-	}
-	if len(faults) == 0 {
+	var result Result
+	parallel.Both(func() {
+		s := newState(in.Objects, written)
+		for _, i := range order {
+			s.apply(statements[i], i)
+		}
+		result.Outcomes = s.finish()
+	}, func() {
+		if in.Config != nil {
+			result.Faults = validate(statements, written, in.Config)
+		}
+	})
+	if len(result.Faults) == 0 {
 		// Like the tools, mention a cycle only when nothing plainer explains it.
-		faults = cycleFaults(cycles, written)
+		result.Faults = cycleFaults(cycles, written)
 	}
-	s := newState(in.Objects, written)
-	for _, i := range order {
-		s.apply(statements[i], i)
-	}
-	return Result{faults, s.finish()}
+	return result
 }
 
 // implied returns the moves between no key and index 0 that the tool makes

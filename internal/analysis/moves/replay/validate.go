@@ -64,11 +64,15 @@ func validate(statements []Statement, written int, c Config) []Fault {
 		whole bool
 	}
 	type claim struct {
-		other     addr.Endpoint
 		statement int
+		in        addr.Module
+	}
+	count := 0
+	for _, s := range statements {
+		count += len(c.Instances(s.In))
 	}
 	var faults []Fault
-	sources, targets := make(map[end]claim, len(statements)), make(map[end]claim, len(statements))
+	sources, targets := make(map[end]claim, count), make(map[end]claim, count)
 	for i, s := range statements {
 		whole := s.Whole()
 		var found [Cycle]bool
@@ -80,11 +84,20 @@ func validate(statements []Statement, written int, c Config) []Fault {
 				}
 			}
 			stake := func(claims map[end]claim, this, other addr.Endpoint, kind FaultKind) {
-				if first, ok := claims[end{this, whole}]; !ok {
-					claims[end{this, whole}] = claim{other, i}
-				} else if first.other != other && i < written {
+				first, taken := claims[end{this, whole}]
+				if !taken {
+					claims[end{this, whole}] = claim{i, m}
+					return
+				}
+				firstOther := statements[first.statement].To
+				if kind == SharedTarget {
+					firstOther = statements[first.statement].From
+				}
+				switch {
+				case firstOther.In(first.in) == other:
+				case i < written:
 					object(kind, first.statement)
-				} else if first.other != other && first.statement < written {
+				case first.statement < written:
 					faults = append(faults, Fault{Kind: kind, Statement: first.statement, In: m})
 				}
 			}

@@ -1,0 +1,32 @@
+package parallel
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestEveryIndexIsVisitedOnce(t *testing.T) {
+	for _, n := range []int{0, 1, 2*minShare - 1, 2 * minShare, 10_001} {
+		for _, cores := range []int{1, 2, 7} {
+			visits := make([]int, n)
+			split(0, n, cores, func(i int) { visits[i]++ })
+			if i := slices.IndexFunc(visits, func(count int) bool { return count != 1 }); i >= 0 {
+				t.Errorf("on %d cores, index %d of %d was visited %d times", cores, i, n, visits[i])
+			}
+		}
+	}
+}
+
+func TestAPanicReachesTheCaller(t *testing.T) {
+	fail, pass := func() { panic("fault") }, func() {}
+	for name, jobs := range map[string][2]func(){"first": {fail, pass}, "second": {pass, fail}} {
+		t.Run(name, func(t *testing.T) {
+			defer func() {
+				if got := recover(); got != "fault" {
+					t.Errorf("recovered %v", got)
+				}
+			}()
+			Both(jobs[0], jobs[1])
+		})
+	}
+}
