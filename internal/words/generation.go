@@ -74,16 +74,44 @@ func Qualifies(was, is []string) string {
 	return added[0]
 }
 
+// Outgoing reports whether a name is that of a key which is only kept until its successor has taken over.
+func Outgoing(name string) bool {
+	return slices.ContainsFunc(Of(name), func(word string) bool {
+		return slices.Contains([]string{"previous", "prev", "old", "former", "outgoing", "retiring", "retired"}, word)
+	})
+}
+
+// Extends reports whether a title only gains words, and none that makes it another generation.
+func Extends(from, to string) bool {
+	was, is := Split(from), Split(to)
+	return len(was) > 0 && len(Without(was, is)) == 0 && MovesOn(was, is) == ""
+}
+
+// Drops reports whether a name spells one of some values, and no longer does once it is changed.
+func Drops(from, to string, values []string) bool {
+	return slices.ContainsFunc(values, func(value string) bool {
+		return len(value) <= len(from)+len(`""`) && Contain(Of(from), Of(value)) && !Contain(Of(to), Of(value))
+	})
+}
+
+// NamesEndpoint reports whether a key is one that says where the values beside it are sent.
+func NamesEndpoint(key string) bool {
+	return endsIn(key, "url", "uri", "host", "hostname", "endpoint", "server")
+}
+
 // NamesHolder reports whether a key of a map or a variable is one that says whose the values beside it are.
 func NamesHolder(key string) bool {
-	all := Of(key)
-	if len(all) == 0 {
-		return false
-	}
-	return slices.ContainsFunc([]string{
+	return NamesEndpoint(key) || endsIn(key,
 		"name", "user", "id", "tenant", "owner", "customer", "client", "email", "login", "account", "version", "period",
 		"team", "org", "partner", "site", "subject",
-	}, func(word string) bool { return strings.HasSuffix(all[len(all)-1], word) })
+	)
+}
+
+func endsIn(key string, endings ...string) bool {
+	all := Of(key)
+	return len(all) > 0 && slices.ContainsFunc(endings, func(end string) bool {
+		return strings.HasSuffix(all[len(all)-1], end)
+	})
 }
 
 // Without returns the words of a list that are not among others.

@@ -47,3 +47,20 @@ func TestNamesHolder(t *testing.T) {
 		}
 	}
 }
+
+func TestDrops(t *testing.T) {
+	for _, c := range []struct {
+		from, to, value string
+		want            bool
+	}{
+		{"trial_start", "contract_start", "trial", true},
+		{"trial_start", "start", `"Trial"`, true},
+		{"trial_start", "trial_began", "trial", false},
+		{"industrial", "factory", "trial", false},
+		{"trial_start", "start", "", false},
+	} {
+		if got := Drops(c.from, c.to, []string{c.value}); got != c.want {
+			t.Errorf("%s to %s beside %q: got %t, want %t", c.from, c.to, c.value, got, c.want)
+		}
+	}
+}

@@ -53,11 +53,8 @@ func (c *candidate) weigh() *candidate {
 
 // vet applies the vetoes to c, and returns it.
 func (c *candidate) vet() *candidate {
-	for _, v := range c.rows.vetoes {
-		if v.applies(c) {
-			c.veto = v
-			break
-		}
+	if i := slices.IndexFunc(c.rows.vetoes, func(v *veto) bool { return v.applies(c) }); i >= 0 {
+		c.veto = c.rows.vetoes[i]
 	}
 	return c
 }
@@ -167,11 +164,8 @@ func (c *candidate) retitled() *remark {
 }
 
 func extendsTitle(r *remark) bool {
-	if r.old == nil || len(r.old.values) != 1 || len(r.new.values) != 1 || r.old.values[0].Sealed() {
-		return false
-	}
-	was, is := words.Split(r.old.values[0].Text()), words.Split(r.new.values[0].Text())
-	return len(was) > 0 && len(words.Without(was, is)) == 0 && words.MovesOn(was, is) == ""
+	return r.old != nil && len(r.old.values) == 1 && len(r.new.values) == 1 && !r.old.values[0].Sealed() &&
+		words.Extends(r.old.values[0].Text(), r.new.values[0].Text())
 }
 
 // An editSize is how far the settings of two objects differ. The weaker the evidence, the less it bears.
@@ -189,6 +183,7 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 		return noEdit
 	}
 	tag, effect := catalog.IsTag(r.path()), catalog.EffectOf(c.family.name, r.path())
+	ownName := func(r *remark, o outcome) bool { return r.role == catalog.Name && c.isOwn(r, o) }
 	switch {
 	case o == added && tag, r.path() == provisioners:
 		return noEdit
@@ -203,17 +198,13 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 	case (tag || r.isTitle()) && (c.movedTogether() || extendsTitle(r)), grewOrShrank(r):
 		return smallEdit // a refactor often retags all that it moves
 	case strings.Contains(r.path(), "."), effect == catalog.InPlace && c.isNamed():
-	case c.leadsElsewhere(r), c.rests(sameName) && c.nameIsCommon(),
+	// Where others have the name too, what differs may be what tells them apart.
+	case c.leadsElsewhere(r),
+		c.rests(sameName) && !c.apart && c.find(ownName) == nil,
 		effect == catalog.EffectUnknown && !c.identified() && generates(c.old, c.new): // it may be the key itself
 		return anyEdit
 	}
 	return textEdit
-}
-
-// nameIsCommon reports whether other objects of the type have the name too. Something else then tells them apart, and
-// that may be what differs.
-func (c *candidate) nameIsCommon() bool {
-	return !c.apart && c.find(func(r *remark, o outcome) bool { return r.role == catalog.Name && c.isOwn(r, o) }) == nil
 }
 
 // leadsElsewhere reports whether a changed value named one object and now names another, by reference or by name.

@@ -3,11 +3,13 @@ package match_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -42,6 +44,14 @@ var (
 		{name: "packed plan alone", plan: true, packed: true, recall: 0.65},
 	}
 )
+
+// row returns the name of a mode among the manual's figures, where a packed plan must do as well as a raw one.
+func (m mode) row() string {
+	if !m.plan {
+		return m.name
+	}
+	return strings.TrimPrefix(m.name, "packed ") + ", raw or packed"
+}
 
 type loadKey struct {
 	dir string
@@ -196,6 +206,28 @@ func TestNoPairIsWrongAndMostMovesAreFound(t *testing.T) {
 			if t.Logf("found %d of %d", found, all); float64(found) < m.recall*float64(all) {
 				t.Errorf("found %d of %d moves, want a share of %.2f", found, all, m.recall)
 			}
+			checkFigure(t, m.row(), found, all)
 		})
+	}
+}
+
+// checkFigure fails the test unless a row of the manual's figures is just what was measured.
+func checkFigure(t *testing.T, row string, found, all int) {
+	t.Helper()
+	manual := string(testenv.ReadFile(t, testenv.Path(t, "docs", "pairing.md")))
+	want := fmt.Sprintf("\n| %s | %d of %d | 0 |\n", row, found, all)
+	if os.Getenv("MOVES") == "" && !strings.Contains(manual, want) {
+		t.Errorf("docs/pairing.md lacks the row%s", want)
+	}
+}
+
+func TestTheManualCountsTheCases(t *testing.T) {
+	all := testenv.Cases(t, "moves")
+	traps := slices.DeleteFunc(slices.Clone(all), func(dir string) bool {
+		return !strings.HasPrefix(filepath.Base(dir), "trap-")
+	})
+	want := fmt.Sprintf("The %d cases of `testdata/moves`, %d of them traps,", len(all), len(traps))
+	if !bytes.Contains(testenv.ReadFile(t, testenv.Path(t, "docs", "pairing.md")), []byte(want)) {
+		t.Errorf("docs/pairing.md does not say %q", want)
 	}
 }

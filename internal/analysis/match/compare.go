@@ -72,24 +72,26 @@ func (x *index) compare(o, n *object) *comparison {
 }
 
 func (x *index) compareObjects(o, n *object, fam *family) *comparison {
-	c := &comparison{old: o, new: n, family: fam, remarks: make([]remark, 0, min(len(o.fields), 6))}
+	c := &comparison{old: o, new: n, family: fam}
 	cmp := comparer{index: x, comparison: c, root: o.values}
-	cmp.walk(o.fields, n.fields, func(r remark) {
+	all := cmp.walk(o.fields, n.fields)
+	c.remarks = all[:0]
+	for _, r := range all {
 		path := r.path()
 		switch {
 		case o.Addr.Type != n.Addr.Type && (!o.values.Has(topOf(path)) || !n.values.Has(topOf(path))):
-			return // only one of the two types has it
+			continue // only one of the two types has it
 		case r.outcome == removed && c.defaulted(r.old):
-			return
+			continue
 		case r.outcome == added && o.resource.Nested(topOf(path)) != nil && o.values.Attr(topOf(path)).Empty():
-			return // the old object was given such a block, and its provider did not read it back
+			continue // the old object was given such a block, and its provider did not read it back
 		case r.outcome == unknown:
 			cmp.askSource(&r)
 		}
 		if r.role = fam.roleOf(o, n, path); r.role != catalog.Setting || !r.outcome.differs() || !c.ignores(path) {
 			c.remarks = append(c.remarks, r)
 		}
-	})
+	}
 	if !slices.ContainsFunc(c.remarks, func(r remark) bool { return r.outcome.differs() }) {
 		c.addRegrouped()
 	}
@@ -109,8 +111,9 @@ type comparer struct {
 	fromSource bool
 }
 
-// walk says what it finds at each path that either side has.
-func (c comparer) walk(olds, news fields, say func(remark)) {
+// walk returns what it finds at each path that either side has.
+func (c comparer) walk(olds, news fields) []remark {
+	remarks, gone := make([]remark, 0, min(len(olds), 6)), []string(nil)
 	for i, j := 0, 0; i < len(olds) || j < len(news); {
 		var r remark
 		switch {
@@ -131,8 +134,15 @@ func (c comparer) walk(olds, news fields, say func(remark)) {
 		default:
 			r.outcome, r.links = c.compareField(r.old, r.new)
 		}
-		say(r)
+		remarks = append(remarks, r)
+		if r.outcome == changed && r.old != nil && r.new.formulas == nil && len(gone) < few {
+			gone = append(gone, r.old.values[0].Text())
+		}
 	}
+	for _, r := range remarks {
+		unplaceNamedAfter(r.links, gone...)
+	}
+	return remarks
 }
 
 func (c comparer) isPlaceholder(f *field) bool {
@@ -253,11 +263,11 @@ func (c comparer) compareWritten(name string, was, is *eval.Value, path string) 
 		return remark{outcome: unknown}
 	}
 	c.root, c.fromSource = plan.ObjectValue(plan.Field{Name: name, Value: old}), true
-	c.walk(flatten(name, old), readAll(c.after, name, is), func(r remark) {
+	for _, r := range c.walk(flatten(name, old), readAll(c.after, name, is)) {
 		if path == "" || r.path() == path {
 			all.outcome, all.links = max(all.outcome, r.outcome), append(all.links, r.links...)
 		}
-	})
+	}
 	return all
 }
 
@@ -284,12 +294,14 @@ func (c *comparison) ignores(path string) bool {
 }
 
 // unplaceHandedOver takes away the places of the references in an object whose name changes, and in a block or map
-// whose holder does. What they fill serves someone else now.
+// whose holder or endpoint does, or that gains a "previous" one. What they fill serves someone else now.
 func (c *comparison) unplaceHandedOver() {
 	for i, r := range c.remarks {
 		around := r.path()[:strings.LastIndexByte(r.path(), '.')+1]
-		holder := r.outcome == changed && around != "" && len(r.new.values) == 1 &&
-			(words.NamesHolder(r.path()) || plan.HasSealed(r.path()[len(around):]))
+		key := r.path()[len(around):]
+		holder := r.outcome == added && r.new.formulas != nil && words.Outgoing(key) ||
+			r.outcome == changed && len(r.new.values) == 1 &&
+				(words.NamesEndpoint(key) || around != "" && (words.NamesHolder(key) || plan.HasSealed(key)))
 		for j := 0; j < len(c.remarks) && (holder || c.new.was != nil && conflicts(&r, r.outcome)); j++ {
 			if j != i && (!holder || strings.HasPrefix(c.remarks[j].path(), around)) {
 				unplaced(c.remarks[j].links, false)

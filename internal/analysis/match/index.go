@@ -18,6 +18,7 @@ type index struct {
 	holders     map[string][]holder
 	strangers   map[shift[addr.Module]]bool
 	calls       map[shift[addr.Module]]outcome
+	outgoing    map[*family][]*object
 	cores       map[shift[addr.Module]]shift[addr.Module]
 }
 

@@ -164,7 +164,8 @@ func (c comparer) bind(f *formula, text string) (links []link, ok bool) {
 			steps++
 			if olds, ok := c.origin(f.refs[i], rest[:end], false); ok && from(i+1, rest[end:]) {
 				if f.refs[i].isNew() && len(olds) <= few {
-					links = append(links, link{to: f.refs[i].target, olds: olds, samePlace: !f.isListed(i), member: f.isListed(i)})
+					listed := words.Listed(f.text, i)
+					links = append(links, link{to: f.refs[i].target, olds: olds, samePlace: !listed, member: listed})
 				}
 				return true
 			}
@@ -173,26 +174,6 @@ func (c comparer) bind(f *formula, text string) (links []link, ok bool) {
 	}
 	ok = from(0, text)
 	return links, ok
-}
-
-// isListed reports whether a template holds reference i as one member of a list, where nothing but its position would
-// say whose it is: beside a comma, next to another value, or on a line without a word.
-func (f *formula) isListed(i int) bool {
-	before := f.text[i][strings.LastIndexByte(f.text[i], '\n')+1:]
-	after, _, _ := strings.Cut(f.text[i+1], "\n")
-	lead, trail := strings.TrimRight(before, ` "'`), strings.TrimLeft(after, ` "'`)
-	afterSymbol := strings.HasSuffix(lead, "}") && strings.Contains(lead, "${")
-	switch start := strings.Join(f.text[:i+1], ""); {
-	case strings.Count(start, "${") > strings.Count(start, "}"):
-		return false // it is an operand of a symbol, whose digest covers the keys and words around it
-	case strings.HasSuffix(lead, ","), strings.HasSuffix(lead, ";"), afterSymbol:
-		return true
-	case strings.ContainsFunc(before, unicode.IsLetter) && !strings.HasSuffix(lead, "["):
-		return false
-	}
-	all := strings.TrimSpace(strings.Join(f.text, "x"))
-	return strings.HasPrefix(trail, ",") || strings.HasPrefix(trail, ";") || strings.HasPrefix(trail, "${") ||
-		strings.Contains(all, "\n") || strings.Contains(all, "x x")
 }
 
 // bindLines binds a template that was edited, line by line. That is safe where the edits leave each line its meaning:
@@ -212,11 +193,14 @@ func (c comparer) bindLines(f *formula, text string) (links []link) {
 		}
 	}
 	for i, old := range olds {
-		name, _, assigns := strings.Cut(strings.TrimPrefix(old, "export "), "=")
-		setting := assigns && !strings.ContainsAny(name, " \t") && !words.NamesHolder(name)
-		if !accounted[i] && !setting && strings.TrimSpace(old) != "" {
+		if accounted[i] || strings.TrimSpace(old) == "" {
+			continue
+		}
+		value, ok := words.Setting(old, text)
+		if !ok {
 			return unplaced(links, false)
 		}
+		unplaceNamedAfter(links, value)
 	}
 	return links
 }
@@ -227,6 +211,16 @@ func unplaced(links []link, member bool) []link {
 		links[i].samePlace, links[i].member = false, member
 	}
 	return links
+}
+
+// unplaceNamedAfter takes away the place of each link whose old object is labelled after a value that goes, as
+// trial_start is after "trial". Its purpose goes with that value.
+func unplaceNamedAfter(links []link, gone ...string) {
+	for i, l := range links {
+		if len(l.olds) == 1 && words.Drops(l.olds[0].Addr.Name, l.to.Addr.Name, gone) {
+			unplaced(links[i:i+1], false)
+		}
+	}
 }
 
 // lines splits a template at its line breaks.
@@ -255,9 +249,9 @@ func (c comparer) fitDocument(f *formula, held []plan.Value) fit {
 		}
 		found := fit{outcome: same, covers: []plan.Value{v}}
 		c.root = plan.ObjectValue(plan.Field{Name: documentRoot, Value: parsed})
-		c.walk(flatten(documentRoot, parsed), f.members, func(r remark) {
+		for _, r := range c.walk(flatten(documentRoot, parsed), f.members) {
 			found.outcome, found.links = max(found.outcome, r.outcome), append(found.links, r.links...)
-		})
+		}
 		if !found.outcome.differs() {
 			return found
 		} else if len(held) == 1 {

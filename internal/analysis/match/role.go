@@ -18,20 +18,16 @@ func (fam *family) roleOf(o, n *object, path string) catalog.Role {
 	if role == catalog.Label || role == catalog.Name || fam.listed || strings.Contains(path, ".") {
 		return role
 	}
+	isName := func(f field) bool { return f.isSet() && fam.role(f.path) == catalog.Name }
 	switch id := memo(&fam.spellings, o, func() spelling { return fam.spell(o) }); {
 	case (path == "type" || path == "kind") && catalog.EffectOf(fam.name, path) != catalog.InPlace:
 		return catalog.Place
 	case !slices.Contains(id.attrs, path):
 		return role
-	case id.last == "" || fam.hasName(n) || role == catalog.Place && path != id.last:
+	case id.last == "" || slices.ContainsFunc(n.fields, isName) || role == catalog.Place && path != id.last:
 		return catalog.Place // it only scopes a name, given or made up
 	}
 	return catalog.Name
-}
-
-// hasName reports whether n is given a name, rather than having one made up.
-func (fam *family) hasName(n *object) bool {
-	return slices.ContainsFunc(n.fields, func(f field) bool { return f.isSet() && fam.role(f.path) == catalog.Name })
 }
 
 // A spelling is what an object's id, ARN and resource identity are made of.
@@ -59,26 +55,20 @@ func (fam *family) spell(o *object) (found spelling) {
 			continue
 		}
 		part, spelled := strings.ToLower(v.Text()), o.Identity.Has(name)
+		// What no new object sets is made up by the server, as the statement_id of a permission may be.
+		sets := func(n *object) bool { return n.fields.at(name).isSet() }
 		for _, handle := range handles {
-			if !catalog.Spells(handle, part) {
-				continue
-			}
-			if spelled = true; strings.HasSuffix(handle, part) && !fam.madeUp(name) {
+			spells := catalog.Spells(handle, part)
+			if spells && strings.HasSuffix(handle, part) && slices.ContainsFunc(fam.news[:min(len(fam.news), few)], sets) {
 				found.last = name
 			}
+			spelled = spelled || spells
 		}
 		if spelled {
 			found.attrs = append(found.attrs, name)
 		}
 	}
 	return found
-}
-
-// madeUp reports whether the server chooses an attribute, as it does the statement_id of a permission that is given
-// none: no new object sets it.
-func (fam *family) madeUp(attr string) bool {
-	sets := func(n *object) bool { return n.fields.at(attr).isSet() }
-	return !slices.ContainsFunc(fam.news[:min(len(fam.news), few)], sets)
 }
 
 // generates reports whether the provider makes up a secret, a random value or a time for the object, so that a new one

@@ -54,4 +54,5 @@ func TestUnknownTypesPairWithoutTheCatalogue(t *testing.T) {
 	if t.Logf("found %d of %d", found, all); found < all*8/10 {
 		t.Errorf("found %d of %d moves, want eight in ten", found, all)
 	}
+	checkFigure(t, "plan and source, with the clouds' types renamed to ones that the catalogue lacks", found, all)
 }

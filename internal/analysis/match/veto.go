@@ -22,8 +22,8 @@ type veto struct {
 // vetoes lists those that refuse before those that ask. The first that applies is the one reported.
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
-	unknownIdentity, unknownAccount, unknownProvisioners, otherPlace, rotation, otherTitle, otherCall, amongStrangers,
-	otherKey, otherSettings,
+	unknownIdentity, unknownAccount, unknownProvisioners, otherPlace, rotation, keptAsPrevious, otherTitle,
+	otherCall, amongStrangers, otherKey, otherSettings,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {
@@ -187,6 +187,18 @@ func (c *candidate) rotation() string {
 		return words.Qualifies(words.Split(c.old.Addr.Name), words.Split(c.new.Addr.Name))
 	}
 	return word
+}
+
+// A new key takes the old one's place, and the old one stays on beside it under a label such as "previous".
+var keptAsPrevious = &veto{
+	name: "kept as the previous one", asks: true,
+	applies: func(c *candidate) bool {
+		live := func(n *object) bool { return !words.Outgoing(n.Addr.Name + " " + n.Addr.Key.String()) }
+		all := memo(&c.outgoing, c.family, func() []*object { return slices.DeleteFunc(slices.Clone(c.family.news), live) })
+		waits := func(n *object) bool { return n.Addr.Module == c.new.Addr.Module && c.ofNew[n.number] == nil }
+		return slices.ContainsFunc(all[:min(len(all), few)], waits) && live(c.new) && !c.firm() && generates(c.old, c.new)
+	},
+	say: saying("A new object beside it is labelled as the previous one, and may be the old object, as in a rotation."),
 }
 
 // A new Name tag or display name is what a blue-green swap looks like. In a wider move, all may be retitled alike.
