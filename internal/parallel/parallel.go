@@ -1,4 +1,4 @@
-// Package parallel spreads independent work over the cores. A panic in any of it reaches the caller, who can contain it.
+// Package parallel spreads independent work over the cores. A panic in any of it reaches the caller.
 package parallel
 
 import "runtime"

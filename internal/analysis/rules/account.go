@@ -12,15 +12,23 @@ import (
 	"github.com/planward/planward/internal/terraform/catalog"
 )
 
-// account completes the finding that explains a cause. Whatever the rule says,
-// it gets the severity of the worst loss, the objects that follow, and a
-// binding to every object under the cause.
-func account(f *report.Finding, cause *fate.Cause) {
-	var lost []*fate.Fate
-	for _, object := range cause.Objects {
+// bindToCause binds an acceptance of f to every object under the cause that it explains. It changes nothing but f.
+func (f *finding) bindToCause() {
+	if f.explains == nil {
+		return
+	}
+	for _, object := range f.explains.Objects {
 		if object.Change != nil {
 			f.Binding = bind(f.Binding, object)
 		}
+	}
+}
+
+// account completes the finding that explains a cause. Whatever the rule says,
+// it gets the severity of the worst loss and the objects that follow.
+func account(f *report.Finding, cause *fate.Cause) {
+	var lost []*fate.Fate
+	for _, object := range cause.Objects {
 		if object.Outcome == fate.Lost {
 			lost = append(lost, object)
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/report"
 )
 
@@ -71,6 +72,7 @@ func (d *driver) check(rule *Rule, causes causesByKind) {
 	if rule.Standing && len(found) > 0 && d.Base != nil {
 		d.markPreexisting(found, d.base().run(rule, nil))
 	}
+	parallel.Each(len(found), func(i int) { found[i].bindToCause() })
 	d.Findings = slices.Grow(d.Findings, len(found))
 	for i := range found {
 		f, cause := &found[i].Finding, found[i].explains

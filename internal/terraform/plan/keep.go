@@ -6,6 +6,9 @@ import "strings"
 // memory together for a while, which in a larger plan would be the peak of the whole review.
 const maxCopied = 64 << 20
 
+// bytesPerPart is about how much text a plan has for each distinct part.
+const bytesPerPart = 1024
+
 // keep returns a part of the text for the plan to hold. A plan repeats its masks and values, and some of it is never
 // read. So one copy of each distinct part is far smaller than the text, which can then be collected.
 func (r *reader) keep(part string) string {

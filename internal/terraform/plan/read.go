@@ -31,7 +31,7 @@ func ReadFirst(data []byte) (p *Plan, rest []byte, err error) {
 		return nil, nil, r.notAnObject()
 	}
 	if len(data) <= maxCopied {
-		r.copies = map[string]string{}
+		r.copies = make(map[string]string, len(data)/bytesPerPart)
 	}
 	start := r.pos
 	r.document()
