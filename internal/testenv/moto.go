@@ -3,6 +3,7 @@ package testenv
 import (
 	"net"
 	"os/exec"
+	"path/filepath"
 	"testing"
 	"time"
 )
@@ -39,7 +40,13 @@ func Moto(t testing.TB) map[string]string {
 			t.Fatalf("moto did not start: %v", err)
 		}
 	}
+	// The named profiles are those that the cases' provider blocks select.
+	const keys = "\naws_access_key_id = testing\naws_secret_access_key = testing\n"
+	home := t.TempDir()
+	WriteFiles(t, home, map[string]string{"credentials": "[workloads]" + keys + "[security]" + keys})
 	return map[string]string{
+		"AWS_SHARED_CREDENTIALS_FILE": filepath.Join(home, "credentials"),
+
 		"AWS_ENDPOINT_URL": "http://" + address, "AWS_ACCESS_KEY_ID": "testing", "AWS_SECRET_ACCESS_KEY": "testing",
 	}
 }
