@@ -68,7 +68,7 @@ type App struct {
 	sessions *lru.Cache[sessionKey, *session]
 	blobs    *Cache[objectKey, []byte]
 	trees    *Cache[objectKey, *Tree]
-	replies  replyCache
+	replies  *Cache[string, keptReply] // by URL
 
 	mu     sync.Mutex
 	pauses map[int64]*pause
@@ -107,7 +107,7 @@ func newAnonymous(cfg Config) (*App, error) {
 		base: base, network: newNetwork(), observe: cfg.Observe,
 		backoff: cmp.Or(cfg.Backoff, defaultBackoff), pauses: map[int64]*pause{},
 		blobs: NewCache[objectKey, []byte](blobCacheBytes), trees: NewCache[objectKey, *Tree](treeCacheBytes),
-		replies: replyCache{NewCache[string, []byte](replyCacheBytes)},
+		replies: NewCache[string, keptReply](replyCacheBytes),
 	}
 	if a.observe == nil {
 		a.observe = func(Call) {}
@@ -211,8 +211,7 @@ func (r *Repo) session() *session {
 		return s
 	}
 	// A refresh writes to its AppsTransport, so no two sessions share one.
-	network := r.app.conditional(r.app.transport(r.Installation))
-	signer := ghinstallation.NewAppsTransportFromPrivateKey(network, r.app.id, r.app.key)
+	signer := ghinstallation.NewAppsTransportFromPrivateKey(r.app.transport(r.Installation), r.app.id, r.app.key)
 	tokens := ghinstallation.NewFromAppsTransport(signer, r.Installation)
 	tokens.BaseURL = r.app.base.String()
 	tokens.InstallationTokenOptions = &gh.InstallationTokenOptions{RepositoryIDs: []int64{r.ID}}

@@ -39,13 +39,6 @@ func (c *Cache[K, V]) Get(key K) (V, bool) {
 	return e.value, ok
 }
 
-// Remove drops the value kept under key.
-func (c *Cache[K, V]) Remove(key K) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.entries.Remove(key)
-}
-
 // Add keeps a value of the given size in bytes, unless it would crowd out
 // most of the others.
 func (c *Cache[K, V]) Add(key K, value V, size int) {

@@ -1,51 +1,66 @@
 package github
 
 import (
-	"bytes"
-	"io"
 	"net/http"
 	"strings"
-
-	"github.com/sandrolain/httpcache"
 )
 
-// replyCacheBytes bounds the replies that are kept for conditional requests.
+// GitHub does not count a request against the rate limit if it answers 304 Not
+// Modified. So each GET carries the ETag of its last reply, and a 304 is turned
+// back into that reply.
+//
+// This is no HTTP cache. GitHub calls its replies fresh for a minute, which is
+// too old for a verdict, so a kept reply is never used without asking. For the
+// same reason all installations can share the kept replies: one is used only
+// after GitHub has answered 304 to the caller's own token.
+
+// replyCacheBytes bounds the replies that are kept.
 const replyCacheBytes = 4 << 20
 
-// A replyCache keeps replies by their URL. All installations can share one,
-// because a kept reply is used only after GitHub has answered 304 to the
-// caller's own token.
-type replyCache struct{ *Cache[string, []byte] }
+// notModifiedHeader marks a reply that was rebuilt from a 304.
+const notModifiedHeader = "X-Planward-Not-Modified"
 
-func (c replyCache) Set(url string, reply []byte) { c.Add(url, reply, cap(reply)+len(url)) }
-func (c replyCache) Delete(url string)            { c.Remove(url) }
+// A keptReply is what go-github reads of a reply: its JSON and the links to other pages.
+type keptReply struct {
+	etag, link string
+	body       []byte // shared, and never changed
+}
 
-// conditional sends each GET with the ETag of its last reply. GitHub does not
-// count a 304 against the rate limit.
-func (a *App) conditional(next http.RoundTripper) http.RoundTripper {
-	cached := &httpcache.Transport{Transport: next, Cache: a.replies, MarkCachedResponses: true}
-	return roundTripper(func(req *http.Request) (*http.Response, error) {
-		// Git objects never change, and have caches of their own.
-		if req.Method != http.MethodGet || purposeOf(req).stream || strings.Contains(req.URL.Path, "/git/") {
-			return next.RoundTrip(req)
-		}
-		// GitHub calls its replies fresh for a minute, which is too old for a verdict.
+// conditional returns the request with the ETag of its last reply, and that
+// reply. Without one, it returns the request as it is and the zero keptReply.
+func (a *App) conditional(req *http.Request) (*http.Request, keptReply) {
+	if !mayChange(req) {
+		return req, keptReply{}
+	}
+	kept, ok := a.replies.Get(req.URL.String())
+	if ok {
 		req = req.Clone(req.Context())
-		req.Header.Set("Cache-Control", "max-age=0")
-		resp, err := cached.RoundTrip(req)
-		if err != nil {
-			return nil, err
-		}
-		// A reply is kept once it has been read to its end, which a JSON decoder need not do.
-		defer resp.Body.Close()
-		body, err := io.ReadAll(resp.Body)
-		if err != nil {
-			return nil, err
-		}
-		resp.Body = io.NopCloser(bytes.NewReader(body))
-		return resp, nil
-	})
+		req.Header.Set("If-None-Match", kept.etag)
+	}
+	return req, kept
+}
+
+// keep saves a reply for the next request of the same URL.
+func (a *App) keep(req *http.Request, resp *http.Response, body []byte) {
+	if etag := resp.Header.Get("ETag"); etag != "" && resp.StatusCode == http.StatusOK && mayChange(req) {
+		url := req.URL.String()
+		a.replies.Add(url, keptReply{etag, resp.Header.Get("Link"), body}, len(url)+cap(body))
+	}
+}
+
+// restore turns a 304 into the reply that it confirms, and returns the body.
+func (k keptReply) restore(resp *http.Response) []byte {
+	resp.StatusCode = http.StatusOK
+	resp.Header.Set("Link", k.link)
+	resp.Header.Set(notModifiedHeader, "true")
+	return k.body
+}
+
+// mayChange reports whether a request reads something that is worth asking for
+// again. Downloads and Git objects never change, and have caches of their own.
+func mayChange(req *http.Request) bool {
+	return req.Method == http.MethodGet && !purposeOf(req).stream && !strings.Contains(req.URL.Path, "/git/")
 }
 
 // unchanged reports whether a reply is an earlier one that GitHub has confirmed.
-func unchanged(resp *http.Response) bool { return resp.Header.Get(httpcache.XFromCache) != "" }
+func unchanged(resp *http.Response) bool { return resp.Header.Get(notModifiedHeader) != "" }

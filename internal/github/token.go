@@ -35,7 +35,7 @@ func NewTokenRepo(cfg Config, repository, token string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := a.conditional(a.transport(0))
+	next := a.transport(0)
 	client := a.client(roundTripper(func(req *http.Request) (*http.Response, error) {
 		req = req.Clone(req.Context())
 		req.Header.Set("Authorization", "Bearer "+token)

@@ -67,6 +67,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		refusal.Op = p.op
 		return nil, refusal
 	}
+	req, kept := t.app.conditional(req)
 	start := time.Now()
 	resp, err := t.app.send(req)
 	call := Call{Op: p.op, Installation: t.installation, Duration: time.Since(start), Remaining: -1}
@@ -87,9 +88,16 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if p.stream {
 		return resp, nil
 	}
-	if err := buffer(p.op, resp); err != nil {
+	body, err := readWhole(p.op, resp.Body)
+	if err != nil {
 		return nil, err
 	}
+	if resp.StatusCode == http.StatusNotModified && kept.etag != "" {
+		body = kept.restore(resp)
+	} else {
+		t.app.keep(req, resp, body)
+	}
+	resp.Body, resp.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 	return resp, nil
 }
 
@@ -136,18 +144,17 @@ func unavailable(op string, err error) *Error {
 	return &Error{Op: op, Kind: ErrUnavailable, Detail: redact(err.Error())}
 }
 
-// buffer reads the whole reply, so that one cut short counts as lost.
-func buffer(op string, resp *http.Response) error {
-	defer resp.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReplyBytes+1))
+// readWhole reads a reply to its end, so that one cut short counts as lost.
+func readWhole(op string, reply io.ReadCloser) ([]byte, error) {
+	defer reply.Close()
+	body, err := io.ReadAll(io.LimitReader(reply, maxReplyBytes+1))
 	if err != nil {
-		return unavailable(op, err)
+		return nil, unavailable(op, err)
 	}
 	if len(body) > maxReplyBytes {
-		return &Error{Op: op, Kind: ErrTooLarge}
+		return nil, &Error{Op: op, Kind: ErrTooLarge}
 	}
-	resp.Body = io.NopCloser(bytes.NewReader(hideCustomProperties(body)))
-	return nil
+	return hideCustomProperties(body), nil
 }
 
 // hideCustomProperties renames a key that go-github v62 cannot decode when a
