@@ -16,6 +16,22 @@ import (
 	"github.com/planward/planward/internal/github/githubtest"
 )
 
+var (
+	loadPulls    = flag.Int("pulls", 200, "how many pull requests BenchmarkLoad plays")
+	withWorkflow = flag.Bool("workflow", false, "give each repository of a load the workflow file that plans it")
+)
+
+const planWorkflow = `on: pull_request
+jobs:
+  plan:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: terraform plan -out=tfplan && terraform show -json tfplan > plan.json
+      - uses: actions/upload-artifact@v4
+        with: {name: tfplan, path: plan.json}
+`
+
 // A load is many pull requests, half of them renames without their block and
 // half with it. One in five comes from a fork.
 type load struct {
@@ -27,8 +43,12 @@ type load struct {
 func newLoad(t testing.TB, gh *githubtest.Server, pulls, installations int) *load {
 	l := &load{changes: [2]change{rename(t), loadChange(t, "rules/missed-move-clean-moved", "success")},
 		pulls: make([]*githubtest.Pull, pulls)}
+	base := l.changes[0].base
+	if *withWorkflow {
+		base[".github/workflows/terraform.yml"] = planWorkflow
+	}
 	for i := range installations {
-		l.repos = append(l.repos, gh.Repo(fmt.Sprintf("owner%d/infra", i), l.changes[0].base))
+		l.repos = append(l.repos, gh.Repo(fmt.Sprintf("owner%d/infra", i), base))
 	}
 	return l
 }
@@ -109,8 +129,6 @@ func TestFaults(t *testing.T) {
 		})
 	}
 }
-
-var loadPulls = flag.Int("pulls", 200, "how many pull requests BenchmarkLoad plays")
 
 // BenchmarkLoad sends the events of many pull requests, ten for each installation,
 // with the stand-in and the server on one machine. In "burst" all CI has ended

@@ -140,16 +140,29 @@ func TestOwnCommentsMatchMarkerAndAuthorOnEveryPage(t *testing.T) {
 	}
 }
 
-func TestCompareFallsBack(t *testing.T) {
-	s := newScript(t)
-	pr := PullRequest{BaseRef: "main", Base: "old", Head: "abc"}
-	if got, err := s.repo.Compare(t.Context(), pr); err != nil || got != (Comparison{"old", "old"}) {
-		t.Errorf("with no endpoint: %v, %v", got, err)
-	}
-	s.inTurn("GET /repos/o/r/compare/main...abc",
-		ok(`{"base_commit": {"sha": "tip"}, "merge_base_commit": {"sha": "fork"}}`))
-	if got, err := s.repo.Compare(t.Context(), pr); err != nil || got != (Comparison{"tip", "fork"}) {
-		t.Errorf("got %v, %v", got, err)
+func TestCompare(t *testing.T) {
+	const commits = `"base_commit": {"sha": "tip"}, "merge_base_commit": {"sha": "fork"}`
+	const edited = `{"filename": "a.tf", "patch": "@@"}`
+	files := func(list string) string { return "{" + commits + `, "files": [` + list + "]}" }
+	for name, test := range map[string]struct {
+		base, reply string
+		want        Comparison
+	}{
+		"no endpoint":       {"old", "", Comparison{"old", "old", nil}},
+		"no files":          {"tip", "{" + commits + "}", Comparison{"tip", "fork", nil}},
+		"the whole diff":    {"fork", files(edited), Comparison{"tip", "fork", map[string]string{"a.tf": "@@"}}},
+		"another base":      {"old", files(edited), Comparison{"tip", "fork", nil}},
+		"a diff is omitted": {"tip", files(edited + `, {"filename": "b.tf"}`), Comparison{"tip", "fork", nil}},
+		"the list is cut":   {"tip", files(strings.Repeat(edited+",", 299) + edited), Comparison{"tip", "fork", nil}},
+	} {
+		s := newScript(t)
+		if test.reply != "" {
+			s.inTurn("GET /repos/o/r/compare/main...abc", ok(test.reply))
+		}
+		got, err := s.repo.Compare(t.Context(), PullRequest{BaseRef: "main", Base: test.base, Head: "abc"})
+		if diff := cmp.Diff(test.want, got); err != nil || diff != "" {
+			t.Error(name, err, diff)
+		}
 	}
 }
 

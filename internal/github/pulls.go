@@ -26,6 +26,8 @@ type PullRequest struct {
 	Conflicts bool // so Actions starts no pull_request workflow
 	Labels    []string
 	Comments  int // how many its conversation has
+	// Uncommented is set only if GitHub says that there are none. A list of pull requests does not say.
+	Uncommented bool
 }
 
 func (r *Repo) pullRequest(pr *gh.PullRequest) PullRequest {
@@ -36,6 +38,7 @@ func (r *Repo) pullRequest(pr *gh.PullRequest) PullRequest {
 		BaseRef: pr.GetBase().GetRef(), Base: pr.GetBase().GetSHA(),
 		Conflicts: pr.GetMergeableState() == "dirty",
 		Labels:    convert(pr.Labels, (*gh.Label).GetName), Comments: pr.GetComments(),
+		Uncommented: pr.Comments != nil && *pr.Comments == 0,
 	}
 }
 
@@ -113,19 +116,37 @@ func (r *Repo) Patches(ctx context.Context, number int) (map[string]string, erro
 		func(ctx context.Context, c *gh.Client, page gh.ListOptions) ([]*gh.CommitFile, *gh.Response, error) {
 			return c.PullRequests.ListFiles(ctx, r.Owner, r.Name, number, &page)
 		})
+	return patchesOf(files), ignore(err, ErrNotFound)
+}
+
+func patchesOf(files []*gh.CommitFile) map[string]string {
 	patches := map[string]string{}
 	for _, f := range files {
 		if f.GetStatus() != "removed" && f.GetPatch() != "" {
 			patches[f.GetFilename()] = f.GetPatch()
 		}
 	}
-	return patches, ignore(err, ErrNotFound)
+	return patches
+}
+
+// maxComparedFiles is where GitHub cuts a comparison's list of files short.
+const maxComparedFiles = 300
+
+// showsWholeDiff reports whether a comparison has every hunk of a pull request.
+// GitHub makes the pull request's diff against its own Base, so that must be
+// one of the two commits that the comparison starts from.
+func showsWholeDiff(c *gh.CommitsComparison, pr PullRequest) bool {
+	sameBase := pr.Base == c.GetBaseCommit().GetSHA() || pr.Base == c.GetMergeBaseCommit().GetSHA()
+	return sameBase && len(c.Files) > 0 && len(c.Files) < maxComparedFiles &&
+		!slices.ContainsFunc(c.Files, func(f *gh.CommitFile) bool { return f.GetPatch() == "" })
 }
 
 // A Comparison places a commit against a base branch.
 type Comparison struct {
 	Tip       string // the base branch's newest commit
 	MergeBase string // where the commit left that branch
+	// Patches is what [Repo.Patches] would return, or nil if that takes a call.
+	Patches map[string]string
 }
 
 // Compare finds the tip of a pull request's base branch and the merge base.
@@ -134,10 +155,14 @@ func (r *Repo) Compare(ctx context.Context, pr PullRequest) (Comparison, error) 
 	for _, base := range []string{pr.BaseRef, pr.Base} {
 		c, err := r.compare(ctx, base, pr.Head, 1)
 		if err == nil {
-			return Comparison{
+			compared := Comparison{
 				Tip:       cmp.Or(c.GetBaseCommit().GetSHA(), pr.Base),
 				MergeBase: cmp.Or(c.GetMergeBaseCommit().GetSHA(), pr.Base),
-			}, nil
+			}
+			if showsWholeDiff(c, pr) {
+				compared.Patches = patchesOf(c.Files)
+			}
+			return compared, nil
 		}
 		if !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrRejected) {
 			return Comparison{}, err

@@ -3,10 +3,53 @@ package review_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/planward/planward/internal/github/githubtest"
+	"github.com/planward/planward/internal/testenv"
 )
+
+// The calls are those of a rename without its block, whose only event comes after its plan.
+func TestTheCallsOfAFirstReview(t *testing.T) {
+	t.Parallel()
+	for name, workflow := range map[string]string{"with a workflow file": workflow, "without": githubtest.Deleted} {
+		t.Run(name, func(t *testing.T) {
+			s := rename(t, ".")
+			w := newScene(t, s.base, files{workflowFile: workflow})
+			w.open(s.head).RunCI(s.raw("tfplan")) // fetches the token, the base and the blobs
+			w.settle()
+			w.gh.Hold(true)
+			pull := w.open(s.head, files{"n": "2"})
+			pull.RunCI(s.raw("tfplan"))
+			events := w.gh.Held()
+			var got []string
+			for _, call := range w.callsDuring(func() { w.gh.Deliver(events[len(events)-1]) }) {
+				got = append(got, strings.Replace(call.Operation, "/repos/{owner}/{repo}/", "", 1))
+			}
+			want := []string{
+				"GET pulls/{pull_number}",
+				"GET compare/{basehead}",
+				"GET git/trees/{tree_sha}",
+				"GET actions/runs",
+				"GET actions/runs/{run_id}/artifacts",
+				"GET actions/artifacts/{artifact_id}/{archive_format}",
+				"GET storage",
+				"GET commits/{ref}/check-runs",
+				"GET pulls/{pull_number}", // is the head still the same?
+				"POST check-runs",
+				"POST issues/{issue_number}/comments",
+				"GET pulls/{pull_number}",
+				"POST pulls/{pull_number}/reviews",
+			}
+			if workflow == githubtest.Deleted { // then only the run's jobs tell whether a plan is missing
+				want = slices.Insert(want, 7, "GET actions/runs/{run_id}/jobs")
+			}
+			testenv.Equal(t, got, want)
+			w.sticky(pull, "moved {")
+		})
+	}
+}
 
 func TestUnrelatedJobsCostAlmostNothing(t *testing.T) {
 	t.Parallel()

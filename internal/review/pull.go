@@ -22,6 +22,7 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	a.aim(pr.Number, pr.Head)
+	a.out.Uncommented = pr.Uncommented
 	pending, err := a.Keeper.Requests(ctx)
 	if err != nil {
 		return time.Time{}, err
@@ -100,6 +101,7 @@ func (a *attempt) assessPull(ctx context.Context, pr github.PullRequest) (*asses
 	if err != nil {
 		return nil, err
 	}
+	a.out.Patches = c.Patches
 	trigger := gate.Trigger{
 		BaseBranch: pr.BaseRef, HeadBranch: pr.HeadRef, Author: pr.Author, Fork: pr.Fork, Conflicts: pr.Conflicts,
 	}

@@ -30,8 +30,9 @@ func (v Verdict) Silent() bool {
 // inline suggestions that are new. With nothing to say, it posts no first comment.
 func (p *Publisher) Comment(ctx context.Context, v Verdict, head fs.FS) error {
 	keep := v.Silent() && p.Record.Commented != p.Commit
-	own, err := p.comments(ctx, keep || p.Record.Commented == p.Commit)
-	if err != nil || len(own) == 0 && p.Trailer == "" && comment.Quiet(v.Report, v.Context) {
+	needed := p.Trailer != "" || !comment.Quiet(v.Report, v.Context)
+	own, err := p.comments(ctx, keep || p.Record.Commented == p.Commit, needed)
+	if err != nil || len(own) == 0 && !needed {
 		return err
 	}
 	v.Context.Reserved, v.Context.HasCheckPage = len(p.Trailer), p.Record.Check.ID != 0
@@ -65,7 +66,14 @@ func CutTrailer(body string) (text, trailer string) {
 
 // comments returns the review comments there are. One known only from the
 // record has no body: it is not read when it is to be replaced whatever it says.
-func (p *Publisher) comments(ctx context.Context, read bool) (own []github.Comment, err error) {
+func (p *Publisher) comments(ctx context.Context, read, mayCreate bool) (own []github.Comment, err error) {
+	// The count of comments may miss one: an earlier review may have crashed just after
+	// posting it, and the jobs that write trailers run side by side. So the count is
+	// believed only where that cannot lead to a second comment.
+	onlyWriter := p.first && p.Trailer == ""
+	if p.Uncommented && p.Record.Comment == 0 && (onlyWriter || !mayCreate) {
+		return nil, nil
+	}
 	if read || p.Record.Comment == 0 {
 		own, err = p.Repo.OwnComments(ctx, p.Number, comment.Marker)
 	}
@@ -121,17 +129,18 @@ func (p *Publisher) create(ctx context.Context, body string) (err error) {
 
 // suggest waits for the verdict: a review cannot be deleted, and a later plan
 // may withdraw a block. Before the first comment no suggestion can exist.
-func (p *Publisher) suggest(ctx context.Context, v Verdict, head fs.FS, first bool) error {
+func (p *Publisher) suggest(ctx context.Context, v Verdict, head fs.FS, first bool) (err error) {
 	done := p.Record.Suggested != "" && p.Record.Suggested == p.Record.Check.ExternalID
 	if v.Conclusion == gate.Waiting || !hasEdits(v.Report) || done {
 		return nil
 	}
-	patches, err := p.Repo.Patches(ctx, p.Number)
-	if err != nil {
-		return err
+	if p.Patches == nil {
+		if p.Patches, err = p.Repo.Patches(ctx, p.Number); err != nil {
+			return err
+		}
 	}
 	posted := func(s comment.Inline) bool { return slices.Contains(p.Record.Inline, s.Fingerprint) }
-	fresh := slices.DeleteFunc(comment.Suggestions(v.Report, v.Context, head, patches), posted)
+	fresh := slices.DeleteFunc(comment.Suggestions(v.Report, v.Context, head, p.Patches), posted)
 	if len(fresh) > 0 && !first {
 		own, err := p.Repo.OwnInlineComments(ctx, p.Number)
 		if err != nil {

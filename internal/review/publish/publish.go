@@ -59,6 +59,11 @@ type Publisher struct {
 	// Trailer is a line that ends the comment, and starts with [TrailerStart].
 	Trailer string
 
+	// What the review has read already, which spares a call each.
+	Uncommented bool              // the pull request has no comment
+	Patches     map[string]string // its hunks, by file; nil if they were not read
+
+	first     bool // no earlier review has written for the subject
 	pushed    bool // the record has gone from another head to this one, so nothing is written here yet
 	confirmed bool // the commit has been seen to be the head since the review was made
 }
@@ -73,7 +78,8 @@ func (p *Publisher) Begin() {
 	if r.Check.Commit != "" && !r.Check.Completed {
 		r.Left = append(r.Left, r.Check)
 	}
-	p.pushed, r.Check = r.Check.Commit != "", CheckRecord{Commit: p.Commit}
+	p.first = r.Check.Commit == ""
+	p.pushed, r.Check = !p.first, CheckRecord{Commit: p.Commit}
 	if i := slices.IndexFunc(r.Left, func(c CheckRecord) bool { return c.Commit == p.Commit }); i >= 0 {
 		p.pushed, r.Check = false, r.Left[i]
 		r.Left = slices.Delete(r.Left, i, i+1)
