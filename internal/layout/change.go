@@ -34,7 +34,7 @@ func (c Change) Layout() *Layout {
 	case c.Head == nil:
 		return learn(c, &pipeline.Set{})
 	case c.Tip == nil:
-		return learn(c, pipeline.Read(c.Head.FS))
+		return learn(c, pipeline.Of(c.Head))
 	}
 	return learn(c, pipeline.Read(testMerge{c.Head.FS, c.Tip.FS, slices.Sorted(slices.Values(c.Files))}))
 }

@@ -17,6 +17,18 @@ func TestEveryIndexIsVisitedOnce(t *testing.T) {
 	}
 }
 
+func TestQueuesMayNest(t *testing.T) {
+	const n = 30
+	visits := make([]int, n*n)
+	Queue(n, func(i int) { Queue(n, func(j int) { visits[i*n+j]++ }) })
+	if i := slices.IndexFunc(visits, func(count int) bool { return count != 1 }); i >= 0 {
+		t.Errorf("index %d was visited %d times", i, visits[i])
+	}
+	if left := helpers.Load(); left != 0 {
+		t.Errorf("%d cores are still counted as busy", left)
+	}
+}
+
 func TestAPanicReachesTheCaller(t *testing.T) {
 	fail, pass := func() { panic("fault") }, func() {}
 	for name, jobs := range map[string][2]func(){"first": {fail, pass}, "second": {pass, fail}} {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/version"
 	"github.com/planward/planward/internal/textfile"
 	"github.com/planward/planward/internal/yamlfile"
@@ -36,6 +37,12 @@ type reader struct {
 type document struct {
 	yamlfile.Node
 	lines []string
+}
+
+// Of is [Read] for a commit, whose workflows it reads once. Callers share the result.
+func Of(repo *config.Repo) *Set {
+	type workflows struct{}
+	return config.Derived(repo, workflows{}, func() *Set { return Read(repo.FS) })
 }
 
 // Read reads every workflow of the repository in fsys.

@@ -4,22 +4,34 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"syscall"
 )
 
 // A Folder is a checkout on disk, as it would be committed: without git's own
-// files, and without what a local init left behind.
+// files, and without what a local init left behind. It lists each folder once.
 type Folder struct {
 	root *os.Root
 	disk fs.FS
 	// committed lists the cache folders that hold tracked files. It is nil
 	// outside a git work tree, and asked for only when a cache is met.
 	committed func() map[string]bool
+	listings  sync.Map // of []fs.DirEntry, by folder
+	// recent holds a few open folders, each in the slot that its name hashes to.
+	// Reaching a file from the top takes two system calls for every folder on the way.
+	recent [16]atomic.Pointer[subfolder]
+}
+
+type subfolder struct {
+	name string
+	*os.Root
 }
 
 // OpenFolder opens the checkout at dir. The caller closes it.
@@ -31,7 +43,8 @@ func OpenFolder(ctx context.Context, dir string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{root, root.FS(), sync.OnceValue(func() map[string]bool { return committedCaches(ctx, dir) })}, nil
+	committed := sync.OnceValue(func() map[string]bool { return committedCaches(ctx, dir) })
+	return &Folder{root: root, disk: root.FS(), committed: committed}, nil
 }
 
 func committedCaches(ctx context.Context, dir string) map[string]bool {
@@ -49,10 +62,53 @@ func committedCaches(ctx context.Context, dir string) map[string]bool {
 }
 
 // Close releases the folder.
-func (f *Folder) Close() error { return f.root.Close() }
+func (f *Folder) Close() error {
+	for i := range f.recent {
+		f.keep(i, nil)
+	}
+	return f.root.Close()
+}
+
+// keep puts an open folder into a slot, and closes the one that was there.
+func (f *Folder) keep(slot int, dir *subfolder) {
+	if old := f.recent[slot].Swap(dir); old != nil {
+		old.Close() // it was only read, and a call that is under way ends first
+	}
+}
+
+// openListed opens a plain file that a listing has shown, from its own folder. It returns nil if that fails.
+func (f *Folder) openListed(name string) *os.File {
+	parent, base := path.Dir(name), path.Base(name)
+	listed, _ := f.listings.Load(parent)
+	entries, _ := listed.([]fs.DirEntry)
+	i, found := slices.BinarySearchFunc(entries, base, func(e fs.DirEntry, name string) int {
+		return strings.Compare(e.Name(), name)
+	})
+	if !found || !fs.ValidPath(name) {
+		return nil
+	}
+	if info, err := entries[i].Info(); err != nil || !info.Mode().IsRegular() || info.Size() > MaxFileSize {
+		return nil
+	}
+	slot := int(crc32.ChecksumIEEE([]byte(parent)) % uint32(len(f.recent)))
+	dir := f.recent[slot].Load()
+	if dir == nil || dir.name != parent {
+		root, err := f.root.OpenRoot(parent)
+		if err != nil {
+			return nil
+		}
+		dir = &subfolder{parent, root}
+		f.keep(slot, dir)
+	}
+	file, _ := dir.OpenFile(base, os.O_RDONLY|syscall.O_NONBLOCK, 0) // the caller tries again, and words the error
+	return file
+}
 
 // Open implements [fs.FS].
 func (f *Folder) Open(name string) (fs.File, error) {
+	if file := f.openListed(name); file != nil {
+		return file, nil
+	}
 	// Stat comes first because opening a named pipe would wait for ever.
 	info, err := f.Stat(name)
 	switch {
@@ -74,10 +130,18 @@ func (f *Folder) Open(name string) (fs.File, error) {
 
 // ReadDir implements [fs.ReadDirFS].
 func (f *Folder) ReadDir(name string) ([]fs.DirEntry, error) {
+	listed, _ := f.listings.Load(name)
+	if entries, ok := listed.([]fs.DirEntry); ok {
+		return slices.Clone(entries), nil
+	}
 	entries, err := fs.ReadDir(f.disk, name)
-	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
 		return e.Name() == ".git" || isCache(e.Name()) && !f.isCommitted(path.Join(name, e.Name()))
-	}), explainEscape(err)
+	})
+	if err == nil {
+		f.listings.Store(name, slices.Clone(entries))
+	}
+	return entries, explainEscape(err)
 }
 
 // isCommitted tells a committed cache from a working one. Without git to ask,

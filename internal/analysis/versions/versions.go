@@ -40,6 +40,7 @@ type Side struct {
 	Notes            []report.Note
 
 	byDir map[string]*Root
+	locks lock.Parser // shared by both sides
 }
 
 // Root returns the root in dir, or nil.
@@ -71,18 +72,21 @@ func Read(head, base *config.Repo, plans map[string][]*plan.Plan) *Change {
 	c.Base = read(base, head, plans, c.Head)
 	for _, now := range c.Head.Roots {
 		if was := c.Base.Root(now.Dir); was != nil && !was.Tree.Partial && !now.Tree.Partial {
-			c.Bumps = slices.Concat(c.Bumps, coreBumps(was, now), providerBumps(was, now), moduleBumps(was, now))
+			bumps := slices.Concat(coreBumps(was, now), providerBumps(was, now), moduleBumps(was, now))
+			c.Bumps = append(c.Bumps, bumps...)
 		}
 	}
 	return c
 }
 
 func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *Side {
-	s := &Side{Repo: repo, Workflows: &pipeline.Set{}, byDir: map[string]*Root{}}
+	s := &Side{Repo: repo, Workflows: &pipeline.Set{}, byDir: map[string]*Root{}, locks: lock.Parser{}}
 	if repo == nil {
 		return s
+	} else if head != nil {
+		s.locks = head.locks
 	}
-	s.Workflows = pipeline.Read(repo.FS)
+	s.Workflows = pipeline.Of(repo)
 	files := version.NewFiles(repo.FS)
 	candidates := map[string]bool{}
 	for _, dir := range repo.Roots() {
@@ -159,7 +163,7 @@ func (s *Side) complete(r *Root, files *version.Files, head *Side) {
 	name := path.Join(r.Dir, lock.Name)
 	if s.Repo.Exists(name) {
 		data, err := s.Repo.ReadFile(name)
-		if r.Lock = lock.Parse(name, data); err != nil {
+		if r.Lock = s.locks.Parse(name, data); err != nil {
 			r.Lock.Partial = true
 			s.Notes = append(s.Notes, report.Note{Place: report.Place{File: name, Line: 1},
 				Message: report.Say("The lock file could not be read (%s), so it was not checked.", err)})

@@ -125,6 +125,11 @@ func Constant(e hclsyntax.Expression) (cty.Value, bool) {
 	if e == nil {
 		return cty.DynamicVal, false
 	}
+	if t, ok := e.(*hclsyntax.TemplateExpr); ok && t.IsStringLiteral() { // as most are
+		if l, ok := t.Parts[0].(*hclsyntax.LiteralValueExpr); ok && l.Val.Type() == cty.String {
+			return l.Val, l.Val.IsKnown()
+		}
+	}
 	v := evaluate(e, nil)
 	return v, v.IsWhollyKnown()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -182,7 +183,7 @@ func (r *Repo) ModuleFor(dir string, tool plan.Tool) *Module {
 			return nil
 		}
 		files := make([]*File, len(names))
-		parallel(len(names), func(i int) { files[i] = r.File(names[i]) })
+		parallel.Queue(len(names), func(i int) { files[i] = r.File(names[i]) })
 		return decodeModule(dir, files)
 	})
 }

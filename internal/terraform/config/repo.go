@@ -18,12 +18,9 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // Limits on what a repository may ask of the reader.
@@ -47,6 +44,7 @@ type Repo struct {
 	modules  memo[moduleKey, *Module]
 	trees    memo[moduleKey, *Tree]
 	units    memo[string, *Unit]
+	derived  memo[any, any]
 
 	walkOnce, rootsOnce sync.Once
 	dirs, paths, roots  []string
@@ -87,21 +85,43 @@ type content struct {
 // A memo computes each value once, however many goroutines ask for it.
 type memo[K comparable, V any] struct {
 	mu     sync.Mutex
-	values map[K]func() V
+	values map[K]*memoized[V]
+}
+
+type memoized[V any] struct {
+	mu    sync.Mutex // held while the value is computed
+	done  bool
+	value V
 }
 
 func (m *memo[K, V]) get(key K, compute func() V) V {
 	m.mu.Lock()
-	value, ok := m.values[key]
-	if !ok {
+	entry := m.values[key]
+	if entry == nil {
 		if m.values == nil {
-			m.values = map[K]func() V{}
+			m.values = map[K]*memoized[V]{}
 		}
-		value = sync.OnceValue(compute)
-		m.values[key] = value
+		entry = new(memoized[V])
+		m.values[key] = entry
 	}
 	m.mu.Unlock()
-	return value()
+
+	entry.mu.Lock()
+	defer entry.mu.Unlock()
+	if !entry.done {
+		entry.value, entry.done = compute(), true
+	}
+	return entry.value
+}
+
+// Derived returns what compute makes of r's files, and computes it once for each key. As with the key of a context,
+// the key's type belongs to the caller's package. Callers share the result, and must not change it.
+func Derived[V any](r *Repo, key any, compute func() V) V {
+	if r == nil {
+		return compute()
+	}
+	value, _ := r.derived.get(key, func() any { return compute() }).(V) // only a nil interface is no V
+	return value
 }
 
 type listing struct {
@@ -165,7 +185,7 @@ func (r *Repo) follow(name string, onLink func(string)) (string, error) {
 		case !found:
 			return path.Join(at, step, rest), errors.Join(fs.ErrNotExist, l.err)
 		case l.entries[i].Type()&fs.ModeSymlink == 0:
-			at = path.Join(at, step)
+			at = childPath(at, step, name)
 			continue
 		case links == maxLinks:
 			return "", errLinkLoop
@@ -178,6 +198,18 @@ func (r *Repo) follow(name string, onLink func(string)) (string, error) {
 		links, rest = links+1, target+"/"+rest
 	}
 	return at, nil
+}
+
+// childPath is path.Join for a folder and one of its entries. Mostly the result is how whole begins, which spares a copy.
+func childPath(dir, entry, whole string) string {
+	if dir == "." {
+		return entry
+	}
+	if end := len(dir) + 1 + len(entry); end <= len(whole) && whole[len(dir)] == '/' &&
+		strings.HasPrefix(whole, dir) && strings.HasSuffix(whole[:end], entry) {
+		return whole[:end]
+	}
+	return dir + "/" + entry
 }
 
 func byName(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) }
@@ -307,14 +339,4 @@ func (r *Repo) walk() {
 		slices.Sort(r.paths)
 		slices.Sort(r.links)
 	})
-}
-
-// parallel calls work for each index below n, on every core.
-func parallel(n int, work func(i int)) {
-	var g errgroup.Group
-	g.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		g.Go(func() error { work(i); return nil })
-	}
-	_ = g.Wait() // work returns no error
 }

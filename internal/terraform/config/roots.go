@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
@@ -27,7 +28,7 @@ func (r *Repo) Roots() []string {
 		dirs := slices.AppendSeq(slices.Clone(r.Dirs()), maps.Keys(r.readStacks().units))
 		slices.Sort(dirs)
 		dirs = slices.Compact(dirs)
-		parallel(len(dirs), func(i int) { r.Module(dirs[i]); r.Unit(dirs[i]) })
+		parallel.Queue(len(dirs), func(i int) { r.Module(dirs[i]); r.Unit(dirs[i]) })
 		used := map[string]bool{}
 		for _, dir := range dirs {
 			for _, callee := range r.callees(dir) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/testenv"
@@ -125,7 +126,7 @@ func manyRoots(n int) fstest.MapFS {
 
 func readTrees(r *Repo) {
 	roots := r.Roots()
-	parallel(len(roots), func(i int) { r.Tree(roots[i], plan.Terraform); r.Tree(roots[i], plan.OpenTofu) })
+	parallel.Queue(len(roots), func(i int) { r.Tree(roots[i], plan.Terraform); r.Tree(roots[i], plan.OpenTofu) })
 }
 
 func TestASharedModuleIsReadOnce(t *testing.T) {

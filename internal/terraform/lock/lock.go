@@ -6,6 +6,7 @@
 package lock
 
 import (
+	"crypto/sha256"
 	"slices"
 	"strings"
 
@@ -84,6 +85,20 @@ var (
 		{Name: "version", Required: true}, {Name: "constraints"}, {Name: "hashes"},
 	}}
 )
+
+// A Parser parses each text once, since many roots have the same lock file, and so do both sides of a change.
+type Parser map[[sha256.Size]byte]*File
+
+// Parse is [Parse], but files of the same text share their entries.
+func (p Parser) Parse(path string, data []byte) *File {
+	sum := sha256.Sum256(data)
+	if p[sum] == nil || len(p[sum].Faults) > 0 { // a fault's edit names its own file
+		p[sum] = Parse(path, data)
+	}
+	f := *p[sum]
+	f.Path = path
+	return &f
+}
 
 // Parse reads the lock file at path. It always returns a File.
 func Parse(path string, data []byte) *File {
