@@ -7,7 +7,6 @@ package addr
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -95,8 +94,14 @@ func (i Instance) IsZero() bool { return i.Type == "" }
 
 // Symbolic reports whether i, or a module on the way to it, has a symbolic key.
 func (i Instance) Symbolic() bool {
-	return i.Key.Symbolic() || strings.Contains(i.Module.path, "[") &&
-		slices.ContainsFunc(i.Module.Calls(), func(c Call) bool { return c.Key.Symbolic() })
+	if strings.Contains(i.Module.path, "[") {
+		for _, call := range i.Module.Steps {
+			if call.Key.Symbolic() {
+				return true
+			}
+		}
+	}
+	return i.Key.Symbolic()
 }
 
 func (i Instance) String() string { return string(i.appendTo(make([]byte, 0, usualLength))) }

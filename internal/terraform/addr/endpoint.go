@@ -33,7 +33,10 @@ func (e Endpoint) Key() Key {
 func (e Endpoint) WithKey(key Key) Endpoint {
 	if e.IsModule() {
 		parent, call := e.Instance.Module.Parent()
-		return ModuleEndpoint(parent.Child(call.Name, key))
+		if call.Key != key {
+			e = ModuleEndpoint(parent.Child(call.Name, key))
+		}
+		return e
 	}
 	e.Instance.Key = key
 	return e

@@ -33,7 +33,11 @@ func (m Module) Compare(o Module) int { return strings.Compare(m.path, o.path) }
 
 // Child returns the instance of a call that m makes.
 func (m Module) Child(name string, key Key) Module {
-	return m.Join(Module{"module." + name + key.String()})
+	path := append(make([]byte, 0, usualLength), m.path...)
+	if !m.IsRoot() {
+		path = append(path, '.')
+	}
+	return Module{string(key.appendTo(append(append(path, "module."...), name...)))}
 }
 
 // Join returns the module that rel names when read inside m.
@@ -57,34 +61,50 @@ func (m Module) Rel(ancestor Module) (Module, bool) {
 	return Module{strings.TrimPrefix(rest, ".")}, true
 }
 
-// Calls returns the steps of m from the root down.
-func (m Module) Calls() []Call {
-	var calls []Call
+// Steps yields each module from below the root down to m, with the call that leads to it.
+func (m Module) Steps(yield func(Module, Call) bool) {
 	for s := (scanner{m.path}); s.rest != ""; s.skip(".") {
 		s.skip("module.")
 		name := s.name()
 		key, _ := s.key() // the path is canonical, so its keys parse
-		calls = append(calls, Call{name, key})
+		if !yield(Module{m.path[:len(m.path)-len(s.rest)]}, Call{name, key}) {
+			return
+		}
+	}
+}
+
+// Calls returns the steps of m from the root down.
+func (m Module) Calls() []Call {
+	var calls []Call
+	for _, call := range m.Steps {
+		calls = append(calls, call)
 	}
 	return calls
 }
 
+// Depth returns the number of calls that lead to m.
+func (m Module) Depth() (n int) {
+	for range m.Steps {
+		n++
+	}
+	return n
+}
+
 // Parent returns the module that calls m, and that call.
 // The root is its own parent, with a zero Call.
-func (m Module) Parent() (Module, Call) {
-	calls := m.Calls()
-	if len(calls) == 0 {
-		return m, Call{}
+func (m Module) Parent() (parent Module, last Call) {
+	var at Module
+	for next, call := range m.Steps {
+		parent, at, last = at, next, call
 	}
-	return ModuleOf(calls[:len(calls)-1]...), calls[len(calls)-1]
+	return parent, last
 }
 
 // Lineage returns the modules from the root down to m, both included.
 func (m Module) Lineage() []Module {
-	calls := m.Calls()
-	line := make([]Module, len(calls)+1)
-	for i, c := range calls {
-		line[i+1] = line[i].Child(c.Name, c.Key)
+	line := make([]Module, 1, 4)
+	for at := range m.Steps {
+		line = append(line, at)
 	}
 	return line
 }
@@ -96,7 +116,7 @@ func (m Module) Block() Module {
 		return Module{keyless}
 	}
 	var block Module
-	for _, c := range m.Calls() {
+	for _, c := range m.Steps {
 		block = block.Child(c.Name, Key{})
 	}
 	return block

@@ -159,8 +159,8 @@ func (s *scanner) skip(prefix string) (ok bool) {
 func (s *scanner) name() string {
 	end := len(s.rest)
 	for i, r := range s.rest {
-		plain := r >= 'a' && r <= 'z' || r == '_' || r == '-' || r >= '0' && r <= '9'
-		if !plain && !unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc) {
+		plain := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r == '_' || r == '-' || r >= '0' && r <= '9'
+		if !plain && (r <= unicode.MaxASCII || !unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc)) {
 			end = i
 			break
 		}

@@ -17,13 +17,16 @@ type step struct {
 	all bool
 }
 
-// pattern spells one end of a statement from the root down.
-func pattern(in addr.Module, e addr.Endpoint, whole bool) []step {
-	var steps []step
-	for _, call := range in.Calls() {
+// usualSteps is the room that is kept for a pattern. A longer one grows.
+const usualSteps = 8
+
+// pattern spells one end of a statement from the root down. It writes over steps, which may be nil.
+func pattern(steps []step, in addr.Module, e addr.Endpoint, whole bool) []step {
+	steps = steps[:0]
+	for _, call := range in.Steps {
 		steps = append(steps, step{label: label{name: call.Name}, all: true})
 	}
-	for _, call := range e.Instance.Module.Calls() {
+	for _, call := range e.Instance.Module.Steps {
 		steps = append(steps, step{label: label{name: call.Name}, key: call.Key})
 	}
 	if !e.IsModule() {
@@ -47,10 +50,10 @@ type branch struct {
 }
 
 func newIndex(statements []Statement) *index {
-	root := &index{}
+	root, room := &index{}, make([]step, 0, usualSteps)
 	for i, s := range statements {
 		whole := s.Whole()
-		from, to := root.node(pattern(s.In, s.From, whole)), root.node(pattern(s.In, s.To, whole))
+		from, to := root.node(pattern(room, s.In, s.From, whole)), root.node(pattern(room, s.In, s.To, whole))
 		from.sources, to.targets = append(from.sources, i), append(to.targets, i)
 	}
 	return root

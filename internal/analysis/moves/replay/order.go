@@ -52,7 +52,7 @@ func dependencies(statements []Statement) [][]int {
 	waits := make([][]int, len(statements))
 	depth, rekeys := make([]int, len(statements)), make([]bool, len(statements))
 	for i, s := range statements {
-		depth[i] = len(s.In.Calls())
+		depth[i] = s.In.Depth()
 		rekeys[i] = s.From.IsModule() && !s.Whole() && s.From.Instance.Module.Block() == s.To.Instance.Module.Block()
 	}
 	wait := func(later, first int, nested bool) {
@@ -62,7 +62,7 @@ func dependencies(statements []Statement) [][]int {
 			waits[later] = append(waits[later], first)
 		}
 	}
-	ends := newIndex(statements)
+	ends, room := newIndex(statements), make([]step, 0, usualSteps)
 	for i, s := range statements {
 		link := func(n *index, r relation, isSource bool) {
 			if chained := isSource && r.same; chained || r.within {
@@ -77,8 +77,8 @@ func dependencies(statements []Statement) [][]int {
 			}
 		}
 		whole := s.Whole()
-		ends.overlaps(pattern(s.In, s.From, whole), func(n *index, r relation) { link(n, r, true) })
-		ends.overlaps(pattern(s.In, s.To, whole), func(n *index, r relation) { link(n, r, false) })
+		ends.overlaps(pattern(room, s.In, s.From, whole), func(n *index, r relation) { link(n, r, true) })
+		ends.overlaps(pattern(room, s.In, s.To, whole), func(n *index, r relation) { link(n, r, false) })
 	}
 	for _, w := range waits {
 		slices.Sort(w) // the index is walked in map order

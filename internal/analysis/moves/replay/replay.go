@@ -28,7 +28,7 @@ func (s Statement) Whole() bool { return s.From.Key().IsZero() && s.To.Key().IsZ
 // Carry returns where s takes an object, were the destination free.
 // It reports false if s does not select the object.
 func (s Statement) Carry(object addr.Instance) (addr.Instance, bool) {
-	calls, depth := object.Module.Calls(), len(s.In.Calls())
+	calls, depth := object.Module.Calls(), s.In.Depth()
 	if len(calls) < depth {
 		return object, false
 	}
@@ -36,7 +36,7 @@ func (s Statement) Carry(object addr.Instance) (addr.Instance, bool) {
 	from, to := s.From.In(home), s.To.In(home)
 	selected := addr.Endpoint{Instance: object}
 	if from.IsModule() {
-		selected = addr.ModuleEndpoint(addr.ModuleOf(calls[:min(len(calls), len(from.Instance.Module.Calls()))]...))
+		selected = addr.ModuleEndpoint(addr.ModuleOf(calls[:min(len(calls), from.Instance.Module.Depth())]...))
 	}
 	if home.Block() != s.In || selected.IsZero() {
 		return object, false
@@ -119,15 +119,20 @@ type Outcome struct {
 func Run(in Input) Result {
 	written := len(in.Statements)
 	statements := slices.Concat(in.Statements, implied(in))
+	result := Result{Outcomes: make([]Outcome, len(in.Objects))}
+	for i, object := range in.Objects {
+		result.Outcomes[i].At = object
+	}
+	if len(statements) == 0 {
+		return result
+	}
 	order, cycles := schedule(statements)
-
-	var result Result
-	parallel.Both(func() {
-		s := newState(in.Objects, written)
+	parallel.BothFor(len(statements), func() {
+		s := newState(result.Outcomes, written)
 		for _, i := range order {
 			s.apply(statements[i], i)
 		}
-		result.Outcomes = s.finish()
+		s.finish()
 	}, func() {
 		if in.Config != nil {
 			result.Faults = validate(statements, written, in.Config)
@@ -164,7 +169,7 @@ func implied(in Input) []Statement {
 		if named == nil {
 			named = newIndex(in.Statements)
 		}
-		if !named.names(pattern(addr.Module{}, from, false)) {
+		if !named.names(pattern(nil, addr.Module{}, from, false)) {
 			statements = append(statements, Statement{From: from, To: from.WithKey(key)})
 		}
 	}

@@ -25,15 +25,17 @@ type call struct{ instances map[addr.Key]*module }
 // instances maps the keys of a resource to indexes of objects.
 type instances map[addr.Key]int
 
-func newState(objects []addr.Instance, written int) *state {
-	s := &state{outcomes: make([]Outcome, len(objects)), written: written}
+// newState starts each object where its outcome has it.
+func newState(outcomes []Outcome, written int) *state {
+	s := &state{outcomes: outcomes, written: written}
 	var path addr.Module
 	m := &s.root
-	for i, object := range objects {
+	for i := range outcomes {
+		object := outcomes[i].At
 		if object.Module != path {
 			path, m = object.Module, s.root.descend(object.Module.Calls())
 		}
-		m.resource(labelOf(object.Resource))[object.Key], s.outcomes[i].At = i, object
+		m.resource(labelOf(object.Resource))[object.Key] = i
 	}
 	return s
 }
@@ -189,7 +191,7 @@ func (s *state) record(object, id int, blocked bool) {
 }
 
 // finish reads each object's address off the tree.
-func (s *state) finish() []Outcome {
+func (s *state) finish() {
 	var walk func(*module, addr.Module)
 	walk = func(m *module, path addr.Module) {
 		for l, objects := range m.resources {
@@ -205,5 +207,4 @@ func (s *state) finish() []Outcome {
 		}
 	}
 	walk(&s.root, addr.Module{})
-	return s.outcomes
 }
