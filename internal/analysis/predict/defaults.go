@@ -2,6 +2,7 @@ package predict
 
 import (
 	"maps"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -13,15 +14,18 @@ import (
 // default, as under a new `count = var.env == "staging" ? 0 : 1`. The pipeline
 // may well set that variable.
 func (p *prediction) spareOverridable(r root) {
-	if r.head.published || len(p.lost()) == 0 {
+	if r.head.published {
 		return
 	}
-	possible := newSide(r.head.overridden(r.base), p.head.tree, p.head.unread)
+	possible := sync.OnceValue(func() *side { return newSide(r.head.overridden(r.base), p.head.tree, p.head.unread) })
 	for i := range p.outcomes {
-		// A rekeyed object is declared at its address on both sides, and lost all the same.
 		o := &p.outcomes[i]
-		if declared, _ := p.head.find(o.at); o.action == plan.Delete && declared != o.at {
-			if home, _ := possible.find(o.at); home == o.at {
+		if o.action != plan.Delete || p.head.undeclared(o.at) != "" { // no variable brings back a block
+			continue
+		}
+		// A rekeyed object is declared at its address on both sides, and lost all the same.
+		if declared, _ := p.head.find(o.at); declared != o.at {
+			if home, _ := possible().find(o.at); home == o.at {
 				*o = outcome{at: o.at}
 			}
 		}

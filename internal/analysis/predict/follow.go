@@ -59,7 +59,7 @@ func follow(base, head *side, implies replay.Implies) []outcome {
 // returns the reason that a plan would give for the destroy.
 func (s *side) find(at addr.Instance) (addr.Instance, plan.Reason) {
 	var in addr.Module // as s has it, with symbolic keys
-	for _, step := range steps(at) {
+	for step := range steps(at) {
 		block := step.LastStep().WithKey(addr.Key{}).In(in)
 		meta, declared := s.meta(block)
 		found, listed := s.blocks[block]
@@ -105,7 +105,7 @@ func (s *side) contentsOf(m addr.Module) addr.Instance {
 
 // undeclared returns a reason if a block on the way to an object is surely gone.
 func (s *side) undeclared(at addr.Instance) plan.Reason {
-	for _, step := range steps(at) {
+	for step := range steps(at) {
 		if _, declared := s.meta(step); !declared && !s.closed(step.Holder()) && !s.tree.Module(step.Holder()).Partial {
 			return plan.DeleteNoResourceConfig
 		}
@@ -132,12 +132,12 @@ func keyReason(step addr.Endpoint, meta config.Meta) plan.Reason {
 // unknown items as before, and now files them under other keys. The addresses
 // then look alike, as [each.key], while every real one changes.
 func rekeyed(base, head *side, from, to addr.Instance) bool {
-	for _, oldStep := range steps(from) {
+	for oldStep := range steps(from) {
 		old, changed := base.blocks[oldStep.WithKey(addr.Key{})], false
 		if oldStep.Key() != addr.AnyName || old.Key == "" {
 			continue
 		}
-		for _, step := range steps(to) {
+		for step := range steps(to) {
 			if now := head.blocks[step.WithKey(addr.Key{})]; step.Key() == addr.AnyName && now.Item == old.Item {
 				if changed = now.Key != old.Key; !changed {
 					break
@@ -154,7 +154,7 @@ func rekeyed(base, head *side, from, to addr.Instance) bool {
 // respelled reports whether a for_each on the way to an object now has constant
 // keys, and one of its former keys, whatever its unknown parts, is none of them.
 func respelled(base, head *side, at addr.Instance) bool {
-	for _, step := range steps(at) {
+	for step := range steps(at) {
 		block := step.WithKey(addr.Key{})
 		now := head.blocks[block]
 		if step.Key() != addr.AnyName || len(now.Keys) == 0 || len(now.Patterns) > 0 {

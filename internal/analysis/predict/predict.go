@@ -49,7 +49,7 @@ func States(ctx context.Context, in Input) (states []*state.State, notes []repor
 			break
 		}
 		p := newPrediction(r, inUse)
-		if len(p.lost()) > 0 {
+		if slices.ContainsFunc(p.outcomes, func(o outcome) bool { return o.action == plan.Delete }) {
 			p.head = p.upgraded()
 			s := state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)
 			s.Eval, s.Published = p.head.eval, r.head.published
@@ -121,7 +121,9 @@ func (p *prediction) plan() *plan.Plan {
 		if o.action == plan.NoOp && o.home == o.at {
 			formerly[o.at] = p.base.objects[i]
 		}
-		occupied[o.home] = true
+		if !o.home.IsZero() {
+			occupied[o.home] = true
+		}
 	}
 	computed := newComputed()
 	p.base.existing, p.head.existing = computed.ofBase, computed.ofHead(formerly)
@@ -131,8 +133,8 @@ func (p *prediction) plan() *plan.Plan {
 		before[i] = settled(at, nil, arguments(p.base.eval, at))
 	}
 	outputs := p.outputs()
-	var changes []*plan.Change
-	planned := map[addr.Instance]bool{}
+	changes := make([]*plan.Change, 0, len(p.base.objects)+len(p.head.objects))
+	planned := make(map[addr.Instance]bool, len(p.outcomes))
 	for i, o := range p.outcomes {
 		if o.action == plan.NoOp && o.home != o.at {
 			continue // it is kept, at an address that is not known

@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -151,15 +152,17 @@ func (s *side) Has(e addr.Endpoint) bool {
 	return listed && found.Certain
 }
 
-// steps returns the module instances that lead to an object, then the object.
+// steps yields the module instances that lead to an object, then the object.
 // The stand-in for a module's contents adds no step to the module's own.
-func steps(at addr.Instance) []addr.Endpoint {
-	var path []addr.Endpoint
-	for _, m := range at.Module.Lineage()[1:] {
-		path = append(path, addr.ModuleEndpoint(m))
+func steps(at addr.Instance) iter.Seq[addr.Endpoint] {
+	return func(yield func(addr.Endpoint) bool) {
+		for m := range at.Module.Steps {
+			if !yield(addr.ModuleEndpoint(m)) {
+				return
+			}
+		}
+		if !at.IsContents() {
+			yield(addr.Endpoint{Instance: at})
+		}
 	}
-	if at.IsContents() {
-		return path
-	}
-	return append(path, addr.Endpoint{Instance: at})
 }

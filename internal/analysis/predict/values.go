@@ -3,8 +3,8 @@ package predict
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/eval"
@@ -13,14 +13,18 @@ import (
 
 // arguments returns an object of what the source sets for an instance.
 func arguments(ev *eval.Evaluator, at addr.Instance) plan.Value {
-	var fields []plan.Field
-	for _, name := range ev.Arguments(at.Resource) {
-		fields = append(fields, plan.Field{Name: name, Value: planValue(ev.Attr(at, name))})
+	names := ev.Arguments(at.Resource)
+	fields := make([]plan.Field, len(names))
+	for i, name := range names {
+		fields[i] = plan.Field{Name: name, Value: planValue(ev.Attr(at, name))}
 	}
 	return plan.ObjectValue(fields...)
 }
 
-var wholeNumber = regexp.MustCompile(`^(0|[1-9]\d{0,14})$`)
+// isWholeNumber reports whether text is a number of up to 15 digits, as it would be printed.
+func isWholeNumber(text string) bool {
+	return text == "0" || text != "" && len(text) <= 15 && text[0] != '0' && strings.Trim(text, "0123456789") == ""
+}
 
 // planValue returns a value as a plan holds it. A provider would convert each
 // scalar to its attribute's type, so "80" and 80 are made the same.
@@ -30,7 +34,7 @@ func planValue(v *eval.Value) plan.Value {
 		switch text := v.Scalar().Text(); {
 		case text == "true" || text == "false":
 			return plan.BoolValue(text == "true")
-		case wholeNumber.MatchString(text):
+		case isWholeNumber(text):
 			return plan.NumberValue(text)
 		}
 		return v.Scalar()
@@ -54,33 +58,48 @@ func planValue(v *eval.Value) plan.Value {
 // that only its own object has, as a real id is. An object has its id, and
 // whichever others the base refers to.
 type computed struct {
-	byObject map[addr.Instance]map[string]plan.Path
-	byType   map[string]map[string]plan.Path
+	byObject map[addr.Instance]attributes
+	byType   map[string]attributes
+}
+
+// attributes are sorted by name, which puts each before any that leads through it.
+type attributes []attribute
+
+type attribute struct {
+	name  string // the path, printed
+	path  plan.Path
+	token string
+}
+
+func (all attributes) find(name string) (int, bool) {
+	return slices.BinarySearchFunc(all, name, func(a attribute, name string) int { return strings.Compare(a.name, name) })
 }
 
 func newComputed() *computed {
-	return &computed{map[addr.Instance]map[string]plan.Path{}, map[string]map[string]plan.Path{}}
+	return &computed{map[addr.Instance]attributes{}, map[string]attributes{}}
 }
 
 var idPath = plan.PathOf("id")
 
 func token(at addr.Instance, path plan.Path) string {
-	sum := sha256.Sum256([]byte(at.String() + " " + path.String()))
-	return "${" + hex.EncodeToString(sum[:12]) + "}"
+	text, _ := at.AppendText(make([]byte, 0, 256)) // it never fails
+	sum := sha256.Sum256(append(append(text, ' '), path.String()...))
+	return string(append(hex.AppendEncode(append(text[:0], "${"...), sum[:12]), '}'))
 }
 
 // ofBase returns the token for a reference of the base, and notes its use.
 func (c *computed) ofBase(ref eval.Ref) (string, bool) {
-	note(c.byObject, ref.Instance, ref.Path)
-	note(c.byType, ref.Instance.Type, ref.Path)
-	return token(ref.Instance, ref.Path), true
-}
-
-func note[K comparable](paths map[K]map[string]plan.Path, owner K, path plan.Path) {
-	if paths[owner] == nil {
-		paths[owner] = map[string]plan.Path{}
+	name, used := ref.Path.String(), c.byObject[ref.Instance]
+	i, found := used.find(name)
+	if found {
+		return used[i].token, true
 	}
-	paths[owner][path.String()] = path
+	a := attribute{name, ref.Path, token(ref.Instance, ref.Path)}
+	c.byObject[ref.Instance] = slices.Insert(used, i, a)
+	if i, found = c.byType[ref.Instance.Type].find(name); !found {
+		c.byType[ref.Instance.Type] = slices.Insert(c.byType[ref.Instance.Type], i, a)
+	}
+	return a.token, true
 }
 
 // ofHead returns the like for the head, where only the objects that were kept
@@ -96,8 +115,9 @@ func (*computed) ofHead(formerly map[addr.Instance]addr.Instance) func(eval.Ref)
 
 // known adds the computed attributes of an object of the base to its arguments.
 func (c *computed) known(at addr.Instance, v plan.Value) plan.Value {
-	for _, path := range sorted(c.byObject[at]) {
-		v = with(v, path, plan.StringValue(token(at, path)))
+	v = with(v, idPath, plan.StringValue(token(at, idPath)))
+	for _, a := range c.byObject[at] {
+		v = with(v, a.path, plan.StringValue(a.token))
 	}
 	return v
 }
@@ -126,24 +146,11 @@ func settled(at addr.Instance, path plan.Path, v plan.Value) plan.Value {
 
 // unknown adds them to the arguments of a new object, which has none of them yet.
 func (c *computed) unknown(at addr.Instance, v plan.Value) plan.Value {
-	for _, path := range sorted(c.byType[at.Type]) {
-		v = with(v, path, plan.UnknownValue())
+	v = with(v, idPath, plan.UnknownValue())
+	for _, a := range c.byType[at.Type] {
+		v = with(v, a.path, plan.UnknownValue())
 	}
 	return v
-}
-
-// sorted returns the id and the paths, each before any that leads through it.
-func sorted(paths map[string]plan.Path) []plan.Path {
-	names := make([]string, 0, len(paths))
-	for name := range paths {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	list := []plan.Path{idPath}
-	for _, name := range names {
-		list = append(list, paths[name])
-	}
-	return list
 }
 
 // maxIndex is the last place in a computed list that gets a token.
@@ -159,7 +166,10 @@ func with(v plan.Value, path plan.Path, leaf plan.Value) plan.Value {
 		return v
 	}
 	if name, ok := path[0].Name(); ok && (vacant || v.Kind() == plan.Object) {
-		fields := []plan.Field{{Name: name, Value: with(v.Attr(name), path[1:], leaf)}}
+		if len(path) == 1 && v.Attr(name).Kind() != plan.Null {
+			return v
+		}
+		fields := append(make([]plan.Field, 0, v.Len()+1), plan.Field{Name: name, Value: with(v.Attr(name), path[1:], leaf)})
 		for other, field := range v.Fields() {
 			if other != name {
 				fields = append(fields, plan.Field{Name: other, Value: field})

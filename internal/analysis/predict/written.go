@@ -74,7 +74,7 @@ func (w *written) removing(at addr.Instance) *config.Removed {
 	if len(w.removed) == 0 {
 		return nil
 	}
-	for _, step := range slices.Backward(steps(at)) {
+	for _, step := range slices.Backward(slices.Collect(steps(at))) {
 		if b := w.removed[step.Block()]; b != nil {
 			return b
 		}
@@ -100,6 +100,6 @@ func (w *written) namesPartOf(at addr.Instance) bool {
 	if at.IsContents() && w.entered[addr.ModuleEndpoint(at.Module).Block()] {
 		return true
 	}
-	return at.Symbolic() &&
-		slices.ContainsFunc(steps(at), func(step addr.Endpoint) bool { return w.named[step.Block()] })
+	named := func(step addr.Endpoint) bool { return w.named[step.Block()] }
+	return at.Symbolic() && slices.ContainsFunc(slices.Collect(steps(at)), named)
 }

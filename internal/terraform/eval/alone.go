@@ -209,7 +209,7 @@ func (c *call) sourceInstance(key addr.Key) *Value {
 func (ev *Evaluator) configured(ref Ref) *Value {
 	s, name := ev.scope(ref.Instance.Module), ref.Path.Root()
 	block := s.source.Resource(ref.Instance.Resource)
-	if block == nil {
+	if _, set := slices.BinarySearch(s.arguments(ref.Instance.Resource), name); !set {
 		return nil
 	}
 	v := s.once(identifier{"argument " + name, ref.Instance.Type, ref.Instance.Name + ref.Instance.Key.String()},

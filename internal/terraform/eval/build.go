@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,8 @@ import (
 // These are shared between evaluators, so nothing may be cached on them.
 var (
 	null    = known(plan.Value{})
+	truthy  = known(plan.BoolValue(true))
+	falsy   = known(plan.BoolValue(false))
 	failure = &Value{kind: failed, traits: vague, size: 1, doubt: &doubt{open: true, all: true}}
 	// opaque may be anything. hidden is fixed before the apply, but cannot be read.
 	opaque = weak(&doubt{open: true, all: true})
@@ -29,9 +30,29 @@ func known(scalar plan.Value) *Value {
 	return v
 }
 
-func text(s string) *Value  { return known(plan.StringValue(s)) }
-func number(n int) *Value   { return known(plan.NumberValue(strconv.Itoa(n))) }
-func boolean(b bool) *Value { return known(plan.BoolValue(b)) }
+func text(s string) *Value { return known(plan.StringValue(s)) }
+
+// smallNumbers holds those that most counts and indexes are.
+var smallNumbers = func() (all [256]*Value) {
+	for n := range all {
+		all[n] = known(plan.NumberValue(strconv.Itoa(n)))
+	}
+	return all
+}()
+
+func number(n int) *Value {
+	if n >= 0 && n < len(smallNumbers) {
+		return smallNumbers[n]
+	}
+	return known(plan.NumberValue(strconv.Itoa(n)))
+}
+
+func boolean(b bool) *Value {
+	if b {
+		return truthy
+	}
+	return falsy
+}
 
 func keyValue(key addr.Key) *Value {
 	if i, ok := key.Index(); ok {
@@ -71,7 +92,11 @@ func bag(items []*Value, unordered bool) *Value {
 }
 
 func object(fields map[string]*Value) *Value {
-	v := &Value{kind: Object, names: slices.Sorted(maps.Keys(fields)), items: make([]*Value, len(fields))}
+	v := &Value{kind: Object, names: make([]string, 0, len(fields)), items: make([]*Value, len(fields))}
+	for name := range fields {
+		v.names = append(v.names, name)
+	}
+	slices.Sort(v.names)
 	for i, name := range v.names {
 		v.items[i] = fields[name]
 	}
@@ -110,7 +135,7 @@ func fromPlan(p plan.Value) *Value {
 
 // concatenate joins values as a template does.
 func (ev *Evaluator) concatenate(pieces []*Value) *Value {
-	v := &Value{kind: Term, size: 1}
+	v := Value{kind: Term, size: 1}
 	var literal strings.Builder
 	flush := func() {
 		if literal.Len() > 0 {
@@ -154,7 +179,7 @@ func (ev *Evaluator) concatenate(pieces []*Value) *Value {
 		return hidden
 	}
 	flush()
-	return v
+	return new(v)
 }
 
 // isName reports whether v is sure to be a string that is not empty: a term
@@ -181,6 +206,9 @@ func (v *Value) asBool() (value, ok bool) {
 
 func (v *Value) asInt() (int, bool) {
 	s, clear := v.Text()
+	if s == "" || s[0] > '9' { // a name, for which Atoi would make an error
+		return 0, false
+	}
 	n, err := strconv.Atoi(s)
 	return n, clear && err == nil
 }

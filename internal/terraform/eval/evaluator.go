@@ -53,6 +53,7 @@ type Evaluator struct {
 	scopes         map[addr.Module]*scope
 	census         *census
 	literals       map[hclsyntax.Expression]*Value
+	words          map[string]*Value
 	freeNames      map[hclsyntax.Expression][]string
 	types          map[*config.Variable]*variableType
 	templates      map[string]hclsyntax.Expression
@@ -72,7 +73,7 @@ func New(tree *config.Tree, p *plan.Plan, workspace string) *Evaluator {
 		scopes: map[addr.Module]*scope{}, literals: map[hclsyntax.Expression]*Value{},
 		freeNames: map[hclsyntax.Expression][]string{}, types: map[*config.Variable]*variableType{},
 		templates: map[string]hclsyntax.Expression{}, files: map[string][]byte{},
-		collections: map[collectionKey]*Value{},
+		collections: map[collectionKey]*Value{}, words: map[string]*Value{},
 	}
 	ev.wholeTree = func() *config.Tree { return tree }
 	if p != nil {

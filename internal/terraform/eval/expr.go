@@ -46,32 +46,45 @@ func (f *frame) with(name string, v *Value) *frame {
 // turns of a loop is evaluated once, or element(x[*].id, count.index) would
 // take quadratic time.
 func (f *frame) eval(e hclsyntax.Expression) *Value {
-	switch e.(type) {
-	case *hclsyntax.SplatExpr, *hclsyntax.ForExpr, *hclsyntax.FunctionCallExpr,
-		*hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
-		if (f.bindings != nil || !f.key.IsZero()) && f.invariant(e) {
-			if f.shared[e] == nil {
-				f.shared[e] = f.compute(e)
-			}
-			return f.shared[e]
-		}
+	if f.bindings == nil && f.key.IsZero() || !f.worthSharing(e) {
+		return f.compute(e)
 	}
-	return f.compute(e)
+	v := f.shared[e]
+	if v == nil {
+		v = f.compute(e)
+		f.shared[e] = v
+	}
+	return v
 }
 
-func (f *frame) invariant(e hclsyntax.Expression) bool {
-	names, ok := f.ev.freeNames[e]
+func (f *frame) worthSharing(e hclsyntax.Expression) bool {
+	switch e := e.(type) {
+	case *hclsyntax.SplatExpr, *hclsyntax.ForExpr, *hclsyntax.FunctionCallExpr,
+		*hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
+		return !slices.ContainsFunc(f.ev.namesIn(e), f.varies)
+	case *hclsyntax.ScopeTraversalExpr:
+		return len(e.Traversal) > 2 && !f.varies(e.Traversal.RootName()) // the first two steps are a look-up
+	}
+	return false
+}
+
+// varies reports whether a name means something else in each instance or turn.
+func (f *frame) varies(name string) bool {
+	return name == "each" || name == "count" || f.bindings.find(name) != nil
+}
+
+// namesIn returns the names that e's references start with.
+func (ev *Evaluator) namesIn(e hclsyntax.Expression) []string {
+	names, ok := ev.freeNames[e]
 	if !ok {
 		for _, t := range e.Variables() {
 			names = append(names, t.RootName())
 		}
 		slices.Sort(names)
 		names = slices.Compact(names)
-		f.ev.freeNames[e] = names
+		ev.freeNames[e] = names
 	}
-	return !slices.ContainsFunc(names, func(name string) bool {
-		return name == "each" || name == "count" || f.bindings.find(name) != nil
-	})
+	return names
 }
 
 func (f *frame) compute(e hclsyntax.Expression) *Value {
@@ -118,7 +131,7 @@ func (f *frame) dispatch(e hclsyntax.Expression) *Value {
 		return f.object(e)
 	case *hclsyntax.ObjectConsKeyExpr:
 		if word := hcl.ExprAsKeyword(e.Wrapped); word != "" && !e.ForceNonLiteral {
-			return text(word)
+			return ev.word(word)
 		}
 		return f.eval(e.Wrapped)
 	case *hclsyntax.ConditionalExpr:

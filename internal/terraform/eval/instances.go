@@ -126,9 +126,9 @@ func (r repetition) key(v *Value) (addr.Key, bool) {
 
 // gather builds the list or map of a repeated block.
 func (r repetition) gather(keys []addr.Key, value func(addr.Key) *Value) *Value {
-	v := &Value{kind: List}
+	v := &Value{kind: List, items: make([]*Value, 0, len(keys))}
 	if r == keyed {
-		v.kind = Object
+		v.kind, v.names = Object, make([]string, 0, len(keys))
 	}
 	for i, key := range keys {
 		name, named := key.Name()

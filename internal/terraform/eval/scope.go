@@ -179,6 +179,7 @@ func (s *scope) keys(meta config.Meta) ([]addr.Key, bool) {
 		if !ok || n < 0 || !s.ev.spend(n) {
 			return nil, false
 		}
+		keys = slices.Grow(keys, n)
 		for i := range n {
 			keys = append(keys, addr.IntKey(i))
 		}
@@ -196,6 +197,7 @@ func (s *scope) keys(meta config.Meta) ([]addr.Key, bool) {
 			names = append(names, name)
 		}
 		slices.Sort(names)
+		keys = slices.Grow(keys, len(names))
 		for _, name := range slices.Compact(names) {
 			keys = append(keys, addr.StringKey(name))
 		}

@@ -153,6 +153,12 @@ func (ev *Evaluator) spelledOut(v *Value) *Value {
 	case v.kind == JSON:
 		return ev.encoded(ev.spelledOut(v.items[0]))
 	}
+	if ref, bare := v.Ref(); bare && len(ref.Path) > 0 && !v.guessed { // as most are
+		if token, exists := ev.alone.Existing(ref); exists {
+			return text(token)
+		}
+		return v
+	}
 	var out term
 	for _, piece := range ev.pieces(v) {
 		if literal, known := piece.Text(); known {
@@ -206,5 +212,5 @@ func (ev *Evaluator) refer(t *term, ref Ref) {
 		return
 	}
 	t.flush()
-	t.parts = append(t.parts, Part{Ref: &ref})
+	t.parts = append(t.parts, Part{Ref: new(ref)})
 }

@@ -85,11 +85,19 @@ func (ev *Evaluator) follow(v *Value, steps hcl.Traversal) *Value {
 	return v
 }
 
+// word returns the text of an attribute's name, of which a configuration has few.
+func (ev *Evaluator) word(name string) *Value {
+	if ev.words[name] == nil {
+		ev.words[name] = text(name)
+	}
+	return ev.words[name]
+}
+
 func (ev *Evaluator) attribute(v *Value, name string) *Value {
 	if v.kind == Object {
 		return cmp.Or(v.Attr(name), failure)
 	}
-	return ev.index(v, text(name))
+	return ev.index(v, ev.word(name))
 }
 
 // index returns v[key].
