@@ -107,14 +107,18 @@ func (g *Git) Tree(ctx context.Context, commit string) (*Tree, error) {
 		if len(meta) != 3 || meta[1] != "blob" {
 			continue // a submodule
 		}
-		load := func() ([]byte, error) { return g.blob(meta[2]) }
-		if meta[0] == "120000" {
-			tree.AddLink(name, load)
-		} else {
-			tree.AddLazy(name, unknownSize, load)
-		}
+		g.addBlob(tree, name, meta[0], meta[2])
 	}
 	return tree, nil
+}
+
+func (g *Git) addBlob(tree *Tree, name, mode, object string) {
+	load := func() ([]byte, error) { return g.blob(object) }
+	if mode == "120000" {
+		tree.AddLink(name, load)
+	} else {
+		tree.AddLazy(name, unknownSize, load)
+	}
 }
 
 func (g *Git) blob(object string) ([]byte, error) {
