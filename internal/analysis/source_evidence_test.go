@@ -157,10 +157,21 @@ func TestFixKeepsTheBlockOfAnEarlierRename(t *testing.T) {
 	}
 	base := []string{queue("b"), moved("a", "b")}
 	chain := []string{"aws_sqs_queue.a aws_sqs_queue.b", "aws_sqs_queue.b aws_sqs_queue.c"}
+	call := func(label string) string {
+		return fmt.Sprintf(`module %q {;source = "./bucket";name = "logs";}`, label)
+	}
 	runSourceCases(t, map[string]sourceCase{
 		"the new block stands below": {base, []string{queue("c"), moved("a", "b"), moved("a", "c")}, chain},
 		"the new block stands above": {base, []string{queue("c"), moved("a", "c"), moved("a", "b")}, chain},
-		"the old block is edited":    {base, []string{queue("c"), moved("a", "c")}, chain},
+		"the old block is edited": {
+			base, []string{queue("c"), moved("a", "c")},
+			[]string{"aws_sqs_queue.a aws_sqs_queue.c", "aws_sqs_queue.b aws_sqs_queue.a"},
+		},
+		"the old block of a call is edited": {
+			[]string{call("b"), `moved {;from = module.a;to = module.b;}`},
+			[]string{call("c"), `moved {;from = module.a;to = module.c;}`},
+			[]string{"module.a module.c", "module.b module.a"},
+		},
 		"trap: the old target stays": {
 			base, []string{queue("b"), `resource "aws_sqs_queue" "c" {}`, moved("a", "b"), moved("a", "c")},
 			[]string{chain[0], "aws_sqs_queue.a aws_sqs_queue.c"},

@@ -27,12 +27,14 @@ const (
 	BadKey                             // to is declared, but not with that key
 	Occupied                           // another object has the target already
 	LostIndex                          // it moves a module, which stops the implied move to or from index 0
+	Retargeted                         // it used to end at the object, and was given the object's new address
 )
 
 // Correctable reports whether the block itself should change, rather than
-// gain a companion.
+// gain a companion. A retargeted block still serves the states that have not
+// applied it, which a correction would strand.
 func (m *Mistake) Correctable() bool {
-	return m.Kind != LostIndex && m.Block != nil && Editable(m.Block.File)
+	return m.Kind != LostIndex && m.Kind != Retargeted && m.Block != nil && Editable(m.Block.File)
 }
 
 // Blame returns the block that was meant to save a destroyed object, or nil.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 )
 
 // idleBlocks indexes the blocks of a state that select nothing in any state.
@@ -143,6 +144,8 @@ func (rs *RootState) misaimed(aim Aim, from addr.Instance) MistakeKind {
 		if !applied && !written.IsZero() && reachable && written.LastStep().Block() != aim.From.LastStep().Block() {
 			return BadSource
 		}
+	case rs.endedAt(aim, from):
+		return Retargeted
 	case aim.To.IsModule() && (from.Module.IsRoot() || rs.declared.Has(addr.ModuleEndpoint(from.Module))):
 		// The object comes from no module that the block could have meant.
 	case !written.IsZero() && !reachable:
@@ -151,6 +154,18 @@ func (rs *RootState) misaimed(aim Aim, from addr.Instance) MistakeKind {
 		return BadSource
 	}
 	return 0
+}
+
+// endedAt reports whether the base had a block with the same source as aim, which ended at an object's address.
+func (rs *RootState) endedAt(aim Aim, at addr.Instance) bool {
+	base := rs.Base.Module(aim.In)
+	return base != nil && slices.ContainsFunc(base.Moved, func(b *config.Moved) bool {
+		if b.From != aim.From || len(b.Faults) > 0 {
+			return false
+		}
+		end, carried := route{b.From, b.To}.in(aim.In).Carry(aim.Source)
+		return carried && end == at
+	})
 }
 
 // resembling returns the one of ends that a written end may have meant, going

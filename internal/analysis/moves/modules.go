@@ -18,7 +18,7 @@ func (d *draft) chooseModules() {
 			tried := map[[2]addr.Module]bool{}
 			for _, j := range sd.jobs {
 				if pair := [2]addr.Module{j.at.Module, j.target.Module}; pair[0] != pair[1] && !j.implied &&
-					!moving[j] && !tried[pair] {
+					j.pending() && !moving[j] && !tried[pair] {
 					tried[pair] = true
 					d.chooseModuleFor(j, moving, filled)
 				}

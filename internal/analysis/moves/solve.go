@@ -192,7 +192,7 @@ func (d *draft) verifyState(sd *stateDraft) bool {
 
 // learn draws the lesson from a fault that involves some of our blocks.
 func (d *draft) learn(sd *stateDraft, fault replay.Fault, ours []*choice) {
-	if fault.Kind != replay.SharedTarget || len(fault.Others) == 0 || ours[0].to.IsModule() {
+	if fault.Kind != replay.SharedTarget || len(fault.Others) == 0 || len(ours) > 1 && ours[0].to.IsModule() {
 		d.ban(ours)
 		return
 	}

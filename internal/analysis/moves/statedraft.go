@@ -43,7 +43,7 @@ type job struct {
 	by      []*choice // those that moved it in the replay
 }
 
-func (j *job) pending() bool { return !j.done && j.at != j.target }
+func (j *job) pending() bool { return !j.done && j.at != j.target && j.at != j.goal }
 
 // doomed reports whether the object leaves the state whatever we do.
 func (j *job) doomed() bool { return j.want == nil && !j.state.declares(j.goal) }

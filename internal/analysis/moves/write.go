@@ -47,12 +47,6 @@ func (d *draft) write() Solution {
 		}
 		solution.Blocks = append(solution.Blocks, c.block)
 	}
-	kept := map[*config.Moved]*Block{}
-	for _, old := range faulty {
-		if b := d.keepHistory(ed, old, heirs[old]); b != nil {
-			kept[old], solution.Blocks = b, append(solution.Blocks, b)
-		}
-	}
 	solution.Edits = ed.finish()
 	slices.SortStableFunc(solution.Blocks, func(a, b *Block) int {
 		return cmp.Or(strings.Compare(a.Place.File, b.Place.File), cmp.Compare(a.Place.Line, b.Place.Line))
@@ -63,14 +57,10 @@ func (d *draft) write() Solution {
 			solution.Retracted[c.mends] = append(solution.Retracted[c.mends], c.block.Edits...)
 		}
 	}
-	for old, b := range kept {
-		solution.Retracted[old] = append(solution.Retracted[old], b.Edits...)
-	}
 	for _, sd := range d.active {
 		for _, j := range sd.jobs {
 			if j.want != nil {
 				j.answer()
-				j.noteHistory(kept)
 			}
 		}
 	}

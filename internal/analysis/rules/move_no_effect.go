@@ -57,6 +57,9 @@ func noEffectMessage(move *fate.Move) report.Text {
 	case moves.BadSource:
 		return report.Say("%s will be destroyed: its `moved` block says %s, which matches nothing in the state.",
 			c.Addr, m.From)
+	case moves.Retargeted:
+		return report.Say("%s will be destroyed: the `moved` block from %s used to end there, and its new `to` "+
+			"does nothing for an object that has made that move.", c.Addr, m.From)
 	case moves.WrongModule:
 		return report.Say("%s will be destroyed: a `moved` block's addresses start at its own module, so this one "+
 			"looks for %s.", c.Addr, m.From.In(m.In))
@@ -103,6 +106,9 @@ func noEffectAdvice(move *fate.Move) report.Text {
 		return report.Say("It belongs at %s. %s", move.Want.To, withoutBlock(move))
 	case m.Kind == moves.LostIndex:
 		return report.Say("Add a block that moves it on to %s.%s", move.Want.To, stillReplaced(move))
+	case m.Kind == moves.Retargeted:
+		b := move.Want.Blocks[0]
+		return report.Say("Keep that block, and add one that moves %s to %s.%s", b.From, b.To, stillReplaced(move))
 	case m.Block == nil:
 		return report.Say("Make the block end at %s, or add one that moves it on from there.%s", move.Want.To,
 			stillReplaced(move))
