@@ -2,6 +2,7 @@ package config
 
 import (
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -49,7 +50,7 @@ type Unit struct {
 	// plan such a value may stand in for an output that does not exist yet.
 	Mocks  []string
 	Inputs map[string]cty.Value // unknown where they cannot be evaluated
-	// InputsUnknown is set if there may be more Inputs, as with a merge of files.
+	// InputsUnknown is set if there may be more Inputs, as with a merge of values that cannot be evaluated.
 	InputsUnknown bool
 	RemoteState   *Block // nil if there is none
 	// Backend and BackendSettings are what RemoteState says, nested settings under
@@ -117,7 +118,8 @@ func (r *Repo) readUnit(dir string, f *File, values cty.Value) *Unit {
 		parent.evaluateLocals()
 		parent.apply()
 		if len(include.Labels) == 1 {
-			exposed[include.Labels[0]] = parent.exports()
+			expose, _ := include.Bool("expose")
+			exposed[include.Labels[0]] = parent.exports(expose)
 		} else {
 			exposed["locals"] = parent.ctx.Variables["local"]
 		}
@@ -149,12 +151,8 @@ func (s *unitScope) apply() {
 	}
 	u.Generates = u.Generates || len(top.Blocks("generate")) > 0
 	s.applyState(top)
-	if inputs, ok := top.Expr("inputs").(*hclsyntax.ObjectConsExpr); ok {
-		for _, item := range inputs.Items {
-			if name, ok := s.text(item.KeyExpr); ok {
-				u.Inputs[name] = s.value(item.ValueExpr)
-			}
-		}
+	if inputs := s.members(top.Expr("inputs")); inputs.IsKnown() && !inputs.IsNull() && inputs.Type().IsObjectType() {
+		maps.Copy(u.Inputs, inputs.AsValueMap())
 	} else if top.Expr("inputs") != nil {
 		u.InputsUnknown = true
 	}

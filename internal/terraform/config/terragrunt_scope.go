@@ -133,13 +133,20 @@ func (s *unitScope) readConfig(name string) (cty.Value, bool) {
 		read := s.scope(s.repo.File(name), path.Dir(name))
 		read.evaluateLocals()
 		read.noteReads()
-		s.configs[name] = read.exports()
+		s.configs[name] = read.exports(true)
 	}
 	return s.configs[name], true
 }
 
-func (s *unitScope) exports() cty.Value {
-	return cty.ObjectVal(map[string]cty.Value{"locals": s.ctx.Variables["local"]})
+// exports returns what another file sees of this one. Inputs are left out where they would make it too large to use.
+func (s *unitScope) exports(withInputs bool) cty.Value {
+	locals := s.ctx.Variables["local"]
+	if inputs := topBlock(s.file).Expr("inputs"); withInputs && inputs != nil {
+		if all := cty.ObjectVal(map[string]cty.Value{"locals": locals, "inputs": s.members(inputs)}); isSmall(all) {
+			return all
+		}
+	}
+	return cty.ObjectVal(map[string]cty.Value{"locals": locals})
 }
 
 func (s *unitScope) evaluateLocals() {
@@ -167,19 +174,25 @@ func (s *unitScope) evaluateLocals() {
 }
 
 func (s *unitScope) value(e hclsyntax.Expression) cty.Value {
-	if e == nil {
-		return cty.DynamicVal
+	if e != nil {
+		if v := evaluate(e, s.ctx); isSmall(v) {
+			return v
+		}
 	}
-	v, size := evaluate(e, s.ctx), 0
+	return cty.DynamicVal
+}
+
+func isSmall(v cty.Value) bool {
+	size := 0
 	for _, part := range cty.DeepValues(v) {
 		if size++; part.Type() == cty.String && part.IsKnown() && !part.IsNull() {
 			size += len(part.AsString())
 		}
 		if size > maxUnitValue || HugeNumber(part) {
-			return cty.DynamicVal
+			return false
 		}
 	}
-	return v
+	return true
 }
 
 func (s *unitScope) text(e hclsyntax.Expression) (string, bool) {
