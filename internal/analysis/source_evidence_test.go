@@ -178,3 +178,28 @@ func TestFixKeepsTheBlockOfAnEarlierRename(t *testing.T) {
 		},
 	})
 }
+
+// A zone that was made beside the first one is promoted to its address. The values come through Terragrunt's files.
+func TestAnObjectTakenOverByAnOlderBlock(t *testing.T) {
+	side := func(domain string, blocks ...string) sourceFiles {
+		return sourceFiles{
+			"dns/main.tf": hcl(append(blocks, `variable "domain" {}`,
+				`resource "aws_route53_zone" "main" { name = var.domain }`)...),
+			"prod/env.hcl": fmt.Sprintf(`inputs = { domain = %q }`, domain),
+			"prod/terragrunt.hcl": hcl(`terraform { source = "../dns" }`,
+				`inputs = merge(read_terragrunt_config("env.hcl").inputs, { stage = "prod" })`),
+		}
+	}
+	base := side("old.example", `resource "aws_route53_zone" "next" { name = "new.example" }`)
+	for domain, takenOver := range map[string]bool{"new.example": true, "old.example": false, "other.example": false} {
+		r := reviewSource(t, base, side(domain))
+		found := analysistest.Findings(r, "destroy")
+		if len(found) != 1 || len(r.Blocks) > 0 || (len(found[0].Snippets) == 1) != takenOver {
+			t.Fatalf("with %s: findings %+v and blocks %v", domain, found, r.Blocks)
+		}
+		const last = "state mv aws_route53_zone.next_moving aws_route53_zone.main\n)\n"
+		if takenOver && !strings.HasSuffix(found[0].Snippets[0].Code, last) {
+			t.Errorf("the script is %s", found[0].Snippets[0].Code)
+		}
+	}
+}

@@ -82,6 +82,7 @@ func Decide(ctx context.Context, in Input) *Set {
 	each(set.findUnknownActions)
 	set.findUpgrades(in.Versions)
 	eachPlanned(set.findStoppedPlan)
+	each(func(s *search) { set.findTakeovers(ctx, s, in.Verdicts) })
 	each(set.settleDestroys)
 	each(set.settleReplacements)
 	each((*search).countSupports)

@@ -57,6 +57,8 @@ type Fate struct {
 	Collides plan.Path
 	// Namesake is the create at another address that needs that name, for an object that is only forgotten.
 	Namesake *plan.Change
+	// TakenOverBy is the change at an occupied address whose block now describes an object that is destroyed.
+	TakenOverBy *plan.Change
 	// GuardDropped is set if the object had prevent_destroy before the change.
 	GuardDropped bool
 }

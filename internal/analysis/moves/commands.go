@@ -119,8 +119,20 @@ func StateCommands(handovers []*Handover) string {
 	if lines = append(lines, retyping...); len(lines) == 0 {
 		return ""
 	}
-	return "(\n  set -e\n  " + strings.Join(lines, "\n  ") + "\n)\n"
+	return script(lines)
 }
+
+// SwapCommands returns a shell script by which two objects of the state change places.
+func (rs *RootState) SwapCommands(a, b addr.Instance) string {
+	var lines []string
+	for _, m := range safeOrder([]report.Rename{{From: a, To: b}, {From: b, To: a}}) {
+		lines = append(lines, rs.command("state mv "+report.ShellWord(m.From.String())+" "+report.ShellWord(m.To.String())))
+	}
+	return script(lines)
+}
+
+// script joins commands so that they stop at the first that fails.
+func script(lines []string) string { return "(\n  set -e\n  " + strings.Join(lines, "\n  ") + "\n)\n" }
 
 // command spells a command for this state. A state's name may be that of a
 // workspace, of a backend or of a file of values, so selecting it is left to the reader.

@@ -33,6 +33,8 @@ var destroyRule = &Rule{
 				p.Explain(c, strandedFinding(object))
 			case c.Change.Deposed != "":
 				p.explainLoss(c, deposedFinding(c.State, c.Change))
+			case object.TakenOverBy != nil:
+				p.explainLoss(c, withTakeover(p, object, destroyFinding(p, c.State, c.Change)))
 			case object.Question != nil:
 				p.explainLoss(c, withQuestion(object.Question, destroyFinding(p, c.State, c.Change)))
 			default:
