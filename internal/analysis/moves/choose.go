@@ -72,8 +72,11 @@ func (d *draft) eachSite(
 	if d.banned[p.candidate] || !p.writable() || !p.last && !d.changedIn(owner, p.home, personal) {
 		return unfit
 	}
-	idle, whole := 0, p.whole()
-	for _, u := range d.uses[p.dir] {
+	idle, whole, uses := 0, p.whole(), d.uses[p.dir]
+	if !personal { // or else the idle ones count
+		uses = d.reachedBy(p.candidate)
+	}
+	for _, u := range uses {
 		if personal && u.state.Plan == nil {
 			return unfit // its keys are anyone's guess
 		}
@@ -106,11 +109,11 @@ func (d *draft) changedIn(sd *stateDraft, h home, personal bool) bool {
 	return !switched && !personal || !d.untouched(h.dir)
 }
 
-// take adds a block to the draft, in every state that loads its folder.
+// take adds a block to the draft, in every state that it may bear on.
 func (d *draft) take(p proposal, jobs []*job) {
 	c := &choice{candidate: p.candidate, jobs: jobs, home: p.home}
 	d.chosen = append(d.chosen, c)
-	for _, u := range d.uses[p.dir] {
+	for _, u := range d.reachedBy(p.candidate) {
 		sd := d.of(u.state)
 		sd.statements, sd.choices = append(sd.statements, p.in(u.path)), append(sd.choices, c)
 	}

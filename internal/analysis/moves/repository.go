@@ -24,6 +24,7 @@ type Repository struct {
 	States []*RootState
 
 	uses    map[string][]use          // by folder
+	reaches map[string]*reach         // by folder, made when a block is first tried there
 	planned map[string][]*RootState   // the states that have a real plan, by root
 	history map[string]map[route]bool // the blocks of a folder at the base commit
 	// Blocks that select an object in some state, and blocks that save one.
@@ -52,7 +53,8 @@ func NewRepository(head, base *config.Repo, states []*state.State, set settings.
 	repo := &Repository{
 		Head: head, Base: base,
 		uses: map[string][]use{}, planned: map[string][]*RootState{}, history: map[string]map[route]bool{},
-		layout: sync.OnceValue(func() *layout.Layout { return layout.Read(head, set) }),
+		reaches: map[string]*reach{},
+		layout:  sync.OnceValue(func() *layout.Layout { return layout.Read(head, set) }),
 	}
 	planned := map[string]bool{}
 	for _, s := range states {

@@ -140,19 +140,14 @@ func (d *draft) refuseNeighbours(j *job) {
 // verify replays the draft in every state that it reaches. If that fails, it
 // teaches the solver why.
 func (d *draft) verify() bool {
-	reached := map[*RootState]bool{}
+	active := map[*stateDraft]bool{}
 	for _, sd := range d.active {
-		reached[sd.RootState] = true
-	}
-	for _, c := range d.chosen {
-		for _, u := range d.uses[c.dir] {
-			reached[u.state] = true
-		}
+		active[sd] = true
 	}
 	passed := true
 	for _, rs := range d.States {
-		if reached[rs] {
-			passed = d.verifyState(d.of(rs)) && passed
+		if sd := d.byState[rs]; sd != nil && (active[sd] || len(sd.choices) > 0) {
+			passed = d.verifyState(sd) && passed
 		}
 	}
 	return passed

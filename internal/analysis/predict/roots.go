@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -42,10 +41,6 @@ func affectedRoots(in Input) []root {
 	dirs := slices.DeleteFunc(in.Head.Entries(), func(dir string) bool {
 		return in.HasPlan[dir] || in.Settings.Ignores(dir)
 	})
-	readers := slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
-		return !evaluatesFiles(in.Head.Tree(dir, ""))
-	})
-	editsAnyData := sync.OnceValue(func() bool { return editsData(in.Base, in.Head, readers...) })
 	var known *layout.Layout // stays nil unless there is a file of values to give to a plan
 	if slices.ContainsFunc(in.Head.Paths(), config.IsVarsFile) {
 		known = layout.Read(in.Head, in.Settings)
@@ -56,7 +51,7 @@ func affectedRoots(in Input) []root {
 		if !isWhole(base) || !isWhole(head) {
 			continue
 		}
-		edited := !sameModules(base, head) || evaluatesFiles(head) && editsAnyData() && editsData(in.Base, in.Head, dir)
+		edited := !sameModules(base, head) || evaluatesFiles(head) && editsData(in.Base, in.Head, dir)
 		for _, r := range statesOf(base, head, known) {
 			if edited || !maps.EqualFunc(r.base.values, r.head.values, cty.Value.RawEquals) {
 				roots = append(roots, r)
@@ -88,16 +83,20 @@ func evaluatesFiles(t *config.Tree) bool {
 // fileCalls end the calls of file, templatefile, fileset and fileexists.
 var fileCalls = [][]byte{[]byte("file("), []byte("file ("), []byte("fileset"), []byte("fileexists")}
 
-// editsData reports whether the commits differ in a file that one of the roots reads.
-func editsData(base, head *config.Repo, roots ...string) bool {
+// editsData reports whether the commits differ in a file that a root reads.
+func editsData(base, head *config.Repo, root string) bool {
 	edited := func(name string) bool {
 		before, _ := base.ReadFile(name) // what cannot be read is empty
 		after, _ := head.ReadFile(name)
 		return !bytes.Equal(before, after)
 	}
 	deleted := func(name string) bool { _, kept := slices.BinarySearch(head.Paths(), name); return !kept }
-	return slices.ContainsFunc(inputs.DataFiles(head, roots...), edited) ||
-		slices.ContainsFunc(base.Paths(), deleted) && slices.ContainsFunc(inputs.DataFiles(base, roots...), deleted)
+	type deletesFiles struct{ head *config.Repo }
+	deletes := config.Derived(base, deletesFiles{head}, func() bool {
+		return slices.ContainsFunc(base.Paths(), deleted)
+	})
+	return slices.ContainsFunc(inputs.DataFiles(head, root), edited) ||
+		deletes && slices.ContainsFunc(inputs.DataFiles(base, root), deleted)
 }
 
 func sameModules(base, head *config.Tree) bool {

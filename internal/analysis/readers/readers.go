@@ -30,6 +30,7 @@ type Reader struct {
 type Index struct {
 	repo  *config.Repo
 	links map[string][]backend.Link // by writer
+	units map[string][]*config.Unit // by each of their dependencies
 	uses  map[*config.File][]use
 }
 
@@ -43,9 +44,15 @@ type use struct {
 // New indexes a repository, which may be nil.
 func New(repo *config.Repo) *Index {
 	x := &Index{repo: repo, links: map[string][]backend.Link{}, uses: map[*config.File][]use{}}
+	x.units = map[string][]*config.Unit{}
 	var trees []*config.Tree
 	for _, root := range repo.Roots() {
 		trees = append(trees, repo.Tree(root, ""))
+		if unit := repo.Unit(root); unit != nil {
+			for _, writer := range slices.Compact(slices.Sorted(slices.Values(unit.Dependencies))) {
+				x.units[writer] = append(x.units[writer], unit)
+			}
+		}
 	}
 	for _, link := range backend.Links(trees) {
 		x.links[link.Writer] = append(x.links[link.Writer], link)
@@ -62,10 +69,8 @@ func (x *Index) Of(root, output string) []Reader {
 			found = append(found, Reader{link.Reader, link.Data.Addr.String(), at})
 		}
 	}
-	for _, dir := range x.repo.Roots() {
-		if unit := x.repo.Unit(dir); unit != nil && slices.Contains(unit.Dependencies, root) {
-			found = append(found, x.inUnit(unit, root, output)...)
-		}
+	for _, unit := range x.units[root] {
+		found = append(found, x.inUnit(unit, root, output)...)
 	}
 	return found
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -205,9 +206,12 @@ provider "registry.terraform.io/hashicorp/null" {
 
 // hasTests reports whether init also locks the providers of test files, which are not read.
 func hasTests(side *versions.Side, dir string) bool {
-	return slices.ContainsFunc(side.Repo.Paths(), func(file string) bool {
-		return (strings.Contains(file, ".tftest.") || strings.Contains(file, ".tofutest.")) &&
-			slices.Contains([]string{dir, path.Join(dir, "tests")}, path.Dir(file))
+	isTest := func(e fs.DirEntry) bool {
+		return !e.IsDir() && (strings.Contains(e.Name(), ".tftest.") || strings.Contains(e.Name(), ".tofutest."))
+	}
+	return slices.ContainsFunc([]string{dir, path.Join(dir, "tests")}, func(dir string) bool {
+		entries, _ := fs.ReadDir(side.Repo.FS, dir) // a folder that cannot be listed shows no test
+		return slices.ContainsFunc(entries, isTest)
 	})
 }
 

@@ -28,6 +28,7 @@ var lockMissing = &Rule{
 	Run: onHeadVersions(func(p *Pass, side *versions.Side) (found []report.Finding) {
 		base := p.Versions.Base
 		unlocked := keepsNoLocks(base)
+		anyLock := slices.ContainsFunc(side.Roots, func(r *versions.Root) bool { return r.Lock != nil })
 		for _, r := range side.Roots {
 			if release, ok := r.Release(); ok && release.LessThan(version.Number{Minor: 14}) || r.Lock != nil &&
 				r.Lock.Partial {
@@ -62,9 +63,7 @@ var lockMissing = &Rule{
 					f.Message = report.Say("The lock file is deleted, so each init takes the newest version of %s.",
 						name)
 					f.Advice = report.Say("Restore %s.", was.Lock.Path)
-					if ignoresLock(base, r.Dir) && !slices.ContainsFunc(side.Roots, func(r *versions.Root) bool {
-						return r.Lock != nil
-					}) {
+					if ignoresLock(base, r.Dir) && !anyLock {
 						f.Severity = report.Low // the repository gives up lock files altogether
 					}
 				case r.Lock == nil:

@@ -48,8 +48,9 @@ var outputRemoved = &Rule{
 				f := removedOutputFinding(p, report.StateID{Root: dir}, o.Name, old, now, "")
 				// A module that is published from a repository's top could often be planned too.
 				sign := p.Head.RootSign(dir)
-				if f.Severity == report.High || (sign == config.PlainlyRoot ||
-					sign == config.MayBeRoot && dir != ".") && slices.Contains(p.Base.Roots(), dir) {
+				_, wasRoot := slices.BinarySearch(p.Base.Roots(), dir)
+				if f.Severity == report.High ||
+					wasRoot && (sign == config.PlainlyRoot || sign == config.MayBeRoot && dir != ".") {
 					p.Report(f)
 				}
 			}

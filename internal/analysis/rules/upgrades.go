@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -130,6 +131,7 @@ var upgradeBlockers = map[report.UpgradeKind][]string{
 func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
 	var upgrades []report.Upgrade
 	rows, counted := map[string]int{}, map[string]map[*State]bool{}
+	listed, blockers := map[[2]string]bool{}, possibleBlockers(findings)
 	for _, m := range in.Versions.Bumps {
 		i, seen := rows[m.Cause()]
 		if !seen {
@@ -143,8 +145,8 @@ func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
 			})
 		}
 		row := &upgrades[i]
-		if !slices.Contains(row.Roots, m.State().String()) {
-			row.Roots = append(row.Roots, m.State().String())
+		if key := [2]string{m.Cause(), m.State().String()}; !listed[key] {
+			row.Roots, listed[key] = append(row.Roots, m.State().String()), true
 		}
 		for _, s := range in.Fates.StatesOf(m) {
 			if !counted[m.Cause()][s] {
@@ -153,14 +155,12 @@ func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
 				row.Changed += min(1, len(plannedChanges(s))+len(changedOutputs(s)))
 			}
 		}
-		for i := range findings {
-			f := &findings[i]
+		for _, f := range blockers[m.Root.Dir] {
 			if !blocksBump(f, m) {
 				continue
 			}
-			blocker := report.Say("%s in %s", f.Rule, f.File)
-			if !slices.ContainsFunc(row.Blockers, func(t report.Text) bool { return slices.Equal(t, blocker) }) {
-				row.Blockers = append(row.Blockers, blocker)
+			if key := [2]string{m.Cause(), f.Rule + "\n" + f.File}; !listed[key] {
+				row.Blockers, listed[key] = append(row.Blockers, report.Say("%s in %s", f.Rule, f.File)), true
 			}
 		}
 	}
@@ -171,9 +171,20 @@ func summarizeUpgrades(in *Input, findings []report.Finding) []report.Upgrade {
 	return upgrades
 }
 
+// possibleBlockers returns, by root, the new findings of the rules that may block an upgrade.
+func possibleBlockers(findings []report.Finding) map[string][]*report.Finding {
+	byRoot, rules := map[string][]*report.Finding{}, slices.Concat(slices.Collect(maps.Values(upgradeBlockers))...)
+	for i := range findings {
+		if f := &findings[i]; !f.Preexisting && slices.Contains(rules, f.Rule) {
+			byRoot[f.Root] = append(byRoot[f.Root], f)
+		}
+	}
+	return byRoot
+}
+
 func blocksBump(f *report.Finding, m versions.Bump) bool {
 	switch {
-	case f.Preexisting || f.Root != m.Root.Dir || !slices.Contains(upgradeBlockers[m.Kind], f.Rule):
+	case !slices.Contains(upgradeBlockers[m.Kind], f.Rule):
 		return false
 	case f.Rule == "rollout-order":
 		return f.Subject == m.Cause()

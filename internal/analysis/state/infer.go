@@ -35,6 +35,31 @@ type family struct {
 type twins struct {
 	dirs []string // sorted
 	tree *config.Tree
+	// These are digests. Twins of one source differ only in their values, and those with the same blocks also in their
+	// arguments.
+	source, blocks digest
+	values         map[place]fact
+}
+
+type digest [sha256.Size]byte
+
+// digests returns those of a module's source and of its blocks: see [twins].
+func (f *Finder) digests(m *config.Module) (source, blocks digest) {
+	var all, declarations []string
+	for at, value := range f.factsOf(m) {
+		if all = append(all, at.block+" "+at.argument+" "+string(value)); at.argument == "" {
+			declarations = append(declarations, at.block)
+		}
+	}
+	for i := 0; m != nil && i < len(m.Resources); i++ {
+		if r := m.Resources[i]; r.InCheck { // a plan may lack it
+			declarations = append(declarations, "check "+r.Addr.String())
+		}
+	}
+	slices.Sort(all)
+	slices.Sort(declarations)
+	blocks = sha256.Sum256(fmt.Appendf(nil, "%t %t %q", m == nil, m != nil && m.Partial, declarations))
+	return sha256.Sum256(append(blocks[:], strings.Join(all, "\n")...)), blocks
 }
 
 // A place is a subject within a tree. The value that a root's files give a variable has the argument "value".
@@ -70,29 +95,42 @@ func (f *Finder) index(dirs []string, tool plan.Tool) *rootIndex {
 
 // sortOut groups a family's folders into twins, and indexes their constants.
 func (f *Finder) sortOut(fam *family, tool plan.Tool) {
-	byDigest := map[[sha256.Size]byte]*twins{}
+	byDigest, ofModule := map[digest]*twins{}, map[*config.Module][2]digest{}
 	fam.byConstant = map[place]map[fact][]*twins{}
 	count := map[place]int{}
 	for _, dir := range fam.dirs {
 		t := f.Head.Tree(dir, tool)
-		all := valueFacts(t.Values())
+		source := fmt.Append(nil, t.Partial, t.Unit != nil && t.Unit.Generates)
+		blocks := slices.Clone(source)
 		for _, n := range t.Nodes() {
-			for at, value := range f.factsOf(n.Module) {
-				all[place{n.Path, at}] = value
+			own, done := ofModule[n.Module]
+			if !done {
+				own[0], own[1] = f.digests(n.Module)
+				ofModule[n.Module] = own
 			}
+			source = append(append(source, n.Path.String()...), own[0][:]...)
+			blocks = append(append(blocks, n.Path.String()...), own[1][:]...)
 		}
-		var lines []string
-		for at, value := range all {
-			lines = append(lines, fmt.Sprint(at.module, at.subject, value))
+		tw := &twins{[]string{dir}, t, sha256.Sum256(source), sha256.Sum256(blocks), valueFacts(t.Values())}
+		var values []string
+		for at, value := range tw.values {
+			values = append(values, at.block+" "+string(value))
 		}
-		slices.Sort(lines)
-		digest := sha256.Sum256(fmt.Append(nil, t.Partial, t.Root.Module == nil, strings.Join(lines, "\n")))
-		if known := byDigest[digest]; known != nil {
+		slices.Sort(values)
+		whole := sha256.Sum256(append(tw.source[:], strings.Join(values, "\n")...))
+		if known := byDigest[whole]; known != nil {
 			known.dirs = append(known.dirs, dir)
 			continue
 		}
-		tw := &twins{dirs: []string{dir}, tree: t}
-		byDigest[digest], fam.twins = tw, append(fam.twins, tw)
+		byDigest[whole], fam.twins = tw, append(fam.twins, tw)
+		all := maps.Clone(tw.values)
+		for _, n := range t.Nodes() {
+			for at, value := range f.factsOf(n.Module) {
+				if value.isConstant() {
+					all[place{n.Path, at}] = value
+				}
+			}
+		}
 		for at, value := range all {
 			if value.isConstant() {
 				if count[at]++; fam.byConstant[at] == nil {
@@ -161,13 +199,19 @@ func (f *Finder) fits(x *rootIndex, o *outline) []string {
 // bestOf returns the members of a family that a plan fits best.
 func (f *Finder) bestOf(fam *family, o *outline) []*twins {
 	// Those that are left out have at least the doubt that left them out.
+	var likely []*twins
 	for _, bound := range []int{valuesDiffer, constantsDiffer} {
-		likely := f.likely(fam, o, bound == valuesDiffer)
-		if best, doubt := f.leastDoubtful(likely, o); doubt < bound || len(likely) == len(fam.twins) {
+		likely = f.likely(fam, o, bound == valuesDiffer)
+		if best, doubt := f.leastDoubtful(likely, o, nil); doubt < bound || len(likely) == len(fam.twins) {
 			return best
 		}
 	}
-	best, _ := f.leastDoubtful(fam.twins, o)
+	best, _ := f.leastDoubtful(fam.twins, o, func(tw *twins) bool {
+		_, found := slices.BinarySearchFunc(likely, tw, func(a, b *twins) int {
+			return strings.Compare(a.dirs[0], b.dirs[0])
+		})
+		return !found
+	})
 	return best
 }
 
@@ -175,7 +219,8 @@ func (f *Finder) bestOf(fam *family, o *outline) []*twins {
 func (f *Finder) likely(fam *family, o *outline, byValues bool) []*twins {
 	fam.once.Do(func() {
 		if len(fam.dirs) == 1 {
-			fam.twins = []*twins{{dirs: fam.dirs, tree: f.Head.Tree(fam.dirs[0], o.plan.Tool)}}
+			t := f.Head.Tree(fam.dirs[0], o.plan.Tool)
+			fam.twins = []*twins{{dirs: fam.dirs, tree: t, values: valueFacts(t.Values())}}
 			return
 		}
 		f.sortOut(fam, o.plan.Tool)
@@ -198,10 +243,27 @@ const (
 	misfit
 )
 
-func (f *Finder) leastDoubtful(candidates []*twins, o *outline) (best []*twins, least int) {
+// leastDoubtful compares a plan with each source once. For the candidates that are known to differ from it in a
+// constant, as otherConstant may say, only their blocks are left to compare.
+func (f *Finder) leastDoubtful(
+	candidates []*twins, o *outline, otherConstant func(*twins) bool,
+) (best []*twins, least int) {
 	least = misfit
+	doubts, planned := map[digest]int{}, map[place]fact{}
 	for _, tw := range candidates {
-		switch doubt := f.doubt(tw.tree, o); {
+		alike := tw.source
+		if otherConstant != nil && otherConstant(tw) {
+			alike = tw.blocks
+		}
+		doubt, done := doubts[alike]
+		if !done {
+			doubt = f.sourceDoubt(tw.tree, o)
+			doubts[alike] = doubt
+		}
+		if doubt < misfit && o.contradicts(tw.values, planned) {
+			doubt |= valuesDiffer
+		}
+		switch {
 		case doubt < least:
 			best, least = []*twins{tw}, doubt
 		case doubt == least && doubt < misfit:
@@ -211,7 +273,15 @@ func (f *Finder) leastDoubtful(candidates []*twins, o *outline) (best []*twins, 
 	return best, least
 }
 
-func (f *Finder) doubt(t *config.Tree, o *outline) (doubt int) {
+func (f *Finder) doubt(t *config.Tree, o *outline) int {
+	doubt := f.sourceDoubt(t, o)
+	if doubt < misfit && o.valuesDiffer(t) {
+		doubt |= valuesDiffer
+	}
+	return doubt
+}
+
+func (f *Finder) sourceDoubt(t *config.Tree, o *outline) (doubt int) {
 	if t.Root.Module == nil || t.Root.Module.Partial {
 		doubt |= sourceMissing
 	}
@@ -224,16 +294,21 @@ func (f *Finder) doubt(t *config.Tree, o *outline) (doubt int) {
 			doubt |= constantsDiffer
 		}
 	}
-	if o.valuesDiffer(t) {
-		doubt |= valuesDiffer
-	}
 	return doubt
 }
 
 // valuesDiffer reports whether the plan gives a variable another value than the root's own files do.
 func (o *outline) valuesDiffer(t *config.Tree) bool {
-	for at, value := range valueFacts(t.Values()) {
-		if planned := o.at(at); planned != incomparable && planned != value {
+	return o.contradicts(valueFacts(t.Values()), map[place]fact{})
+}
+
+// contradicts reports whether the plan has another of the values. It keeps the plan's own in planned.
+func (o *outline) contradicts(values, planned map[place]fact) bool {
+	for at, value := range values {
+		if _, spelled := planned[at]; !spelled {
+			planned[at] = o.at(at)
+		}
+		if planned[at] != incomparable && planned[at] != value {
 			return true
 		}
 	}

@@ -197,6 +197,13 @@ func (r *Root) Workspaces() []string {
 // Outgrew reports whether a pin stands over roots that all reject it, which
 // shows that nobody runs them with it.
 func (s *Side) Outgrew(p Pin) bool {
+	if _, known := s.outgrown[p]; !known {
+		s.outgrown[p] = s.allReject(p)
+	}
+	return s.outgrown[p]
+}
+
+func (s *Side) allReject(p Pin) bool {
 	pinned := false
 	for _, r := range s.Roots {
 		if !slices.ContainsFunc(r.Pins, func(own Pin) bool { return own.key == p.key && own.Number == p.Number }) {

@@ -37,12 +37,14 @@ func (c *Change) compareInputs(now *Root) bool {
 			source = append(source, f.Source...)
 		}
 	}
-	read := inputs.Of(c.Head.Repo, now.Dir)
-	files := slices.Concat(c.Head.Repo.Paths(), c.Base.Repo.Paths())
-	slices.Sort(files)
-	files = slices.Compact(files)
-	dirs, traced := read.Modules(), read.Among(files)
-	for _, file := range files {
+	if c.tracer == nil {
+		c.tracer, c.paths = inputs.NewTracer(c.Head.Repo), slices.Concat(c.Head.Repo.Paths(), c.Base.Repo.Paths())
+		slices.Sort(c.paths)
+		c.paths = slices.Compact(c.paths)
+	}
+	read := c.tracer.Trace(now.Dir, inputs.Invocation{})
+	traced := read.Among(c.paths)
+	for _, file := range slices.Concat(traced, read.Near(c.paths)) {
 		if slices.ContainsFunc(read.Pins, func(p version.Pin) bool { return p.File == file }) {
 			continue
 		}
@@ -51,10 +53,9 @@ func (c *Change) compareInputs(now *Root) bool {
 			file == now.Tree.Unit.File.Path {
 			continue
 		}
-		near := slices.ContainsFunc(dirs, func(dir string) bool { return Within(file, dir) })
-		named := near && (bytes.Contains(source, []byte(name+`"`)) ||
-			bytes.Contains(source, []byte("/"+path.Base(path.Dir(file))+`"`)))
-		if _, isInput := slices.BinarySearch(traced, file); named || isInput {
+		named := bytes.Contains(source, []byte(name+`"`)) ||
+			bytes.Contains(source, []byte("/"+path.Base(path.Dir(file))+`"`))
+		if _, isInput := slices.BinarySearch(traced, file); isInput || named {
 			before, _ := c.Base.Repo.ReadFile(file)
 			after, _ := c.Head.Repo.ReadFile(file)
 			if !bytes.Equal(before, after) {

@@ -111,13 +111,16 @@ func (r *Root) Resolved(call addr.Module) string {
 
 func moduleBumps(was, now *Root) []Bump {
 	var bumps []Bump
-	before := was.Downloads()
+	before := map[addr.Module]Download{}
+	for _, d := range was.Downloads() {
+		before[d.Path] = d
+	}
 	for _, d := range now.Downloads() {
-		i := slices.IndexFunc(before, func(old Download) bool { return old.Path == d.Path && strings.EqualFold(old.Name, d.Name) })
-		if i < 0 || before[i].Text == d.Text {
+		old, called := before[d.Path]
+		if !called || !strings.EqualFold(old.Name, d.Name) || old.Text == d.Text {
 			continue
 		}
-		m := Bump{Kind: report.UpgradeModule, Name: d.Name, Root: now, From: before[i].Range, To: d.Range, Call: d.Path}
+		m := Bump{Kind: report.UpgradeModule, Name: d.Name, Root: now, From: old.Range, To: d.Range, Call: d.Path}
 		unset := map[bool]string{true: "latest", false: "HEAD"}[d.Registry]
 		m.From.Text, m.To.Text = cmp.Or(m.From.Text, unset), cmp.Or(m.To.Text, unset)
 		bumps = append(bumps, m)

@@ -17,6 +17,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
+	"github.com/planward/planward/internal/terraform/inputs"
 	"github.com/planward/planward/internal/terraform/lock"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/terraform/version"
@@ -28,6 +29,9 @@ type Change struct {
 	Bumps      []Bump // by root
 
 	onlyVersions map[*Root]bool
+	// These serve [Change.OnlyVersions], and are made when it first needs them.
+	tracer *inputs.Tracer
+	paths  []string // of both sides, sorted
 }
 
 // A Side is one commit.
@@ -39,8 +43,9 @@ type Side struct {
 	Workflows        *pipeline.Set
 	Notes            []report.Note
 
-	byDir map[string]*Root
-	locks lock.Parser // shared by both sides
+	byDir    map[string]*Root
+	locks    lock.Parser // shared by both sides
+	outgrown map[Pin]bool
 }
 
 // Root returns the root in dir, or nil.
@@ -80,7 +85,10 @@ func Read(head, base *config.Repo, plans map[string][]*plan.Plan) *Change {
 }
 
 func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *Side {
-	s := &Side{Repo: repo, Workflows: &pipeline.Set{}, byDir: map[string]*Root{}, locks: lock.Parser{}}
+	s := &Side{
+		Repo: repo, Workflows: &pipeline.Set{},
+		byDir: map[string]*Root{}, locks: lock.Parser{}, outgrown: map[Pin]bool{},
+	}
 	if repo == nil {
 		return s
 	} else if head != nil {

@@ -164,14 +164,11 @@ func (r *Repo) ModuleFor(dir string, tool plan.Tool) *Module {
 	if err != nil {
 		return nil
 	}
-	entries := r.list(dir).entries
-	key := moduleKey{dir: dir}
-	for i := 0; tool != plan.Terraform && i < len(entries) && !key.tofu; i++ {
-		key.tofu = IsTofuFile(entries[i].Name())
-	}
+	listed := r.list(dir)
+	key := moduleKey{dir, listed.tofu && tool != plan.Terraform}
 	return r.modules.get(key, func() *Module {
 		var names []string
-		for _, e := range entries {
+		for _, e := range listed.entries {
 			if name := e.Name(); !e.IsDir() && IsConfigFile(name) && (key.tofu || !IsTofuFile(name)) {
 				names = append(names, path.Join(dir, name))
 			}

@@ -126,13 +126,15 @@ func Derived[V any](r *Repo, key any, compute func() V) V {
 
 type listing struct {
 	entries []fs.DirEntry // sorted by name
+	tofu    bool          // some are files that only OpenTofu reads
 	err     error
 }
 
 func (r *Repo) list(dir string) listing {
 	return r.listings.get(dir, func() listing {
 		entries, err := fs.ReadDir(r.FS, dir)
-		return listing{entries, err}
+		tofu := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return IsTofuFile(e.Name()) })
+		return listing{entries, tofu, err}
 	})
 }
 
@@ -182,6 +184,8 @@ func (r *Repo) follow(name string, onLink func(string)) (string, error) {
 		l := r.list(at)
 		i, found := slices.BinarySearchFunc(l.entries, step, byName)
 		switch {
+		case !found && l.err == nil && rest == "": // as when a file is only looked for
+			return childPath(at, step, name), fs.ErrNotExist
 		case !found:
 			return path.Join(at, step, rest), errors.Join(fs.ErrNotExist, l.err)
 		case l.entries[i].Type()&fs.ModeSymlink == 0:

@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/config"
@@ -67,16 +68,43 @@ func (s *Set) ComputedModules() []string { return s.computed }
 // DataFiles returns, sorted, the files that the roots are sure to read as data,
 // such as templates. No guess counts.
 func DataFiles(repo *config.Repo, roots ...string) []string {
-	tracer := NewTracer(repo)
+	d := config.Derived(repo, dataReadersKey{}, func() *dataReaders {
+		return &dataReaders{tracer: NewTracer(repo), files: map[string][]string{}}
+	})
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	var files []string
 	for _, root := range roots {
-		s := tracer.Trace(root, Invocation{})
-		maps.DeleteFunc(s.patterns, func(p pattern, _ bool) bool { return p.reach != everyFile })
-		files = append(files, slices.DeleteFunc(s.Named(repo.Paths()), func(file string) bool {
-			return IsToolFile(file) || s.OnlyPins(file)
-		})...)
+		if _, traced := d.files[root]; !traced {
+			s := d.tracer.Trace(root, Invocation{})
+			maps.DeleteFunc(s.patterns, func(p pattern, _ bool) bool { return p.reach != everyFile })
+			d.files[root] = slices.DeleteFunc(s.Named(repo.Paths()), func(file string) bool {
+				return IsToolFile(file) || s.OnlyPins(file)
+			})
+		}
+		files = append(files, d.files[root]...)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(files)))
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// dataReaders holds the data files of one commit's roots, so that each root and each shared module is traced once.
+type dataReaders struct {
+	mu     sync.Mutex
+	tracer *Tracer
+	files  map[string][]string // by root
+}
+
+type dataReadersKey struct{}
+
+// Near returns, sorted, those of the sorted files that lie below the folder of one of the set's modules.
+func (s *Set) Near(sorted []string) []string {
+	var near []string
+	for dir := range s.modules {
+		near = append(near, below(sorted, dir)...)
+	}
+	slices.Sort(near)
+	return slices.Compact(near)
 }
 
 // Contains reports whether adding, editing or deleting file may change the plan.

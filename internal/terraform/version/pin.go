@@ -102,7 +102,7 @@ func (f *Files) in(dir string) []Pin {
 	entries, _ := fs.ReadDir(f.fsys, dir) // a folder that cannot be listed shows no pin
 	for _, name := range fileNames {
 		first, _, _ := strings.Cut(name, "/")
-		if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == first }) {
+		if _, listed := slices.BinarySearchFunc(entries, first, byName); !listed {
 			continue
 		}
 		file := path.Join(dir, name)
@@ -115,6 +115,8 @@ func (f *Files) in(dir string) []Pin {
 	f.dirs[dir] = pins
 	return pins
 }
+
+func byName(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) }
 
 func (f *Files) note(note *report.Note) {
 	if note != nil {
