@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -33,6 +32,10 @@ const (
 	Roots     Shape = "roots"     // roots that call one module, with twenty moves each
 	Updates   Shape = "updates"   // objects whose tags are edited, beside one rename
 	Source    Shape = "source"    // roots as in Roots, with no plans
+	Unnamed   Shape = "unnamed"   // roots as in Roots, whose plans lie in one folder and name none of them
+	Alone     Shape = "alone"     // those plans with no source
+	Separate  Shape = "separate"  // roots with files of their own and no plans, of which one has twenty moves
+	Renamed   Shape = "renamed"   // such roots with no moves, below a folder that is renamed
 )
 
 const perSite = 20
@@ -40,20 +43,23 @@ const perSite = 20
 // Moves returns how many moves a review of the shape must find.
 func (s Shape) Moves(n int) int {
 	switch s {
-	case Twins:
+	case Twins, Renamed:
 		return 0
 	case Chain:
 		return n + 1
 	case Unchanged, Updates:
 		return 1
-	case Roots, Source:
+	case Roots, Source, Unnamed, Alone:
 		return n * perSite
+	case Separate:
+		return perSite
 	}
 	return n
 }
 
 // Write makes base/, head/ and the plans of a change in out, from the seeds in
 // testdata. A plan is named plan.json, or plan.ROOT.json among several.
+// Those that name no root are in plans/.
 func Write(testdata string, shape Shape, n int, out string) error {
 	dir := filepath.Join(testdata, "scale-template")
 	if shape == Twins || shape == Shared || shape == Chain {
@@ -74,11 +80,10 @@ func Write(testdata string, shape Shape, n int, out string) error {
 		err = files.settled(n/perSite, false)
 	case Updates:
 		err = files.settled(n/perSite, true)
-	case Roots:
-		files = files.roots(n)
-	case Source:
-		files = files.roots(n)
-		maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasPrefix(name, "plan.") })
+	case Roots, Source, Unnamed, Alone:
+		files = files.sharedModule(shape, n)
+	case Separate, Renamed:
+		files = files.ownFiles(shape, n)
 	default:
 		err = fmt.Errorf("no shape is named %q", shape)
 	}
@@ -141,15 +146,4 @@ func (c change) chain(links int) error {
 		c[name] = all.String()
 	}
 	return c.repeat(links, link)
-}
-
-func (c change) roots(n int) change {
-	all := change{"base/site/main.tf": c["base/site/main.tf"], "head/site/main.tf": c["head/site/main.tf"]}
-	for site := range n {
-		root := siteName(site)
-		own := func(name string) string { return strings.ReplaceAll(ownIDs(c[name], site), `"./site"`, `"../site"`) }
-		all["base/"+root+"/main.tf"], all["head/"+root+"/main.tf"] = own("base/main.tf"), own("head/main.tf")
-		all["plan."+root+".json"] = own(planFile)
-	}
-	return all
 }

@@ -30,9 +30,10 @@ type bench struct {
 }
 
 type work struct {
-	dir   string
-	plans []string
-	bytes float64
+	dir     string
+	plans   []string
+	bytes   float64
+	unnamed bool // the plans are given as their folder
 }
 
 type usage struct{ seconds, cpu, bytes float64 }
@@ -41,6 +42,10 @@ func (b *bench) write(shape scale.Shape, n int) work {
 	w := work{dir: filepath.Join(b.dir, string(shape)+strconv.Itoa(n))}
 	b.run("", b.self, "write", string(shape), strconv.Itoa(n), w.dir)
 	w.plans, _ = filepath.Glob(filepath.Join(w.dir, "plan*.json")) // the pattern is sound
+	if len(w.plans) == 0 {
+		w.plans, _ = filepath.Glob(filepath.Join(w.dir, scale.PlanFolder, "*.json"))
+		w.unnamed = len(w.plans) > 0
+	}
 	for _, plan := range w.plans {
 		if info, err := os.Stat(plan); err == nil {
 			w.bytes += float64(info.Size())
@@ -52,6 +57,9 @@ func (b *bench) write(shape scale.Shape, n int) work {
 func (b *bench) review(w work) []string {
 	argv := []string{b.planward, "review", "--format", "json", "--fail-on", "never", "--head", filepath.Join(w.dir,
 		"head"), "--base", filepath.Join(w.dir, "base")}
+	if w.unnamed {
+		return append(argv, filepath.Join(w.dir, scale.PlanFolder))
+	}
 	for _, plan := range w.plans {
 		if parts := strings.Split(filepath.Base(plan), "."); len(parts) == 3 {
 			plan = parts[1] + "=" + plan

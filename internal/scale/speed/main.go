@@ -95,6 +95,10 @@ func table(tfautomv string, runs int) error {
 		{"10,000 updates with diffs", scale.Updates, 10_000},
 		{"2,000 roots that share a module", scale.Roots, 2000},
 		{"500 such roots, from source alone", scale.Source, 500},
+		{"2,000 such roots, whose plans name none", scale.Unnamed, 2000},
+		{"those 2,000 plans with no source", scale.Alone, 2000},
+		{"500 roots with their own files, one edited", scale.Separate, 500},
+		{"2,000 such roots below a renamed folder", scale.Renamed, 2000},
 	} {
 		full, tenth := b.write(row.shape, row.n), b.write(row.shape, row.n/10)
 		m := b.measure(b.review(full), b.review(tenth), append([]string{b.self, "scan"}, full.plans...))
