@@ -15,7 +15,9 @@ import (
 
 // policy says what may be disclosed of the plans that were made from the change's source.
 func (in Input) policy() disclose.Policy {
-	repository := disclose.Repository{Sides: []disclose.Side{{Files: in.Head, Withheld: in.Withheld}, {Files: in.Base}}}
+	repository := disclose.Repository{Sides: []disclose.Side{
+		{Files: in.Head, Withheld: in.Withheld}, {Files: in.Base, Withheld: in.BaseWithheld},
+	}}
 	return disclose.Policy{Degree: in.Settings.ShowValues, Source: disclose.NewSource(repository)}
 }
 

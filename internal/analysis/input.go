@@ -19,8 +19,9 @@ type Input struct {
 	Commits map[string]state.Commit
 	// BaseRef is the git ref by which Base was given, if any.
 	BaseRef string
-	// Withheld names the files of Head that are on disk but not in the repository. It is nil for a commit.
-	Withheld func(name string) bool
+	// Withheld and BaseWithheld name the files of Head and of Base that are on disk but not in the repository. Each is
+	// nil for a commit.
+	Withheld, BaseWithheld func(name string) bool
 	// States need only their Plan and what is known of their StateID. An empty
 	// Root is found from their Clues and the plan itself: see [state.Finder].
 	States []state.State

@@ -35,6 +35,7 @@ func prepare(ctx context.Context, in Input, finder *state.Finder, policy disclos
 	}
 	located := state.New(at.StateID, s.Plan, head, base)
 	located.Mismatch = at.Mismatch
+	policy.Base = base
 	located.Judge = disclose.New(s.Plan, policy)
 	return prepared{located, pair(ctx, in, located), notes}
 }

@@ -119,6 +119,7 @@ func (c *checkout) policy(p *plan.Plan, origin plan.Origin, options PackOptions)
 	}
 	if len(repository.Roots) > 0 && head.Tree(repository.Roots[0], p.Tool) != nil {
 		policy.Source = disclose.NewSource(repository)
+		policy.Base = repository.Sides[len(c.sides)-1].Files.Tree(repository.Roots[0], p.Tool)
 	}
 	return policy
 }

@@ -107,6 +107,10 @@ func (s *session) load(in *inputs, progress *progress) (_ *change, input analysi
 	}
 	input.Head, input.Settings = config.NewRepo(c.head), c.settings
 	input.Withheld = source.Withheld(s.ctx, c.top, os.Getenv("CI") != "")
+	if in.Base != "" { // it may be a plain copy of the checkout, with the files that git ignores
+		own, asInHead := source.Withheld(s.ctx, in.Base, false), source.Withheld(s.ctx, c.top, false)
+		input.BaseWithheld = func(name string) bool { return own(name) || asInHead(name) }
+	}
 	input.Base, input.Tip = input.Head.Beside(c.base), input.Head.Beside(c.tip)
 
 	if input.States, err = s.readPlans(in.Plans, c.location, progress); err != nil {

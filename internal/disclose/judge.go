@@ -3,7 +3,8 @@
 // Plans hold secrets in clear, and their marks miss many: a token from the environment, a copy, a key. So nothing
 // is shown for want of a mark. A value is shown when a reviewer could learn as much without the plan: it is a number,
 // a switch, a name or an address, or the repository spells it out. Even then it is hidden if it is marked, repeats
-// something marked, or looks like a credential. The price is that harmless free text from outside stays hidden.
+// something marked, looks like a credential, or holds what a variable supplied from outside the repository.
+// The price is that harmless free text from outside stays hidden.
 //
 // The package has its own idea of a name. What pairing comes to know about a type never widens what is disclosed.
 package disclose
@@ -14,6 +15,7 @@ import (
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/digest"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -23,11 +25,14 @@ type Policy struct {
 	Degree report.Disclosure
 	// Source is what the repository spells out. Without it, the constants in the plan's configuration stand in.
 	Source *Source
+	// Base is the plan's root before the change, or nil. It tells of variables that the plan no longer records.
+	Base *config.Tree
 }
 
 // A Judge decides what may be disclosed of one plan. It is safe for concurrent use.
 type Judge struct {
 	plan   *plan.Plan
+	base   *config.Tree
 	degree report.Disclosure
 
 	// Each of these costs a walk, which is made only when an answer depends on it.
@@ -36,6 +41,8 @@ type Judge struct {
 	source          func() *vocabulary
 	names           func() *vocabulary
 	outside         func() *outside
+	supplied        func() *supplied
+	evident         func() *vocabulary
 	plannedKeys     func() map[string]bool
 	runsForeignCode func() bool
 	hasSource       bool
@@ -43,11 +50,13 @@ type Judge struct {
 
 // New returns the judge of a plan. It does no work until it is asked.
 func New(p *plan.Plan, policy Policy) *Judge {
-	j := &Judge{plan: p, degree: policy.Degree, hasSource: policy.Source != nil}
+	j := &Judge{plan: p, base: policy.Base, degree: policy.Degree, hasSource: policy.Source != nil}
 	j.secrets = sync.OnceValue(func() *secrets { return findSecrets(p) })
 	j.privateDigest = sync.OnceValue(func() *digest.Index { return digest.NewIndex(j.otherThanNames) })
 	j.names = sync.OnceValue(j.findNames)
 	j.outside = sync.OnceValue(j.findOutside)
+	j.supplied = sync.OnceValue(j.findSupplied)
+	j.evident = sync.OnceValue(j.findEvident)
 	j.plannedKeys = sync.OnceValue(j.findPlannedKeys)
 	j.runsForeignCode = sync.OnceValue(func() bool {
 		return hasForeignCode(p.Outline().Attr("root_module"), j.source())
@@ -77,11 +86,19 @@ const maxName = 2048
 
 // Name returns v, found at path in an object of the given type, if it is a name or a part of an id, which any output
 // may hold.
-// The answer depends on neither the source nor the settings, and is the same for a raw plan and its packed form.
 func (j *Judge) Name(resourceType string, path plan.Path, v plan.Value) (string, bool) {
+	if name, ok := j.Handle(resourceType, path, v); ok && !j.supplied().within(name) {
+		return name, true
+	}
+	return "", false
+}
+
+// Handle is [Judge.Name] for a name that is only compared, and so may have been supplied from outside. The answer
+// depends on neither the source nor the settings.
+func (j *Judge) Handle(resourceType string, path plan.Path, v plan.Value) (string, bool) {
 	attr := attrOf(path)
-	named := holdsName(resourceType, attr) && j.fitAsName(v) ||
-		catalog.ImportReads(resourceType, attr) && (v.Kind() == plan.Bool || j.fitAsName(v))
+	named := holdsName(resourceType, attr) && j.fitAsHandle(v) ||
+		catalog.ImportReads(resourceType, attr) && (v.Kind() == plan.Bool || j.fitAsHandle(v))
 	if v.Sensitive() || !named {
 		return "", false
 	}
@@ -89,6 +106,10 @@ func (j *Judge) Name(resourceType string, path plan.Path, v plan.Value) (string,
 }
 
 func (j *Judge) fitAsName(v plan.Value) bool {
+	return j.fitAsHandle(v) && !j.supplied().within(v.Text())
+}
+
+func (j *Judge) fitAsHandle(v plan.Value) bool {
 	s := v.Text()
 	if j.plan.Predicted || v.Kind() != plan.String && v.Kind() != plan.Number || s == "" || len(s) > maxName {
 		return false
@@ -113,17 +134,18 @@ func (j *Judge) otherThanNames(yield func(string) bool) {
 }
 
 // Identity tells the object that c starts from apart from another that may come to have its address. It consists of
-// names alone, so it is the same in every packing of a plan. Stored acceptances are bound to it: do not change it.
+// names alone, so it is the same in every packing of a plan. It is for digests, and not to be shown. Stored acceptances
+// are bound to it: do not change it.
 func (j *Judge) Identity(c *plan.Change) []string {
 	before := c.Before()
 	for _, attr := range []string{"arn", "id"} {
-		if name, ok := j.Name(c.Addr.Type, plan.PathOf(attr), before.Attr(attr)); ok {
+		if name, ok := j.Handle(c.Addr.Type, plan.PathOf(attr), before.Attr(attr)); ok {
 			return []string{name}
 		}
 	}
 	var parts []string
 	for attr, v := range before.Fields() {
-		if name, ok := j.Name(c.Addr.Type, plan.PathOf(attr), v); ok && holdsName(c.Addr.Type, attr) {
+		if name, ok := j.Handle(c.Addr.Type, plan.PathOf(attr), v); ok && holdsName(c.Addr.Type, attr) {
 			parts = append(parts, attr, name)
 		}
 	}

@@ -52,7 +52,7 @@ func (j *Judge) isPublicKey(key string) bool {
 		return true
 	}
 	_, planned := j.plannedKeys()[key]
-	return planned && j.isPlainKey(key) || isAddress(key) || j.composed(key)
+	return planned && j.isPlainKey(key) || j.isPublicAddress(key) || j.composed(key)
 }
 
 // isReadAttribute reports whether the configuration uses key as the name of an attribute, as in var.database.port.

@@ -42,8 +42,13 @@ func (j *Judge) neededInClear() need {
 	for part := range p.Outline().Parts() {
 		n.keys(part.Attr("constant_value"))
 		n.keys(part.Attr("default"))
+		if part.Kind() == plan.Number { // it is written in code, if not in the repository's
+			n.texts[part.Text()] = true
+		}
 	}
-	n.providers()
+	for place := range providerPlaces(p) {
+		n.all(place)
+	}
 	n.suffixes() // last, when all the names are known
 	return n
 }
@@ -54,8 +59,8 @@ type need struct {
 	schemaKeys map[string]bool // the members of nested blocks
 }
 
-// object keeps an object's names, what its id spells out anyway, the switches that decide what its loss means, and a
-// string that spells one of its numbers.
+// object keeps an object's names, what its id spells out anyway, the switches that decide what its loss means, and the
+// numbers that its schema asks for.
 func (n need) object(resourceType string, object plan.Value) {
 	var ids []string
 	for _, attr := range plan.IDAttributes {
@@ -63,13 +68,16 @@ func (n need) object(resourceType string, object plan.Value) {
 			ids = append(ids, id)
 		}
 	}
+	if resourceType != "" {
+		visitSchemaNumbers(Object(resourceType), object, func(_ Spot, number string) { n.texts[number] = true })
+	}
 	for path, leaf := range object.Leaves() {
 		text := leaf.Text()
 		if text == "" || n.texts[text] {
 			continue
 		}
 		attr := attrOf(path)
-		if leaf.Kind() == plan.Number || holdsName(resourceType, attr) ||
+		if holdsName(resourceType, attr) ||
 			resourceType != "" && (catalog.Consulted(resourceType, attr) || catalog.ImportReads(resourceType, attr)) ||
 			slices.ContainsFunc(ids, func(id string) bool { return plan.HasWord(id, text) }) {
 			n.texts[text] = true
@@ -89,22 +97,6 @@ func (n need) keys(v plan.Value) {
 	for part := range v.Parts() {
 		for key := range part.Fields() {
 			n.texts[key] = n.texts[key] || n.judge.packsKey(key)
-		}
-	}
-}
-
-// placeArguments say where a provider puts its objects, which is compared with where they are.
-var placeArguments = []string{"region", "project", "subscription_id", "allowed_account_ids", "owner", "organization"}
-
-func (n need) providers() {
-	p := n.judge.plan
-	for _, provider := range p.Outline().Attr("provider_config").Fields() {
-		arguments := provider.Attr("expressions")
-		for _, name := range placeArguments {
-			n.all(plan.ConstantOf(arguments.Attr(name), p.Variables()))
-		}
-		for _, role := range arguments.Attr("assume_role").Items() {
-			n.all(plan.ConstantOf(role.Attr("role_arn"), p.Variables()))
 		}
 	}
 }

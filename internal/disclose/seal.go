@@ -37,10 +37,6 @@ func (j *Judge) Sealer() *Sealer {
 	return s
 }
 
-// maxClearLiteral admits "true", "false" and a port: switches and small numbers that are strings only because they
-// came from a command line.
-const maxClearLiteral = 5
-
 // Text returns what stands for a string: itself in canonical form, or its token.
 func (s *Sealer) Text(original string) string {
 	if original == "" {
@@ -51,8 +47,7 @@ func (s *Sealer) Text(original string) string {
 		return text
 	}
 	text, mentions := canon, s.judge.plan.Mentions(plan.StringValue(original))
-	needed := s.needed[canon] || len(canon) <= maxClearLiteral && plan.IsLiteral(canon)
-	if !needed || !s.judge.fitAsName(plan.StringValue(canon)) {
+	if !s.needed[canon] && !s.isPlainLiteral(canon) || !s.judge.fitAsName(plan.StringValue(canon)) {
 		size := 0
 		if len(mentions) > 0 && !s.judge.Secret(canon) {
 			size = len(canon)
@@ -65,6 +60,13 @@ func (s *Sealer) Text(original string) string {
 		s.mentions[text] = append(s.mentions[text], sealed)
 	}
 	return text
+}
+
+// isPlainLiteral reports whether text spells a boolean, or a number that is too short to be a code or that the
+// repository has. Evaluation needs these, be they strings because they came from a command line.
+func (s *Sealer) isPlainLiteral(text string) bool {
+	return text == "true" || text == "false" ||
+		isNumber(text) && (len(text) < minDigits || s.judge.source().holds(text))
 }
 
 func (s *Sealer) token(text string, size int) string {
@@ -109,10 +111,10 @@ func (s *Sealer) Key(key string) string {
 	return sealed
 }
 
-// Number returns what stands for a number: itself, or a token if it is sensitive.
+// Number returns what stands for a number: itself, or the token of the string that spells it.
 func (s *Sealer) Number(v plan.Value) plan.Value {
-	if s.judge.secrets().values[v.Text()] && !v.Empty() {
-		return plan.StringValue(s.Text(v.Text()))
+	if text := s.Text(v.Text()); text != v.Text() && !v.Empty() {
+		return plan.StringValue(text)
 	}
 	return v
 }

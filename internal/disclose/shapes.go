@@ -35,8 +35,13 @@ func isAddress(s string) bool {
 	return isCloudID(s)
 }
 
-// cloudChoice matches the regions, zones and instance types of AWS, which pipelines often pass in.
+// cloudChoice matches the regions and zones of the large clouds, and the instance types of AWS, which pipelines often
+// pass in.
 var cloudChoice = regexp.MustCompile(`^(?:[a-z]{2}(?:-gov)?-(?:north|south|east|west|central){1,2}-\d[a-z]?` +
+	`|(?:us|europe|asia|australia|africa|me|(?:north|south)america)-(?:north|south|east|west|central){1,2}\d\d?(?:-[a-f])?` +
+	`|(?:north|south|east|west|central){1,2}(?:us|europe|asia|india)\d?` +
+	`|(?:uk|japan|canada|australia|france|germany|sweden|norway|switzerland|brazil|korea)` +
+	`(?:north|south|east|west|central){1,2}` +
 	`|(?:db\.|cache\.)?[a-z]{1,3}\d[a-z-]{0,6}\.(?:nano|micro|small|medium|\d{0,2}x?large|metal))$`)
 
 // policyAction matches an action in a policy document, such as s3:Get*.

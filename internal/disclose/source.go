@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/inputs"
@@ -37,6 +39,7 @@ func NewSource(r Repository) *Source {
 	return &Source{sync.OnceValue(func() *vocabulary {
 		v, added := commonVocabulary(), map[uint64]bool{}
 		for _, side := range r.Sides {
+			r.addRoots(v, side)
 			for _, name := range r.files(side.Files) {
 				if side.Withheld != nil && side.Withheld(name) {
 					continue
@@ -60,12 +63,37 @@ func isPlanOrState(data []byte) bool {
 		(bytes.Contains(data, []byte(`"format_version"`)) || bytes.Contains(data, []byte(`"lineage"`)))
 }
 
-func (r Repository) files(side *config.Repo) []string {
-	roots := r.Roots
-	if roots == nil && side != nil {
-		roots = side.Roots()
+func (r Repository) rootsOf(side *config.Repo) []string {
+	if r.Roots == nil && side != nil {
+		return side.Roots()
 	}
-	read := inputs.DataFiles(side, roots...)
+	return r.Roots
+}
+
+// addRoots adds the names of the roots' folders, and the inputs that Terragrunt works out from the repository alone.
+func (r Repository) addRoots(v *vocabulary, side Side) {
+	if side.Files == nil {
+		return
+	}
+	for _, root := range r.rootsOf(side.Files) {
+		v.add(strings.ReplaceAll(root, "/", "\n"))
+		unit := side.Files.Unit(root)
+		if unit == nil || side.Withheld != nil &&
+			slices.ContainsFunc(slices.Concat(unit.Includes, unit.Reads, []string{unit.File.Path}), side.Withheld) {
+			continue
+		}
+		for _, input := range unit.Inputs {
+			for _, part := range cty.DeepValues(input) {
+				if part.IsKnown() && !part.IsNull() && part.Type() == cty.String {
+					v.add(part.AsString())
+				}
+			}
+		}
+	}
+}
+
+func (r Repository) files(side *config.Repo) []string {
+	read := inputs.DataFiles(side, r.rootsOf(side)...)
 	return slices.DeleteFunc(slices.Clone(side.Paths()), func(name string) bool {
 		_, isRead := slices.BinarySearch(read, name)
 		return !source.Relevant(name) && !isRead

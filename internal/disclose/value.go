@@ -62,6 +62,9 @@ func (j *Judge) judge(at Spot, v plan.Value) verdict {
 	case j.Secret(s):
 		return secret
 	}
+	if isNumber(s) && j.supplied().within(s) {
+		return foreign
+	}
 	// A template may put any text into a document, where it reads as a number.
 	if v.Kind() == plan.Number && (at.inSchema || !at.secretName) &&
 		(!at.inDocument || isQuantity(s) || !j.outside().taints(s)) {
@@ -83,7 +86,7 @@ func (j *Judge) judgeText(at Spot, s string) verdict {
 		return harmless
 	case j.source().spells(s):
 		return spelled
-	case j.degree == report.DiscloseUnmarked, isQuantity(s), isAddress(s), j.isName(at, plan.StringValue(s)):
+	case j.degree == report.DiscloseUnmarked, isQuantity(s), j.isPublicAddress(s), j.isName(at, plan.StringValue(s)):
 		return harmless
 	case cloudChoice.MatchString(s),
 		at.inDocument && strings.HasSuffix(at.name, "Action") && policyAction.MatchString(s):
@@ -92,6 +95,11 @@ func (j *Judge) judgeText(at Spot, s string) verdict {
 		return harmless
 	}
 	return harmlessIf(j.composed(s))
+}
+
+// isPublicAddress reports whether s is a network address, or a cloud's id that holds no supplied name.
+func (j *Judge) isPublicAddress(s string) bool {
+	return isAddress(s) && !(isCloudID(s) && j.supplied().within(s))
 }
 
 func harmlessIf(ok bool) verdict {
@@ -113,6 +121,9 @@ func (j *Judge) isName(at Spot, v plan.Value) bool {
 // composed reports whether s is put together from what the repository spells and from the names of the plan's
 // objects, as a template's result is.
 func (j *Judge) composed(s string) bool {
+	if j.supplied().within(s) {
+		return false
+	}
 	if composedOf(s, j.source()) || j.source().holds(s) {
 		return !j.outside().within(s)
 	}

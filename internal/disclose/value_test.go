@@ -25,11 +25,11 @@ locals {
 }
 `
 
-// spellingJudge returns the judge of a plan with four variables from outside, and [spelling] for its source.
+// spellingJudge returns the judge of a plan with five variables from outside, and [spelling] for its source.
 func spellingJudge(t *testing.T) *disclose.Judge {
 	const planJSON = `{"format_version":"1.2","terraform_version":"1.15.5","resource_changes":[],"variables":{
 		"a":{"value":"walnut-harbor-quilt"},"b":{"value":"audit-orders-admin"},"c":{"value":"m5.large"},
-		"d":{"value":"Tr0ubador"}}}`
+		"d":{"value":"Tr0ubador"},"e":{"value":4821}}}`
 	repo := config.NewRepo(fstest.MapFS{
 		"main.tf": {Data: []byte(spelling)}, "plan.json": {Data: []byte(planJSON)},
 		"rules.txt": {Data: []byte("deny everyone else\n")}, "notes.txt": {Data: []byte("never read\n")},
@@ -47,11 +47,14 @@ func TestWhichValuesAreShown(t *testing.T) {
 		"note south": true, "note deny everyone else": true, "note 512Mi": true, "note 10.0.0.0/8": true,
 		"note sg-0123abcd": true, "note arn:aws:s3:::logs/*": true, "instance_type m5.large": true,
 		"note eu-west-1a": true, "note m5.large": true, "note AmazonS3ReadOnlyAccess": true,
-		"storage_class GLACIER_IR": true, "name walnut-harbor-quilt": true,
+		"storage_class GLACIER_IR": true, "name shop-7f3a9c": true, "name logs-eu-west-1": true,
 
 		"note walnut-harbor-quilt": false, "note audit-orders-admin": false, "note gravel-sonnet": false,
 		"note never read": false, "access Tr0ubador": false, "note tok-0123abcd": false, "note 4111-1111-1111": false,
 		"note Zq81Hy42Vn68Pc24Wm55Tb93": false, "admin_password shop": false, "channel walnut-harbor-quilt": false,
+		"name walnut-harbor-quilt": false, "name shop-walnut": false, "name WALNUTHARBOR": false,
+		"name shop-tr0ubador": false, "note arn:aws:s3:::walnut-harbor-quilt/*": false, "note 4821": false,
+		"size 4821": false, "note shop-4821": false, "name d2FsbnV0LWhhcmJvci1xdWlsdA==": false,
 		"version " + strings.Repeat("ab", 16): false,
 	} {
 		attr, value, _ := strings.Cut(attrAndValue, " ")

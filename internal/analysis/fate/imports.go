@@ -181,8 +181,8 @@ func (x *importIndex) sameObject(imported, other Object) bool {
 		return false
 	}
 	if imported.State != other.State {
-		id, _ := imported.State.Shown(imported.Change, "id")
-		otherID, _ := other.State.Shown(other.Change, "id")
+		id, _ := imported.State.Handle(imported.Change, "id")
+		otherID, _ := other.State.Handle(other.Change, "id")
 		return id == otherID
 	}
 	// An import leaves unread what the API does not return.

@@ -18,7 +18,7 @@ func (set *Set) findManagedElsewhere() {
 	}
 	type key struct{ resourceType, id string }
 	keyOf := func(s *search, c *plan.Change) (key, bool) {
-		id, ok := s.Shown(c, "id")
+		id, ok := s.Handle(c, "id")
 		return key{c.Addr.Type, id}, ok && id != ""
 	}
 	doomed, types := map[key][]Object{}, map[string]bool{}

@@ -200,8 +200,7 @@ func addAssignedIDs(targets map[string][]target, wanted map[string]bool, plans [
 				if !wanted[c.Before().Attr(attr).Text()] {
 					continue
 				}
-				// Name gives the same answer for a plan and its packed form.
-				text, ok := judge.Name(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
+				text, ok := judge.Handle(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
 				if ok && !slices.ContainsFunc(targets[text], func(t target) bool { return t.at == c.Addr }) {
 					targets[text] = append(targets[text], target{c.Addr, attr, true})
 				}

@@ -153,7 +153,7 @@ func (h *Handover) identity(heir *plan.Change) (string, bool) {
 		if v.Len() == 0 && v.Text() == "" {
 			continue // the provider's own setting holds
 		}
-		if v.Len() > 0 || v.Sensitive() || v.Sealed() || h.From.Judge.Secret(v.Text()) {
+		if v.Len() > 0 || v.Sensitive() || v.Sealed() || h.From.Judge.Private(v.Text()) {
 			return "", false
 		}
 		members = append(members, objectKey(name)+" = "+addr.Quote(v.Text()))

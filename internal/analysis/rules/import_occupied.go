@@ -33,7 +33,7 @@ func (site importSite) meansAnother(s *State, c *plan.Change) bool {
 	}) {
 		return false
 	}
-	has, _ := s.Shown(c, "id")
+	has, _ := s.Handle(c, "id")
 	return c.Action.Replaces() || sameForm(has, id)
 }
 

@@ -73,7 +73,7 @@ func reportSwitches(p *Pass, head, base *config.Tree) {
 
 // switchText says how a provider changes. The state, if any, may hold a value secret.
 func switchText(s *State, how state.Switch) report.Text {
-	if how.From == "" || s != nil && (s.Judge.Secret(how.From) || s.Judge.Secret(how.To)) {
+	if how.From == "" || s != nil && (s.Judge.Private(how.From) || s.Judge.Private(how.To)) {
 		return report.Say("The %s of the provider %s changes", how.Argument, how.Provider)
 	}
 	return report.Say("The provider %s now points at %s instead of %s (%s)", how.Provider, how.To, how.From,

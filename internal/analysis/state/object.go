@@ -21,20 +21,21 @@ func (s *State) PlaceOf(at addr.Instance) report.Place {
 	return report.Place{}
 }
 
-// Shown returns an attribute of an object as it is now, if it is safe to show.
-func (s *State) Shown(c *plan.Change, attr string) (string, bool) {
-	return s.Judge.Name(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
+// Handle returns an attribute of an object as it is now, if it is a name that can be compared with another plan's. It
+// is not to be shown.
+func (s *State) Handle(c *plan.Change, attr string) (string, bool) {
+	return s.Judge.Handle(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
 }
 
 // GlobalID returns what names an object in every account, region and state, or
 // "". A bare name does not: each environment may have its own.
 func (s *State) GlobalID(c *plan.Change) string {
 	for _, attr := range []string{"arn", "self_link"} {
-		if handle, ok := s.Shown(c, attr); ok {
+		if handle, ok := s.Handle(c, attr); ok {
 			return handle
 		}
 	}
-	id, _ := s.Shown(c, "id")
+	id, _ := s.Handle(c, "id")
 	if strings.HasPrefix(id, "/subscriptions/") || strings.HasPrefix(id, "projects/") {
 		return id
 	}

@@ -1,0 +1,37 @@
+variable "customer" { type = string }
+variable "codename" { type = string }
+variable "partner" { type = string }
+variable "door" { type = number }
+variable "branch" { type = string }
+variable "copies" { type = number }
+
+resource "local_file" "report" {
+  filename = "out/${var.customer}-report.txt"
+  content  = "weekly"
+}
+
+resource "local_file" "short" {
+  filename = "out/${upper(substr(replace(var.codename, "-", ""), 0, 10))}.txt"
+  content  = "short"
+}
+
+resource "local_file" "partner" {
+  filename = "out/for-${var.partner}.txt"
+  content  = "contract"
+}
+
+resource "local_file" "notes" {
+  filename = "out/notes.txt"
+  content  = "notes"
+}
+
+resource "random_integer" "ticket" {
+  min = 1
+  max = var.door
+}
+
+resource "terraform_data" "office" {
+  input = { entrance = var.door, branch = var.branch, copies = var.copies, floor = 3 }
+}
+
+output "entrance" { value = var.door }
