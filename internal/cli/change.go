@@ -147,9 +147,6 @@ func (s *session) open(c *change, in *inputs) error {
 			return fmt.Errorf("--base-ref: %w", err)
 		}
 		c.base, rulebook, c.closers = base.forkFiles, base.tipFiles, append(c.closers, base)
-		if c.head, err = base.Unsparse(s.ctx, head); err != nil {
-			return fmt.Errorf("--base-ref: %w", err)
-		}
 		if base.tipFiles != base.forkFiles {
 			c.tip = base.tipFiles
 		}

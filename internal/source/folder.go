@@ -16,10 +16,12 @@ import (
 )
 
 // A Folder is a checkout on disk, as it would be committed: without git's own
-// files, and without what a local init left behind. It lists each folder once.
+// files, and without what a local init left behind. A sparse checkout has all of
+// its files. It lists each folder once.
 type Folder struct {
 	root *os.Root
 	disk fs.FS
+	git  *Git // set for a sparse checkout, to read the files that are not on disk
 	// committed lists the cache folders that hold tracked files. It is nil
 	// outside a git work tree, and asked for only when a cache is met.
 	committed func() map[string]bool
@@ -44,7 +46,16 @@ func OpenFolder(ctx context.Context, dir string) (*Folder, error) {
 		return nil, err
 	}
 	committed := sync.OnceValue(func() map[string]bool { return committedCaches(ctx, dir) })
-	return &Folder{root: root, disk: root.FS(), committed: committed}, nil
+	f := &Folder{root: root, disk: root.FS(), committed: committed}
+	if isSparse(ctx, dir) {
+		if f.git, err = OpenGit(ctx, dir); err == nil {
+			f.disk, err = f.git.completed(ctx, root.FS())
+		}
+		if err != nil {
+			return nil, errors.Join(err, f.Close())
+		}
+	}
+	return f, nil
 }
 
 func committedCaches(ctx context.Context, dir string) map[string]bool {
@@ -65,6 +76,9 @@ func committedCaches(ctx context.Context, dir string) map[string]bool {
 func (f *Folder) Close() error {
 	for i := range f.recent {
 		f.keep(i, nil)
+	}
+	if f.git != nil {
+		f.git.Close() // it was only read
 	}
 	return f.root.Close()
 }

@@ -103,20 +103,20 @@ func (g *Git) Tree(ctx context.Context, commit string) (*Tree, error) {
 	tree := new(Tree)
 	for _, entry := range fields(out) {
 		head, name, _ := strings.Cut(entry, "\t")
-		meta := strings.Fields(head) // mode, type, object
-		if len(meta) != 3 || meta[1] != "blob" {
-			continue // a submodule
+		if meta := strings.Fields(head); len(meta) == 3 { // mode, type, object
+			g.addEntry(tree, name, meta[0], meta[2])
 		}
-		g.addBlob(tree, name, meta[0], meta[2])
 	}
 	return tree, nil
 }
 
-func (g *Git) addBlob(tree *Tree, name, mode, object string) {
+func (g *Git) addEntry(tree *Tree, name, mode, object string) {
 	load := func() ([]byte, error) { return g.blob(object) }
-	if mode == "120000" {
+	switch mode {
+	case "160000": // a submodule
+	case "120000":
 		tree.AddLink(name, load)
-	} else {
+	default:
 		tree.AddLazy(name, unknownSize, load)
 	}
 }
