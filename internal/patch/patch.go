@@ -2,6 +2,7 @@
 //
 // Every byte outside the edited lines is kept, and new lines take the style of
 // the file: its byte order mark, its line ending, its lack of a final newline.
+// A new file takes the line ending of its neighbours.
 // Edits name whole lines, which is coarse but is what an inline suggestion can
 // express. The package writes nothing: the caller decides where results go.
 package patch
@@ -13,6 +14,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -38,19 +40,22 @@ func Files(fsys fs.FS, edits []report.Edit) ([]File, error) {
 		byPath[e.File] = append(byPath[e.File], e)
 	}
 	var files []File
-	for _, path := range slices.Sorted(maps.Keys(byPath)) {
-		if !fs.ValidPath(path) {
-			return nil, fmt.Errorf("cannot edit %q: the path is not within the repository", path)
+	for _, name := range slices.Sorted(maps.Keys(byPath)) {
+		if !fs.ValidPath(name) {
+			return nil, fmt.Errorf("cannot edit %q: the path is not within the repository", name)
 		}
-		f, err := File{Path: path}, fs.ErrNotExist
+		f, err := File{Path: name}, fs.ErrNotExist
 		if fsys != nil {
-			f.Before, err = fs.ReadFile(fsys, path)
+			f.Before, err = fs.ReadFile(fsys, name)
 		}
 		if f.New = errors.Is(err, fs.ErrNotExist); err == nil || f.New {
-			f.After, err = Apply(f.Before, byPath[path])
+			f.After, err = Apply(f.Before, byPath[name])
+		}
+		if len(f.Before) == 0 && fsys != nil {
+			f.After = bytes.ReplaceAll(f.After, []byte("\n"), []byte(lineEndingBeside(fsys, name)))
 		}
 		if err != nil {
-			return nil, fmt.Errorf("cannot edit %s: %w", path, err)
+			return nil, fmt.Errorf("cannot edit %s: %w", name, err)
 		}
 		if !bytes.Equal(f.Before, f.After) {
 			files = append(files, f)
@@ -124,6 +129,23 @@ func Apply(data []byte, edits []report.Edit) ([]byte, error) {
 // insertions before a replacement.
 func Compare(a, b report.Edit) int {
 	return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Remove, b.Remove))
+}
+
+// lineEndingBeside returns the ending of the files of the same kind in a new file's folder, or else in the nearest
+// folder above that has any.
+func lineEndingBeside(fsys fs.FS, file string) string {
+	var text []byte
+	for dir := file; len(text) == 0 && dir != "."; {
+		dir = path.Dir(dir)
+		entries, _ := fs.ReadDir(fsys, dir) // the folder may be new too
+		for _, entry := range entries {
+			if path.Ext(entry.Name()) == path.Ext(file) {
+				data, _ := fs.ReadFile(fsys, path.Join(dir, entry.Name())) // one that cannot be read has no say
+				text = append(text, data...)
+			}
+		}
+	}
+	return lineEnding(text)
 }
 
 // lineEnding returns the ending that most of text's lines have.

@@ -82,3 +82,16 @@ func TestAnInsertionCanBeUndone(t *testing.T) {
 		}
 	})
 }
+
+func TestANewFileTakesItsNeighboursLineEnding(t *testing.T) {
+	repo := testenv.MapFS(map[string]string{
+		"main.tf": "a\r\nb\r\n", "app/main.tf": "a\r\n", "app/run.sh": "a\nb\nc\n", "unix/main.tf": "a\n",
+	})
+	for file, want := range map[string]string{
+		"app/moved.tf": "x\r\ny\r\n", "unix/moved.tf": "x\ny\n", "new/moved.tf": "x\r\ny\r\n",
+	} {
+		files, err := Files(repo, []report.Edit{{File: file, Line: 1, Text: "x\ny\n"}})
+		testenv.Must(t, err)
+		testenv.Equal(t, string(files[0].After), want)
+	}
+}
