@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/planward/planward/internal/analysis/rules"
 	"github.com/planward/planward/internal/github"
@@ -24,6 +25,10 @@ import (
 const (
 	// maxLinkHops is how long a chain of symbolic links to one file may be.
 	maxLinkHops = 8
+	// maxTraceRounds is how many scripts or templates in a row may each name the next.
+	maxTraceRounds = 5
+	// maxAskedFiles bounds those that are fetched for one side in each round.
+	maxAskedFiles = 1000
 	// These bound the data files that are fetched for each side.
 	maxDataFiles     = 100
 	maxDataFileBytes = 256 << 10
@@ -60,10 +65,21 @@ func (s *Sources) Version(file string) string {
 
 // Sources reads the files of a change to a branch, and that branch's settings.
 func (g *Gatherer) Sources(ctx context.Context, repo *github.Repo, at Commits, branch string) (*Sources, error) {
-	f := &fetch{repo: repo, blobs: map[string][]byte{}}
+	f := &fetch{repo: repo, blobs: map[string][]byte{}, asked: map[*github.Tree][]github.File{}}
 	s, err := f.sources(ctx, at, branch)
 	if err != nil {
 		return nil, err
+	}
+	// Only the trace tells which scripts and templates may name further inputs, and each may name more of its kind.
+	for range maxTraceRounds {
+		if fetched, err := f.getAsked(ctx); err != nil {
+			return nil, err
+		} else if !fetched {
+			break
+		}
+		if s, err = f.sources(ctx, at, branch); err != nil {
+			return nil, err
+		}
 	}
 	// Only the configuration tells which templates and other data files matter.
 	if fetched, err := f.dataFiles(ctx, at, s); err != nil {
@@ -193,6 +209,33 @@ type fetch struct {
 	blobs map[string][]byte
 	bytes int64
 	last  *config.Repo // of the latest side, so that they share parsed files too
+
+	mu    sync.Mutex
+	asked map[*github.Tree][]github.File // those that were read, and are not at hand
+}
+
+// getAsked fetches the small files that were read in vain, and reports whether there were any.
+func (f *fetch) getAsked(ctx context.Context) (bool, error) {
+	before := len(f.blobs)
+	for tree, files := range f.asked {
+		if err := f.get(ctx, tree, files); err != nil {
+			return false, err
+		}
+	}
+	clear(f.asked)
+	return len(f.blobs) > before, nil
+}
+
+// notFetched returns the loader of a file that is not at hand.
+func (f *fetch) notFetched(tree *github.Tree, file github.File) source.Loader {
+	return func() ([]byte, error) {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if file.Size <= maxDataFileBytes && len(f.asked[tree]) < maxAskedFiles {
+			f.asked[tree] = append(f.asked[tree], file)
+		}
+		return nil, errNotFetched
+	}
 }
 
 func (f *fetch) side(ctx context.Context, commit string) (*side, error) {
@@ -222,9 +265,11 @@ func (f *fetch) side(ctx context.Context, commit string) (*side, error) {
 
 	files := new(source.Tree)
 	for _, file := range tree.Files {
-		load := notFetched
+		var load source.Loader
 		if data, ok := f.blobs[file.SHA]; ok {
 			load = func() ([]byte, error) { return data, nil }
+		} else {
+			load = f.notFetched(tree, file)
 		}
 		if file.Symlink() {
 			files.AddLink(file.Path, load)
@@ -235,8 +280,6 @@ func (f *fetch) side(ctx context.Context, commit string) (*side, error) {
 	f.last = f.last.Beside(files)
 	return &side{tree, f.last}, nil
 }
-
-func notFetched() ([]byte, error) { return nil, errNotFetched }
 
 // get fetches the files that are not at hand, if they are within the limits.
 func (f *fetch) get(ctx context.Context, tree *github.Tree, files []github.File) error {

@@ -36,6 +36,8 @@ type Unit struct {
 	ModuleDir string
 	Includes  []string // files named by include blocks
 	Reads     []string // other files that the configuration reads
+	// Commands are the words of each program that runs before the plan, with [UnknownText] for what cannot be evaluated.
+	Commands [][]string
 	// Guesses are the paths that could be evaluated only in part. Each has
 	// [UnknownText] in place of the rest.
 	Guesses []string

@@ -57,7 +57,7 @@ func (s *unitScope) noteReads() {
 		case call.Name == "fileset":
 			s.unit.Guesses = append(s.unit.Guesses, s.guess(s.spell(call.Args[0])+"/"+UnknownText))
 		case call.Name == "run_cmd":
-			s.noteArguments(call.Args)
+			s.noteCommand(call.Args)
 		case ReadsFile(call.Name) || slices.Contains(unitReadFunctions, call.Name):
 			s.noteRead(call.Args[0])
 		}
@@ -68,7 +68,13 @@ func (s *unitScope) noteReads() {
 	}
 	terraform := topBlock(s.file).Nested("terraform")
 	for _, hook := range terraform.Blocks("before_hook") {
-		s.noteArguments(hook.List("execute"))
+		beforePlan := hook.Expr("commands") == nil
+		s.eachText(hook.Expr("commands"), UnknownText, func(command string) {
+			beforePlan = beforePlan || command != "apply" && command != "destroy"
+		})
+		if beforePlan {
+			s.noteCommand(hook.List("execute"))
+		}
 	}
 	for _, extra := range terraform.Blocks("extra_arguments") {
 		for _, name := range []string{"required_var_files", "optional_var_files"} {
@@ -102,13 +108,17 @@ func (s *unitScope) eachText(list hclsyntax.Expression, unknown string, use func
 	}
 }
 
-// noteArguments records those arguments of a command that name a file, such as its script.
-func (s *unitScope) noteArguments(args []hclsyntax.Expression) {
+// noteCommand records a program that runs before the plan.
+func (s *unitScope) noteCommand(args []hclsyntax.Expression) {
+	var words []string
 	for _, arg := range args {
-		if name, ok := s.path(arg); ok && name != s.dir && s.repo.Exists(name) {
-			s.unit.Reads = append(s.unit.Reads, name)
+		words = append(words, s.spell(arg))
+		// In an included file, a script's path may start from that file's own folder.
+		if name := repoPath(path.Dir(s.file.Path), words[len(words)-1]); path.Ext(name) != "" && s.repo.Exists(name) {
+			words = append(words, Checkout+"/"+name)
 		}
 	}
+	s.unit.Commands = append(s.unit.Commands, words)
 }
 
 func (s *unitScope) noteRead(e hclsyntax.Expression) {

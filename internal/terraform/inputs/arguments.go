@@ -27,10 +27,7 @@ func (t *trace) addArgument(paths spellings, u use) {
 		return
 	case surelyRead:
 		r = everyFile
-	case command:
-		paths = likelyPaths(paths, u)
-		t.addProgram(paths)
-	case mayBePath, isPath:
+	case mayBePath, isPath, command:
 		paths = likelyPaths(paths, u)
 	}
 	for _, text := range paths {
@@ -62,21 +59,6 @@ func likelyPaths(texts spellings, u use) spellings {
 		plain := u == isPath && slices.Contains(texts, text) || isExact(name) && path.Ext(name) != ""
 		return strings.IndexFunc(text, isMark) == 0 && !plain || strings.Contains(text, "\n")
 	})
-}
-
-// addProgram adds what a program is likely to read: the data files of the folder that it runs in and of its script's
-// folder, and the relative paths that the script names.
-func (t *trace) addProgram(words spellings) {
-	t.addRelative(spellings{asGlob("**")}, dataFiles)
-	for _, script := range t.addRelative(words, dataFiles) {
-		if !isExact(script) || !t.repo.Exists(script) || t.repo.IsDir(script) {
-			continue
-		}
-		t.addPattern(pattern{dir: path.Dir(script), glob: "**", reach: dataFiles})
-		for _, dir := range append([]string{path.Dir(script)}, t.workDirs...) {
-			t.addMentioned(script, dir)
-		}
-	}
 }
 
 // manifests are the files through which Helm and Kustomize reach beyond their folder.

@@ -189,6 +189,78 @@ func TestReads(t *testing.T) {
 			in:    "scripts/lib.py app/query.json data/a.json", out: "data/b.json scripts/README.md",
 		},
 		{
+			name:   "a script that finds the top",
+			source: `data "external" "a" { program = ["bash", "${path.module}/a.sh"] }`,
+			files: []string{
+				"app/a.sh", "# see notes/a.txt\nTOP=$(git rev-parse --show-toplevel)\n. \"$TOP/lib/env.sh\"\n" +
+					`jq . "$TOP/config/${1}.json"`,
+				"lib/env.sh", `cat "$TOP/VERSION"`, "VERSION", "1", "config/a.json", "", "notes/a.txt", "",
+			},
+			in: "lib/env.sh VERSION config/a.json config/new.json", out: "notes/a.txt src/main.go config/README.md",
+		},
+		{
+			name: "a script that climbs by steps", source: `data "external" "a" { program = ["python3", "tools/a.py"] }`,
+			files: []string{
+				"app/tools/a.py", "import helper",
+				"app/tools/helper.py", `open(Path(__file__).parents[2] / "data" / name)`,
+				"data/a.json", "",
+			},
+			in: "data/a.json", out: "src/main.go",
+		},
+		{
+			name: "a script that names nothing where it goes", source: `data "external" "a" { program = ["./a"] }`,
+			files: []string{"app/a", "#!/bin/sh\n" + `cd "$(dirname "$0")/.." && cat "$1"`},
+			in:    "src/main.go any.txt", out: "README.md other/main.tf",
+		},
+		{
+			name: "a script that searches", source: `data "external" "a" { program = ["./a.sh"] }`,
+			files: []string{"app/a.sh", `git ls-files :/ | xargs cat ../VERSION | sha1sum`, "VERSION", "1"},
+			in:    "src/main.go", out: "README.md",
+		},
+		{
+			name: "a script that stays", source: `data "external" "a" { program = ["./a.sh", data.a_b.c.id] }`,
+			files: []string{"app/a.sh", `for i in {1..3}; do find . -name "$1" > "$TMP/$i.json"; curl "$API/src"; done`,
+				"src/a.json", ""},
+			in: "app/b.json", out: "src/a.json b.json",
+		},
+		{
+			name: "a program's folder and query",
+			source: `variable "f" { default = "../conf/a.json" }
+			data "external" "a" {
+				program     = ["make", "-s"]
+				working_dir = "../tools/x"
+				query       = { f = var.f }
+			}
+			data "external" "b" { program = ["sh", "-c", "cd /tmp\ncat ${path.module}/../env/${data.a_b.c.id}.json"] }`,
+			files: []string{"tools/x/Makefile", "all:\n\tcat ../../VERSION $(CONFIG)/shared/a.yaml",
+				"x/shared/a.yaml", ""},
+			in: "VERSION conf/a.json env/prod.json x/shared/a.yaml", out: "src/main.go tools/y/a",
+		},
+		{
+			name:   "a program that is not known",
+			source: "variable \"p\" {}\ndata \"external\" \"a\" { program = var.p }",
+			in:     "src/main.go", out: "README.md",
+		},
+		{
+			name: "a compiled program", source: `data "external" "a" { program = ["../bin/a"] }`,
+			files: []string{"bin/a", "\x7fELF\x00"}, in: "src/main.go", out: "README.md",
+		},
+		{
+			name: "Terragrunt's commands",
+			files: []string{"app/terragrunt.hcl", `locals {
+					top = run_cmd("--terragrunt-quiet", "git", "rev-parse", "--show-toplevel")
+					a   = run_cmd("${get_repo_root()}/scripts/a.sh")
+					b   = run_cmd("sh", "-c", "cat ${get_repo_root()}/b.txt")
+				}
+				terraform {
+					before_hook "c" {
+						commands = ["apply"]
+						execute  = ["../hooks/c.sh"]
+					}
+				}`, "scripts/a.sh", `cat "$(dirname "$0")/../data/a.json"`, "b.txt", "", "hooks/c.sh", ""},
+			in: "scripts/a.sh data/a.json b.txt", out: "data/b.json hooks/c.sh src/main.go",
+		},
+		{
 			name: "paths within arguments",
 			source: `module "a" {
 				source    = "acme/lambda/aws"

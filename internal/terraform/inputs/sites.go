@@ -16,8 +16,10 @@ type site struct {
 	// Either call is set, to a call of file or its kin, or argument is.
 	call     *hclsyntax.FunctionCallExpr
 	argument hclsyntax.Expression
-	use      use    // of the argument
-	loops    []loop // around it, outermost first
+	use      use // of the argument
+	// workingDir is where a command runs, or nil for the root's folder.
+	workingDir hclsyntax.Expression
+	loops      []loop // around it, outermost first
 }
 
 // A loop gives names to the keys and values of a collection.
@@ -38,7 +40,7 @@ var readers = []string{
 // oddPaths are the arguments that may be a path, and are not named like one.
 var oddPaths = []string{
 	"resource.helm_release.repository", "data.helm_template.repository", "data.kustomization_overlay.resources",
-	"data.kustomization_overlay.components", "data.kustomization_overlay.crds",
+	"data.kustomization_overlay.components", "data.kustomization_overlay.crds", "data.external.query",
 }
 
 // programs are the arguments that a provider runs while it plans.
@@ -144,6 +146,9 @@ func (f *siteFinder) argument(name string, e hclsyntax.Expression) {
 		add(surelyRead)
 	case slices.Contains(programs, full):
 		add(command)
+		if dir := top.Body.Attributes["working_dir"]; dir != nil {
+			f.sites[len(f.sites)-1].workingDir = dir.Expr
+		}
 	case named && built:
 		add(isPath)
 	case named || built:

@@ -94,6 +94,13 @@ func (t *trace) addUnit(u *config.Unit) {
 			t.addPath(located, dataFiles)
 		}
 	}
+	for _, words := range u.Commands {
+		dirs := []string{u.Dir}
+		if u.Local { // a hook runs in a copy of the module
+			dirs = append(dirs, u.Source)
+		}
+		t.addProgram(words, dirs)
+	}
 	for _, dir := range u.GeneratedCalls {
 		t.addCalled(dir, nil, nil)
 	}

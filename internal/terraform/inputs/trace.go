@@ -25,6 +25,7 @@ type Tracer struct {
 
 	templates    map[string]template
 	managerFiles map[string][]string // by folder
+	byName       map[string][]string // all files and folders, by their last names
 }
 
 // NewTracer returns a tracer for repo, which may be nil.
@@ -252,7 +253,13 @@ func (t *trace) addSite(outer *scope, at site) {
 	s := outer.within(at.loops...)
 	if at.call == nil {
 		t.at = config.Place(at.argument.Range())
-		t.addArgument(s.spell(at.argument, steps{{kind: anyLeaf}}), at.use)
+		texts := s.spell(at.argument, steps{{kind: anyLeaf}})
+		if t.addArgument(texts, at.use); at.use == command {
+			dirs := slices.DeleteFunc(t.addRelative(s.spell(at.workingDir, nil), dataFiles), func(dir string) bool {
+				return !isExact(dir)
+			})
+			t.addProgram(texts, append(dirs, t.workDirs...))
+		}
 		return
 	}
 	t.at = config.Place(at.call.Range())
