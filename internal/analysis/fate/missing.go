@@ -18,7 +18,7 @@ import (
 // plan creates in their place is empty. A plan shows both as a plain create, or
 // as no change at all where the new place has an object of the same name.
 func (set *Set) findGone(ctx context.Context, s *search) {
-	missing := s.missing()
+	missing := append(s.missing(), s.leftBehind()...)
 	if len(missing) == 0 {
 		return
 	}
@@ -68,6 +68,35 @@ func (s *search) missing() []*plan.Change {
 		}
 	}
 	return entries
+}
+
+// leftBehind returns the objects that a refresh would not have found: their ARNs are of the account or region that the
+// change takes their provider out of. It is for a plan that shows no sign of a refresh, as with -refresh=false.
+func (s *search) leftBehind() (objects []*plan.Change) {
+	if s.Base == nil || len(s.Plan.Drift()) > 0 {
+		return nil
+	}
+	switches, scopes := map[addr.Resource]state.Switch{}, s.ScopesAfter()
+	for _, c := range s.Plan.Changes {
+		kept := c.Action == plan.NoOp || c.Action == plan.Update
+		if !kept || c.Addr.Mode != addr.Managed || c.Importing != nil || !strings.HasPrefix(c.Addr.Type, "aws_") {
+			continue
+		}
+		how, known := switches[c.Addr.Block()]
+		if !known {
+			how, _ = s.providerSwitch(c)
+			switches[c.Addr.Block()] = how
+		}
+		if how.From == "" {
+			continue
+		}
+		// The edit may be to another state's values, so the plan's own provider must have moved.
+		arn, now := strings.Split(c.Before().Attr("arn").Text(), ":"), scopes.Of(c)
+		if len(arn) > 5 && (arn[3] == how.From && now.Region == how.To || arn[4] == how.From && now.Account == how.To) {
+			objects = append(objects, c)
+		}
+	}
+	return objects
 }
 
 // isNamesake reports whether the refresh, which looks objects up by name, found

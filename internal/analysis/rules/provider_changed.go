@@ -16,7 +16,9 @@ var providerChanged = &Rule{
 			"without a word. The plan shows plain creates, and the old objects run on unmanaged. The rule fires when " +
 			"objects go missing and the change edits their provider, or gives them another. Arguments that only " +
 			"tune a provider, such as default tags and retries, do not count.\n\n" +
-			"Where no plan shows a missing object, a new account, project, subscription or region is a low finding.",
+			"In a plan made with `-refresh=false`, an object counts as missing if its ARN is of the old account or " +
+			"region. Where no plan shows a missing object, a new account, project, subscription or region is a low " +
+			"finding.",
 		Example:  " provider \"aws\" {\n-  region = \"eu-west-1\"\n+  region = \"eu-central-1\"\n }",
 		Language: "diff",
 		Remedy: "Undo the edit. To move for real, add a provider with an `alias` for the new place, create the new " +
@@ -28,7 +30,7 @@ var providerChanged = &Rule{
 			told[c.State.Root] = true
 			p.Explain(c, report.Finding{
 				Place: c.Switch.Place, Subject: c.Switch.Provider.String(), Cause: c.Switch.Place.Position(),
-				Message: report.Say("%s, and the refresh no longer finds %s. What drops out of the state lives on "+
+				Message: report.Say("%s, and a refresh no longer finds %s. What drops out of the state lives on "+
 					"unmanaged in the old place, and what stands in for it has none of its contents.",
 					switchText(c.State, *c.Switch), report.List(worstFirst(c), maxNamed)),
 				Advice: report.Say("Undo the edit. To move for real, create the new objects through a second " +
