@@ -31,7 +31,10 @@ func Run(ctx context.Context, in Input) (*report.Report, error) { return run(ctx
 
 func run(ctx context.Context, in Input, checks []*rules.Rule) (*report.Report, error) {
 	all, policy := make([]prepared, len(in.States)), in.policy()
-	finder := &state.Finder{Head: in.Head, Base: in.Base, Tip: cmp.Or(in.PullRequest.Tip, in.Tip), Commits: in.Commits}
+	finder := &state.Finder{
+		Head: in.Head, Base: in.Base, Tip: cmp.Or(in.PullRequest.Tip, in.Tip),
+		Commits: in.Commits, Withheld: in.Withheld,
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range in.States {

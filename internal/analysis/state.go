@@ -23,8 +23,10 @@ type prepared struct {
 // prepare finds a plan's sources and pairs its destroys with its creates.
 func prepare(ctx context.Context, in Input, finder *state.Finder, policy disclose.Policy, s state.State) prepared {
 	// On a pull request, a packed plan of another commit never gets here.
-	ofThisCommit := in.PullRequest.BaseBranch != "" && s.Plan.Packed() && s.Plan.Origin.Commit != ""
-	at := finder.Check(s.Plan, s.StateID, s.Clues, ofThisCommit)
+	if in.PullRequest.BaseBranch != "" && s.Plan.Packed() && s.Plan.Origin.Commit != "" {
+		s.Clues.Made = state.MadeFromHead
+	}
+	at := finder.Check(s.Plan, s.StateID, s.Clues)
 	var head, base *config.Tree
 	var notes []report.Note
 	if at.Alone == nil {

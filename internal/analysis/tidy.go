@@ -12,7 +12,7 @@ import (
 func Tidy(ctx context.Context, in Input) (_ moves.Tidying, err error) {
 	defer contain(&err)
 	states, policy := make([]*state.State, len(in.States)), in.policy()
-	finder := &state.Finder{Head: in.Head, Commits: in.Commits}
+	finder := &state.Finder{Head: in.Head, Commits: in.Commits, Withheld: in.Withheld}
 	for i, s := range in.States {
 		states[i] = prepare(ctx, in, finder, policy, s).State
 	}

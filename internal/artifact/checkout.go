@@ -12,6 +12,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/disclose"
+	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -22,7 +23,7 @@ import (
 type checkout struct {
 	git   *source.Git
 	top   string
-	sides []fs.FS // the commit that was planned, then its bases
+	sides []*config.Repo // the commit that was planned, then its bases
 }
 
 func openCheckout(ctx context.Context, origin plan.Origin, options PackOptions) (*checkout, error) {
@@ -48,13 +49,15 @@ func openCheckout(ctx context.Context, origin plan.Origin, options PackOptions) 
 		options.warn("the review will hide old values that only the base spells out, since that commit could not be " +
 			"fetched: fetch it before packing, or set GITHUB_TOKEN")
 	}
+	var last *config.Repo // so that the sides share their parsed files
 	for _, commit := range append([]string{head}, bases...) {
 		files, err := c.git.Tree(ctx, commit)
 		if err != nil {
 			c.close()
 			return nil, err
 		}
-		c.sides = append(c.sides, files)
+		last = last.Beside(files)
+		c.sides = append(c.sides, last)
 	}
 	return c, nil
 }
@@ -97,20 +100,34 @@ func (c *checkout) findBases(ctx context.Context, head, named string) []string {
 	return slices.Compact(bases)
 }
 
+// asBase names a value that the plan has as a base had it, although the commit that is checked out edits it. The plan
+// is then older than its checkout, which nobody could tell once that value is sealed.
+func (c *checkout) asBase(p *plan.Plan, origin plan.Origin) string {
+	if p.Packed() || !origin.Clean || len(c.sides) < 2 {
+		return ""
+	}
+	finder := &state.Finder{Head: c.sides[0], Base: c.sides[1]}
+	m := finder.Check(p, report.StateID{Root: origin.Root}, state.Clues{Made: state.MadeInRun}).Mismatch
+	if m == nil || m.Kind != state.BaseSource {
+		return ""
+	}
+	return m.Differs
+}
+
 // policy goes by the strictest settings of any side, so that a change cannot widen what is disclosed of itself.
 func (c *checkout) policy(p *plan.Plan, origin plan.Origin, options PackOptions) disclose.Policy {
 	var policy disclose.Policy
 	if len(c.sides) == 0 {
 		return policy
 	}
-	head := config.NewRepo(c.sides[0])
+	head := c.sides[0]
 	repository := disclose.Repository{Roots: []string{origin.Root}}
 	for i, side := range c.sides {
-		repository.Sides = append(repository.Sides, disclose.Side{Files: head.Beside(side), Withheld: c.isSparse})
+		repository.Sides = append(repository.Sides, disclose.Side{Files: side, Withheld: c.isSparse})
 		if options.Disclosure == nil {
 			continue
 		}
-		if degree := options.Disclosure(side); i == 0 || degree < policy.Degree {
+		if degree := options.Disclosure(side.FS); i == 0 || degree < policy.Degree {
 			policy.Degree = degree
 		}
 	}
@@ -119,7 +136,7 @@ func (c *checkout) policy(p *plan.Plan, origin plan.Origin, options PackOptions)
 	}
 	if len(repository.Roots) > 0 && head.Tree(repository.Roots[0], p.Tool) != nil {
 		policy.Source = disclose.NewSource(repository)
-		policy.Base = repository.Sides[len(c.sides)-1].Files.Tree(repository.Roots[0], p.Tool)
+		policy.Base = c.sides[len(c.sides)-1].Tree(repository.Roots[0], p.Tool)
 	}
 	return policy
 }
@@ -129,7 +146,7 @@ func (c *checkout) isSparse(name string) bool {
 	if _, err := os.Lstat(filepath.Join(c.top, filepath.FromSlash(path.Dir(name)))); err == nil {
 		return false
 	}
-	_, err := fs.ReadDir(c.sides[0], path.Dir(name))
+	_, err := fs.ReadDir(c.sides[0].FS, path.Dir(name))
 	return err == nil
 }
 

@@ -74,7 +74,9 @@ func Pack(ctx context.Context, name string, data []byte, options PackOptions) ([
 		return nil, err
 	}
 	defer checkout.close()
-	return seal(entries[0].Plan, origin, checkout.policy(entries[0].Plan, origin, options), sources), nil
+	p := entries[0].Plan
+	origin.Differs = cmp.Or(origin.Differs, checkout.asBase(p, origin))
+	return seal(p, origin, checkout.policy(p, origin, options), sources), nil
 }
 
 // Seal returns the packed form of a plan, which keeps what the policy allows of its changes. It does no I/O. A plan

@@ -154,7 +154,9 @@ func (s *session) History(_ context.Context, commit string) (gather.History, err
 		r.Direct, r.Last = true, s.call.Last || r.Last && len(s.call.Plans) == 0
 		for i := range s.call.Plans {
 			// A plan that names no commit is of the head that the call first found.
-			s.call.Plans[i].Commit = cmp.Or(s.call.Plans[i].Commit, commit)
+			if p := &s.call.Plans[i]; p.Commit == "" {
+				p.Commit, p.Assumed = commit, true
+			}
 		}
 		h.Delivered = s.call.Plans
 	}

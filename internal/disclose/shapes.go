@@ -38,7 +38,8 @@ func isAddress(s string) bool {
 // cloudChoice matches the regions and zones of the large clouds, and the instance types of AWS, which pipelines often
 // pass in.
 var cloudChoice = regexp.MustCompile(`^(?:[a-z]{2}(?:-gov)?-(?:north|south|east|west|central){1,2}-\d[a-z]?` +
-	`|(?:us|europe|asia|australia|africa|me|(?:north|south)america)-(?:north|south|east|west|central){1,2}\d\d?(?:-[a-f])?` +
+	`|(?:us|europe|asia|australia|africa|me|(?:north|south)america)` +
+	`-(?:north|south|east|west|central){1,2}\d\d?(?:-[a-f])?` +
 	`|(?:north|south|east|west|central){1,2}(?:us|europe|asia|india)\d?` +
 	`|(?:uk|japan|canada|australia|france|germany|sweden|norway|switzerland|brazil|korea)` +
 	`(?:north|south|east|west|central){1,2}` +

@@ -251,7 +251,10 @@ func (sh *shell) program(args []value) {
 		if i := slices.IndexFunc(args, func(v value) bool { return v.text == "-c" }); i > 0 && i+1 < len(args) {
 			sh.inline(args[i+1])
 		}
-	case "git":
+	case "git", "gh":
+		sh.job.mayMoveHead = sh.job.mayMoveHead || slices.ContainsFunc(args, func(v value) bool {
+			return slices.Contains([]string{"checkout", "switch", "merge", "pull", "reset", "worktree", "apply"}, v.text)
+		})
 		sh.job.Commits = sh.job.Commits || slices.ContainsFunc(args, func(v value) bool { return v.text == "commit" })
 	case "docker", "podman":
 		if len(args) > 1 && args[1].text == "run" {

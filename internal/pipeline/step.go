@@ -184,9 +184,13 @@ func (st *step) action(uses yamlfile.Node) {
 	switch {
 	case name == "actions/checkout":
 		repository := st.input("repository").text
-		st.checkouts[resolve(workspace, st.input("path").text)] = repository == "" ||
-			repository == unknown("github.repository") ||
-			repository == unknown("github.event.pull_request.head.repo.full_name")
+		own := repository == "" || repository == unknown("github.repository")
+		ofHead := repository == unknown("github.event.pull_request.head.repo.full_name")
+		st.checkouts[resolve(workspace, st.input("path").text)] = own || ofHead
+		if own {
+			st.job.refs = append(st.job.refs, st.input("ref").text)
+		}
+		st.job.mayMoveHead = st.job.mayMoveHead || !own && !Known(repository)
 	case name == "actions/upload-artifact":
 		st.job.Uploads = append(st.job.Uploads, st.artifact(cmp.Or(st.input("name").text, "artifact"), at))
 	case strings.HasSuffix(name, "download-artifact"):

@@ -107,6 +107,25 @@ type Job struct {
 	// Files and Setup are as a [Command]'s, at the job's last upload. They stand in where a script makes the plan.
 	Files []string
 	Setup string
+
+	refs []string // that it checks out of its own repository; "" is the event's
+	// mayMoveHead is set if it runs a command that may check out another commit.
+	mayMoveHead bool
+}
+
+// StaysOnBase reports whether the only commit that j is seen to work on, in a run for a pull request, is one of the
+// base branch. That is what actions/checkout gives under pull_request_target.
+func (j *Job) StaysOnBase(event, baseBranch string) bool {
+	bases := []string{
+		baseBranch, "refs/heads/" + baseBranch, unknown("github.base_ref"),
+		unknown("github.event.pull_request.base.ref"), unknown("github.event.pull_request.base.sha"),
+	}
+	if event == "pull_request_target" {
+		bases = append(bases, "", unknown("github.sha"), unknown("github.ref"))
+	}
+	plans := slices.ContainsFunc(j.Commands, func(c *Command) bool { return c.Verb == "plan" })
+	return plans && len(j.refs) > 0 && !j.mayMoveHead && len(j.Downloads) == 0 &&
+		!slices.ContainsFunc(j.refs, func(ref string) bool { return !slices.Contains(bases, ref) })
 }
 
 // Applies reports whether any command of j changes infrastructure.

@@ -73,7 +73,9 @@ func (a *assessment) analyse(ctx context.Context, d Decisions) (*report.Report, 
 		},
 	}
 	for _, credit := range a.plans.Plans {
-		in.States = append(in.States, state.State{StateID: credit.StateID, Plan: credit.Plan})
+		in.States = append(in.States, state.State{
+			StateID: credit.StateID, Plan: credit.Plan, Clues: state.Clues{Made: credit.Made},
+		})
 		if !credit.Run.Direct {
 			in.PullRequest.Artifacts[credit.StateID] = credit.Name
 		}

@@ -1,12 +1,14 @@
 package review_test
 
 import (
+	"os"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/planward/planward/internal/github/githubtest"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/testenv"
 )
 
 // matrixWorkflow plans app once for each value of a matrix. STEP is the plan's command.
@@ -177,6 +179,20 @@ func anUntracedFileWaitsForItsPlan(w *scene) {
 	w.expect(pull.Head(), "failure", "no plan for `app`")
 }
 
+func whatAScriptOrATemplateReadsNeedsAPlan(w *scene) {
+	w.start(files{
+		"app/main.tf": `data "external" "a" { program = ["../scripts/a.sh"] }` + "\n" +
+			`locals { b = templatefile("b.yaml", {}) }` + "\n",
+		"app/b.yaml": `${file("../data/b.txt")}`, "scripts/a.sh": ". ../lib/a.sh\n", "lib/a.sh": "cat ../data/a.txt\n",
+	})
+	w.expect(w.open(files{"data/c.txt": "1"}).Head(), "success")
+	for _, file := range []string{"data/a.txt", "data/b.txt"} {
+		pull := w.open(files{file: "1"})
+		pull.StartRun(jobs("plan")).Finish("plan", "failure")
+		w.expect(pull.Head(), "failure", "no plan for `app`")
+	}
+}
+
 func aSubmoduleBumpNeedsAPlan(w *scene) {
 	w.start(files{
 		"app/main.tf": "module \"net\" {\n  source = \"../vendor/net\"\n}\n",
@@ -245,4 +261,50 @@ func anOldRunCannotBeRepeated(w *scene) {
 	w.elapse(31 * 24 * time.Hour)
 	w.obeyed(pull, maintainer, "/planward review")
 	w.expect(pull.Head(), "failure", "30 days", "Push a commit", "!run it again")
+}
+
+func anOutdatedRawPlanDoesNotCount(w *scene) {
+	dir := testenv.Path(w, "internal", "analysis", "state", "testdata", "computed")
+	planned, err := githubtest.ReadFiles(os.DirFS(dir))
+	testenv.Must(w, err)
+	s := story{plan: string(testenv.ReadFile(w, dir+".json.gz"))}
+	w.start(planned)
+	for _, edit := range []files{
+		{"main.tf": strings.Replace(planned["main.tf"], `"platform"`, `"data"`, 1)}, {"run.sh": "echo two\n"},
+	} {
+		pull := w.open(edit)
+		run := pull.RunCI(s.raw("tfplan"))
+		w.expect(pull.Head(), "failure", "plan-mismatch")
+		run.ExpireArtifacts() // the copy that is kept has those values sealed
+		w.obeyed(pull, maintainer, "/planward review")
+		w.expect(pull.Head(), "failure", "plan-mismatch")
+	}
+	pull := w.open(files{"sites/a.txt": "only its name counts\n"})
+	pull.RunCI(s.raw("tfplan"))
+	w.expect(pull.Head(), "success")
+}
+
+func aRawPlanOfAJobThatChecksOutTheBaseDoesNotCount(w *scene) {
+	const workflow = `on: pull_request_target
+jobs:
+  plan:
+    runs-on: ubuntu-latest
+    steps:
+      - {uses: actions/checkout@v4, with: {ref: "REF"}}
+      - {working-directory: app, run: "FIRST terraform plan -out=tfplan && terraform show -json tfplan > plan.json"}
+      - {uses: actions/upload-artifact@v4, with: {name: tfplan, path: app/plan.json}}
+`
+	s := update(w, "app")
+	w.start(s.base)
+	for _, test := range []struct{ ref, first, conclusion, phrase string }{
+		{"", "", "failure", "that of the base branch"},
+		{"${{ github.base_ref }}", "", "failure", "that of the base branch"},
+		{"${{ github.event.pull_request.head.sha }}", "", "success", ""},
+		{"", "gh pr checkout 1 &&", "success", ""},
+	} {
+		edited := strings.NewReplacer("REF", test.ref, "FIRST", test.first).Replace(workflow)
+		pull := w.open(s.head, files{workflowFile: edited})
+		pull.StartRun(githubtest.RunSpec{Event: "pull_request_target"}).Finish("plan", "success", s.raw("tfplan"))
+		w.expect(pull.Head(), test.conclusion, test.phrase)
+	}
 }

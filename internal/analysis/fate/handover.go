@@ -32,6 +32,9 @@ func (d *diagnosis) handOver(from, to *search, old, heir *plan.Change) {
 
 // leaving returns the objects that a state destroys or forgets, and that nothing explains yet.
 func (s *search) leaving() []*plan.Change {
+	if s.DestroyOnly() { // the configuration keeps them
+		return nil
+	}
 	var changes []*plan.Change
 	for c := range s.unclaimed() {
 		if c.Action.Vacates() && !s.taken[c] && s.pairOf(c) == nil {

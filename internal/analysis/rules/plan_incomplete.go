@@ -10,16 +10,17 @@ import (
 var planIncomplete = &Rule{
 	ID:       "plan-incomplete",
 	Severity: report.High,
-	Summary:  "The plan failed, only refreshes, leaves objects out, or holds an unknown action",
+	Summary:  "The plan failed, only refreshes or destroys, leaves objects out, or holds an unknown action",
 	Doc: Doc{
 		Why: "A plan that fails is often saved all the same, with what it had found by then. One made with `-target` " +
 			"or `-exclude` leaves objects out, and one made with `-refresh-only` leaves out all. Each may hide a " +
-			"destroy, so a quiet review of it would mean nothing. The same goes for an action that is newer than " +
+			"destroy, so a quiet review of it would mean nothing. One made with `-destroy` shows nothing of the " +
+			"change, unless that deletes the root. The same goes for an action that is newer than " +
 			"planward. Where `prevent_destroy` stopped the plan, the finding names that guard.",
 		Example:  "terraform plan -target=module.network -out=tfplan",
 		Language: "sh",
-		Remedy: "Mend the error in the plan's log, or plan without `-target`, `-exclude` and `-refresh-only`. For an " +
-			"unknown action, upgrade planward.",
+		Remedy: "Mend the error in the plan's log, or plan without `-target`, `-exclude`, `-refresh-only` and " +
+			"`-destroy`. For an unknown action, upgrade planward.",
 	},
 	Run: func(p *Pass) {
 		stopped := map[*State]bool{}
@@ -36,6 +37,13 @@ var planIncomplete = &Rule{
 					Message: report.Say("The plan says nothing of any object, as one made with `-refresh-only` does. " +
 						"So it does not show what this change does."),
 					Advice: report.Say("Plan the whole root, without `-refresh-only`, `-target` or `-exclude`."),
+				})
+			case s.DestroyOnly():
+				p.Report(report.Finding{
+					StateID: s.StateID, Cause: "destroy only",
+					Message: report.Say("The plan destroys objects that the configuration keeps, as one made with " +
+						"`-destroy` does. So it does not show what this change does."),
+					Advice: report.Say("Plan without `-destroy`. To retire the root, delete its blocks or its folder."),
 				})
 			case s.Plan.Errored || s.Plan.Partial():
 				reportCutShort(p, s)

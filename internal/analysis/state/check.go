@@ -40,8 +40,24 @@ type Commit struct {
 	Changed []layout.Expectation // the states whose inputs differ
 }
 
-// outdated returns the mismatch of a plan whose commit has other inputs for its state than the head.
+// A Provenance says how much is known of the checkout that a plan was made in.
+type Provenance uint8
+
+// The provenances, least certain first.
+const (
+	MadeAnywhere Provenance = iota
+	// MadeInRun is by a CI run for the head commit. That may have written to its checkout, or checked out the base.
+	MadeInRun
+	// MadeFromHead is in a checkout of the head commit or its test merge, so whatever else differs was written by CI.
+	MadeFromHead
+)
+
+// outdated returns the mismatch of a packed plan that differed from its source before it was sealed, or whose commit
+// has other inputs for its state than the head.
 func (f *Finder) outdated(p *plan.Plan, id report.StateID) *Mismatch {
+	if p.Origin != nil && p.Origin.Differs != "" {
+		return &Mismatch{Kind: OtherSource, Differs: p.Origin.Differs}
+	}
 	if p.Origin == nil || !p.Origin.Clean {
 		return nil
 	}
@@ -69,9 +85,8 @@ type Placement struct {
 var noSource = report.Say("No source matches the plan, so the plan alone was reviewed.")
 
 // Check places a plan, and holds it against the source. Whatever is set in
-// named is the caller's word. ofThisCommit says that the plan is known to come
-// from a checkout of this change, so that what differs was written by CI.
-func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues, ofThisCommit bool) Placement {
+// named is the caller's word.
+func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues) Placement {
 	outlined := sync.OnceValue(func() *outline { return outlineOf(p) })
 	if origin := p.Origin; origin != nil {
 		c.Declared.Root = cmp.Or(c.Declared.Root, origin.Root)
@@ -104,7 +119,7 @@ func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues, ofThisCommit
 		return at
 	}
 	var declaresOther bool
-	if at.Mismatch, declaresOther = f.compare(tree, outlined(), ofThisCommit); declaresOther {
+	if at.Mismatch, declaresOther = f.compare(tree, outlined(), c.Made); declaresOther {
 		at.Alone = report.Say("The plan of %s was reviewed alone, since its source declares other blocks.", at.StateID)
 	}
 	at.Mismatch = cmp.Or(at.Mismatch, f.outdated(p, at.StateID))
@@ -113,7 +128,7 @@ func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues, ofThisCommit
 
 // compare looks for a sign that a plan was not made from a root's source. It
 // also reports whether the two declare different blocks.
-func (f *Finder) compare(tree *config.Tree, o *outline, ofThisCommit bool) (_ *Mismatch, declaresOther bool) {
+func (f *Finder) compare(tree *config.Tree, o *outline, made Provenance) (_ *Mismatch, declaresOther bool) {
 	base, tip := f.Base.Tree(tree.Dir, o.plan.Tool), f.Tip.Tree(tree.Dir, o.plan.Tool)
 	on := func(t *config.Tree, d difference) fact { return f.factsOf(t.Module(d.module))[d.subject] }
 	var old, other []difference
@@ -127,7 +142,7 @@ func (f *Finder) compare(tree *config.Tree, o *outline, ofThisCommit bool) (_ *M
 		case asBefore && (d.sure() || o.hasArguments(d)):
 			old = append(old, d)
 		case d.generated(tree) || !d.sure():
-		case ofThisCommit && (d.source == "" || !d.ofDeclaration()): // CI added a file, or filled in a value
+		case made == MadeFromHead && (d.source == "" || !d.ofDeclaration()): // CI added a file, or filled in a value
 			rival = true
 		default:
 			other = append(other, d)
@@ -152,11 +167,11 @@ func (f *Finder) compare(tree *config.Tree, o *outline, ofThisCommit bool) (_ *M
 		return &Mismatch{Kind: OtherSource, Differs: all[0].String()}, declaresOther
 	}
 	// CI may have written a moved block, or a file that keys are read from.
-	if ofThisCommit {
+	if made == MadeFromHead {
 		return nil, false
 	}
-	if kept := keptInstance(o.plan, tree, base, tip); kept != "" {
-		return &Mismatch{Kind: BaseSource, Differs: kept}, false
+	if m := f.recompute(o.plan, tree, made); m != nil {
+		return m, false
 	}
 	if c := unwrittenMove(o.plan, tree, tip); c != nil {
 		return &Mismatch{Kind: UnwrittenMove, Differs: c.Addr.Block().String()}, false

@@ -23,6 +23,8 @@ type Finder struct {
 	States []report.StateID
 	// Commits compares the head with those that packed plans name.
 	Commits map[string]Commit
+	// Withheld, if set, names the files of Head that are on disk but not in the repository.
+	Withheld func(name string) bool
 
 	facts   memo[*config.Module, facts]
 	indexes memo[indexKey, *rootIndex]

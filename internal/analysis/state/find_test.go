@@ -26,7 +26,7 @@ func TestEveryRealPlanIsOfItsHead(t *testing.T) {
 	for _, dir := range testenv.Cases(t, "moves") {
 		head := config.NewRepo(os.DirFS(dir + "/head"))
 		f := &Finder{Head: head, Base: head.Beside(os.DirFS(dir + "/base"))}
-		if at := f.Check(readPlan(t, dir+"/plan.json.gz"), report.StateID{}, Clues{}, false); at.Alone != nil ||
+		if at := f.Check(readPlan(t, dir+"/plan.json.gz"), report.StateID{}, Clues{}); at.Alone != nil ||
 			at.Mismatch != nil {
 			t.Errorf("%s: %s %+v", dir, at.Alone, at.Mismatch)
 		}
@@ -66,7 +66,7 @@ func TestCheck(t *testing.T) {
 	for _, test := range []struct {
 		name, root      string
 		head, base, tip files
-		ofThisCommit    bool
+		made            Provenance
 		want            string
 		kind            MismatchKind
 		alone           bool
@@ -109,7 +109,7 @@ func TestCheck(t *testing.T) {
 			want: "a", kind: OtherSource,
 		},
 		{
-			name: "another root", root: "b", head: same.with(app(t, "b", "prod-orders", "x")), ofThisCommit: true,
+			name: "another root", root: "b", head: same.with(app(t, "b", "prod-orders", "x")), made: MadeFromHead,
 			want: "b", kind: OtherRoot,
 		},
 		{
@@ -121,9 +121,9 @@ func TestCheck(t *testing.T) {
 
 		{name: "the test merge", head: renamed, base: renamed, tip: same, want: "a"},
 		{name: "what Terragrunt generates", head: extra.with(unit), base: extra.with(unit), want: "a"},
-		{name: "what CI writes", head: extra, base: extra, ofThisCommit: true, want: "a"},
+		{name: "what CI writes", head: extra, base: extra, made: MadeFromHead, want: "a"},
 		{
-			name: "what CI does not bring back", head: extra, base: same, ofThisCommit: true, want: "a",
+			name: "what CI does not bring back", head: extra, base: same, made: MadeFromHead, want: "a",
 			kind: BaseSource, alone: true,
 		},
 		{
@@ -137,7 +137,7 @@ func TestCheck(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			f := &Finder{Head: test.head.repo(), Base: test.base.repo(), Tip: test.tip.repo()}
-			at := f.Check(readPlan(t, "testdata/app.json"), report.StateID{Root: test.root}, Clues{}, test.ofThisCommit)
+			at := f.Check(readPlan(t, "testdata/app.json"), report.StateID{Root: test.root}, Clues{Made: test.made})
 			if m := cmp.Or(at.Mismatch, &Mismatch{}); at.Root != test.want || m.Kind != test.kind ||
 				(at.Alone != nil) != test.alone {
 				t.Errorf("placed in %s with %+v: %s", at.Root, m, at.Alone)
@@ -197,7 +197,7 @@ func BenchmarkFindAmongManyRoots(b *testing.B) {
 				for i := range n {
 					p, err := plan.Read([]byte(strings.ReplaceAll(text, "prod-orders", fmt.Sprint("name", i))))
 					testenv.Must(b, err)
-					testenv.Equal(b, f.Check(p, report.StateID{}, Clues{}, false).Root, fmt.Sprint("r", i))
+					testenv.Equal(b, f.Check(p, report.StateID{}, Clues{}).Root, fmt.Sprint("r", i))
 				}
 			}
 		})

@@ -19,6 +19,8 @@ type Clues struct {
 	Folder string
 	// Within is the folder in which the review was asked for, unless that is the top.
 	Within string
+	// Made says what is known of the checkout that was planned.
+	Made Provenance
 
 	// The rest are names that people chose, strongest first.
 	Unit     string // Terragrunt's log prefix

@@ -2,95 +2,152 @@ package state
 
 import (
 	"maps"
-
-	"github.com/zclconf/go-cty/cty"
+	"slices"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
-	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// keptInstance returns an instance that a plan keeps, although the change takes
-// its key out of a count or for_each of the top module. It is empty if there is none.
-func keptInstance(p *plan.Plan, head, base, tip *config.Tree) string {
-	if base == nil {
-		return ""
-	}
-	now, before, onTip := newKeys(head), newKeys(base), newKeys(tip)
-	for _, c := range p.Changes {
-		if c.Action == plan.Delete || c.Action == plan.Forget {
-			continue
-		}
-		block, key := repeatedBlock{resource: c.Addr.Resource}, c.Addr.Key
-		if calls := c.Addr.Module.Calls(); len(calls) > 0 {
-			block, key = repeatedBlock{call: calls[0].Name}, calls[0].Key
-		}
-		if key.IsZero() {
-			continue
-		}
-		// If the base branch has edited the keys too, the test merge may have any.
-		if keys := now.of(block); keys != nil && !keys[key] && before.of(block)[key] &&
-			(tip == nil || maps.Equal(onTip.of(block), before.of(block))) {
-			return block.String() + key.String()
-		}
-	}
-	return ""
-}
-
-// A repeatedBlock is a resource or a module call of the top module.
+// A repeatedBlock is a resource or a module call within one module.
 type repeatedBlock struct {
 	resource addr.Resource
 	call     string
 }
 
-func (b repeatedBlock) String() string {
-	if b.call != "" {
-		return "module." + b.call
-	}
-	return b.resource.String()
-}
-
-// instanceKeys evaluates the keys that a root's blocks have, whatever values its variables get.
-type instanceKeys struct {
-	tree    *config.Tree
-	eval    *eval.Evaluator
-	byBlock map[repeatedBlock]map[addr.Key]bool
-}
-
-func newKeys(t *config.Tree) *instanceKeys {
-	return &instanceKeys{tree: t, byBlock: map[repeatedBlock]map[addr.Key]bool{}}
-}
-
-// of returns nil for a block that is absent, or whose keys are not known.
-func (k *instanceKeys) of(b repeatedBlock) map[addr.Key]bool {
-	found, done := k.byBlock[b]
-	m := k.tree.Module(addr.Module{})
-	if done || m == nil {
-		return found
-	}
-	k.byBlock[b] = nil
-	var meta config.Meta
+// metaIn returns the block's count and its kin, which are absent if m lacks the block.
+func (b repeatedBlock) metaIn(m *config.Module) config.Meta {
 	if call := m.Call(b.call); call != nil {
-		meta = call.Meta
+		return call.Meta
 	} else if r := m.Resource(b.resource); r != nil {
-		meta = r.Meta
-	} else {
+		return r.Meta
+	}
+	return config.Meta{}
+}
+
+func (b repeatedBlock) instance(in addr.Module, key addr.Key) string {
+	if b.call != "" {
+		return in.Child(b.call, key).String()
+	}
+	b.resource.Module = in
+	return b.resource.Instance(key).String()
+}
+
+// plannedKeys are the instances that a plan keeps or creates, by the module instance that declares their blocks.
+type plannedKeys map[addr.Module]map[repeatedBlock][]addr.Key
+
+func (all plannedKeys) add(in addr.Module, b repeatedBlock, key addr.Key) {
+	if all[in] == nil {
+		all[in] = map[repeatedBlock][]addr.Key{}
+		if !in.IsRoot() {
+			parent, call := in.Parent()
+			all.add(parent, repeatedBlock{call: call.Name}, call.Key)
+		}
+	}
+	all[in][b] = append(all[in][b], key)
+}
+
+// keys compares the instances of each block whose count or for_each may be outdated with those in the plan.
+func (r *recomputation) keys() *Mismatch {
+	suspects := map[addr.Module][]suspectBlock{}
+	for _, n := range r.head.Nodes() {
+		if found := r.suspectsIn(n); found != nil {
+			suspects[n.Path] = found
+		}
+	}
+	if len(suspects) == 0 {
 		return nil
 	}
-	if k.eval == nil {
-		unknown := map[string]cty.Value{}
-		for _, v := range m.Variables {
-			unknown[v.Name] = cty.DynamicVal
-		}
-		k.eval = eval.New(k.tree, nil, "").WithVariables(unknown)
-	}
-	if keys, known := k.eval.Keys(addr.Module{}, meta); known {
-		found = map[addr.Key]bool{}
-		for _, key := range keys {
-			found[key] = true
+	planned := plannedKeys{addr.Module{}: {}}
+	for _, c := range r.plan.Changes {
+		if staysManaged(c) {
+			planned.add(c.Addr.Module, repeatedBlock{resource: c.Addr.Local()}, c.Addr.Key)
 		}
 	}
-	k.byBlock[b] = found
+	for _, in := range slices.SortedFunc(maps.Keys(planned), addr.Module.Compare) {
+		for _, b := range suspects[in.Block()] {
+			if m := r.keysOf(in, b, planned[in][b.repeatedBlock]); m != nil {
+				return m
+			}
+		}
+	}
+	return nil
+}
+
+type suspectBlock struct {
+	repeatedBlock
+	relies reliance
+	// hasObjects means that each instance of the block puts an object into the plan.
+	hasObjects bool
+}
+
+func (r *recomputation) suspectsIn(n *config.Node) (found []suspectBlock) {
+	if n.Module == nil {
+		return nil
+	}
+	add := func(b repeatedBlock, hasObjects bool) {
+		if meta := b.metaIn(n.Module); meta.Repeated() || meta.Enabled != nil {
+			if relies := r.relies.ofRepetition(n, b.metaIn); relies.isSuspect() {
+				found = append(found, suspectBlock{b, relies, hasObjects})
+			}
+		}
+	}
+	for _, block := range n.Module.Resources {
+		if block.Addr.Mode == addr.Managed {
+			add(repeatedBlock{resource: block.Addr}, true)
+		}
+	}
+	for _, child := range n.Children {
+		hasObjects := child.Module != nil && slices.ContainsFunc(child.Module.Resources, isSingle)
+		add(repeatedBlock{call: child.Call.Name}, hasObjects)
+	}
 	return found
+}
+
+// isSingle reports whether a block is that of exactly one managed object.
+func isSingle(r *config.Resource) bool {
+	return r.Addr.Mode == addr.Managed && !r.Repeated() && r.Enabled == nil
+}
+
+func (r *recomputation) keysOf(in addr.Module, b suspectBlock, planned []addr.Key) *Mismatch {
+	evaluate := func(ev *eval.Evaluator, tree *config.Tree) ([]addr.Key, map[addr.Key]bool) {
+		m := tree.Module(in.Block())
+		if m.Call(b.call) == nil && m.Resource(b.resource) == nil {
+			return nil, nil
+		}
+		keys, known := ev.Keys(in, b.metaIn(m))
+		if !known {
+			return nil, nil
+		}
+		return keys, keySet(keys)
+	}
+	written, now := evaluate(r.now, r.head)
+	if now == nil {
+		return nil
+	}
+	inPlan := keySet(planned)
+	odd := slices.DeleteFunc(slices.Concat(planned, written), func(key addr.Key) bool {
+		return now[key] == inPlan[key] || !inPlan[key] && !(b.hasObjects && r.isWhole())
+	})
+	if len(odd) == 0 {
+		return nil
+	}
+	_, before := evaluate(r.before, r.base)
+	for _, key := range odd {
+		if before != nil && before[key] == inPlan[key] {
+			return r.mismatch(asBase, b.relies, b.instance(in, key))
+		}
+	}
+	if before != nil && maps.Equal(before, now) {
+		return nil // the change leaves the keys as they were, so CI has had a hand in them
+	}
+	return r.mismatch(asNeither, b.relies, b.instance(in, odd[0]))
+}
+
+func keySet(keys []addr.Key) map[addr.Key]bool {
+	set := make(map[addr.Key]bool, len(keys))
+	for _, key := range keys {
+		set[key] = true
+	}
+	return set
 }

@@ -66,11 +66,35 @@ func (s *State) RefreshOnly() bool {
 			return false
 		}
 		return slices.ContainsFunc(n.Children, declares) ||
-			slices.ContainsFunc(n.Module.Resources, func(r *config.Resource) bool {
-				return r.Addr.Mode == addr.Managed && once(r.Meta)
-			})
+			slices.ContainsFunc(n.Module.Resources, isSingle)
 	}
 	return s.Mismatch == nil && p.HasOutline() && declares(s.Eval.Tree().Root)
+}
+
+// DestroyOnly reports whether the plan was made with -destroy although the change keeps its root.
+func (s *State) DestroyOnly() bool { return s.Head != nil && !s.FromSource() && destroysAll(s.Plan) }
+
+// destroysAll reports whether a plan was made with -destroy. Any other gives a reason for each destroy, and before
+// 1.2, when it did not, destroys no object that its block declares unconditionally.
+func destroysAll(p *plan.Plan) bool {
+	var doomed []*plan.Change
+	for _, c := range p.Changes {
+		switch {
+		case c.Addr.Mode != addr.Managed || c.Deposed != "" || c.Action == plan.Forget:
+		case c.Action != plan.Delete:
+			return false
+		case c.Reason == "":
+			doomed = append(doomed, c)
+		}
+	}
+	if len(doomed) == 0 {
+		return false
+	}
+	outline := config.Outline(p)
+	return slices.ContainsFunc(doomed, func(c *plan.Change) bool {
+		block := outline.Resource(c.Addr.Block())
+		return block != nil && (!p.OlderThan("1.2") || isSingle(block) && c.Addr == c.Addr.Block().Instance(addr.Key{}))
+	})
 }
 
 // Compare orders states by root, then by workspace.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/report"
 )
@@ -58,6 +59,9 @@ type Upload struct {
 	// Found is the state that it was found to be for, by this review or an
 	// earlier one. It is zero until then, and for an upload that fits none.
 	Found report.StateID
+
+	// Made says how surely it is of this commit.
+	Made state.Provenance
 
 	// Fault is zero for a usable plan.
 	Fault  rules.Absence

@@ -80,6 +80,15 @@ func (s Situation) Locate(uploads ...*Upload) {
 	}
 }
 
+// Differs names what shows that an upload was made from other source, or is empty. Sealing may take that sign away.
+func (s Situation) Differs(u *Upload) string {
+	m := s.finder().Check(u.Plan, u.Found, state.Clues{Made: u.Made}).Mismatch
+	if m == nil {
+		return ""
+	}
+	return m.Differs
+}
+
 func (s Situation) finder() *state.Finder {
 	return &state.Finder{Head: s.Head, Base: s.Base, Tip: s.Tip, States: s.Workflows.IDs()}
 }

@@ -88,6 +88,13 @@ func (w Workflows) unseen(r *Run) bool {
 	return !r.External && !builtIn(r.File) && w.planner(r) == nil && !slices.ContainsFunc(w.others, r.isOf)
 }
 
+// PlansBase reports whether each plan job of a run, which the given event started, checks out the base branch alone.
+func (s Situation) PlansBase(r *Run, event string) bool {
+	planner := s.Workflows.planner(r)
+	return planner != nil && s.Workflows.understood(planner) && !slices.ContainsFunc(planner.Jobs,
+		func(j *pipeline.Job) bool { return s.Workflows.plans[j] && !j.StaysOnBase(event, s.Trigger.BaseBranch) })
+}
+
 // Explains reports whether a run that has succeeded needs no list of its jobs,
 // because its workflow shows that each has uploaded what it should.
 func (s Situation) Explains(r *Run) bool {

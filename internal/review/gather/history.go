@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/github"
@@ -44,7 +45,9 @@ type History struct {
 type Delivered struct {
 	artifact.Entry
 	Declared report.StateID
-	Commit   string // that was planned, if the caller says
+	Commit   string // that was planned
+	// Assumed means that the caller named no commit, so that Commit is only the head at the time of the call.
+	Assumed bool
 }
 
 // A Kept is an upload as it outlives its artifact. Its JSON is stored.
@@ -107,6 +110,9 @@ func (c *collection) deliver() {
 	c.direct = &gate.Run{Job: gate.Job{Outcome: gate.Succeeded}, External: true, Direct: true}
 	for _, d := range c.history.Delivered {
 		u := &gate.Upload{Entry: d.Entry, Run: c.direct, Created: c.situation.Now, Declared: d.Declared}
+		if d.Commit != "" && !d.Assumed {
+			u.Made = state.MadeInRun
+		}
 		if d.Commit != "" && !strings.HasPrefix(c.commit, d.Commit) {
 			u.Fault, u.Detail = rules.OtherCommit, shortCommit(d.Commit)
 		}
@@ -175,7 +181,7 @@ func (c *collection) newlySeen() []Kept {
 			if old, ok := known[id]; ok && (old.HasPlan || !keepable(u)) {
 				continue
 			}
-			fresh = append(fresh, keep(id, u, policy, Source{
+			fresh = append(fresh, c.keep(id, u, policy, Source{
 				Artifact: s.artifact.ID, ArtifactName: s.artifact.Name, Run: s.source.ID, RunName: s.source.Name,
 				RunCreated: s.source.Created, Workflow: s.source.Workflow, File: s.source.Path,
 			}))
@@ -183,7 +189,7 @@ func (c *collection) newlySeen() []Kept {
 	}
 	for _, u := range c.delivered {
 		if u.Fault == "" && u.Found.Root != "" {
-			fresh = append(fresh, keep(u.Found.String(), u, policy, Source{}))
+			fresh = append(fresh, c.keep(u.Found.String(), u, policy, Source{}))
 		}
 	}
 	return fresh
@@ -193,7 +199,7 @@ func keepable(u *gate.Upload) bool {
 	return u.Fault == "" && len(u.Plan.Changes)+len(u.Plan.Prior()) <= maxKeptObjects
 }
 
-func keep(id string, u *gate.Upload, policy disclose.Policy, from Source) Kept {
+func (c *collection) keep(id string, u *gate.Upload, policy disclose.Policy, from Source) Kept {
 	k := Kept{ID: id, Name: u.Name, Declared: u.Declared, Found: u.Found, Binary: u.Binary, Created: u.Created,
 		Source: from}
 	if !keepable(u) {
@@ -202,6 +208,8 @@ func keep(id string, u *gate.Upload, policy disclose.Policy, from Source) Kept {
 	var origin plan.Origin
 	if u.Plan.Packed() {
 		origin = *u.Plan.Origin
+	} else if u.Found.Root != "" {
+		origin.Differs, policy.Base = c.situation.Differs(u), c.situation.Base.Tree(u.Found.Root, u.Plan.Tool)
 	}
 	if data := compress(artifact.Seal(u.Plan, origin, policy)); len(data) <= maxKeptBytes {
 		k.HasPlan, k.Plan = true, data

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/planward/planward/internal/analysis/rules"
+	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/github"
 	"github.com/planward/planward/internal/report"
@@ -82,8 +83,12 @@ func (c *collection) load(ctx context.Context) error {
 	for _, s := range all {
 		s.uploads = s.read(limits)
 		for _, u := range s.uploads {
-			if u.Artifact = s.artifact.Name; s.kept != nil {
+			if u.Artifact, u.Made = s.artifact.Name, state.MadeInRun; s.kept != nil {
 				u.Name, u.Declared, u.Found, u.Binary = s.kept.Name, s.kept.Declared, s.kept.Found, s.kept.Binary
+			}
+			namesCommit := u.Plan != nil && u.Plan.Packed() && u.Plan.Origin.Commit != ""
+			if u.Fault == "" && !namesCommit && c.situation.PlansBase(s.run, s.source.Event) {
+				u.Fault, u.Detail = rules.OtherCommit, report.Say("that of the base branch, which its job checks out")
 			}
 		}
 		c.situation.Uploads = append(c.situation.Uploads, s.uploads...)

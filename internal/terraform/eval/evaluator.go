@@ -45,6 +45,9 @@ type Evaluator struct {
 	workspace string
 	variables map[string]cty.Value // of the root, over those of its files
 	alone     *Alone               // nil unless what is not known becomes a symbol
+	// trustsFiles and withheld are set by [Evaluator.WithFiles].
+	trustsFiles bool
+	withheld    func(name string) bool
 
 	mu             sync.Mutex
 	steps, reserve int

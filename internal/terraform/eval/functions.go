@@ -1,15 +1,10 @@
 package eval
 
 import (
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/terraform/config"
 )
 
 // A carrier is a function that moves values about without looking inside them,
@@ -103,8 +98,10 @@ func (f *frame) apply(name string, args []*Value) *Value {
 	switch function, ok := pure[name]; {
 	case ok:
 		return ev.callKnown(function, args)
-	case name == "fileset" && len(args) == 2 && ev.alone != nil:
+	case name == "fileset" && len(args) == 2 && (ev.alone != nil || ev.trustsFiles):
 		return ev.fileSet(args[0], args[1])
+	case ev.trustsFiles && fileEncodings[name] != nil && len(args) == 1:
+		return ev.encodedFile(args[0], fileEncodings[name])
 	case name == "templatefile" && len(args) == 2:
 		return f.templateFile(args[0], ev.shallow(args[1]))
 	}
@@ -139,80 +136,4 @@ func (ev *Evaluator) orElse(v, fallback *Value) *Value {
 		return v
 	}
 	return ev.either(v, fallback)
-}
-
-// readFile reads a file of the repository, named from the root module.
-func (ev *Evaluator) readFile(name *Value) (string, []byte, bool) {
-	file, clear := name.Text()
-	root := ev.tree.Module(addr.Module{})
-	if !clear || root == nil || path.IsAbs(file) {
-		return "", nil, false
-	}
-	file = path.Join(root.Dir, file)
-	data, read := ev.files[file]
-	if !read {
-		data, _ = ev.tree.Repo.ReadFile(file) // not every file of a repository is at hand
-		if !ev.spend(len(data) / bytesPerNode) {
-			data = nil
-		}
-		ev.files[file] = data
-	}
-	return file, data, len(data) > 0
-}
-
-func (ev *Evaluator) file(args []*Value) *Value {
-	if _, data, ok := ev.readFile(args[0]); ok && ev.spend(len(data)/bytesPerNode) {
-		return text(string(data))
-	}
-	return ev.derived(args[0])
-}
-
-// fileSet lists files of the repository. A plan's own keys are better, since its
-// checkout may have had more, so this serves only where there is no plan.
-func (ev *Evaluator) fileSet(folder, pattern *Value) *Value {
-	dir, known := folder.Text()
-	glob, alsoKnown := pattern.Text()
-	root := ev.tree.Module(addr.Module{})
-	if !known || !alsoKnown || path.IsAbs(dir) || strings.Contains(glob, "..") || !root.InRepository() {
-		return ev.derived(folder, pattern)
-	}
-	prefix := strings.TrimPrefix(path.Join(root.Dir, dir)+"/", "./")
-	paths := ev.tree.Repo.Paths()
-	start, _ := slices.BinarySearch(paths, prefix)
-	var names []*Value
-	for _, file := range paths[start:] {
-		name, below := strings.CutPrefix(file, prefix)
-		if !below {
-			break
-		} else if !ev.spend(1) {
-			return opaque
-		}
-		if doublestar.MatchUnvalidated(path.Clean(glob), name) {
-			names = append(names, text(name))
-		}
-	}
-	if names == nil {
-		return ev.derived(folder, pattern) // a build may yet write them
-	}
-	return ev.toSet(list(names))
-}
-
-func (f *frame) templateFile(name, variables *Value) *Value {
-	file, data, ok := f.ev.readFile(name)
-	if !ok || variables.kind != Object {
-		return f.ev.either(variables)
-	}
-	template, parsed := f.ev.templates[file]
-	if !parsed {
-		template = config.ParseTemplate(file, data)
-		f.ev.templates[file] = template
-	}
-	inner := f.top()
-	for name, v := range variables.Fields() {
-		inner = inner.with(name, v)
-	}
-	if template == nil {
-		return f.ev.either(variables)
-	}
-	return inner.eval(template)
 }

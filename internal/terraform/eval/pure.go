@@ -85,11 +85,8 @@ func predicate(f func(string, string) bool) function.Function {
 }
 
 func digest(start func() hash.Hash, encode func([]byte) string) function.Function {
-	return transform(func(s string) string {
-		h := start()
-		h.Write([]byte(s))
-		return encode(h.Sum(nil))
-	})
+	sum := hashed(start, encode)
+	return transform(func(s string) string { return sum([]byte(s)) })
 }
 
 // guarded refuses arguments from which f would build far more than it was given.

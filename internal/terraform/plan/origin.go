@@ -11,6 +11,8 @@ type Origin struct {
 	Base   string `json:"base,omitempty"`
 	// Clean means that the checkout had no edit of its own, so the plan is of Commit's source.
 	Clean bool `json:"clean,omitempty"`
+	// Differs names a value in which the plan was seen to differ from its source, before that was sealed.
+	Differs string `json:"differs,omitempty"`
 	// Modules are those that init downloaded, and the ones within them.
 	Modules []Module `json:"modules,omitempty"`
 }
