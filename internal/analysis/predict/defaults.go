@@ -2,6 +2,7 @@ package predict
 
 import (
 	"maps"
+	"slices"
 	"sync"
 
 	"github.com/zclconf/go-cty/cty"
@@ -30,6 +31,50 @@ func (p *prediction) spareOverridable(r root) {
 			}
 		}
 	}
+}
+
+// withoutEmptyDefaults returns r with a symbol for each variable whose default is false or empty, if that is called
+// for: the pipeline passes values that no file shows, and the change takes away a block to which the defaults give no
+// instance. Such a block, as under `for_each = var.databases`, was written for the values that are passed.
+func (r root) withoutEmptyDefaults(base *side) (_ root, calledFor bool) {
+	variables := base.tree.Root.Module.Variables
+	unseen := func(v *config.Variable) bool {
+		_, given := r.base.values[v.Name]
+		return !given && v.Attr("default") == nil
+	}
+	if base.published || !slices.ContainsFunc(variables, unseen) || !base.hasEmptyBlockOutside(r.head.tree) {
+		return r, false
+	}
+	for _, g := range []*given{&r.base, &r.head} {
+		values := map[string]cty.Value{}
+		for _, v := range variables {
+			if now := r.head.tree.Root.Module.Variable(v.Name); now != nil && isOff(v) && isOff(now) {
+				values[v.Name] = cty.DynamicVal
+			}
+		}
+		maps.Copy(values, g.values)
+		g.values = values
+	}
+	return r, true
+}
+
+// hasEmptyBlockOutside reports whether s has a block without instances that other does not declare.
+func (s *side) hasEmptyBlockOutside(other *config.Tree) bool {
+	for block, found := range s.blocks {
+		if len(found.Keys) == 0 {
+			if _, declared := metaOf(other, block); !declared {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isOff reports whether a variable's default is null, false, zero or empty.
+func isOff(v *config.Variable) bool {
+	value, constant := config.Constant(v.Expr("default"))
+	return constant && (value.IsNull() || value.CanIterateElements() && value.LengthInt() == 0 ||
+		slices.ContainsFunc([]cty.Value{cty.False, cty.Zero, cty.StringVal("")}, value.RawEquals))
 }
 
 // overridden returns g with a symbol for each variable that has no value but its

@@ -50,7 +50,7 @@ func States(ctx context.Context, in Input) (states []*state.State, notes []repor
 		}
 		p := newPrediction(r, inUse)
 		if slices.ContainsFunc(p.outcomes, func(o outcome) bool { return o.action == plan.Delete }) {
-			p.head = p.upgraded()
+			p.upgrade()
 			s := state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)
 			s.Eval, s.Published = p.head.eval, r.head.published
 			states = append(states, s)
@@ -83,7 +83,11 @@ type prediction struct {
 // newPrediction follows the objects of a root. It asks which tool is in use only
 // if that matters, and never for a published module, whose callers choose.
 func newPrediction(r root, inUse func() *versions.Side) *prediction {
+	r.base.set, r.head.set = requiredBy(r.base.tree), requiredBy(r.base.tree)
 	p := &prediction{base: newSide(r.base, r.base.tree, nil)}
+	if open, doubted := r.withoutEmptyDefaults(p.base); doubted {
+		r, p.base = open, newSide(open.base, r.base.tree, nil)
+	}
 	// A downloaded module is read only if it is new. The base's copy of any other
 	// is not at hand, and its objects would have nothing to compare with.
 	p.head = newSide(r.head, r.head.tree.Whole(nil), p.base.downloads())

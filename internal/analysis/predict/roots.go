@@ -29,7 +29,9 @@ type given struct {
 	// published module every variable is a symbol.
 	values    map[string]cty.Value
 	published bool
-	unset     func(name string) bool // see [eval.Alone.Unset]
+	// See [eval.Alone] for these two.
+	set   func(variable string) bool
+	unset func(variable string, path []string) (cty.Value, bool)
 }
 
 func publishedModule(base, head *config.Tree) root {

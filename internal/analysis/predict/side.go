@@ -3,7 +3,6 @@ package predict
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/planward/planward/internal/analysis/moves/replay"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -40,7 +39,7 @@ func newSide(in given, tree *config.Tree, unread map[string]bool) *side {
 		blocks: map[addr.Endpoint]eval.Instances{}, modules: map[addr.Module][]addr.Module{},
 	}
 	s.eval = eval.NewAlone(tree, eval.Alone{
-		Values: in.values, Defaults: !in.published, Unset: in.unset, Closed: s.closed,
+		Values: in.values, Defaults: !in.published, Set: in.set, Unset: in.unset, Closed: s.closed,
 		Existing: func(ref eval.Ref) (string, bool) { return s.existing(ref) },
 	})
 	s.list(addr.Module{})
@@ -87,7 +86,7 @@ func (s *side) cutShort() bool { return s.instances > MaxInstances || s.eval.Exh
 // closed reports whether a module is taken as a whole.
 func (s *side) closed(m addr.Module) bool {
 	n := s.tree.At(m)
-	return n == nil || n.Module == nil || n.Call != nil && s.unread[packageOf(n.Call)]
+	return n == nil || n.Module == nil || n.Call != nil && s.unread[config.PackageOf(n.Call.Source)]
 }
 
 // downloads returns the packages of the calls whose modules are not in the repository.
@@ -95,16 +94,10 @@ func (s *side) downloads() map[string]bool {
 	packages := map[string]bool{}
 	for _, n := range s.tree.Nodes() {
 		if n.Call != nil && !n.Call.IsLocal() {
-			packages[packageOf(n.Call)] = true
+			packages[config.PackageOf(n.Call.Source)] = true
 		}
 	}
 	return packages
-}
-
-// packageOf returns a call's source without its version.
-func packageOf(c *config.Call) string {
-	source, _, _ := strings.Cut(c.Source, "?")
-	return source
 }
 
 // provider returns the local name of an object's provider.
@@ -115,10 +108,10 @@ func (s *side) provider(at addr.Instance) string {
 	return ""
 }
 
-// meta returns the count or for_each of the block that e names, and whether the
-// side declares that block.
-func (s *side) meta(e addr.Endpoint) (config.Meta, bool) {
-	m := s.tree.Module(e.Holder())
+// metaOf returns the count or for_each of the block that e names, and whether the
+// tree declares that block.
+func metaOf(tree *config.Tree, e addr.Endpoint) (config.Meta, bool) {
+	m := tree.Module(e.Holder())
 	if e.IsModule() {
 		if c := m.Call(e.Name()); c != nil {
 			return c.Meta, true
@@ -131,7 +124,7 @@ func (s *side) meta(e addr.Endpoint) (config.Meta, bool) {
 
 // Repetition is part of [replay.Config].
 func (s *side) Repetition(e addr.Endpoint) replay.Repetition {
-	switch meta, declared := s.meta(e); {
+	switch meta, declared := metaOf(s.tree, e); {
 	case !declared:
 		return replay.Undeclared
 	case meta.Count != nil:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/terraform/addr"
@@ -12,28 +13,40 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// upgraded returns the head of a published module as those callers meet it who
-// have objects to lose. They wrote their calls for the base, so they set no input
-// that the change introduces. That tells which of two new blocks takes the old
-// objects, and what a name that became a variable still is.
+// upgrade evaluates a published module as those callers meet it who have objects to
+// lose. Their calls suit both sides, so they set no input that only one side has.
+// That tells which of two new blocks takes the old objects, and that a name is the
+// same when it becomes a variable, or its variable is renamed.
 //
 // It serves pairing only: a loss is judged for any inputs. Where the defaults
-// leave a lost object nothing of its type to become, its callers have to edit
-// their calls, and the head is returned as it is.
-func (p *prediction) upgraded() *side {
+// leave out a lost object, or all that it could become, its callers have to edit
+// their calls, and that side stays as it is.
+func (p *prediction) upgrade() {
 	if !p.head.published || p.head.cutShort() {
-		return p.head
+		return
 	}
-	in := given{
-		published: true, values: newDefaults(p.base.tree, p.head.tree), unset: newAttributes(p.base.tree, p.head.tree),
+	base, head := p.base.tree, p.head.tree
+	in := given{published: true, set: requiredBy(base), values: ownDefaults(base, head)}
+	if len(in.values) > 0 {
+		if before := newSide(in, base, nil); !before.cutShort() && slices.Equal(before.objects, p.base.objects) {
+			p.base = before
+		}
 	}
-	upgraded := newSide(in, p.head.tree, p.head.unread)
-	possible, certain := p.typesCreated(p.head), p.typesCreated(upgraded)
+	in.values, in.unset = ownDefaults(head, base), newAttributes(base, head)
+	after := newSide(in, head, p.head.unread)
+	possible, certain := p.typesCreated(p.head), p.typesCreated(after)
 	stranded := func(at addr.Instance) bool { return possible[at.Type] && !certain[at.Type] }
-	if upgraded.cutShort() || slices.ContainsFunc(p.lost(), stranded) {
-		return p.head
+	if !after.cutShort() && !slices.ContainsFunc(p.lost(), stranded) {
+		p.head = after
 	}
-	return upgraded
+}
+
+// requiredBy returns a test for the variables that every caller of a tree has to set.
+func requiredBy(t *config.Tree) func(string) bool {
+	return func(name string) bool {
+		v := t.Root.Module.Variable(name)
+		return v != nil && v.Attr("default") == nil
+	}
 }
 
 // typesCreated returns the types of which head has an object that is not a kept one.
@@ -50,11 +63,11 @@ func (p *prediction) typesCreated(head *side) map[string]bool {
 	return types
 }
 
-// newDefaults returns the defaults of the variables that only the head declares.
-func newDefaults(base, head *config.Tree) map[string]cty.Value {
+// ownDefaults returns the defaults of the variables that t declares and other does not.
+func ownDefaults(t, other *config.Tree) map[string]cty.Value {
 	values := map[string]cty.Value{}
-	for _, v := range head.Root.Module.Variables {
-		if e := v.Expr("default"); e != nil && base.Root.Module.Variable(v.Name) == nil {
+	for _, v := range t.Root.Module.Variables {
+		if e := v.Expr("default"); e != nil && other.Root.Module.Variable(v.Name) == nil {
 			if value, ok := config.Constant(e); ok {
 				values[v.Name] = value
 			}
@@ -65,10 +78,10 @@ func newDefaults(base, head *config.Tree) map[string]cty.Value {
 
 var identifier = regexp.MustCompile(`[\pL_][\pL\d_-]*`)
 
-// newAttributes returns a test for the names that the base never spells, and that
-// none of its callers had a reason to set. A name in one of the head's type
-// constraints fails it, since an input has every attribute of its type.
-func newAttributes(base, head *config.Tree) func(string) bool {
+// newAttributes returns the head's [eval.Alone.Unset]. No caller had a reason to set
+// an attribute that its variable's type gains, or whose name the base never spells.
+// A name in any of the head's types is not of the second kind: it has a default there.
+func newAttributes(base, head *config.Tree) func(string, []string) (cty.Value, bool) {
 	spelled := sync.OnceValue(func() map[string]bool {
 		words := map[string]bool{}
 		add := func(text string) {
@@ -90,7 +103,59 @@ func newAttributes(base, head *config.Tree) func(string) bool {
 		}
 		return words
 	})
-	return func(name string) bool { return name != "" && identifier.FindString(name) == name && !spelled()[name] }
+	types := map[string][2]inputType{}
+	for _, v := range head.Root.Module.Variables {
+		if old := base.Root.Module.Variable(v.Name); old != nil {
+			types[v.Name] = [2]inputType{inputTypeOf(old), inputTypeOf(v)}
+		}
+	}
+	return func(variable string, path []string) (cty.Value, bool) {
+		within, name := path[:len(path)-1], path[len(path)-1]
+		was, is := types[variable][0].at(within), types[variable][1].at(within)
+		if was.IsObjectType() && !was.HasAttribute(name) && is.IsObjectType() && is.HasAttribute(name) {
+			return is.defaultOf(name), is.AttributeOptional(name)
+		}
+		return cty.NilVal, name != "" && identifier.FindString(name) == name && !spelled()[name]
+	}
+}
+
+// An inputType is a variable's type, or a part of it, with the defaults of its optional attributes.
+type inputType struct {
+	cty.Type
+	defaults *typeexpr.Defaults
+}
+
+func inputTypeOf(v *config.Variable) inputType {
+	ty, defaults, _ := v.Constraint()
+	return inputType{ty, defaults}
+}
+
+// at returns the part at a path, which is zero if the type does not tell.
+func (t inputType) at(path []string) inputType {
+	for _, step := range path {
+		switch {
+		case t.IsCollectionType():
+			t.Type, step = t.ElementType(), ""
+		case t.IsObjectType() && t.HasAttribute(step):
+			t.Type = t.AttributeType(step)
+		default:
+			return inputType{}
+		}
+		if t.defaults != nil {
+			t.defaults = t.defaults.Children[step]
+		}
+	}
+	return t
+}
+
+// defaultOf returns the value of an optional attribute that is not set.
+func (t inputType) defaultOf(name string) cty.Value {
+	if t.defaults != nil {
+		if value, ok := t.defaults.Apply(cty.EmptyObjectVal).AsValueMap()[name]; ok {
+			return value
+		}
+	}
+	return cty.NullVal(cty.DynamicPseudoType)
 }
 
 // modulesOf returns each module of a tree once, however often it is called.

@@ -24,12 +24,8 @@ type constraint struct {
 
 // typeOf reads a variable's type. One that is missing or cannot be read is "any".
 func typeOf(v *config.Variable) constraint {
-	if e := v.Expr("type"); e != nil && config.Bounded(e) {
-		if ty, defaults, diags := typeexpr.TypeConstraintWithDefaults(e); !diags.HasErrors() {
-			return constraint{ty, defaults}
-		}
-	}
-	return constraint{Type: cty.DynamicPseudoType}
+	ty, defaults, _ := v.Constraint()
+	return constraint{ty, defaults}
 }
 
 // value returns what a module sees when it is given e.

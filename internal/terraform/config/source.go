@@ -1,10 +1,24 @@
 package config
 
 import (
+	"regexp"
+	"strings"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
+
+// PackageOf returns what a module's source names, at any version and however it is fetched.
+func PackageOf(source string) string {
+	source, _, _ = strings.Cut(source, "?")
+	if scheme := sourceScheme.FindString(source); scheme != "" {
+		source = strings.Replace(source[len(scheme):], ":", "/", 1)
+	}
+	return strings.TrimSuffix(strings.Replace(source, ".git//", "//", 1), ".git")
+}
+
+var sourceScheme = regexp.MustCompile(`^(git::)?(https://|ssh://)?(git@)?(registry\.(terraform\.io|opentofu\.org)/)?`)
 
 // maxSource bounds a local that a source is built from, so that locals cannot double each other without end.
 const maxSource = 4096

@@ -22,8 +22,12 @@ type Alone struct {
 	// Defaults says that any other variable keeps its default. If not, a caller
 	// may set it, and it is a symbol.
 	Defaults bool
-	// Unset, if there is one, reports whether no input has an attribute of a name.
-	Unset func(name string) bool
+	// Set, if there is one, reports whether a variable is sure to be given a value.
+	Set func(variable string) bool
+	// Unset, if there is one, reports whether no caller sets the attribute at a
+	// path within a variable. A step that is not known is "". It also returns the
+	// attribute's default, which is [cty.NilVal] if the attribute is then missing.
+	Unset func(variable string, path []string) (cty.Value, bool)
 	// Closed reports whether a module is taken as a whole: see [addr.Contents].
 	Closed func(addr.Module) bool
 	// Existing returns the text that stands for an attribute of an object that
@@ -245,8 +249,7 @@ func (s *scope) callArguments() []string {
 
 func (s *scope) callArgument(name string) *Value {
 	if source := s.caller.source.Call(s.name).Source; name == "source" && source != "" {
-		module, _, _ := strings.Cut(source, "?") // at any version
-		return text(module)
+		return text(config.PackageOf(source))
 	}
 	return s.given(name, nil)
 }

@@ -15,7 +15,14 @@ const aloneSource = `
 variable "a" {}
 variable "b" {}
 variable "items" {}
-locals { prefix = "${var.a}-app" }
+locals {
+  prefix = "${var.a}-app"
+  names  = { db = var.a }
+}
+data "aws_vpc" "maybe" {
+  count = var.b ? 1 : 0
+  id    = var.a
+}
 data "aws_vpc" "one" { id = var.a }
 data "aws_vpc" "same" { id = var.a }
 data "aws_vpc" "other" { id = var.b }
@@ -65,6 +72,23 @@ func TestSymbolsAreEqualJustWhereTheValuesAre(t *testing.T) {
 		{`try(var.a.b, "x")`, `try(var.a.b, "y")`, false},
 		{`lookup(var.a, "b", "x")`, `lookup(var.a, "b", "y")`, false},
 		{`var.a ? "x" : "y"`, `var.b ? "x" : "y"`, false},
+		{`var.a != null ? var.a : "x"`, `coalesce(null, var.a, "x")`, true},
+		{`"" == var.a ? "x" : var.a`, `length(var.a) > 0 ? var.a : "x"`, true},
+		{`var.a != null ? var.b : "x"`, `coalesce(var.b, "x")`, false},
+		{`var.a == null ? var.a : "x"`, `coalesce(var.a, "x")`, false},
+		{`coalesce(var.a, var.b, "x")`, `coalesce(coalesce(var.a, var.b), "x")`, true},
+		{`coalesce(var.a, var.b)`, `coalesce(var.b, var.a)`, false},
+		{`try(var.a.b, "x")`, `lookup(var.a, "b", "x")`, true},
+		{`try(var.a.b, null)`, `var.a.b`, true},
+		{`try("${var.a.b}-db", "x")`, `"${var.a.b}-db"`, false},
+		{`try(local.names.db, "x")`, `var.a`, true},
+		{`!var.a ? "x" : "y"`, `var.a ? "y" : "x"`, true},
+		{`!var.a ? "x" : "y"`, `var.a ? "x" : "y"`, false},
+		{`local.prefix != "" ? local.prefix : "x"`, `coalesce(local.prefix, "y")`, true},
+		{`coalesce("${var.a}${var.b}", "x")`, `"${var.a}${var.b}"`, false},
+		{`one(data.aws_vpc.maybe[*].arn)`, `data.aws_vpc.one.arn`, true},
+		{`join("", data.aws_vpc.maybe[*].arn)`, `data.aws_vpc.one.arn`, true},
+		{`[for v in var.items : one(var.items[*].name)]`, `[for v in var.items : v.name]`, false},
 		{`var.a > 1`, `var.a < 1`, false},
 		{`[for v in var.items : v.name]`, `var.items[*].name`, true},
 		{`[for v in var.items : v.name]`, `[for v in var.items : v.name if v.on]`, false},

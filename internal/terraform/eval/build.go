@@ -157,7 +157,7 @@ func (ev *Evaluator) concatenate(pieces []*Value) *Value {
 		case piece.kind == failed, piece.isNull(), piece.kind == List, piece.kind == Object:
 			return failure
 		case piece.kind != Term && ev.alone != nil:
-			return symbolOf(template, pieces...)
+			return templateOf(pieces)
 		case piece.kind == Known, piece.kind == Opaque && !piece.Open():
 			parts = []Part{{Hidden: true}}
 		case piece.kind != Term:
@@ -189,7 +189,7 @@ func (v *Value) isName() bool {
 		root := ref.Path.Root()
 		return len(ref.Path) == 1 && (root == "id" || root == "arn")
 	}
-	return v.kind == JSON || v.kind == Known && v.traits == sealed ||
+	return v.symbol != nil && v.symbol.hasText || v.kind == JSON || v.kind == Known && v.traits == sealed ||
 		slices.ContainsFunc(v.parts, func(p Part) bool { return p.Text != "" })
 }
 

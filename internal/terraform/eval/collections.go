@@ -270,7 +270,8 @@ func (ev *Evaluator) compact(args []*Value) *Value {
 	for i, item := range items {
 		items[i] = ev.convertScalar(item, cty.String)
 	}
-	return bag(items, v.unordered || slices.ContainsFunc(items, mayVanish))
+	mayBeBlank := func(item *Value) bool { return mayVanish(item) && !ev.isSet(item) }
+	return bag(items, v.unordered || slices.ContainsFunc(items, mayBeBlank))
 }
 
 func (ev *Evaluator) distinct(args []*Value) *Value {
@@ -369,7 +370,10 @@ func (ev *Evaluator) coalesce(args []*Value) *Value {
 	switch {
 	case i < 0:
 		return failure
-	case args[i].weak() || args[i].kind == Term && !args[i].isName():
+	case args[i].isName():
+	case args[i].symbol != nil:
+		return ev.fallbackOf(args[i], ev.resultOf(ev.coalesce(args[i+1:]), "coalesce", args[i+1:]))
+	case args[i].weak() || args[i].kind == Term:
 		return ev.orElse(args[i], ev.either(args[i+1:]...))
 	}
 	return args[i]

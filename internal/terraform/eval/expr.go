@@ -138,6 +138,9 @@ func (f *frame) dispatch(e hclsyntax.Expression) *Value {
 		return f.conditional(e)
 	case *hclsyntax.BinaryOpExpr:
 		a, b := f.eval(e.LHS), f.eval(e.RHS)
+		if a.kind == Known && (e.Op == hclsyntax.OpEqual || e.Op == hclsyntax.OpNotEqual) {
+			a, b = b, a // either order gives one symbol
+		}
 		return ev.named(ev.binary(e.Op, a, b), operators[e.Op], a, b)
 	case *hclsyntax.UnaryOpExpr:
 		v := f.eval(e.Val)
@@ -191,7 +194,7 @@ func (f *frame) conditional(e *hclsyntax.ConditionalExpr) *Value {
 	case !ok:
 		a, b := f.eval(e.TrueResult), f.eval(e.FalseResult)
 		if f.ev.alone != nil {
-			return choiceOf(condition, a, b)
+			return f.ev.choiceOf(condition, a, b)
 		}
 		return f.ev.decidedBy(f.ev.either(a, b), condition)
 	case holds:

@@ -119,21 +119,34 @@ func (f *frame) try(attempts []hclsyntax.Expression) *Value {
 		if v.kind == failed {
 			continue
 		}
-		if !mayFail(v, e) {
+		if !mayFail(v, e) || v.symbol != nil && f.picksKnownMember(e) {
 			return v
 		}
-		fallback := f.ev.nested(func() *Value { return f.try(attempts[i+1:]) })
-		return f.ev.resultOf(f.ev.orElse(v, fallback), "try", []*Value{v, fallback})
+		rest := f.ev.nested(func() *Value { return f.try(attempts[i+1:]) })
+		return f.ev.resultOf(f.ev.orElse(v, rest), "try", []*Value{v, rest})
 	}
 	return failure
 }
 
+// picksKnownMember reports whether e is a path whose last step is into a known object.
+func (f *frame) picksKnownMember(e hclsyntax.Expression) bool {
+	path, ok := e.(*hclsyntax.ScopeTraversalExpr)
+	if !ok {
+		return false
+	}
+	v, steps := f.subject(path.Traversal)
+	return len(steps) > 0 && f.ev.follow(v, steps[:len(steps)-1]).kind == Object
+}
+
 // orElse returns v where the apply may yet prefer a fallback. One that is
 // known can put no other instance in v's place.
-func (ev *Evaluator) orElse(v, fallback *Value) *Value {
-	d := ev.sources(fallback)
-	if fallback.kind == failed || len(d.choices) == 0 && !d.open && v.symbol == nil && (v.weak() || v.kind == Term) {
+func (ev *Evaluator) orElse(v, other *Value) *Value {
+	if v.symbol != nil {
+		return ev.fallbackOf(v, other)
+	}
+	d := ev.sources(other)
+	if other.kind == failed || len(d.choices) == 0 && !d.open && (v.weak() || v.kind == Term) {
 		return v
 	}
-	return ev.either(v, fallback)
+	return ev.either(v, other)
 }

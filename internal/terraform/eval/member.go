@@ -1,18 +1,20 @@
 package eval
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+)
 
 // narrowed returns a value that has the same member at key as v, or lacks it as v
 // does, and holds as little else as the source allows. An edit to the other
 // members of a map of defaults then leaves the symbol of this one as it was.
 func (ev *Evaluator) narrowed(v, key *Value) *Value {
 	name, known := key.Text()
-	switch {
-	case ev.alone == nil || !known || v.symbol == nil:
+	if ev.alone == nil || !known || v.symbol == nil {
 		return v
-	case ev.isUnset(v, name):
-		return object(nil)
-	case v.symbol.operation != "merge":
+	}
+	if v = ev.withoutUnset(v, name); !v.is("merge") {
 		return v
 	}
 	givers, _ := ev.givers(v.symbol.operands, name, nil)
@@ -30,15 +32,15 @@ func (ev *Evaluator) narrowed(v, key *Value) *Value {
 // the last. It stops at one that is sure to, and reports whether there is one.
 func (ev *Evaluator) givers(merged []*Value, name string, found []*Value) (_ []*Value, sure bool) {
 	for _, v := range slices.Backward(merged) {
-		switch v = ev.shallow(v); {
+		switch v = ev.withoutUnset(ev.shallow(v), name); {
 		case !ev.spend(1):
 			return []*Value{opaque}, true
 		case v.kind == Object:
 			if member := v.Attr(name); member != nil {
 				return append(found, object(map[string]*Value{name: member})), true
 			}
-		case v.isNull(), ev.isUnset(v, name):
-		case v.symbol != nil && v.symbol.operation == "merge":
+		case v.isNull():
+		case v.is("merge"):
 			if found, sure = ev.givers(v.symbol.operands, name, found); sure {
 				return found, true
 			}
@@ -51,14 +53,28 @@ func (ev *Evaluator) givers(merged []*Value, name string, found []*Value) (_ []*
 	return found, false
 }
 
-// isUnset reports whether v is an input, or a part of one, that has no attribute
-// of this name: see [Alone.Unset].
-func (ev *Evaluator) isUnset(v *Value, name string) bool {
+// withoutUnset returns v, unless it is a part of an input whose attribute of this
+// name no caller sets: see [Alone.Unset]. Then it returns an object with at most that
+// attribute's default.
+func (ev *Evaluator) withoutUnset(v *Value, name string) *Value {
 	if ev.alone.Unset == nil {
-		return false
+		return v
 	}
-	for v.symbol != nil && v.symbol.operation == index {
-		v = v.symbol.operands[0]
+	path, input := []string{name}, v
+	for ; input.is(index); input = input.symbol.operands[0] {
+		step, _ := input.symbol.operands[1].Text()
+		path = append(path, step)
 	}
-	return v.symbol != nil && v.symbol.operation == variable && ev.alone.Unset(name)
+	if !input.is(variable) {
+		return v
+	}
+	slices.Reverse(path)
+	switch value, unset := ev.alone.Unset(input.symbol.operands[0].scalar.Text(), path); {
+	case !unset:
+		return v
+	case value.Type() == cty.NilType:
+		return object(nil)
+	default:
+		return object(map[string]*Value{name: ev.fromCty(value)})
+	}
 }

@@ -1,6 +1,9 @@
 package eval
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A symbol stands for a value that the source does not show. It records how
 // that value is computed, and what can be said of it all the same.
@@ -15,16 +18,19 @@ type symbol struct {
 	entries []entry
 	// indexed means that an entry, if it is there at all, has just that value.
 	indexed bool
+	// hasText means that it is a template which cannot be empty.
+	hasText bool
 	// attributes is an Object of those attributes that are known.
 	attributes *Value
 }
 
 // The operations that no function or operator names.
 const (
-	variable = "var"
-	index    = "[]"
-	keyOf    = "key"
-	template = "${}"
+	variable   = "var"
+	index      = "[]"
+	keyOf      = "key"
+	template   = "${}"
+	collection = "{}"
 )
 
 func symbolOf(operation string, operands ...*Value) *Value {
@@ -33,19 +39,21 @@ func symbolOf(operation string, operands ...*Value) *Value {
 	return &v
 }
 
+func templateOf(pieces []*Value) *Value {
+	v := symbolOf(template, pieces...)
+	v.symbol.hasText = slices.ContainsFunc(pieces, func(piece *Value) bool {
+		literal, _ := piece.Text()
+		return literal != "" || piece.isName()
+	})
+	return v
+}
+
 // named gives a symbol to a result that is not known, where symbols are in use.
 func (ev *Evaluator) named(result *Value, operation string, operands ...*Value) *Value {
 	if ev.alone == nil || !result.weak() || result.symbol != nil {
 		return result
 	}
 	return symbolOf(operation, operands...)
-}
-
-// choiceOf returns the value of a conditional whose condition is not known.
-func choiceOf(condition, a, b *Value) *Value {
-	v := symbolOf("?:", condition, a, b)
-	v.symbol.options = withoutFailed(a, b)
-	return v
 }
 
 func withoutFailed(values ...*Value) []*Value {
@@ -59,7 +67,7 @@ func withoutFailed(values ...*Value) []*Value {
 // collectionOf returns a collection that holds some of the entries. The
 // deciders are whatever else decides which.
 func collectionOf(entries []entry, deciders ...*Value) *Value {
-	v := symbolOf("{}", slices.Clone(deciders)...)
+	v := symbolOf(collection, slices.Clone(deciders)...)
 	v.symbol.entries, v.symbol.indexed = append([]entry{}, entries...), true
 	for _, e := range entries {
 		if v.symbol.operands = append(v.symbol.operands, e.value); e.key != nil {
@@ -108,6 +116,11 @@ func (ev *Evaluator) resultOf(result *Value, function string, args []*Value) *Va
 	case "try", "coalesce", "coalescelist":
 		v.symbol.options = withoutFailed(args...)
 		return v
+	case "one", "join":
+		if len(args) > 2 {
+			return v
+		}
+		return cmp.Or(onlyItem(args[len(args)-1]), v)
 	case "merge":
 		entries = ev.possibleEntries(args...)
 	case "merge...":

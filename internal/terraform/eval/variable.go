@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -35,11 +34,8 @@ func (ev *Evaluator) typeOf(v *config.Variable) *variableType {
 	if word, _, ok := config.Traversal(e); ok && (word.RootName() == "list" || word.RootName() == "map") {
 		return t // as in Terraform 0.11, of any element
 	}
-	var diags hcl.Diagnostics
-	if config.Bounded(e) {
-		t.ty, t.defaults, diags = typeexpr.TypeConstraintWithDefaults(e)
-	}
-	if !config.Bounded(e) || diags.HasErrors() {
+	var readable bool
+	if t.ty, t.defaults, readable = v.Constraint(); !readable {
 		t.ty = cty.NilType
 	}
 	return t
