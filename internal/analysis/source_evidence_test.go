@@ -114,6 +114,13 @@ func TestNewInputsKeepTheirDefaults(t *testing.T) {
 			f(queue, "b", named, `for_each = { for k, v in local.pools : k => v if !lookup(v, "scaled", false) }`),
 		}
 	}
+	const suffixed = `"${each.key}${each.value.end}"`
+	typed := func(label, attribute, name string) []string {
+		return []string{
+			f(`variable "queues" {;type = map(object({;size = number;%s;}));}`, attribute),
+			f(queue, label, name, "for_each = var.queues"),
+		}
+	}
 	runSourceCases(t, map[string]sourceCase{
 		"a name becomes a variable":    {old, []string{label, byLabel}, paired},
 		"trap: with another default":   {old, []string{strings.Replace(label, "jobs", "tasks", 1), byLabel}, nil},
@@ -128,6 +135,37 @@ func TestNewInputsKeepTheirDefaults(t *testing.T) {
 		},
 		"a new attribute splits a block": {[]string{f(pools, ""), whole}, split(""), paired},
 		"trap: an old attribute does":    {[]string{f(pools, ", scaled = false"), whole}, split(""), nil},
+		"a variable is renamed": {
+			[]string{`variable "title" { default = "jobs" }`, f(queue, "a", "var.title", "")},
+			[]string{label, byLabel}, paired,
+		},
+		"trap: and has another default": {
+			[]string{`variable "title" { default = "tasks" }`, f(queue, "a", "var.title", "")},
+			[]string{label, byLabel}, nil,
+		},
+		"a required variable gains a fallback": {
+			[]string{`variable "label" {}`, f(queue, "a", "var.label", "")},
+			[]string{`variable "label" { default = null }`, f(queue, "b", `coalesce(var.label, "jobs")`, "")}, paired,
+		},
+		"trap: an optional one does": {
+			[]string{`variable "label" { default = null }`, f(queue, "a", "var.label", "")},
+			[]string{`variable "label" { default = null }`, f(queue, "b", `coalesce(var.label, "jobs")`, "")}, nil,
+		},
+		"a type gains an optional name": {
+			typed("a", "", "each.key"), typed("b", "name = optional(string)", "coalesce(each.value.name, each.key)"),
+			paired,
+		},
+		"a type gains an empty suffix": {
+			typed("a", "", "each.key"), typed("b", `end = optional(string, "")`, suffixed), paired,
+		},
+		"trap: a suffix with text": {
+			typed("a", "", "each.key"), typed("b", `end = optional(string, "-q")`, suffixed), nil,
+		},
+		"trap: a required suffix": {typed("a", "", "each.key"), typed("b", "end = string", suffixed), nil},
+		"trap: a suffix that callers could set": {
+			typed("a", `end = optional(string, "")`, "each.key"),
+			typed("b", `end = optional(string, "")`, suffixed), nil,
+		},
 		"trap: its type may give it a default": {
 			[]string{f(pools, ""), whole},
 			split(`variable "typed" { type = map(object({ scaled = optional(bool, true) })) }`), nil,
@@ -200,6 +238,36 @@ func TestAnObjectTakenOverByAnOlderBlock(t *testing.T) {
 		const last = "state mv aws_route53_zone.next_moving aws_route53_zone.main\n)\n"
 		if takenOver && !strings.HasSuffix(found[0].Snippets[0].Code, last) {
 			t.Errorf("the script is %s", found[0].Snippets[0].Code)
+		}
+	}
+}
+
+func TestRemoteCallsFromSource(t *testing.T) {
+	call := func(label, source, name, more string) []string {
+		return []string{fmt.Sprintf(`module %q {;source = %q;name = %q;%s;}`, label, source, name, more)}
+	}
+	const net, switched = "github.com/acme/net?ref=v1", "count = var.on ? 1 : 0"
+	old := call("a", net, "one", "")
+	runSourceCases(t, map[string]sourceCase{
+		"its source is spelled anew": {
+			old, call("b", "git::ssh://git@github.com/acme/net.git?ref=v1", "one", ""), []string{"module.a module.b"},
+		},
+		"it gains count beside an edit": {old, call("a", net, "two", switched), []string{"module.a module.a[0]"}},
+		"it loses count beside an edit": {call("a", net, "two", switched), old, []string{"module.a[0] module.a"}},
+		"trap: it becomes one of two":   {old, call("a", net, "two", "count = 2"), nil},
+		"trap: it has another source":   {old, call("a", "github.com/acme/dns?ref=v1", "one", switched), nil},
+	})
+}
+
+// A root that needs a value which no file gives is passed values from elsewhere, and those may switch a block on.
+func TestABlockThatDefaultsLeaveEmpty(t *testing.T) {
+	root := func(label, stage string) sourceFiles {
+		return sourceFiles{"main.tf": hcl(`terraform {;backend "s3" {};}`, stage, `variable "queues" { default = {} }`,
+			fmt.Sprintf(`resource "aws_sqs_queue" %q {;for_each = var.queues;name = each.key;}`, label))}
+	}
+	for stage, blocks := range map[string]int{`variable "stage" {}`: 1, `variable "stage" { default = "prod" }`: 0} {
+		if r := reviewSource(t, root("a", stage), root("b", stage)); len(r.Blocks) != blocks {
+			t.Errorf("with %s: got the blocks %v, want %d", stage, r.Blocks, blocks)
 		}
 	}
 }

@@ -276,6 +276,10 @@ func TestUnpairedLossesSayWhereToLook(t *testing.T) {
 	for _, c := range []struct{ base, head, advice string }{
 		{role, remote, "If it moved into `module.role`"},
 		{remote, role, "The module is remote"},
+		{
+			`module "a" {;source = "acme/role/aws";name = "a";}`, `module "b" {;source = "acme/role/aws";name = "b";}`,
+			"If it became `module.b`",
+		},
 		{role, `resource "aws_iam_role" "b" { name = "${var.name}-2" }`, "If it became `aws_iam_role.b`"},
 		{role, "", "If it should stay, restore the block"},
 		{

@@ -181,7 +181,11 @@ func (d *diagnosis) add(m *Move, retract ...*config.Moved) {
 
 func (d *diagnosis) findMissed(s *search) {
 	for _, c := range s.deletes {
-		if pair := s.pairOf(c); pair != nil {
+		pair := s.pairOf(c)
+		if pair == nil {
+			pair = d.pairCountedCall(s, c)
+		}
+		if pair != nil {
 			d.add(&Move{Kind: MissedMove, in: s, Object: c, Pair: pair})
 		}
 	}

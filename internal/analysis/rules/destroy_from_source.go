@@ -31,7 +31,7 @@ func withLead(p *Pass, s *State, c *plan.Change, f report.Finding) report.Findin
 	case !successor.IsZero():
 		lead = report.Say("If it became %s, it takes a `removed` and an `import` block, which a plan can fill in.",
 			successor)
-	case c.Addr.IsContents() && added.any:
+	case c.Addr.IsContents() && added.any && !added.callsSameModule(s, c):
 		lead = report.Say("If its objects have new addresses, write `moved` blocks for them. " +
 			"The module is remote, so only a plan can pair them.")
 	case !nearest.IsZero():
@@ -76,6 +76,12 @@ func findAdditions(p *Pass, s *State) *additions {
 		}
 	}
 	return a
+}
+
+// callsSameModule reports whether the nearest candidate for a remote module is another call of its source.
+func (a *additions) callsSameModule(s *State, old *plan.Change) bool {
+	nearest := s.Plan.Change(a.nearest[old])
+	return nearest != nil && plan.Equal(old.Before().Attr("source"), nearest.After().Attr("source"))
 }
 
 // successor returns the new object of a type that succeeds old's, if there is
