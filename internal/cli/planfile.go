@@ -15,6 +15,7 @@ import (
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/layout"
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/source"
 	"github.com/planward/planward/internal/terraform/config"
@@ -107,17 +108,18 @@ func readPlanFolder(arg planArg, at location) ([]state.State, error) {
 	}
 	var states []state.State
 	inFolder := map[string]int{}
-	for _, file := range files {
-		entries, err := readFolderFile(arg.file, file)
-		if err != nil {
-			return nil, err
-		}
+	read, faults := make([][]artifact.Entry, len(files)), make([]error, len(files))
+	parallel.Queue(len(files), func(i int) { read[i], faults[i] = readFolderFile(arg.file, files[i]) })
+	if err := cmp.Or(faults...); err != nil {
+		return nil, err
+	}
+	for i, file := range files {
 		unit, _, _ := strings.Cut("./"+path.Dir(file), "/.terragrunt-cache/")
 		folder := path.Join(arg.state.Root, unit)
 		if arg.state.Root == "" && folder != "." {
 			folder, _ = at.folder(folder) // it cannot lead outside
 		}
-		for _, e := range entries {
+		for _, e := range read[i] {
 			clues := e.Clues()
 			if folder != "." {
 				clues.Folder = folder

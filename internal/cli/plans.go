@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/settings"
 )
@@ -77,17 +75,12 @@ func (s *session) readPlans(texts []string, at location, progress *progress) ([]
 		args, piped = append(args, arg), piped || arg.file == stdin
 	}
 
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	states, faults := make([][]state.State, len(args)), make([]error, len(args))
-	for i, arg := range args {
-		group.Go(func() error {
-			progress.set(fmt.Sprintf("Reading plan %d of %d", i+1, len(args)))
-			states[i], faults[i] = s.readPlanArg(arg, at)
-			return nil
-		})
-	}
-	if err := cmp.Or(group.Wait(), errors.Join(faults...)); err != nil {
+	parallel.Queue(len(args), func(i int) {
+		progress.set(fmt.Sprintf("Reading plan %d of %d", i+1, len(args)))
+		states[i], faults[i] = s.readPlanArg(args[i], at)
+	})
+	if err := errors.Join(faults...); err != nil {
 		return nil, err
 	}
 	all := slices.Concat(states...)

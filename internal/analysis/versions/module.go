@@ -28,8 +28,13 @@ type Download struct {
 	Floats   bool
 }
 
-// Downloads lists the calls under r, in the order of its tree.
+// Downloads lists the calls under r, in the order of its tree. Callers share the list.
 func (r *Root) Downloads() []Download {
+	type downloadsOf struct{ *config.Tree }
+	return config.Derived(r.Tree.Repo, downloadsOf{r.Tree}, r.findDownloads)
+}
+
+func (r *Root) findDownloads() []Download {
 	var all []Download
 	if u := r.Tree.Unit; u != nil && u.ModuleDir == "" && !u.QueryUnknown {
 		at := r.Place()

@@ -48,7 +48,8 @@ type Import struct {
 	// Since is the first release of the provider that is known to take these forms, if not all do.
 	Since string
 
-	forms []form
+	forms      []form
+	attributes []string // that the forms read
 }
 
 // An importTable is one provider's file.
@@ -83,6 +84,7 @@ var importsFor = perProvider(importFiles, "imports", func(text string) importTab
 				facts.Support = SecretInState
 			default:
 				facts.Support, facts.forms = Importable, append(facts.forms, parseForm(rest))
+				facts.attributes = facts.Attributes()
 			}
 		}
 	}
@@ -100,21 +102,29 @@ func (t *importTable) add(facts *Import, types []string) {
 	}
 }
 
+// find returns the row of a type, and what its "*" stands for.
+func (t *importTable) find(resourceType string) (_ importRow, stem string, found bool) {
+	if row, ok := t.exact[resourceType]; ok {
+		return row, "", true
+	}
+	for _, row := range t.patterns {
+		if stem, ok := matchStar(row.pattern, resourceType); ok {
+			return row, stem, true
+		}
+	}
+	return importRow{}, "", false
+}
+
 // ImportOf returns what is known about importing a type.
 func ImportOf(resourceType string) Import {
 	table := importsFor(resourceType)
-	row, found := table.exact[resourceType]
-	for _, candidate := range table.patterns {
-		if stem, ok := matchStar(candidate.pattern, resourceType); ok && !found {
-			row, found = candidate, true
-			row.page = strings.Replace(row.page, "*", stem, 1)
-		}
-	}
+	row, stem, found := table.find(resourceType)
 	if !found {
 		return Import{}
 	}
 	facts := *row.Import
-	page := cmp.Or(row.page, strings.TrimPrefix(resourceType, providerOf(resourceType)+"_"))
+	page := strings.Replace(row.page, "*", stem, 1)
+	page = cmp.Or(page, strings.TrimPrefix(resourceType, providerOf(resourceType)+"_"))
 	if providerOf(resourceType) != "terraform" { // the tool's own types have no page in the registry
 		facts.Page = "https://registry.terraform.io/providers/" + table.source + "/latest/docs/resources/" + page
 	}
@@ -137,7 +147,9 @@ func matchStar(pattern, name string) (stem string, ok bool) {
 // ImportReads reports whether an import id of the type is built from attr.
 // A packed plan has to keep such a value, unless it is a secret.
 func ImportReads(resourceType, attr string) bool {
-	return slices.Contains(ImportOf(resourceType).Attributes(), attr)
+	table := importsFor(resourceType)
+	row, _, found := table.find(resourceType)
+	return found && slices.Contains(row.attributes, attr)
 }
 
 // ImportTakesRegion reports whether "@REGION" after an import id of the type

@@ -108,7 +108,8 @@ func Succeeds(oldType, newType string) (Succession, bool) {
 	if i := slices.IndexFunc(listed, func(s Succession) bool { return s.joins(oldType, newType) }); i >= 0 {
 		return listed[i], true
 	}
-	return Succession{}, oldType != newType && oldType == apiVersion.ReplaceAllString(newType, "")
+	version, extends := strings.CutPrefix(newType, oldType)
+	return Succession{}, extends && version != "" && apiVersion.FindString(newType) == version
 }
 
 // joins matches both patterns. Where both have a "*", it stands for the same text.

@@ -48,10 +48,14 @@ func (b *Block) Attrs() []*hclsyntax.Attribute {
 	if b == nil {
 		return nil
 	}
-	return slices.SortedFunc(maps.Values(b.Body.Attributes), func(x, y *hclsyntax.Attribute) int {
-		return cmp.Or(cmp.Compare(x.SrcRange.Filename, y.SrcRange.Filename), cmp.Compare(x.SrcRange.Start.Byte,
-			y.SrcRange.Start.Byte))
+	attrs := make([]*hclsyntax.Attribute, 0, len(b.Body.Attributes))
+	for _, a := range b.Body.Attributes {
+		attrs = append(attrs, a)
+	}
+	slices.SortFunc(attrs, func(x, y *hclsyntax.Attribute) int {
+		return cmp.Or(cmp.Compare(x.SrcRange.Filename, y.SrcRange.Filename), x.SrcRange.Start.Byte-y.SrcRange.Start.Byte)
 	})
+	return attrs
 }
 
 // Blocks returns the nested blocks of one kind.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/apparentlymart/go-versions/versions"
 	"github.com/apparentlymart/go-versions/versions/constraints"
@@ -33,6 +34,41 @@ var (
 	coreTerm    = regexp.MustCompile(`^\s*([=!<>~]*)\s*v?([0-9.]*[0-9])`)
 )
 
+// Every root of a repository repeats the same few constraints and numbers, which the libraries are slow to parse.
+var (
+	moduleConstraints, providerConstraints parsed[Constraint]
+	libraryVersions                        parsed[*goversion.Version]
+)
+
+func libraryVersion(text string) (*goversion.Version, error) { return goversion.NewVersion(text) }
+
+// parsed remembers what some short texts were parsed to. It starts again when it is full.
+type parsed[V any] struct {
+	mu     sync.Mutex
+	values map[string]V
+}
+
+func (p *parsed[V]) get(text string, parse func(string) (V, error)) (V, error) {
+	const maxTexts, maxLength = 512, 64
+	if len(text) > maxLength {
+		return parse(text)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if v, ok := p.values[text]; ok {
+		return v, nil
+	}
+	if p.values == nil || len(p.values) == maxTexts {
+		p.values = map[string]V{}
+	}
+	text = strings.Clone(text) // it may be a part of a large plan
+	v, err := parse(text)
+	if err == nil {
+		p.values[text] = v
+	}
+	return v, err
+}
+
 // ParseCore reads a required_version. A pre-release of the CLI is compared
 // without its suffix.
 func ParseCore(text string) (Constraint, error) {
@@ -46,19 +82,21 @@ func ParseCore(text string) (Constraint, error) {
 }
 
 // ParseModule reads the version argument of a module call.
-func ParseModule(text string) (Constraint, error) {
+func ParseModule(text string) (Constraint, error) { return moduleConstraints.get(text, parseModule) }
+
+func parseModule(text string) (Constraint, error) {
 	if tooLarge.MatchString(text) {
 		return Constraint{}, errTooLarge
 	}
-	parsed, err := goversion.NewConstraint(text)
+	all, err := goversion.NewConstraint(text)
 	if err != nil {
 		return Constraint{}, fmt.Errorf("reading version constraint: %w", err)
 	}
 	c := Constraint{text: strings.TrimSpace(text), allows: func(n Number) bool {
-		v, err := goversion.NewVersion(n.String())
-		return err == nil && parsed.Check(v)
+		v, err := libraryVersions.get(n.String(), libraryVersion)
+		return err == nil && all.Check(v)
 	}}
-	for _, one := range parsed {
+	for _, one := range all {
 		m := coreTerm.FindStringSubmatchIndex(one.String())
 		if m == nil {
 			return Constraint{}, fmt.Errorf("%q names no version", one)
@@ -87,6 +125,10 @@ var providerOpNames = []string{">", ">=", "=", "~>", "~>", "<=", "<", "!="}
 
 // ParseProvider reads a provider's version constraint.
 func ParseProvider(text string) (Constraint, error) {
+	return providerConstraints.get(text, parseProvider)
+}
+
+func parseProvider(text string) (Constraint, error) {
 	if tooLarge.MatchString(text) {
 		return Constraint{}, errTooLarge
 	}
