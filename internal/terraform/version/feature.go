@@ -3,6 +3,7 @@ package version
 import (
 	"cmp"
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -72,7 +73,7 @@ func Uses(m *config.Module) []Use {
 		for _, b := range f.Body.Blocks {
 			u.block(b)
 		}
-		_ = hclsyntax.VisitAll(f.Body, u.expression) // only passes on what the visitor returns
+		u.expressions(f.Body)
 	}
 	for _, b := range m.Moved {
 		if from, to := b.From.Instance.Type, b.To.Instance.Type; from != "" && to != "" && from != to {
@@ -95,19 +96,36 @@ func (u *uses) add(key string, at hcl.Range) {
 	}
 }
 
-func (u *uses) expression(n hclsyntax.Node) hcl.Diagnostics {
-	switch n := n.(type) {
-	case *hclsyntax.FunctionCallExpr:
-		if strings.HasPrefix(n.Name, "provider::") {
-			u.add("provider-function", n.NameRange)
-		}
-		u.add(strings.TrimPrefix(n.Name, "core::")+"()", n.NameRange)
-	case *hclsyntax.ScopeTraversalExpr:
-		if names := config.Names(n.Traversal); len(names) > 1 && names[0] == "terraform" && names[1] == "applying" {
-			u.add("terraform.applying", n.SrcRange)
-		}
+// expressions adds the features that a file's expressions use, in the order written. HCL visits arguments in any order.
+func (u *uses) expressions(body *hclsyntax.Body) {
+	type use struct {
+		key string
+		at  hcl.Range
 	}
-	return nil
+	var found []use
+	_ = hclsyntax.VisitAll(body, func(n hclsyntax.Node) hcl.Diagnostics { // the visitor reports none
+		switch n := n.(type) {
+		case *hclsyntax.FunctionCallExpr:
+			if strings.HasPrefix(n.Name, "provider::") {
+				found = append(found, use{"provider-function", n.NameRange})
+			}
+			if key := strings.TrimPrefix(n.Name, "core::") + "()"; features()[key] != nil {
+				found = append(found, use{key, n.NameRange})
+			}
+		case *hclsyntax.ScopeTraversalExpr:
+			if n.Traversal.RootName() != "terraform" {
+				break
+			}
+			if names := config.Names(n.Traversal); len(names) > 1 && names[1] == "applying" {
+				found = append(found, use{"terraform.applying", n.SrcRange})
+			}
+		}
+		return nil
+	})
+	slices.SortStableFunc(found, func(a, b use) int { return a.at.Start.Byte - b.at.Start.Byte })
+	for _, one := range found {
+		u.add(one.key, one.at)
+	}
 }
 
 func (u *uses) block(b *hclsyntax.Block) {

@@ -212,6 +212,20 @@ variable "v" {
 	}
 }
 
+func TestUsesComeInTheOrderWritten(t *testing.T) {
+	const source = `locals {
+  d = strcontains("a", "b")
+  c = endswith("a", "b")
+  b = startswith("a", "b")
+  a = strcontains("c", "d")
+}`
+	for range 20 { // HCL keeps arguments in a map
+		if diff := cmp.Diff([]string{"strcontains()", "endswith()", "startswith()"}, usesOf("main.tf", source)); diff != "" {
+			t.Fatal(diff)
+		}
+	}
+}
+
 func FuzzConstraint(f *testing.F) {
 	for _, seed := range []string{"~> 3", ">= 1.2.0, < 2", "= 1.0.0-rc1+x", "!= v1", ""} {
 		f.Add(seed)
