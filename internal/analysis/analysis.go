@@ -13,8 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/release"
@@ -35,16 +33,14 @@ func run(ctx context.Context, in Input, checks []*rules.Rule) (*report.Report, e
 		Head: in.Head, Base: in.Base, Tip: cmp.Or(in.PullRequest.Tip, in.Tip),
 		Commits: in.Commits, Withheld: in.Withheld,
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, s := range in.States {
-		group.Go(func() (err error) {
-			defer contain(&err)
-			all[i] = prepare(ctx, in, finder, policy, s)
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	faults := make([]error, len(all))
+	parallel.Queue(len(all), func(i int) {
+		defer contain(&faults[i])
+		if ctx.Err() == nil {
+			all[i] = prepare(ctx, in, finder, policy, in.States[i])
+		}
+	})
+	if err := cmp.Or(cmp.Or(faults...), ctx.Err()); err != nil {
 		return nil, err
 	}
 	predicted, notes, err := predictRest(ctx, in, all)

@@ -54,11 +54,10 @@ func predictRest(ctx context.Context, in Input, planned []prepared) (all []prepa
 	for _, s := range planned {
 		hasPlan[s.Root] = true
 	}
-	states, notes := predict.States(ctx, predict.Input{Base: in.Base, Head: in.Head, Settings: in.Settings,
-		HasPlan: hasPlan})
-	for _, s := range states {
-		all = append(all, prepared{State: s, pairs: pair(ctx, in, s)})
-	}
+	_, notes := predict.States(ctx, predict.Input{
+		Base: in.Base, Head: in.Head, Settings: in.Settings, HasPlan: hasPlan,
+		Then: func(s *state.State) { all = append(all, prepared{State: s, pairs: pair(ctx, in, s)}) },
+	})
 	return all, notes, ctx.Err()
 }
 

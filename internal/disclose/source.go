@@ -109,6 +109,9 @@ const commonWords = `Name, Version, Id, Statement, Sid, Effect, Allow, Deny, Act
 	private, public, internal, external, regional, zonal, global, mutable, immutable, tcp, udp, http, https,
 	essential, cpu, hostPort, protocol`
 
+// onlyCommon is shared, and must not be added to.
+var onlyCommon = sync.OnceValue(commonVocabulary)
+
 func commonVocabulary() *vocabulary {
 	v := newVocabulary()
 	v.add(commonWords)
@@ -119,6 +122,9 @@ func commonVocabulary() *vocabulary {
 // configuration. It leaves out downloaded modules, which are not the repository's, and providers, which tools such as
 // Terragrunt generate with values from the environment.
 func constantsOf(p *plan.Plan) *vocabulary {
+	if p.Predicted { // it has no configuration
+		return onlyCommon()
+	}
 	v := commonVocabulary()
 	var addModule func(module plan.Value)
 	addModule = func(module plan.Value) {

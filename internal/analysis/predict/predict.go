@@ -34,6 +34,8 @@ type Input struct {
 	Settings   settings.Settings
 	// HasPlan holds the roots that have a real plan, which overrules the source.
 	HasPlan map[string]bool
+	// Then, if it is set, gets each state as soon as it is predicted, while its values are in the processor's cache.
+	Then func(*state.State)
 }
 
 // States returns a state with a predicted plan for each root and published
@@ -48,10 +50,11 @@ func States(ctx context.Context, in Input) (states []*state.State, notes []repor
 		if ctx.Err() != nil {
 			break
 		}
+		var s *state.State
 		p := newPrediction(r, inUse)
 		if slices.ContainsFunc(p.outcomes, func(o outcome) bool { return o.action == plan.Delete }) {
 			p.upgrade()
-			s := state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)
+			s = state.New(r.StateID, p.plan(), r.head.tree, r.base.tree)
 			s.Eval, s.Published = p.head.eval, r.head.published
 			states = append(states, s)
 		}
@@ -59,6 +62,9 @@ func States(ctx context.Context, in Input) (states []*state.State, notes []repor
 			notes = append(notes, report.Note{Message: report.Say(
 				"%s is too large to evaluate whole, so its source may not show every loss. Review its plan.",
 				r.StateID)})
+		}
+		if s != nil && in.Then != nil {
+			in.Then(s)
 		}
 	}
 	return states, notes
