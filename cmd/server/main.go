@@ -50,10 +50,7 @@ func serve() error {
 		return err
 	}
 	config.Version, config.Logger = programVersion(), config.NewLogger(os.Stderr)
-	// Left alone, the collector lets the heap grow to twice the largest plan.
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(max(config.Review.MemoryBudget, config.Review.MaxPlanBytes) + overhead)
-	}
+	tuneCollector(max(config.Review.MemoryBudget, config.Review.MaxPlanBytes))
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
 	defer stop()
 	s, err := server.Start(ctx, config)
@@ -74,6 +71,18 @@ func serve() error {
 		config.Logger.Warn("the drain was cut short; the next process takes over", "error", err)
 	}
 	return err
+}
+
+// tuneCollector keeps Go from letting the heap grow to twice what is in use,
+// which is mostly plans and caches. A review spends its time waiting for GitHub,
+// so the extra collections cost it little. Go's own variables take precedence.
+func tuneCollector(planBytes int64) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(planBytes + overhead)
+	}
 }
 
 // healthcheck asks the server on this host for /healthz, for an image that has no curl.

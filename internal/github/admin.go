@@ -21,8 +21,11 @@ type Delivery struct {
 // Failed reports whether the server did not take the event.
 func (d Delivery) Failed() bool { return d.Status < 200 || d.Status > 299 }
 
-// Deliveries lists the App's webhook deliveries since a time, newest first,
-// up to ten thousand. It does not ask for failures only, since GitHub's
+// MaxDeliveries is how many deliveries are read at once, at most.
+const MaxDeliveries = maxPages * pageSize
+
+// Deliveries lists the App's webhook deliveries since a time, newest first, up
+// to [MaxDeliveries]. It does not ask for failures only, since GitHub's
 // filter may miss timeouts and hides the attempt that later succeeded.
 func (a *App) Deliveries(ctx context.Context, since time.Time) ([]Delivery, error) {
 	var all []Delivery

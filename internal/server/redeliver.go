@@ -75,9 +75,14 @@ func (r *redeliverer) after(tries int) time.Duration {
 
 func (r *redeliverer) read(ctx context.Context) error {
 	now := time.Now()
-	deliveries, err := r.app.Deliveries(ctx, cmp.Or(r.readTo, now.Add(-deliveryMemory)).Add(-overlap))
+	since := cmp.Or(r.readTo, now.Add(-deliveryMemory))
+	deliveries, err := r.app.Deliveries(ctx, since.Add(-overlap))
 	if err != nil {
 		return err
+	}
+	if n := len(deliveries); n >= github.MaxDeliveries && deliveries[n-1].At.After(since) {
+		r.log.Warn("GitHub's delivery log is past the limit, so older failed deliveries are not sent again",
+			"limit", github.MaxDeliveries, "before", deliveries[n-1].At)
 	}
 	if r.readTo = now; r.owed == nil {
 		r.owed = map[string]*owed{}

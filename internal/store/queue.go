@@ -161,13 +161,14 @@ func (s *Store) raiseDue(ctx context.Context) error {
 // offerTurns queues jobs for the ready subjects, unless jobs are waiting.
 func (q *Queue) offerTurns(ctx context.Context) error {
 	s := q.store
-	var n int
-	err := s.db.QueryRowContext(ctx, `SELECT count(*) `+ready, millis(s.now()), s.holder, q.share).Scan(&n)
-	if err != nil || n == 0 {
-		return err
-	}
+	// Jobs are asked for first, since counting the subjects reads the whole backlog.
 	waiting, err := q.client.JobList(ctx, river.NewJobListParams().States(rivertype.JobStateAvailable).First(1))
 	if err != nil || len(waiting.Jobs) > 0 {
+		return err
+	}
+	var n int
+	err = s.db.QueryRowContext(ctx, `SELECT count(*) `+ready, millis(s.now()), s.holder, q.share).Scan(&n)
+	if err != nil || n == 0 {
 		return err
 	}
 	turns := make([]river.InsertManyParams, min(n, q.share))

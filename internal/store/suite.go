@@ -24,20 +24,7 @@ func addSuite(ctx context.Context, tx *sql.Tx, subject Subject, suite Suite) err
 // Suites returns the suites that events have named for a commit, whatever
 // their subjects.
 func (s *Store) Suites(ctx context.Context, repo Repo, sha string) ([]int64, error) {
-	const doing = "read a commit's check suites"
-	rows, err := s.db.QueryContext(ctx, `SELECT DISTINCT id FROM suites WHERE repo_id = $1 AND sha = $2 ORDER BY id`,
-		repo.ID, text(sha))
-	if err != nil {
-		return nil, wrap(doing, err)
-	}
-	defer rows.Close()
-	var ids []int64
-	for rows.Next() {
-		var id int64
-		if err := rows.Scan(&id); err != nil {
-			return nil, wrap(doing, err)
-		}
-		ids = append(ids, id)
-	}
-	return ids, wrap(doing, rows.Err())
+	ids, err := list(ctx, s, func(id *int64) []any { return []any{id} },
+		`SELECT DISTINCT id FROM suites WHERE repo_id = $1 AND sha = $2 ORDER BY id`, repo.ID, text(sha))
+	return ids, wrap("read a commit's check suites", err)
 }

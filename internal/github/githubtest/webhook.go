@@ -187,12 +187,20 @@ func (r *Repo) emit(name, action, sender string, payload object) {
 
 func (s *Server) listDeliveries(c *call) *reply {
 	cursor, err := strconv.ParseInt(strings.TrimPrefix(c.query("cursor"), "v1_"), 10, 64)
-	recent := where(newestFirst(s.deliveries), func(d Delivery) bool {
+	size := s.pageSize(c)
+	var recent []Delivery // one more than a page, if there are more
+	for _, d := range slices.Backward(s.deliveries) {
+		if err == nil && d.ID >= cursor || s.now().Sub(d.At) >= deliveryMemory {
+			continue
+		}
 		// As documented, the filter misses deliveries that got no answer.
-		class := map[bool]string{true: "failure", false: "success"}[d.Status >= 400]
-		return s.now().Sub(d.At) < deliveryMemory && (err != nil || d.ID < cursor) && c.filter("status", class)
-	})
-	shown := recent[:min(len(recent), s.pageSize(c))]
+		if c.filter("status", map[bool]string{true: "failure", false: "success"}[d.Status >= 400]) {
+			if recent = append(recent, d); len(recent) > size {
+				break
+			}
+		}
+	}
+	shown := recent[:min(len(recent), size)]
 	r := ok(each(shown, Delivery.wire))
 	if len(shown) < len(recent) {
 		r.with("Link", s.link(c, "next", "cursor", fmt.Sprint("v1_", shown[len(shown)-1].ID)))
