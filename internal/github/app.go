@@ -70,9 +70,9 @@ type App struct {
 	trees    *Cache[objectKey, *Tree]
 	replies  *Cache[string, keptReply] // by URL
 
-	mu     sync.Mutex
-	pauses map[int64]*pause
-	login  string
+	mu       sync.Mutex
+	limiters map[int64]*limiter
+	login    string
 }
 
 // NewApp checks cfg and returns an App. It sends nothing.
@@ -105,7 +105,7 @@ func newAnonymous(cfg Config) (*App, error) {
 	}
 	a := &App{
 		base: base, network: newNetwork(), observe: cfg.Observe,
-		backoff: cmp.Or(cfg.Backoff, defaultBackoff), pauses: map[int64]*pause{},
+		backoff: cmp.Or(cfg.Backoff, defaultBackoff), limiters: map[int64]*limiter{},
 		blobs: NewCache[objectKey, []byte](blobCacheBytes), trees: NewCache[objectKey, *Tree](treeCacheBytes),
 		replies: NewCache[string, keptReply](replyCacheBytes),
 	}
@@ -121,10 +121,10 @@ func (a *App) Close() { (&http.Client{Transport: a.network}).CloseIdleConnection
 func (a *App) transport(installation int64) *transport {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.pauses[installation] == nil {
-		a.pauses[installation] = &pause{paced: hosted(a.base)}
+	if a.limiters[installation] == nil {
+		a.limiters[installation] = &limiter{paced: hosted(a.base)}
 	}
-	return &transport{app: a, installation: installation, pause: a.pauses[installation]}
+	return &transport{app: a, installation: installation, limiter: a.limiters[installation]}
 }
 
 // client sets BaseURL itself, since WithEnterpriseURLs would append to it.

@@ -11,13 +11,13 @@ import (
 func TestCreatingContentIsPaced(t *testing.T) {
 	for api, want := range map[string]bool{"": true, "https://api.acme.ghe.com": true,
 		"https://git.example.com/api/v3": false} {
-		if app, err := newAnonymous(Config{APIURL: api}); err != nil || app.transport(1).pause.paced != want {
+		if app, err := newAnonymous(Config{APIURL: api}); err != nil || app.transport(1).limiter.paced != want {
 			t.Errorf("%q: paced is not %t (%v)", api, want, err)
 		}
 	}
 
 	s := newScript(t)
-	p := s.app.transport(1).pause
+	p := s.app.transport(1).limiter
 	p.paced = true
 	s.inTurn("POST /repos/o/r/issues/comments/1/reactions", ok(`{}`))
 	s.inTurn("GET /repos/o/r/pulls/1", ok(`{}`))
@@ -41,7 +41,7 @@ func TestCreatingContentIsPaced(t *testing.T) {
 }
 
 func TestCommentsLeaveRoomForChecksInEveryHour(t *testing.T) {
-	p, start := &pause{paced: true}, time.Now()
+	p, start := &limiter{paced: true}, time.Now()
 	var sent []time.Time
 	checksRefused := 0
 	// For three hours, a comment is wanted every second and a check every half minute.

@@ -110,7 +110,7 @@ func (r *Repo) pushGraphQL(ctx context.Context, change Change) error {
 		case first.Type == "FORBIDDEN":
 			e.Kind = ErrForbidden
 		case first.Type == "RATE_LIMITED":
-			e.Kind, e.until = ErrRateLimited, r.app.transport(r.Installation).pause.limited(resp.Header)
+			e.Kind, e.until = ErrRateLimited, r.app.transport(r.Installation).limiter.limited(resp.Header)
 		}
 		return struct{}{}, resp, e
 	})

@@ -59,7 +59,7 @@ func (k keptReply) restore(resp *http.Response) []byte {
 // mayChange reports whether a request reads something that is worth asking for
 // again. Downloads and Git objects never change, and have caches of their own.
 func mayChange(req *http.Request) bool {
-	return req.Method == http.MethodGet && !purposeOf(req).stream && !strings.Contains(req.URL.Path, "/git/")
+	return req.Method == http.MethodGet && !callInfoOf(req).stream && !strings.Contains(req.URL.Path, "/git/")
 }
 
 // unchanged reports whether a reply is an earlier one that GitHub has confirmed.

@@ -69,7 +69,7 @@ func (r *Repo) open(ctx context.Context, c *gh.Client, op, path string) (io.Read
 	if err != nil {
 		return nil, err
 	}
-	resp, err := c.Client().Do(req.WithContext(context.WithValue(ctx, purposeKey{}, purpose{op: op, stream: true})))
+	resp, err := c.Client().Do(req.WithContext(context.WithValue(ctx, callInfoKey{}, callInfo{op: op, stream: true})))
 	if err != nil {
 		return nil, err
 	}

@@ -111,7 +111,7 @@ func attemptOnce[T any](ctx context.Context, s signer, op string, send request[T
 	if err != nil {
 		return result, false, classify(opToken, err)
 	}
-	result, _, err = send(context.WithValue(ctx, purposeKey{}, purpose{op: op}), client)
+	result, _, err = send(context.WithValue(ctx, callInfoKey{}, callInfo{op: op}), client)
 	if _, accepted := errors.AsType[*gh.AcceptedError](err); err == nil || accepted {
 		return result, true, nil
 	}

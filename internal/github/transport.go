@@ -34,19 +34,19 @@ func newNetwork() *http.Transport {
 	}
 }
 
-// A purpose travels in a request's context, from the call to the transport.
-type purpose struct {
+// A callInfo travels in a request's context, from the call to the transport.
+type callInfo struct {
 	op     string
 	stream bool // the body is a file, to be passed on unread
 }
 
-type purposeKey struct{}
+type callInfoKey struct{}
 
-func purposeOf(req *http.Request) purpose {
+func callInfoOf(req *http.Request) callInfo {
 	if strings.HasSuffix(req.URL.Path, "/access_tokens") && req.Method == http.MethodPost {
-		return purpose{op: opToken}
+		return callInfo{op: opToken}
 	}
-	p, _ := req.Context().Value(purposeKey{}).(purpose)
+	p, _ := req.Context().Value(callInfoKey{}).(callInfo)
 	return p
 }
 
@@ -55,12 +55,12 @@ func purposeOf(req *http.Request) purpose {
 type transport struct {
 	app          *App
 	installation int64
-	pause        *pause
+	limiter      *limiter
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	p := purposeOf(req)
-	if refusal := t.pause.admit(time.Now(), allowanceOf(req.Method, p.op)); refusal != nil {
+	p := callInfoOf(req)
+	if refusal := t.limiter.admit(time.Now(), allowanceOf(req.Method, p.op)); refusal != nil {
 		if req.Body != nil {
 			req.Body.Close()
 		}
@@ -82,7 +82,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		defer resp.Body.Close()
 		return nil, t.failure(p.op, resp)
 	}
-	t.pause.succeeded(resp.Header)
+	t.limiter.succeeded(resp.Header)
 	// go-github would keep a limit of its own, per client and untyped.
 	resp.Header.Del("X-RateLimit-Reset")
 	if p.stream {
@@ -180,13 +180,13 @@ func (t *transport) failure(op string, resp *http.Response) *Error {
 	detail := strings.ToLower(e.Detail)
 	switch status := resp.StatusCode; {
 	case status == http.StatusTooManyRequests, status == http.StatusForbidden && isLimit(resp.Header, detail):
-		e.Kind, e.until = ErrRateLimited, t.pause.limited(resp.Header)
+		e.Kind, e.until = ErrRateLimited, t.limiter.limited(resp.Header)
 	case op != opToken && (status == http.StatusMethodNotAllowed || status == http.StatusNotImplemented):
 		e.Kind = ErrNotFound // a server without that call
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
 		e.Kind = ErrUnavailable
 		if resp.Header.Get("Retry-After") != "" {
-			t.pause.limited(resp.Header)
+			t.limiter.limited(resp.Header)
 		}
 	case status == http.StatusUnauthorized:
 		e.Kind = ErrUnauthorized

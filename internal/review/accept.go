@@ -107,7 +107,7 @@ func (e *execution) selectAll(shown []gate.Key) []gate.Key {
 		}
 		covered[key] = true
 	}
-	v, unseen := e.assessed.verdict(e.context()), 0
+	v, unseen := e.assessed.verdict(e.commentContext()), 0
 	for i := range v.Report.Findings {
 		if f := &v.Report.Findings[i]; f.Blocks(v.Context.Threshold) && !covered[gate.KeyOf(f)] {
 			unseen++

@@ -25,8 +25,8 @@ type assessment struct {
 	report *report.Report // with no acceptance marked
 }
 
-// limited returns a context that ends when the review is out of time.
-func (a *attempt) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+// withTimeLimit returns a context that ends when the review is out of time.
+func (a *attempt) withTimeLimit(ctx context.Context) (context.Context, context.CancelFunc) {
 	late := &fault{report.Say("The review took longer than the limit of %s.", a.timeout)}
 	return context.WithTimeoutCause(ctx, a.timeout, late)
 }
@@ -44,7 +44,7 @@ func (a *attempt) assess(
 	if assessed.Decisions, err = a.decisions(ctx, pulls); err != nil {
 		return nil, err
 	}
-	limited, cancel := a.limited(ctx)
+	limited, cancel := a.withTimeLimit(ctx)
 	defer cancel()
 	if assessed.sources, err = a.gatherer.Sources(limited, a.Repo, at, trigger.BaseBranch); err != nil {
 		return nil, err
@@ -72,12 +72,12 @@ func (a *assessment) analyse(ctx context.Context, d Decisions) (*report.Report, 
 			Artifacts: map[report.StateID]string{},
 		},
 	}
-	for _, credit := range a.plans.Plans {
+	for _, planned := range a.plans.Plans {
 		in.States = append(in.States, state.State{
-			StateID: credit.StateID, Plan: credit.Plan, Clues: state.Clues{Made: credit.Made},
+			StateID: planned.StateID, Plan: planned.Plan, Clues: state.Clues{Made: planned.Made},
 		})
-		if !credit.Run.Direct {
-			in.PullRequest.Artifacts[credit.StateID] = credit.Name
+		if !planned.Run.Direct {
+			in.PullRequest.Artifacts[planned.StateID] = planned.Name
 		}
 	}
 	r, err := analysis.Run(ctx, in)

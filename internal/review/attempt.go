@@ -33,20 +33,20 @@ type attempt struct {
 
 func (a *attempt) save(ctx context.Context) error { return a.Keeper.SaveMemo(ctx, a.Memo) }
 
-// aim sets the commit, and the pull request if any, that the attempt writes to.
-func (a *attempt) aim(number int, commit string) {
+// publishTo sets the commit, and the pull request if any, that the attempt writes to.
+func (a *attempt) publishTo(number int, commit string) {
 	a.out = &publish.Publisher{Repo: a.Repo, Number: number, Commit: commit, Record: &a.Memo.Published,
 		Hold: a.Keeper.Hold}
 	a.out.Begin()
 }
 
-// context returns what every verdict of this attempt has in common.
-func (a *attempt) context() comment.Context {
+// commentContext returns what every verdict of this attempt has in common.
+func (a *attempt) commentContext() comment.Context {
 	return comment.Context{PullRequest: a.out.Number != 0, Commit: a.out.Commit, RepoURL: a.Repo.WebURL()}
 }
 
-// poll returns when to review again with no event. The waits double until one comes.
-func (a *attempt) poll(first time.Duration) time.Time {
+// nextPoll returns when to review again with no event. The waits double until one comes.
+func (a *attempt) nextPoll(first time.Duration) time.Time {
 	if a.Memo.Event != a.Event {
 		a.Memo.Event, a.Memo.Polls = a.Event, 0
 	}
@@ -55,13 +55,13 @@ func (a *attempt) poll(first time.Duration) time.Time {
 	return a.now().Add(wait)
 }
 
-// await returns when to search again for plans.
-func (a *attempt) await(plans *gather.Plans) time.Time {
+// nextSearch returns when to search again for plans.
+func (a *attempt) nextSearch(plans *gather.Plans) time.Time {
 	first := quickPoll
 	if plans.Busy {
 		first = slowPoll
 	}
-	return earliest(a.poll(first), plans.Deadline)
+	return earliest(a.nextPoll(first), plans.Deadline)
 }
 
 // publish writes the check, and then the comment. A comment that fails is no
@@ -71,7 +71,7 @@ func (a *attempt) publish(ctx context.Context, v publish.Verdict, head fs.FS, af
 	if err := a.Actor.Report(ctx, a.out, v, afresh); err != nil || a.out.Number == 0 {
 		return time.Time{}, err
 	}
-	again, err := a.forgive(ctx, "the check is published, but not all of the comments", a.out.Comment(ctx, v, head))
+	again, err := a.warnAndRetry(ctx, "the check is published, but not all of the comments", a.out.Comment(ctx, v, head))
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -83,7 +83,7 @@ func (a *attempt) publish(ctx context.Context, v publish.Verdict, head fs.FS, af
 // unless every check does: their plans were not seen.
 func (a *attempt) retire(ctx context.Context, closed bool) (again time.Time, _ error) {
 	err := a.Actor.Retire(ctx, a.out, gate.Broken(a.lastSettings()), closed)
-	return a.forgive(ctx, "an earlier commit's check is still in progress", err)
+	return a.warnAndRetry(ctx, "an earlier commit's check is still in progress", err)
 }
 
 // lastSettings returns what the memo knows of the settings.
@@ -94,9 +94,9 @@ func (a *attempt) lastSettings() (s settings.Settings) {
 	return s
 }
 
-// forgive turns GitHub's failure to take a write that the check does not
+// warnAndRetry turns GitHub's failure to take a write that the check does not
 // depend on into a warning, and a time to try again if that may help.
-func (a *attempt) forgive(ctx context.Context, warning string, err error) (again time.Time, _ error) {
+func (a *attempt) warnAndRetry(ctx context.Context, warning string, err error) (again time.Time, _ error) {
 	if _, theirs := errors.AsType[*github.Error](err); !theirs || errors.Is(err, github.ErrRateLimited) {
 		return time.Time{}, err
 	}
@@ -104,7 +104,7 @@ func (a *attempt) forgive(ctx context.Context, warning string, err error) (again
 	if until, deferred := github.DeferredUntil(err); deferred {
 		return a.now().Add(time.Until(until)), nil
 	}
-	if next := a.poll(quickPoll); errors.Is(err, github.ErrUnavailable) && a.Memo.Polls <= maxCommentPolls {
+	if next := a.nextPoll(quickPoll); errors.Is(err, github.ErrUnavailable) && a.Memo.Polls <= maxCommentPolls {
 		return next, nil
 	}
 	return time.Time{}, nil

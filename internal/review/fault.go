@@ -15,9 +15,9 @@ type fault struct{ text report.Text }
 
 func (f *fault) Error() string { return f.text.String() }
 
-// lasting reports whether a failure to review should conclude the check now,
+// isPermanent reports whether a failure to review should conclude the check now,
 // rather than after more attempts.
-func lasting(err error) bool {
+func isPermanent(err error) bool {
 	_, isFault := errors.AsType[*fault](err)
 	_, isLimit := errors.AsType[*gather.LimitError](err)
 	return isFault || isLimit || errors.Is(err, github.ErrForbidden) || errors.Is(err, github.ErrTooLarge)
@@ -29,7 +29,7 @@ func lasting(err error) bool {
 func (a *attempt) triage(failure error) (cause, retry error) {
 	missing := errors.Is(failure, github.ErrNotFound)
 	switch {
-	case lasting(failure), missing && a.Attempt > 2:
+	case isPermanent(failure), missing && a.Attempt > 2:
 		return failure, nil
 	case missing:
 		return nil, errors.New(failure.Error()) // no longer [github.Final]
@@ -37,10 +37,10 @@ func (a *attempt) triage(failure error) (cause, retry error) {
 	return nil, failure
 }
 
-// broken returns the verdict for a review that could not be made.
-func (a *attempt) broken(cause error) publish.Verdict {
+// unreviewed returns the verdict for a review that could not be made.
+func (a *attempt) unreviewed(cause error) publish.Verdict {
 	s := a.lastSettings()
-	v := publish.Verdict{Conclusion: gate.Broken(s), Context: a.context()}
+	v := publish.Verdict{Conclusion: gate.Broken(s), Context: a.commentContext()}
 	v.Context.Advisory, v.Context.Failure = s.Advisory(), explain(cause)
 	return v
 }

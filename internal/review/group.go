@@ -27,23 +27,23 @@ var (
 // mergeGroup concludes the check on a merge group's commit: from its own plans
 // if it has any, else from its pull requests' verdicts.
 func (a *attempt) mergeGroup(ctx context.Context) (again time.Time, _ error) {
-	a.aim(0, a.Commit)
+	a.publishTo(0, a.Commit)
 	pending, err := a.Keeper.Requests(ctx)
 	if err != nil {
 		return time.Time{}, err
 	}
-	v, again, err := a.judgeGroup(ctx)
+	v, again, err := a.groupVerdict(ctx)
 	cause, err := a.triage(err)
 	if err != nil {
 		return time.Time{}, err
 	}
 	if cause != nil {
-		v = a.broken(cause)
+		v = a.unreviewed(cause)
 	}
 	if _, err := a.publish(ctx, v, nil, len(pending) > 0); err != nil {
 		return time.Time{}, err
 	}
-	return again, a.drop(ctx, pending) // only a re-run can reach a group
+	return again, a.discard(ctx, pending) // only a re-run can reach a group
 }
 
 // A queueEntry is a merge group's place in the queue.
@@ -53,8 +53,8 @@ type queueEntry struct {
 	pulls      []github.PullRequest // its own, and those ahead of it
 }
 
-func (a *attempt) judgeGroup(ctx context.Context) (v publish.Verdict, again time.Time, _ error) {
-	entry, err := a.placeInQueue(ctx)
+func (a *attempt) groupVerdict(ctx context.Context) (v publish.Verdict, again time.Time, _ error) {
+	entry, err := a.findQueueEntry(ctx)
 	if err != nil {
 		return v, again, err
 	}
@@ -73,21 +73,21 @@ func (a *attempt) judgeGroup(ctx context.Context) (v publish.Verdict, again time
 		assessed.dropUnplanned()
 	}
 
-	switch v = assessed.verdict(a.context()); {
+	switch v = assessed.verdict(a.commentContext()); {
 	case v.Conclusion == gate.Waiting:
-		return v, a.await(assessed.plans), nil
+		return v, a.nextSearch(assessed.plans), nil
 	case assessed.plans.Attempted:
 		v.Context.Remarks = append(v.Context.Remarks,
 			report.Say("This verdict comes from the merge group's own plans."))
 		return v, again, nil
 	}
-	return a.inherit(ctx, assessed, entry.pulls)
+	return a.inheritVerdict(ctx, assessed, entry.pulls)
 }
 
-// placeInQueue finds what a merge group holds. Its plans are made against states
+// findQueueEntry finds what a merge group holds. Its plans are made against states
 // that lack every entry ahead of it, so it is compared with the target branch
 // and not with its parent. That only says which plans its own change needs.
-func (a *attempt) placeInQueue(ctx context.Context) (queueEntry, error) {
+func (a *attempt) findQueueEntry(ctx context.Context) (queueEntry, error) {
 	entry := queueEntry{Commits: gather.Commits{Head: a.Commit}, baseBranch: a.BaseBranch}
 	var own int
 	var spelledParent string
@@ -102,15 +102,15 @@ func (a *attempt) placeInQueue(ctx context.Context) (queueEntry, error) {
 	}
 	a.Memo.Queue.Base = cmp.Or(a.Memo.Queue.Base, c.MergeBase)
 	entry.Base, entry.Tip, entry.Parent = a.Memo.Queue.Base, c.Tip, a.Parent
-	lineage, err := a.Repo.Lineage(ctx, entry.Base, a.Commit)
+	commits, err := a.Repo.FirstParents(ctx, entry.Base, a.Commit)
 	if err != nil {
 		return entry, err
 	}
-	if slices.ContainsFunc(lineage, func(c github.Commit) bool { return c.SHA == spelledParent }) {
+	if slices.ContainsFunc(commits, func(c github.Commit) bool { return c.SHA == spelledParent }) {
 		entry.Parent = cmp.Or(entry.Parent, spelledParent)
 	}
 	entry.Parent = cmp.Or(entry.Parent, entry.Base)
-	entry.pulls, err = a.members(ctx, entry, own, lineage)
+	entry.pulls, err = a.members(ctx, entry, own, commits)
 	return entry, err
 }
 
@@ -125,11 +125,11 @@ func atoi(digits string) int {
 
 // members returns a group's own pull request and those of the entries ahead of it.
 func (a *attempt) members(
-	ctx context.Context, entry queueEntry, own int, lineage []github.Commit,
+	ctx context.Context, entry queueEntry, own int, commits []github.Commit,
 ) ([]github.PullRequest, error) {
 	// A branch is proof. A subject may also cite an issue, or a pull request merged long ago.
 	proven, inGroup := map[int]bool{}, map[string]bool{entry.Parent: entry.Parent != entry.Base}
-	for _, commit := range lineage {
+	for _, commit := range commits {
 		inGroup[commit.SHA] = true
 		if m := queueSubject.FindStringSubmatch(commit.Message); m != nil {
 			proven[atoi(m[1]+m[2])] = false
@@ -182,9 +182,9 @@ func (a *assessment) dropUnplanned() {
 	a.report.Findings = slices.DeleteFunc(a.report.Findings, func(f report.Finding) bool { return !planned[f.Root] })
 }
 
-// inherit makes a group's verdict from those of its pull requests. One that
+// inheritVerdict makes a group's verdict from those of its pull requests. One that
 // has none is awaited only briefly: the whole queue stands behind it.
-func (a *attempt) inherit(
+func (a *attempt) inheritVerdict(
 	ctx context.Context, assessed *assessment, pulls []github.PullRequest,
 ) (v publish.Verdict, again time.Time, _ error) {
 	var passed, failed, undecided []string
@@ -203,13 +203,13 @@ func (a *attempt) inherit(
 	}
 	const source = "This merge group has no plans of its own, so its verdict is that of its pull requests"
 	s := assessed.sources.Settings
-	v = publish.Verdict{Conclusion: gate.Broken(s), Report: &report.Report{}, Context: a.context()}
+	v = publish.Verdict{Conclusion: gate.Broken(s), Report: &report.Report{}, Context: a.commentContext()}
 	v.Context.Advisory = s.Advisory()
 	switch limit := assessed.firstSeen.Add(gate.ShortGrace); {
 	case len(failed) > 0:
 		v.Context.Failure = report.Say(source+", and the check has not passed on %s.", report.List(failed, 10))
 	case len(undecided) > 0 && a.now().Before(limit):
-		v.Conclusion, v.Deadline, again = gate.Waiting, limit, earliest(a.poll(quickPoll), limit)
+		v.Conclusion, v.Deadline, again = gate.Waiting, limit, earliest(a.nextPoll(quickPoll), limit)
 		v.Context.Expected, v.Context.Remarks = len(pulls), []report.Text{report.Say(source + ".")}
 		for _, name := range undecided { // what is awaited is their plans
 			v.Context.Waiting = append(v.Context.Waiting, report.StateID{Root: name})
@@ -220,7 +220,7 @@ func (a *attempt) inherit(
 		v.Conclusion = gate.Success
 		v.Context.Remarks = []report.Text{report.Say(source+": the check has passed on %s.", report.List(passed, 10))}
 	default: // with no pull request to go by, the files and the missing plans decide
-		v = assessed.verdict(a.context())
+		v = assessed.verdict(a.commentContext())
 	}
 	return v, again, nil
 }

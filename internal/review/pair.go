@@ -21,7 +21,7 @@ func (e *execution) pair(ctx context.Context, commands []gate.Command) error {
 		}
 		return !known
 	})
-	limited, cancel := e.limited(ctx)
+	limited, cancel := e.withTimeLimit(ctx)
 	defer cancel()
 	for len(commands) > 0 {
 		tried := assessed.Decisions
@@ -29,7 +29,7 @@ func (e *execution) pair(ctx context.Context, commands []gate.Command) error {
 			tried = tried.With(c.Rename, c.Verb == gate.Pair)
 		}
 		r, err := assessed.analyse(limited, tried)
-		if lasting(err) {
+		if isPermanent(err) {
 			e.refuse("The pairing was not kept. %s", explain(err))
 			return nil
 		} else if err != nil {
@@ -64,7 +64,7 @@ func moves(r *report.Report, rename report.Rename) bool {
 // changesBoth reports whether some plan touches both ends of a rename. Where
 // the review rests on source alone, the report must name both instead.
 func (a *assessment) changesBoth(r report.Rename) bool {
-	planned := slices.ContainsFunc(a.plans.Plans, func(c gate.Credit) bool {
+	planned := slices.ContainsFunc(a.plans.Plans, func(c gate.StatePlan) bool {
 		from, to := c.Plan.Change(r.From), c.Plan.Change(r.To)
 		return from != nil && from.Action != plan.NoOp && from.Action != plan.Create &&
 			to != nil && to.Action != plan.NoOp && to.Action != plan.Delete

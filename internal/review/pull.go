@@ -21,14 +21,14 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
-	a.aim(pr.Number, pr.Head)
+	a.publishTo(pr.Number, pr.Head)
 	a.out.Uncommented = pr.Uncommented
 	pending, err := a.Keeper.Requests(ctx)
 	if err != nil {
 		return time.Time{}, err
 	}
 	if !pr.Open {
-		if err := errors.Join(a.drop(ctx, pending), a.Keeper.Close(ctx)); err != nil {
+		if err := errors.Join(a.discard(ctx, pending), a.Keeper.Close(ctx)); err != nil {
 			return time.Time{}, err
 		}
 		return a.retire(ctx, true)
@@ -42,7 +42,7 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
-	answers, err := a.carryOut(ctx, pr, assessed, pending)
+	answers, err := a.runRequests(ctx, pr, assessed, pending)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -53,15 +53,15 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 		again time.Time
 	)
 	if cause != nil {
-		v = a.broken(cause)
+		v = a.unreviewed(cause)
 	} else {
-		v, head = assessed.verdict(a.context()), assessed.sources.Head.FS
-		if err := a.show(ctx, pr, gate.Keys(assessed.report), v); err != nil {
+		v, head = assessed.verdict(a.commentContext()), assessed.sources.Head.FS
+		if err := a.recordShown(ctx, pr, gate.Keys(assessed.report), v); err != nil {
 			return time.Time{}, err
 		}
 	}
 	if v.Conclusion == gate.Waiting {
-		again = a.await(assessed.plans)
+		again = a.nextSearch(assessed.plans)
 	}
 	if err := a.save(ctx); err != nil {
 		return time.Time{}, err
@@ -93,7 +93,7 @@ func (a *attempt) label(
 		effect = v.Report.Effect
 	}
 	wanted, others := assessed.sources.Settings.Labels.For(effect)
-	return a.forgive(ctx, "the labels are not up to date", a.out.Labels(ctx, pr.Labels, wanted, others))
+	return a.warnAndRetry(ctx, "the labels are not up to date", a.out.Labels(ctx, pr.Labels, wanted, others))
 }
 
 func (a *attempt) assessPull(ctx context.Context, pr github.PullRequest) (*assessment, error) {

@@ -37,9 +37,9 @@ func (e *execution) refuse(format string, args ...any) {
 	e.refusals = append(e.refusals, report.Say(format, args...))
 }
 
-// carryOut carries out requests in order, and returns an answer for each. It
+// runRequests carries out requests in order, and returns an answer for each. It
 // leaves the assessment as they make it.
-func (a *attempt) carryOut(
+func (a *attempt) runRequests(
 	ctx context.Context, pr github.PullRequest, assessed *assessment, pending []Request,
 ) ([]Answer, error) {
 	var answers []Answer
@@ -122,7 +122,7 @@ func (a *attempt) answer(ctx context.Context, requests []Request, answers []Answ
 		if answers[i].Done && request.Comment != 0 && err == nil {
 			err = a.out.Done(ctx, request.Comment)
 		}
-		retry, err := a.forgive(ctx, "a command's answer is not published", err)
+		retry, err := a.warnAndRetry(ctx, "a command's answer is not published", err)
 		if err == nil && retry.IsZero() {
 			err = a.Keeper.Finish(ctx, request)
 		}
@@ -137,8 +137,8 @@ func (a *attempt) answer(ctx context.Context, requests []Request, answers []Answ
 	return again, nil
 }
 
-// drop finishes requests without carrying them out.
-func (a *attempt) drop(ctx context.Context, pending []Request) error {
+// discard finishes requests without carrying them out.
+func (a *attempt) discard(ctx context.Context, pending []Request) error {
 	for _, request := range pending {
 		if err := a.Keeper.Finish(ctx, request); err != nil {
 			return err

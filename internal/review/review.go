@@ -91,20 +91,20 @@ func (r *Reviewer) Run(ctx context.Context, task Task) (again time.Time, _ error
 func (r *Reviewer) Fail(ctx context.Context, task Task, cause error) error {
 	a := &attempt{Reviewer: r, Task: task}
 	if task.Number == 0 {
-		a.aim(0, task.Commit)
+		a.publishTo(0, task.Commit)
 	} else {
 		pr, err := task.Repo.PullRequest(ctx, task.Number)
 		switch {
 		case err == nil && !pr.Open:
 			return nil
 		case err == nil:
-			a.aim(pr.Number, pr.Head)
+			a.publishTo(pr.Number, pr.Head)
 		case task.Commit != "" && !errors.Is(err, github.ErrNotFound):
-			a.aim(0, task.Commit) // the check alone, on the last head that an event named
+			a.publishTo(0, task.Commit) // the check alone, on the last head that an event named
 		default:
 			return fmt.Errorf("find the commit to report on: %w", err)
 		}
 	}
-	_, err := a.publish(ctx, a.broken(cause), nil, false)
+	_, err := a.publish(ctx, a.unreviewed(cause), nil, false)
 	return errors.Join(err, a.save(ctx))
 }

@@ -47,8 +47,8 @@ func (h *health) databaseUp() bool {
 	return h.writable
 }
 
-// doubt makes the next question about the database ask it afresh.
-func (h *health) doubt() {
+// forgetProbe makes the next question about the database ask it afresh.
+func (h *health) forgetProbe() {
 	if !h.mu.TryLock() {
 		return // it is being asked now
 	}

@@ -79,7 +79,7 @@ func (m *metrics) observeDelivery(event string, result webhook.Result, took time
 	m.deliveries.WithLabelValues(event, string(result)).Inc()
 	m.deliveryTime.Observe(took.Seconds())
 	if result == webhook.Unavailable {
-		m.health.doubt()
+		m.health.forgetProbe()
 	}
 }
 

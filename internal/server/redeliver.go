@@ -32,12 +32,12 @@ type redeliverer struct {
 	backoff  time.Duration
 
 	readTo   time.Time
-	owed     map[string]*owed // by GUID
-	failures int              // rounds in a row
+	pending  map[string]*failedDelivery // by GUID
+	failures int                        // rounds in a row
 }
 
-// owed is an event that has never been acknowledged.
-type owed struct {
+// A failedDelivery is an event that has never been acknowledged.
+type failedDelivery struct {
 	github.Delivery
 	asked int
 	due   time.Time
@@ -52,8 +52,8 @@ func (r *redeliverer) round(ctx context.Context) time.Duration {
 	if err == nil {
 		r.failures = 0
 		wait := r.interval
-		for _, o := range r.owed {
-			wait = min(wait, max(time.Until(o.due), r.backoff))
+		for _, d := range r.pending {
+			wait = min(wait, max(time.Until(d.due), r.backoff))
 		}
 		return wait
 	}
@@ -84,40 +84,43 @@ func (r *redeliverer) read(ctx context.Context) error {
 		r.log.Warn("GitHub's delivery log is past the limit, so older failed deliveries are not sent again",
 			"limit", github.MaxDeliveries, "before", deliveries[n-1].At)
 	}
-	if r.readTo = now; r.owed == nil {
-		r.owed = map[string]*owed{}
+	if r.readTo = now; r.pending == nil {
+		r.pending = map[string]*failedDelivery{}
 	}
 	settled := map[string]bool{}
 	for _, d := range deliveries {
 		// The same body would be refused again.
-		hopeless := d.Status == http.StatusBadRequest || d.Status == http.StatusRequestEntityTooLarge
-		if !d.Failed() || hopeless || d.Action != "" && !webhook.Takes(d.Event, d.Action) {
+		refusedForGood := d.Status == http.StatusBadRequest || d.Status == http.StatusRequestEntityTooLarge
+		if !d.Failed() || refusedForGood || d.Action != "" && !webhook.Takes(d.Event, d.Action) {
 			settled[d.GUID] = true
-		} else if r.owed[d.GUID] == nil {
-			r.owed[d.GUID] = &owed{Delivery: d}
+		} else if r.pending[d.GUID] == nil {
+			r.pending[d.GUID] = &failedDelivery{Delivery: d}
 		}
 	}
-	maps.DeleteFunc(r.owed, func(guid string, o *owed) bool { return settled[guid] || now.Sub(o.At) > deliveryMemory })
+	maps.DeleteFunc(r.pending, func(guid string, d *failedDelivery) bool {
+		return settled[guid] || now.Sub(d.At) > deliveryMemory
+	})
 	return nil
 }
 
 func (r *redeliverer) ask(ctx context.Context) error {
-	for _, o := range slices.SortedFunc(maps.Values(r.owed), func(a, b *owed) int { return cmp.Compare(a.ID, b.ID) }) {
-		if time.Now().Before(o.due) {
+	byID := func(a, b *failedDelivery) int { return cmp.Compare(a.ID, b.ID) }
+	for _, d := range slices.SortedFunc(maps.Values(r.pending), byID) {
+		if time.Now().Before(d.due) {
 			continue
 		}
-		o.asked++
-		o.due = time.Now().Add(r.after(o.asked))
-		err := r.app.Redeliver(ctx, o.ID)
+		d.asked++
+		d.due = time.Now().Add(r.after(d.asked))
+		err := r.app.Redeliver(ctx, d.ID)
 		switch {
 		case errors.Is(err, github.ErrNotFound), errors.Is(err, github.ErrRejected):
-			r.log.Warn("GitHub will not send a delivery again", "delivery", o.GUID, "error", err)
-			o.due = time.Now().Add(maxRedelivery)
+			r.log.Warn("GitHub will not send a delivery again", "delivery", d.GUID, "error", err)
+			d.due = time.Now().Add(maxRedelivery)
 		case err != nil:
 			return err
 		default:
 			r.metrics.redeliveries.Inc()
-			r.log.Info("asked for a delivery again", "delivery", o.GUID, "event", o.Event, "status", o.Status)
+			r.log.Info("asked for a delivery again", "delivery", d.GUID, "event", d.Event, "status", d.Status)
 		}
 	}
 	return nil

@@ -45,7 +45,7 @@ func (r appReviewer) Resolve(ctx context.Context, commit store.Subject) ([]int, 
 	if verdict, err := r.store.Verdict(ctx, group, group.SHA); err != nil {
 		return nil, err
 	} else if verdict != "" {
-		return nil, r.store.Want(ctx, store.Event{Subject: group})
+		return nil, r.store.Enqueue(ctx, store.Event{Subject: group})
 	}
 	suites, err := r.store.Suites(ctx, commit.Repo, commit.SHA)
 	if err != nil {
@@ -95,7 +95,7 @@ func (a appActor) Conclusion(ctx context.Context, pr github.PullRequest) (gate.C
 	if err != nil || found {
 		return gate.Conclusion(run.Conclusion), err
 	}
-	return gate.Waiting, st.Want(ctx, store.Event{Subject: subject, Delivery: lease.Delivery})
+	return gate.Waiting, st.Enqueue(ctx, store.Event{Subject: subject, Delivery: lease.Delivery})
 }
 
 func (appActor) StartsWorkflows(context.Context) (bool, error) { return true, nil }

@@ -45,9 +45,9 @@ type Server struct {
 	routes  atomic.Pointer[chi.Mux] // /setup replaces them
 	failed  chan error
 
-	upkeep     context.Context // ends when the server stops
-	stopUpkeep context.CancelFunc
-	chores     sync.WaitGroup
+	upkeep      context.Context // ends when the server stops
+	stopUpkeep  context.CancelFunc
+	upkeepTasks sync.WaitGroup
 
 	mu    sync.Mutex // orders the end of /setup and Stop
 	app   *github.App
@@ -166,18 +166,18 @@ func (s *Server) activate(credentials github.Credentials) error {
 
 	r := &redeliverer{app: s.app, log: s.log, metrics: s.metrics, interval: s.config.RedeliveryInterval,
 		backoff: 2 * s.config.Backoff}
-	s.chores.Go(func() { repeat(s.upkeep, r.round) })
-	s.chores.Go(func() { repeat(s.upkeep, s.prune) })
+	s.upkeepTasks.Go(func() { repeat(s.upkeep, r.round) })
+	s.upkeepTasks.Go(func() { repeat(s.upkeep, s.prune) })
 	return nil
 }
 
-// repeat does a chore at once, and again after each wait that it asks for.
-func repeat(ctx context.Context, chore func(context.Context) time.Duration) {
+// repeat does a task at once, and again after each wait that it asks for.
+func repeat(ctx context.Context, task func(context.Context) time.Duration) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(chore(ctx)):
+		case <-time.After(task(ctx)):
 		}
 	}
 }
@@ -210,7 +210,7 @@ func (s *Server) Stop(ctx context.Context) error {
 		err = queue.Stop(drain)
 		defer app.Close()
 	}
-	s.chores.Wait()
+	s.upkeepTasks.Wait()
 	requests, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	if s.http.Shutdown(requests) != nil {

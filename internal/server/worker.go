@@ -63,7 +63,7 @@ func (w *worker) handle(ctx context.Context, lease *store.Lease) store.Outcome {
 	log := w.log.With("subject", lease.Subject.String(), "installation", lease.Subject.Repo.Installation,
 		"delivery", lease.Delivery, "attempt", lease.Attempt)
 	var outcome store.Outcome
-	err := w.guard(ctx, log, func(ctx context.Context) (err error) {
+	err := w.runContained(ctx, log, func(ctx context.Context) (err error) {
 		outcome, err = w.review(ctx, lease)
 		return err
 	})
@@ -112,7 +112,7 @@ func (w *worker) forward(ctx context.Context, lease *store.Lease) error {
 		for _, command := range commands {
 			events = append(events, store.Event{Subject: pull, Delivery: lease.Delivery, Command: &command})
 		}
-		if err := w.store.Want(ctx, events...); err != nil {
+		if err := w.store.Enqueue(ctx, events...); err != nil {
 			return err
 		}
 	}
@@ -124,8 +124,8 @@ func (w *worker) forward(ctx context.Context, lease *store.Lease) error {
 	return nil
 }
 
-// guard bounds do in time, and turns its panic into an error.
-func (w *worker) guard(ctx context.Context, log *slog.Logger, do func(context.Context) error) (err error) {
+// runContained bounds do in time, and turns its panic into an error.
+func (w *worker) runContained(ctx context.Context, log *slog.Logger, do func(context.Context) error) (err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, w.timeout+afterTimeout,
 		fmt.Errorf("the review passed its time limit of %v", w.timeout))
 	defer cancel()
@@ -144,10 +144,12 @@ func (w *worker) guard(ctx context.Context, log *slog.Logger, do func(context.Co
 	return do(ctx)
 }
 
+// afterFailure decides what follows a review that has failed. It is retried
+// until its attempts are used up, and then its check is failed with the cause.
 func (w *worker) afterFailure(
 	ctx context.Context, log *slog.Logger, lease *store.Lease, cause error,
 ) (store.Outcome, result) {
-	if outcome, end, waits := w.blameless(ctx, log, lease, cause); waits {
+	if outcome, end, waits := w.retryUncounted(ctx, log, lease, cause); waits {
 		return outcome, end
 	}
 	limit := maxFaults
@@ -156,7 +158,7 @@ func (w *worker) afterFailure(
 		return store.Outcome{Abandoned: true}, abandoned
 	case github.Final(cause), errors.Is(cause, errCrashes), errors.Is(cause, github.ErrTooLarge):
 		limit = 0
-	case passing(cause):
+	case isTemporary(cause):
 		limit = maxOutages
 	}
 	wait := w.backoff * time.Duration(min(1<<min(lease.Attempt-1, 8), maxBackoffFactor))
@@ -165,16 +167,16 @@ func (w *worker) afterFailure(
 		return retry, retried
 	}
 	if lease.Subject.Kind == store.Commit { // it has no check of its own to fail
-		if passing(cause) && w.store.Now().Sub(lease.Since) < maxWait {
+		if isTemporary(cause) && w.store.Now().Sub(lease.Since) < maxWait {
 			return retry, retried
 		}
 		return store.Outcome{Abandoned: true}, abandoned
 	}
-	err := w.guard(ctx, log, func(ctx context.Context) error { return w.reviewer.Fail(ctx, lease, cause) })
+	err := w.runContained(ctx, log, func(ctx context.Context) error { return w.reviewer.Fail(ctx, lease, cause) })
 	if err == nil && !errors.Is(cause, github.ErrNotFound) {
 		return store.Outcome{Abandoned: true}, failed
 	}
-	if outcome, end, waits := w.blameless(ctx, log, lease, err); waits {
+	if outcome, end, waits := w.retryUncounted(ctx, log, lease, err); waits {
 		return outcome, end
 	}
 	// While GitHub is down the check cannot be failed either. The next attempt
@@ -186,14 +188,15 @@ func (w *worker) afterFailure(
 	return store.Outcome{Abandoned: true}, abandoned
 }
 
-// passing reports whether err ends without any change to the pull request:
+// isTemporary reports whether err ends without any change to the pull request:
 // GitHub comes back, or the operator mends the App's key or the clock.
-func passing(err error) bool {
+func isTemporary(err error) bool {
 	return errors.Is(err, github.ErrUnavailable) || errors.Is(err, github.ErrUnauthorized)
 }
 
-// blameless handles the failures that say nothing about the subject.
-func (w *worker) blameless(
+// retryUncounted handles a shutdown, a lost lease and a rate limit. These say
+// nothing about the subject, so they do not use up its attempts.
+func (w *worker) retryUncounted(
 	ctx context.Context, log *slog.Logger, lease *store.Lease, err error,
 ) (store.Outcome, result, bool) {
 	if ctx.Err() != nil || errors.Is(err, store.ErrLeaseLost) {

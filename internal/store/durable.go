@@ -22,8 +22,8 @@ type batch struct {
 	err    error
 }
 
-// wantSynced joins the open batch, or opens one and commits it for all.
-func (s *Store) wantSynced(ctx context.Context, events []Event) error {
+// enqueueSynced joins the open batch, or opens one and commits it for all.
+func (s *Store) enqueueSynced(ctx context.Context, events []Event) error {
 	s.batches.mu.Lock()
 	first := s.batches.open == nil
 	if first {
@@ -59,5 +59,5 @@ func (s *Store) commitBatch(ctx context.Context, b *batch) error {
 		return err
 	}
 	defer conn.ExecContext(ctx, `PRAGMA synchronous = NORMAL`) //nolint:errcheck // staying at FULL is only slower
-	return transact(ctx, conn, func(tx *sql.Tx) error { return s.wantAll(ctx, tx, b.events) })
+	return transact(ctx, conn, func(tx *sql.Tx) error { return s.enqueueAll(ctx, tx, b.events) })
 }

@@ -48,13 +48,13 @@ func TestRetryAndAgain(t *testing.T) {
 
 		testenv.Must(t, lease.Finish(ctx, Outcome{Again: f.Now().Add(time.Hour)}))
 		f.advance(59 * time.Minute)
-		testenv.Must(t, f.raiseDue(ctx))
+		testenv.Must(t, f.enqueueDue(ctx))
 		f.wantIdle("the deadline lies ahead")
 		f.advance(2 * time.Minute)
 		backlog, err := f.Backlog(ctx)
 		testenv.Must(t, err)
 		testenv.Equal(t, backlog, Backlog{1, time.Minute})
-		testenv.Must(t, f.raiseDue(ctx))
+		testenv.Must(t, f.enqueueDue(ctx))
 		testenv.Equal(t, f.claim().Attempt, 1)
 	})
 }
@@ -143,7 +143,7 @@ func TestConcurrentEventsAreEachStoredOnReturn(t *testing.T) {
 			senders.Go(func() {
 				pull := repo.Pull(n + 1)
 				// A verdict needs its subject's row.
-				if err := errors.Join(f.Want(t.Context(), Event{Subject: pull}),
+				if err := errors.Join(f.Enqueue(t.Context(), Event{Subject: pull}),
 					f.SetVerdict(t.Context(), pull, "abc", "")); err != nil {
 					t.Error(err)
 				}

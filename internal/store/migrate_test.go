@@ -24,7 +24,7 @@ func TestReplicasStartTogether(t *testing.T) {
 		starts.Go(func() {
 			s, err := Open(t.Context(), location, Options{})
 			if err == nil {
-				err = errors.Join(s.Want(t.Context(), Event{Subject: repo.Pull(1)}), s.Close())
+				err = errors.Join(s.Enqueue(t.Context(), Event{Subject: repo.Pull(1)}), s.Close())
 			}
 			if err != nil {
 				t.Error(err)

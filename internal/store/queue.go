@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"log/slog"
 	"sync"
 	"time"
 
@@ -117,7 +116,7 @@ func (q *Queue) run(ctx context.Context, lease *Lease) Outcome {
 	defer expiry.Stop()
 	defer stop(nil)
 	renewing.Go(func() {
-		for pause(work, term/5) {
+		for sleep(work, term/5) {
 			began := time.Now()
 			switch err := lease.Renew(work); {
 			case err == nil:
@@ -131,7 +130,7 @@ func (q *Queue) run(ctx context.Context, lease *Lease) Outcome {
 }
 
 func (q *Queue) keepSweeping(ctx context.Context) {
-	for failing := false; pause(ctx, sweepInterval); {
+	for failing := false; sleep(ctx, sweepInterval); {
 		err := q.sweep(ctx)
 		if err != nil && !failing && ctx.Err() == nil {
 			q.store.log.Error("the queue cannot reach the database", "error", err)
@@ -145,13 +144,13 @@ func (q *Queue) keepSweeping(ctx context.Context) {
 func (q *Queue) sweep(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, q.store.lease)
 	defer cancel()
-	if err := q.store.raiseDue(ctx); err != nil {
+	if err := q.store.enqueueDue(ctx); err != nil {
 		return err
 	}
 	return q.offerTurns(ctx)
 }
 
-func (s *Store) raiseDue(ctx context.Context) error {
+func (s *Store) enqueueDue(ctx context.Context) error {
 	_, err := s.db.ExecContext(ctx, `
 		UPDATE subjects SET wanted = wanted + 1, again_at = 0, behind_since = again_at
 		WHERE again_at > 0 AND again_at <= $1 AND wanted = done`, millis(s.now()))
@@ -179,38 +178,12 @@ func (q *Queue) offerTurns(ctx context.Context) error {
 	return err
 }
 
-// pause waits for d, and reports whether ctx is still live.
-func pause(ctx context.Context, d time.Duration) bool {
+// sleep waits for d, and reports whether ctx is still live.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():
 		return false
 	case <-time.After(d):
 		return true
 	}
-}
-
-// queueLogger passes on River's warnings and errors, at most one a second:
-// without a database it would log each poll.
-func (s *Store) queueLogger() *slog.Logger {
-	return slog.New(&sparseHandler{Handler: s.log.Handler()})
-}
-
-type sparseHandler struct {
-	slog.Handler
-	mu   sync.Mutex
-	last time.Time
-}
-
-func (h *sparseHandler) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
-}
-
-func (h *sparseHandler) Handle(ctx context.Context, record slog.Record) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if record.Time.Sub(h.last) < time.Second {
-		return nil
-	}
-	h.last = record.Time
-	return h.Handler.Handle(ctx, record)
 }

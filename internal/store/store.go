@@ -127,7 +127,7 @@ func (s *Store) connectSQLite(path string) error {
 			return fmt.Errorf("create the SQLite database: %w", err)
 		}
 	}
-	// Under NORMAL a commit outlives a crash; see [Store.wantSynced] for a power cut.
+	// Under NORMAL a commit outlives a crash; see [Store.enqueueSynced] for a power cut.
 	const options = "?_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)" +
 		"&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(ON)"
 	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+options)

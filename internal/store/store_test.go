@@ -52,7 +52,7 @@ func (f *fixture) advance(d time.Duration) { f.clock.Add(d.Milliseconds()) }
 func (f *fixture) event(subjects ...Subject) {
 	f.t.Helper()
 	for _, subject := range subjects {
-		testenv.Must(f.t, f.Want(f.t.Context(), Event{Subject: subject, Delivery: "d"}))
+		testenv.Must(f.t, f.Enqueue(f.t.Context(), Event{Subject: subject, Delivery: "d"}))
 		f.advance(time.Millisecond)
 	}
 }
@@ -92,14 +92,14 @@ func TestCommands(t *testing.T) {
 		first := Command{ID: "c9", Kind: CommentCommand, Sender: "ada", CommentID: 9, Text: "/planward review"}
 		second := Command{ID: "c10", Kind: CommentCommand, Sender: "ada", CommentID: 10}
 		for _, c := range []Command{click, second, first, first} {
-			testenv.Must(t, f.Want(ctx, Event{Subject: pull, Command: &c}))
+			testenv.Must(t, f.Enqueue(ctx, Event{Subject: pull, Command: &c}))
 		}
 		got, err := f.Commands(ctx, pull)
 		testenv.Must(t, err)
 		testenv.Equal(t, got, []Command{first, second, click})
 
 		testenv.Must(t, f.FinishCommand(ctx, pull, first))
-		testenv.Must(t, f.Want(ctx, Event{Subject: pull, Command: &first}))
+		testenv.Must(t, f.Enqueue(ctx, Event{Subject: pull, Command: &first}))
 		got, err = f.Commands(ctx, pull)
 		testenv.Must(t, err)
 		testenv.Equal(t, got, []Command{second, click})

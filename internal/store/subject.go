@@ -21,7 +21,7 @@ type Kind string
 const (
 	PullRequest Kind = "pull"
 	// Commit stands in for pull requests that an event did not list, as
-	// with forks. Its worker finds them and calls [Store.Want] for each.
+	// with forks. Its worker finds them and calls [Store.Enqueue] for each.
 	Commit     Kind = "commit"
 	MergeGroup Kind = "group"
 )
@@ -66,25 +66,25 @@ type Event struct {
 	Suite    Suite    // that the event is about, if any
 }
 
-// Want stores events and queues their work in one transaction. Once it has
+// Enqueue stores events and queues their work in one transaction. Once it has
 // returned nil, a review of each subject will start after this call began.
-func (s *Store) Want(ctx context.Context, events ...Event) error {
+func (s *Store) Enqueue(ctx context.Context, events ...Event) error {
 	if !s.postgres {
-		return wrap("store the event", s.wantSynced(ctx, events))
+		return wrap("store the event", s.enqueueSynced(ctx, events))
 	}
-	return wrap("store the event", transact(ctx, s.db, func(tx *sql.Tx) error { return s.wantAll(ctx, tx, events) }))
+	return wrap("store the event", transact(ctx, s.db, func(tx *sql.Tx) error { return s.enqueueAll(ctx, tx, events) }))
 }
 
-func (s *Store) wantAll(ctx context.Context, tx *sql.Tx, events []Event) error {
+func (s *Store) enqueueAll(ctx context.Context, tx *sql.Tx, events []Event) error {
 	for _, event := range events {
-		if err := s.want(ctx, tx, event); err != nil {
+		if err := s.enqueue(ctx, tx, event); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Store) want(ctx context.Context, tx *sql.Tx, event Event) error {
+func (s *Store) enqueue(ctx context.Context, tx *sql.Tx, event Event) error {
 	subject, repo := event.Subject, event.Subject.Repo
 	_, err := tx.ExecContext(ctx, `INSERT INTO installations (id) VALUES ($1) ON CONFLICT DO NOTHING`,
 		repo.Installation)

@@ -73,7 +73,7 @@ type payload struct {
 		BaseRef string `json:"base_ref"`
 	} `json:"merge_group"`
 
-	misfit *json.UnmarshalTypeError
+	typeError *json.UnmarshalTypeError
 }
 
 type object struct {

@@ -34,8 +34,8 @@ const (
 	// smallBody, which are rare, take turns.
 	smallBody   = 512 << 10
 	largeAtOnce = 2
-	// patience leaves time to answer within GitHub's ten seconds.
-	patience = 5 * time.Second
+	// waitLimit leaves time to answer within GitHub's ten seconds.
+	waitLimit = 5 * time.Second
 )
 
 // A Result says what became of a delivery. Its values label metrics.
@@ -142,7 +142,7 @@ func (h *Handler) receive(w http.ResponseWriter, req *http.Request, d *delivery)
 		select {
 		case h.large <- struct{}{}:
 			defer func() { <-h.large }()
-		case <-time.After(patience):
+		case <-time.After(waitLimit):
 			return Unavailable, errors.New("too many large bodies at once")
 		}
 		var rest []byte
@@ -163,7 +163,7 @@ func (h *Handler) receive(w http.ResponseWriter, req *http.Request, d *delivery)
 		return Malformed, err
 	}
 	// The event is stored even if its sender stops waiting.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(req.Context()), patience)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(req.Context()), waitLimit)
 	defer cancel()
 	return h.act(ctx, d, p)
 }
@@ -177,7 +177,7 @@ func decode(contentType string, body []byte) (*payload, error) {
 	var p payload
 	err := json.Unmarshal(body, &p)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		p.misfit, err = mismatch, nil // an event that planward does not take may use a name otherwise
+		p.typeError, err = mismatch, nil // an event that planward does not take may use a name otherwise
 	}
 	if err != nil {
 		return nil, errors.New("the body is not JSON")
@@ -189,8 +189,8 @@ func (h *Handler) act(ctx context.Context, d *delivery, p *payload) (Result, err
 	switch {
 	case !Takes(d.name, p.Action):
 		return Ignored, nil
-	case p.misfit != nil:
-		return Malformed, fmt.Errorf("the field %s has the wrong type", p.misfit.Field)
+	case p.typeError != nil:
+		return Malformed, fmt.Errorf("the field %s has the wrong type", p.typeError.Field)
 	case p.Installation.ID <= 0:
 		return Malformed,
 			errors.New("the event names no installation: send webhooks from the App, not from a repository")
@@ -215,7 +215,7 @@ func (h *Handler) act(ctx context.Context, d *delivery, p *payload) (Result, err
 	case len(events) == 0:
 		return Ignored, nil
 	}
-	return stored(h.config.Store.Want(ctx, events...))
+	return stored(h.config.Store.Enqueue(ctx, events...))
 }
 
 func (h *Handler) allows(owner string) bool {

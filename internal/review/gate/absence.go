@@ -30,9 +30,9 @@ func (a *account) absence(state report.StateID, jobs []*planJob) rules.MissingPl
 		m.Link = a.runs[0].URL
 	}
 	unplanned := len(a.Workflows.planners)+len(a.Settings.CIApps)+len(a.Uploads) == 0
-	mayPlan := layout.SpeaksOfPlans(job.Name) || slices.ContainsFunc(a.runs, a.Workflows.unseen)
+	mayPlan := layout.SpeaksOfPlans(job.Name) || slices.ContainsFunc(a.runs, a.Workflows.isOfUnknownWorkflow)
 	switch {
-	case job.Outcome == Running && a.unheard(job.run):
+	case job.Outcome == Running && a.endsUnnoticed(job.run):
 		m.Why, m.Detail = rules.NotFollowed, report.Say("%s", job.run.Name)
 	case job.Outcome == Running:
 		m.Why, m.Detail = rules.Overdue, report.Say("within %s", a.Settings.Deadline())
@@ -104,12 +104,12 @@ func (a *account) relation(st stray, state report.StateID) match {
 	return namesAnother
 }
 
-// blame returns the stray that stands where a state's plan should be.
-func (a *account) blame(state report.StateID) (stray, bool) {
+// strayInPlaceOf returns the stray that stands where a state's plan should be.
+func (a *account) strayInPlaceOf(state report.StateID) (stray, bool) {
 	for _, want := range []match{namesIt, namesNone} {
 		for _, binary := range []bool{false, true} {
 			for _, st := range a.strays {
-				if st.Binary == binary && a.relation(st, state) == want && !a.jobs.overtaken(st.Upload, state) {
+				if st.Binary == binary && a.relation(st, state) == want && !a.jobs.isOutdated(st.Upload, state) {
 					return st, true
 				}
 			}
@@ -118,11 +118,11 @@ func (a *account) blame(state report.StateID) (stray, bool) {
 	return stray{}, false
 }
 
-// spoiled reports whether a state's plan has come and cannot be read. That
+// hasUnreadablePlan reports whether a state's plan has come and cannot be read. That
 // fails the check whatever follows, so there is nothing to wait for, unless
 // the same workflow is running again.
-func (a *account) spoiled(state report.StateID) bool {
-	st, ok := a.blame(state)
+func (a *account) hasUnreadablePlan(state report.StateID) bool {
+	st, ok := a.strayInPlaceOf(state)
 	if !ok || st.why != rules.Unreadable || st.Binary || len(a.Expected) > 1 && a.relation(st, state) != namesIt {
 		return false
 	}
@@ -146,7 +146,7 @@ func (a *account) harmless(st stray) bool {
 	if len(roots) > 0 && !slices.ContainsFunc(roots, func(root string) bool { return !a.Settings.Ignores(root) }) {
 		return true
 	}
-	return slices.ContainsFunc(a.credits, func(c Credit) bool {
+	return slices.ContainsFunc(a.plans, func(c StatePlan) bool {
 		relation := a.relation(st, c.StateID)
 		again := (c.Run != st.Run || c.Run.Repeated) && !st.Created.After(c.Run.Started) && c.Created.After(st.Created)
 		return st.Binary && relation != namesAnother || again && relation == namesIt && len(st.candidates) < 2

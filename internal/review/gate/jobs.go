@@ -15,14 +15,14 @@ type planJob struct {
 	Job
 	run  *Run
 	role role
-	// legs are the jobs of the workflow file that it may be; nil if that does not say.
-	legs []*layout.Job
+	// declared are the jobs of the workflow file that it may be; nil if that does not say.
+	declared []*layout.Job
 	// states are all that it uploads, if the file leaves no doubt.
 	states []report.StateID
 	// own are the words that set its name apart from the run's other plan jobs.
 	own []string
-	// whole is set if it stands for a run whose jobs are not listed.
-	whole bool
+	// wholeRun is set if it stands for a run whose jobs are not listed.
+	wholeRun bool
 	// delivered is set if one of its run's uploads is taken to be its own.
 	delivered bool
 }
@@ -43,7 +43,7 @@ func (s Situation) indexJobs(runs []*Run) *jobIndex {
 		for i, job := range jobs {
 			names[i] = job.Name
 		}
-		for i, own := range ownWords(names) {
+		for i, own := range distinctWords(names) {
 			jobs[i].own = own
 		}
 		x.all, x.byRun[run] = append(x.all, jobs...), jobs
@@ -60,7 +60,7 @@ func (s Situation) planJobs(run *Run) []*planJob {
 		if s.Workflows.planner(run) == nil && roleByName(run.Name) == unrelated {
 			return nil
 		}
-		return []*planJob{{Job: run.Job, run: run, role: mayUpload, whole: true}}
+		return []*planJob{{Job: run.Job, run: run, role: mayUpload, wholeRun: true}}
 	}
 	listed := run.Jobs
 	if run.External {
@@ -68,21 +68,21 @@ func (s Situation) planJobs(run *Run) []*planJob {
 	}
 	var jobs []*planJob
 	for _, job := range listed {
-		role, legs := s.Workflows.roleOf(run, job.Name)
+		role, declared := s.Workflows.roleOf(run, job.Name)
 		if role == unrelated {
 			continue
 		}
-		j := &planJob{Job: job, run: run, role: role, legs: legs}
-		if len(legs) == 1 && !legs[0].Open {
-			j.states = legs[0].States
+		j := &planJob{Job: job, run: run, role: role, declared: declared}
+		if len(declared) == 1 && !declared[0].Open {
+			j.states = declared[0].States
 		}
 		jobs = append(jobs, j)
 	}
 	return jobs
 }
 
-// ownWords returns the words of each name that not all of the names share.
-func ownWords(names []string) [][]string {
+// distinctWords returns the words of each name that not all of the names share.
+func distinctWords(names []string) [][]string {
 	all, count := make([][]string, len(names)), map[string]int{}
 	for i, name := range names {
 		all[i] = words.Of(name)
@@ -116,20 +116,21 @@ func (x *jobIndex) relation(j *planJob, state report.StateID) match {
 
 // byName goes by a job's name, or if that names no root, by its workflow's: some teams keep one for each root.
 func (x *jobIndex) byName(j *planJob, state report.StateID) match {
-	if m := x.match(j.Name, state); m != namesNone || j.legs != nil && !j.legs[0].Open {
+	if m := x.match(j.Name, state); m != namesNone || j.declared != nil && !j.declared[0].Open {
 		return m
 	}
 	return x.match(j.run.Name, state)
 }
 
 func (j *planJob) mayPlan(root string) bool {
-	return j.legs == nil || slices.ContainsFunc(j.legs, func(leg *layout.Job) bool { return leg.MayPlan(root) })
+	return j.declared == nil ||
+		slices.ContainsFunc(j.declared, func(decl *layout.Job) bool { return decl.MayPlan(root) })
 }
 
 // concerns reports whether a job may upload a plan of a root, in any workspace.
 func (x *jobIndex) concerns(j *planJob, root string) bool {
-	whole := report.StateID{Root: root, Workspace: anyWorkspace}
-	return j.mayPlan(root) && (j.states != nil || x.byName(j, whole) != namesAnother)
+	wholeRun := report.StateID{Root: root, Workspace: anyWorkspace}
+	return j.mayPlan(root) && (j.states != nil || x.byName(j, wholeRun) != namesAnother)
 }
 
 // of returns the jobs that point at a state, or else those that point at no
@@ -166,14 +167,14 @@ func (j *planJob) outdates(u *Upload) bool {
 	return j.run.Repeated && j.Outcome != Succeeded && !u.Created.After(started)
 }
 
-// overtaken reports whether every job that may have made an upload outdates it.
-func (x *jobIndex) overtaken(u *Upload, state report.StateID) bool {
+// isOutdated reports whether every job that may have made an upload outdates it.
+func (x *jobIndex) isOutdated(u *Upload, state report.StateID) bool {
 	if !u.Run.Repeated {
 		return false
 	}
 	jobs := x.of(state, u.Run)
-	if makers := x.makers(u, jobs); len(makers) > 0 {
-		jobs = makers
+	if uploaders := x.uploaders(u, jobs); len(uploaders) > 0 {
+		jobs = uploaders
 	}
 	return len(jobs) > 0 && !slices.ContainsFunc(jobs, func(j *planJob) bool { return !j.outdates(u) })
 }
@@ -182,7 +183,7 @@ func (x *jobIndex) overtaken(u *Upload, state report.StateID) bool {
 // same state, under a name that differs only in its numbers. The names cannot
 // settle that, since us-east-1 and us-east-2 differ so too: every job that may
 // have made the old one must also have run since, and succeeded.
-func (x *jobIndex) replaced(old *Upload, by Credit) bool {
+func (x *jobIndex) replaced(old *Upload, by StatePlan) bool {
 	if old.Run != by.Run || !old.Run.Repeated || len(old.Run.Jobs) == 0 || !by.Created.After(old.Created) ||
 		!slices.Equal(unnumbered(old.Name), unnumbered(by.Name)) {
 		return false
@@ -197,9 +198,9 @@ func unnumbered(name string) []string {
 	return slices.DeleteFunc(words.Of(name), func(w string) bool { return strings.Trim(w, "0123456789") == "" })
 }
 
-// makers returns those of the jobs that most likely made an upload, which
+// uploaders returns those of the jobs that most likely made an upload, which
 // GitHub does not say: the ones whose own words its name and state repeat most.
-func (x *jobIndex) makers(u *Upload, jobs []*planJob) []*planJob {
+func (x *jobIndex) uploaders(u *Upload, jobs []*planJob) []*planJob {
 	said := words.Of(u.Name + " " + u.Found.String())
 	var best []*planJob
 	bestScore := 0
@@ -226,9 +227,10 @@ func (x *jobIndex) makers(u *Upload, jobs []*planJob) []*planJob {
 	return best
 }
 
-// attribute marks the jobs that have delivered. An upload that points at one
-// job is that job's. Each other artifact goes to one job that has none yet.
-func (x *jobIndex) attribute(uploads []*Upload) {
+// markDelivered marks the jobs that have uploaded their plan, which GitHub does
+// not say. First, an upload that fits only one job marks that job. Then each
+// other artifact marks the likeliest of its jobs that is not marked yet.
+func (x *jobIndex) markDelivered(uploads []*Upload) {
 	type artifact struct {
 		run  *Run
 		name string
@@ -236,23 +238,23 @@ func (x *jobIndex) attribute(uploads []*Upload) {
 	var unclear [][]*planJob
 	counted := map[artifact]bool{}
 	for _, u := range uploads {
-		makers := x.makers(u, x.byRun[u.Run])
-		certain := len(makers) == 1
-		switch makers = slices.DeleteFunc(makers, func(j *planJob) bool { return j.outdates(u) }); {
-		case u.Binary || len(makers) == 0:
+		uploaders := x.uploaders(u, x.byRun[u.Run])
+		certain := len(uploaders) == 1
+		switch uploaders = slices.DeleteFunc(uploaders, func(j *planJob) bool { return j.outdates(u) }); {
+		case u.Binary || len(uploaders) == 0:
 		case certain:
-			makers[0].delivered = true
+			uploaders[0].delivered = true
 		case !counted[artifact{u.Run, u.Artifact}]:
-			counted[artifact{u.Run, u.Artifact}], unclear = true, append(unclear, makers)
+			counted[artifact{u.Run, u.Artifact}], unclear = true, append(unclear, uploaders)
 		}
 	}
-	for _, makers := range unclear {
-		slices.SortStableFunc(makers, func(a, b *planJob) int {
+	for _, uploaders := range unclear {
+		slices.SortStableFunc(uploaders, func(a, b *planJob) int {
 			return cmp.Or(cmp.Compare(b.likelihood(), a.likelihood()), cmp.Compare(b.Outcome, a.Outcome))
 		})
-		// A job that succeeded may have uploaded twice, so one beside it that did not gets no credit.
-		first := makers[0]
-		for _, j := range makers {
+		// A job that succeeded may have uploaded twice, so a second upload never marks one that failed.
+		first := uploaders[0]
+		for _, j := range uploaders {
 			if !j.delivered && j.likelihood() == first.likelihood() &&
 				(j.Outcome == Succeeded || first.Outcome != Succeeded) {
 				j.delivered = true

@@ -21,8 +21,8 @@ const (
 	mustUpload
 )
 
-// chores are the words in the names of jobs that do something else than planning.
-var chores = strings.Fields(`actionlint analyse analyze audit build checkov codeql comment coverage doc docs
+// otherWorkWords are the words in the names of jobs that do something else than planning.
+var otherWorkWords = strings.Fields(`actionlint analyse analyze audit build checkov codeql comment coverage doc docs
 	documentation e2e eslint fmt format infracost integration label labeler lint linter linting markdownlint notify
 	pytest scan security shellcheck spell spellcheck style test tests tflint tfsec trivy typecheck unit validate
 	validation yamllint`)
@@ -35,20 +35,20 @@ func (w Workflows) roleOf(run *Run, name string) (role, []*layout.Job) {
 	if planner == nil {
 		return roleByName(name), nil
 	}
-	legs := w.JobsNamed(planner.File, name)
+	declared := w.JobsNamed(planner.File, name)
 	switch {
-	case len(legs) == 0 && w.declaresOther(planner, name):
+	case len(declared) == 0 && w.declaresOther(planner, name):
 		return unrelated, nil
-	case len(legs) == 0:
+	case len(declared) == 0:
 		return roleByName(name), nil
-	case !slices.ContainsFunc(legs, func(leg *layout.Job) bool { return leg.Optional || len(leg.States) == 0 }):
-		return mustUpload, legs
-	case len(legs[0].States) > 0:
-		return mayUpload, legs
-	case legs[0].Calls != "": // another repository's workflow, whose jobs are known by name alone
-		return roleByName(name), legs
+	case !slices.ContainsFunc(declared, func(decl *layout.Job) bool { return decl.Optional || len(decl.States) == 0 }):
+		return mustUpload, declared
+	case len(declared[0].States) > 0:
+		return mayUpload, declared
+	case declared[0].Calls != "": // another repository's workflow, whose jobs are known by name alone
+		return roleByName(name), declared
 	}
-	return max(mayUpload, roleByName(name)), legs
+	return max(mayUpload, roleByName(name)), declared
 }
 
 // declaresOther reports whether a listed job is one of a workflow's, and can be none of its plan jobs.
@@ -58,7 +58,7 @@ func (w Workflows) declaresOther(planner *pipeline.Workflow, listed string) bool
 			return w.plans[j] == plans && isNamed(listed, j.Name) && (!plans || pipeline.Known(j.Name))
 		})
 	}
-	return w.understood(planner) && fits(false) && !fits(true)
+	return w.isReadWhole(planner) && fits(false) && !fits(true)
 }
 
 // roleByName reads a name such as "infra / plan (prod)". The matrix's values
@@ -71,7 +71,7 @@ func roleByName(name string) role {
 		return mustUpload // one of a matrix of plans
 	case slices.ContainsFunc(said, isPlanWord):
 		return mayUpload
-	case slices.ContainsFunc(said, func(w string) bool { return slices.Contains(chores, w) }):
+	case slices.ContainsFunc(said, func(w string) bool { return slices.Contains(otherWorkWords, w) }):
 		return unrelated
 	}
 	return mayUpload

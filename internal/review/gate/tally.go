@@ -28,7 +28,7 @@ type Situation struct {
 // A Tally sets the plans that have come against those that should.
 type Tally struct {
 	Expected int
-	Plans    []Credit
+	Plans    []StatePlan
 	// Waiting lists the states whose plans may yet come, until Deadline.
 	Waiting  []report.StateID
 	Deadline time.Time
@@ -44,32 +44,38 @@ type Tally struct {
 // Complete reports whether every expected plan is there.
 func (t Tally) Complete() bool { return len(t.Waiting)+len(t.Missing) == 0 }
 
-// An account is a tally being made.
+// An account holds what is known while a [Tally] is made.
 type account struct {
 	Situation
-	runs    []*Run // without the bystanders
-	jobs    *jobIndex
-	credits []Credit
-	strays  []stray
+	runs   []*Run // without the unrelated ones
+	jobs   *jobIndex
+	plans  []StatePlan
+	strays []stray
 	// planned holds each state that has a plan, and plannedRoots their roots.
 	planned      map[report.StateID]bool
 	plannedRoots map[string]bool
 	// changed holds the changed inputs of each affected root, and roots those roots in order.
-	changed map[string][]string
-	roots   []string
-	told    map[*Upload]bool // the strays that a missing plan names
+	changed  map[string][]string
+	roots    []string
+	reported map[*Upload]bool // the strays that a missing plan names
 
 	tally Tally
 }
 
-// Tally credits each plan to its state. Then it accounts for three things, each
-// of which is done, awaited or missing: every expected state, every job that may
-// upload a plan of an affected root, and every upload that counts for no state.
+// Tally finds out which plans are there, awaited or missing:
+//
+//  1. It assigns each upload to its state, and to the job that made it.
+//  2. Each expected state without a plan is awaited if a job may still bring
+//     one, and is missing otherwise.
+//  3. So is the plan of each job that may plan an affected root and has not
+//     uploaded. This finds the workspaces that no file lists.
+//  4. An upload that counts for no state is reported as a missing plan too,
+//     since it may hide a loss.
 func (s Situation) Tally() Tally {
 	a := &account{
-		Situation: s, runs: slices.DeleteFunc(slices.Clone(s.Runs), s.bystander),
+		Situation: s, runs: slices.DeleteFunc(slices.Clone(s.Runs), s.isUnrelated),
 		planned: map[report.StateID]bool{}, plannedRoots: map[string]bool{},
-		changed: map[string][]string{}, told: map[*Upload]bool{},
+		changed: map[string][]string{}, reported: map[*Upload]bool{},
 	}
 	a.Expected = slices.DeleteFunc(slices.Clone(s.Expected), s.plannedElsewhere)
 	for _, e := range a.Expected {
@@ -79,14 +85,14 @@ func (s Situation) Tally() Tally {
 		a.changed[e.Root] = append(a.changed[e.Root], e.Files...)
 	}
 	a.jobs = s.indexJobs(a.runs)
-	a.credit()
-	a.jobs.attribute(s.Uploads)
-	for _, c := range a.credits {
+	a.assignPlans()
+	a.jobs.markDelivered(s.Uploads)
+	for _, c := range a.plans {
 		workspace, _, _ := strings.Cut(c.Workspace, layout.VariantMark)
 		a.planned[c.Found], a.plannedRoots[c.Root] = true, true
 		a.planned[c.StateID], a.planned[report.StateID{Root: c.Root, Workspace: workspace}] = true, true
 	}
-	a.tally = Tally{Expected: len(a.Expected), Plans: a.credits}
+	a.tally = Tally{Expected: len(a.Expected), Plans: a.plans}
 	a.tally.Attempted = len(s.Uploads) > 0 || slices.ContainsFunc(a.jobs.all, a.attempted)
 
 	waits := a.waits()
@@ -96,9 +102,10 @@ func (s Situation) Tally() Tally {
 	return a.tally
 }
 
-// bystander also takes the review workflow's word for which workflows plan.
-func (s Situation) bystander(run *Run) bool {
-	return s.Workflows.Bystander(run) || s.unheard(run) && s.Workflows.planner(run) == nil
+// isUnrelated reports whether a run can be left out. With no server that
+// includes a run that is not seen to plan and that the review workflow does not follow.
+func (s Situation) isUnrelated(run *Run) bool {
+	return s.Workflows.IsUnrelated(run) || s.endsUnnoticed(run) && s.Workflows.planner(run) == nil
 }
 
 // plannedElsewhere reports whether a state is planned on pull requests only, and this is a merge group.
@@ -110,7 +117,7 @@ func (s Situation) plannedElsewhere(e layout.Expectation) bool {
 
 func (a *account) attempted(j *planJob) bool {
 	excused := j.Outcome == Skipped || j.Outcome == Succeeded && j.role != mustUpload
-	return (j.legs != nil || namesPlanning(j.Name)) && !excused &&
+	return (j.declared != nil || namesPlanning(j.Name)) && !excused &&
 		slices.ContainsFunc(a.roots, func(root string) bool { return a.jobs.concerns(j, root) })
 }
 
@@ -130,7 +137,7 @@ func (a *account) lacks(state report.StateID) bool {
 	return a.changed[state.Root] != nil && !a.has(state)
 }
 
-func (a *account) heed(w wait) {
+func (a *account) waitFor(w wait) {
 	a.tally.Deadline = later(a.tally.Deadline, w.until)
 	a.tally.Busy = a.tally.Busy || w.job != nil && !w.job.delivered
 }
@@ -141,10 +148,10 @@ func (a *account) accountForStates(waits []wait) {
 			continue
 		}
 		awaited := false
-		if !a.spoiled(e.StateID) {
+		if !a.hasUnreadablePlan(e.StateID) {
 			for _, w := range waits {
 				if a.awaits(w, e.StateID) {
-					a.heed(w)
+					a.waitFor(w)
 					awaited = true
 				}
 			}
@@ -154,8 +161,8 @@ func (a *account) accountForStates(waits []wait) {
 			continue
 		}
 		m := a.absence(e.StateID, a.jobs.of(e.StateID, nil))
-		if st, ok := a.blame(e.StateID); ok {
-			m, a.told[st.Upload] = a.unusable(st, e.StateID), true
+		if st, ok := a.strayInPlaceOf(e.StateID); ok {
+			m, a.reported[st.Upload] = a.unusable(st, e.StateID), true
 		}
 		m.Inputs = a.digest(e.Files)
 		a.tally.Missing = append(a.tally.Missing, m)
@@ -177,10 +184,10 @@ func (a *account) accountForJobs(waits []wait) {
 		awaited[w.job] = true
 		// A root that lacks a plan for good fails whatever else comes.
 		i := slices.IndexFunc(a.roots, func(root string) bool { return !missing[root] && w.concerns(root) })
-		if w.ifWanting || i < 0 {
+		if w.onlyIfLacking || i < 0 {
 			continue
 		}
-		a.heed(w)
+		a.waitFor(w)
 		if !slices.ContainsFunc(a.roots[i:], func(root string) bool { return waiting[root] && w.concerns(root) }) {
 			waiting[a.roots[i]] = true
 			a.tally.Waiting = append(a.tally.Waiting, a.stateOf(w.job, a.roots[i]))
@@ -191,7 +198,7 @@ func (a *account) accountForJobs(waits []wait) {
 	for _, j := range a.jobs.all {
 		roots := slices.DeleteFunc(slices.Clone(a.roots), func(root string) bool { return !a.jobs.concerns(j, root) })
 		unsettled := slices.ContainsFunc(roots, func(root string) bool { return waiting[root] || missing[root] })
-		if len(roots) == 0 || awaited[j] || unsettled || !a.owes(j) {
+		if len(roots) == 0 || awaited[j] || unsettled || !a.failedToUpload(j) {
 			continue
 		}
 		var state report.StateID
@@ -220,8 +227,8 @@ func (a *account) stateOf(j *planJob, root string) report.StateID {
 	return report.StateID{Root: root, Workspace: variantName(j.own, root)}
 }
 
-// owes reports whether a job that is not awaited has failed to bring a plan.
-func (a *account) owes(j *planJob) bool {
+// failedToUpload reports whether a job that is not awaited has failed to bring a plan.
+func (a *account) failedToUpload(j *planJob) bool {
 	switch {
 	case j.role == mayUpload && (j.Outcome == Succeeded || j.Outcome == Skipped):
 		return false
@@ -231,13 +238,13 @@ func (a *account) owes(j *planJob) bool {
 	// A commit may have several runs of one workflow, such as for a push and for
 	// its pull request. A plan from any of them will do.
 	return !slices.ContainsFunc(a.jobs.all, func(other *planJob) bool {
-		return other.delivered && other.run.File == j.run.File && (other.Name == j.Name || j.whole || other.whole)
+		return other.delivered && other.run.File == j.run.File && (other.Name == j.Name || j.wholeRun || other.wholeRun)
 	})
 }
 
 func (a *account) accountForStrays() {
 	for _, st := range a.strays {
-		if !a.told[st.Upload] && len(a.tally.Waiting) == 0 && !a.harmless(st) {
+		if !a.reported[st.Upload] && len(a.tally.Waiting) == 0 && !a.harmless(st) {
 			m := a.unusable(st, report.StateID{})
 			m.Inputs = a.digest(a.Files)
 			a.tally.Missing = append(a.tally.Missing, m)

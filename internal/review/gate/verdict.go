@@ -26,8 +26,8 @@ var stopsPlanning = []string{
 	"core-constraint-conflict", "move-source-declared", "move-invalid", "dependency-cycle",
 }
 
-// stopped lists the absences that such a finding can be the cause of.
-var stopped = []rules.Absence{
+// explicableAbsences lists the absences of a plan that such a finding can cause.
+var explicableAbsences = []rules.Absence{
 	rules.JobFailed, rules.JobSkipped, rules.NotUploaded, rules.NotDelivered, rules.NoCredentials, rules.Dependabot,
 }
 
@@ -45,7 +45,7 @@ func Decide(r *report.Report, t Tally, s settings.Settings) Conclusion {
 		why[m.StateID] = m.Why
 	}
 	r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool {
-		return f.Rule == rules.PlanMissing && explained[f.Root] && slices.Contains(stopped, why[f.StateID])
+		return f.Rule == rules.PlanMissing && explained[f.Root] && slices.Contains(explicableAbsences, why[f.StateID])
 	})
 
 	authorCanAct := slices.ContainsFunc(r.Findings, func(f report.Finding) bool {

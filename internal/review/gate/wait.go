@@ -30,8 +30,8 @@ type wait struct {
 	concerns func(root string) bool
 	// job is what is running, if anything is seen to.
 	job *planJob
-	// ifWanting limits it to states that have no plan.
-	ifWanting bool
+	// onlyIfLacking limits it to states that have no plan.
+	onlyIfLacking bool
 }
 
 func anyRoot(string) bool { return true }
@@ -47,22 +47,24 @@ func (a *account) waits() []wait {
 	}
 	for _, run := range a.runs {
 		if run.Outcome == Running && !run.External {
-			all = append(all, a.unlisted(run)...)
+			all = append(all, a.waitsForUnlistedJobs(run)...)
 		}
 	}
-	return slices.DeleteFunc(append(all, a.unstarted()...), func(w wait) bool { return !a.Now.Before(w.until) })
+	all = append(all, a.waitsForUnstartedCI()...)
+	return slices.DeleteFunc(all, func(w wait) bool { return !a.Now.Before(w.until) })
 }
 
 // finished reports whether a job has nothing left to upload, though it still runs.
 func (a *account) finished(j *planJob) bool {
-	return j.delivered && (j.whole || j.states != nil && a.haveAll(j.states))
+	return j.delivered && (j.wholeRun || j.states != nil && a.haveAll(j.states))
 }
 
-// unheard reports whether no review will start when a run ends.
-func (s Situation) unheard(run *Run) bool { return s.NoTimer && !s.Workflows.follows(run) }
+// endsUnnoticed reports whether no review will start when a run ends. That is
+// so with no server, if the workflow that runs "planward ci" does not follow it.
+func (s Situation) endsUnnoticed(run *Run) bool { return s.NoTimer && !s.Workflows.follows(run) }
 
 func (a *account) deadlineOf(run *Run) time.Time {
-	if a.unheard(run) {
+	if a.endsUnnoticed(run) {
 		return a.grace(a.Seen, untimedGrace)
 	}
 	return later(a.Seen, run.Started).Add(a.Settings.Deadline())
@@ -75,7 +77,8 @@ func later(a, b time.Time) time.Time {
 	return a
 }
 
-// grace returns the end of a wait that no event need end.
+// grace returns the end of a short wait, for something that may never happen
+// and so may never send an event.
 func (a *account) grace(from time.Time, d time.Duration) time.Time {
 	if a.NoTimer {
 		d = min(d, untimedGrace)
@@ -83,53 +86,53 @@ func (a *account) grace(from time.Time, d time.Duration) time.Time {
 	return from.Add(min(d, a.Settings.Deadline()))
 }
 
-// unlisted returns the waits for a run's jobs that GitHub does not list yet.
+// waitsForUnlistedJobs returns the waits for a run's jobs that GitHub does not list yet.
 // It lists a job only when those that it needs have ended.
-func (a *account) unlisted(run *Run) []wait {
+func (a *account) waitsForUnlistedJobs(run *Run) []wait {
 	planner := a.Workflows.planner(run)
 	if a.Direct && planner == nil {
 		return nil
 	}
 	jobs, deadline := a.jobs.byRun[run], a.deadlineOf(run)
 	// Until some job has shown up for a root, the run may yet bring one.
-	ofPlanner := func(leg *layout.Job) bool { return leg.Workflow == planner }
-	all := []wait{{until: deadline, ifWanting: true, concerns: func(root string) bool {
+	ofPlanner := func(decl *layout.Job) bool { return decl.Workflow == planner }
+	all := []wait{{until: deadline, onlyIfLacking: true, concerns: func(root string) bool {
 		listed := slices.ContainsFunc(jobs, func(j *planJob) bool { return a.jobs.concerns(j, root) })
 		return !listed && (planner == nil || slices.ContainsFunc(a.Workflows.JobsOf(root), ofPlanner))
 	}}}
-	if planner != nil && a.Workflows.understood(planner) {
-		for _, leg := range a.pendingLegs(planner, jobs) {
-			all = append(all, wait{until: deadline, concerns: leg.MayPlan, ifWanting: len(leg.Needs) == 0})
+	if planner != nil && a.Workflows.isReadWhole(planner) {
+		for _, decl := range a.pendingJobs(planner, jobs) {
+			all = append(all, wait{until: deadline, concerns: decl.MayPlan, onlyIfLacking: len(decl.Needs) == 0})
 		}
 	} else if !slices.ContainsFunc(run.Jobs, func(j Job) bool { return j.Outcome == Running }) {
 		// No job runs, and yet the run has not ended. Any job may be about to start.
 		all = append(all,
-			wait{until: deadline, concerns: anyRoot, ifWanting: true},
-			wait{until: a.grace(a.lastNews(run), listingGrace), concerns: anyRoot})
+			wait{until: deadline, concerns: anyRoot, onlyIfLacking: true},
+			wait{until: a.grace(a.lastActivity(run), listingGrace), concerns: anyRoot})
 	}
 	return all
 }
 
-// pendingLegs returns the plan jobs of a workflow that may still join the listed ones.
-func (a *account) pendingLegs(planner *pipeline.Workflow, listed []*planJob) []*layout.Job {
+// pendingJobs returns the plan jobs of a workflow that may still join the listed ones.
+func (a *account) pendingJobs(planner *pipeline.Workflow, listed []*planJob) []*layout.Job {
 	seen, expanded := map[*layout.Job]bool{}, map[string]bool{}
 	for _, j := range listed {
-		for _, leg := range j.legs {
-			seen[leg], expanded[leg.ID] = true, true
+		for _, decl := range j.declared {
+			seen[decl], expanded[decl.ID] = true, true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(a.Workflows.Jobs), func(leg *layout.Job) bool {
-		// GitHub lists a matrix all at once, so an optional job that is not among its fellows will not come.
-		return leg.Workflow != planner || seen[leg] || leg.Optional && expanded[leg.ID] ||
-			leg.Open && len(leg.Needs) == 0 || a.needless(leg)
+	return slices.DeleteFunc(slices.Clone(a.Workflows.Jobs), func(decl *layout.Job) bool {
+		// GitHub lists a matrix all at once, so an optional job that its matrix lacks will not come.
+		return decl.Workflow != planner || seen[decl] || decl.Optional && expanded[decl.ID] ||
+			decl.Open && len(decl.Needs) == 0 || a.hasAllPlansOf(decl)
 	})
 }
 
-// needless reports whether all that a job could upload is there already.
-func (a *account) needless(leg *layout.Job) bool { return !leg.Open && a.haveAll(leg.States) }
+// hasAllPlansOf reports whether all that a job could upload is there already.
+func (a *account) hasAllPlansOf(decl *layout.Job) bool { return !decl.Open && a.haveAll(decl.States) }
 
-// lastNews returns when one of a run's jobs last ended or uploaded.
-func (a *account) lastNews(run *Run) (last time.Time) {
+// lastActivity returns when one of a run's jobs last ended or uploaded.
+func (a *account) lastActivity(run *Run) (last time.Time) {
 	for _, j := range run.Jobs {
 		last = later(last, j.Ended)
 	}
@@ -144,30 +147,30 @@ func (a *account) lastNews(run *Run) (last time.Time) {
 	return last
 }
 
-// unstarted returns the waits for CI that has not shown itself.
-func (a *account) unstarted() []wait {
+// waitsForUnstartedCI returns the waits for CI that has not shown itself.
+func (a *account) waitsForUnstartedCI() []wait {
 	external := slices.ContainsFunc(a.runs, func(r *Run) bool { return r.External })
 	trusted := len(a.Settings.CIApps) > 0 && !external && (len(a.runs) == 0 || len(a.Workflows.planners) == 0)
 	if !a.MergeGroup && !a.Last && (a.Direct || trusted) { // nothing tells when another CI will report
-		return []wait{{until: a.Seen.Add(a.Settings.Deadline()), concerns: anyRoot, ifWanting: true}}
+		return []wait{{until: a.Seen.Add(a.Settings.Deadline()), concerns: anyRoot, onlyIfLacking: true}}
 	}
 	due := a.Workflows.due(a.Runs, a.Trigger, a.Files)
 	var all []wait
 	if len(due) > 0 {
 		until := a.grace(a.Seen, StartGrace)
-		all = append(all, wait{until: until, concerns: anyRoot, ifWanting: true})
+		all = append(all, wait{until: until, concerns: anyRoot, onlyIfLacking: true})
 		all = append(all, wait{until: until, concerns: func(root string) bool { return a.plansUnknown(due, root) }})
 	}
 	if len(a.runs) == 0 && (!a.MergeGroup || a.Workflows.mayPlan(a.Trigger, a.Files)) {
-		all = append(all, wait{until: a.grace(a.Seen, ShortGrace), concerns: anyRoot, ifWanting: true})
+		all = append(all, wait{until: a.grace(a.Seen, ShortGrace), concerns: anyRoot, onlyIfLacking: true})
 	}
 	return all
 }
 
 // plansUnknown reports whether one of the workflows may plan a state of a root that nobody can name.
 func (a *account) plansUnknown(workflows []*pipeline.Workflow, root string) bool {
-	return slices.ContainsFunc(a.Workflows.JobsOf(root), func(leg *layout.Job) bool {
-		return leg.Open && slices.Contains(workflows, leg.Workflow)
+	return slices.ContainsFunc(a.Workflows.JobsOf(root), func(decl *layout.Job) bool {
+		return decl.Open && slices.Contains(workflows, decl.Workflow)
 	})
 }
 

@@ -27,10 +27,10 @@ type Watch struct {
 }
 
 // Watch returns what to watch after a tally, given the suites of the runs that
-// are [Workflows.Bystander].
-func (s Situation) Watch(t Tally, bystanders []int64) Watch {
+// are [Workflows.IsUnrelated].
+func (s Situation) Watch(t Tally, unrelatedSuites []int64) Watch {
 	w := Watch{
-		Apps: s.Settings.CIApps, Suites: bystanders[:min(len(bystanders), maxWatched)],
+		Apps: s.Settings.CIApps, Suites: unrelatedSuites[:min(len(unrelatedSuites), maxWatched)],
 		Searching: len(t.Missing) > 0 || len(t.Waiting) > 0 && !t.Busy,
 	}
 	if len(s.Workflows.planners) == 0 {
@@ -41,7 +41,7 @@ func (s Situation) Watch(t Tally, bystanders []int64) Watch {
 	}
 	for _, j := range s.Workflows.Workflows.Jobs() {
 		name := j.Name
-		if !s.Workflows.plans[j] && len(w.OtherJobs) < maxWatched && s.Workflows.understood(j.Workflow) &&
+		if !s.Workflows.plans[j] && len(w.OtherJobs) < maxWatched && s.Workflows.isReadWhole(j.Workflow) &&
 			!slices.Contains(w.OtherJobs, name) {
 			w.OtherJobs = append(w.OtherJobs, name)
 		}

@@ -26,14 +26,14 @@ func SortWorkflows(l *layout.Layout) Workflows {
 		sorted.plans[j.Job] = true
 	}
 	for _, w := range l.Workflows.Workflows {
-		if !slices.Contains(sorted.planners, w) && sorted.understood(w) {
+		if !slices.Contains(sorted.planners, w) && sorted.isReadWhole(w) {
 			sorted.others = append(sorted.others, w)
 		}
 	}
 	return sorted
 }
 
-func (w Workflows) understood(workflow *pipeline.Workflow) bool {
+func (w Workflows) isReadWhole(workflow *pipeline.Workflow) bool {
 	return !workflow.Partial && !slices.ContainsFunc(w.Workflows.Notes, func(n report.Note) bool {
 		return n.File == workflow.File
 	})
@@ -55,9 +55,9 @@ func (w Workflows) planner(r *Run) *pipeline.Workflow {
 // builtIn reports whether a workflow is one of GitHub's own, such as code scanning's.
 func builtIn(file string) bool { return strings.HasPrefix(file, "dynamic/") }
 
-// Bystander reports whether a run is of a workflow that uploads no plan, in a
+// IsUnrelated reports whether a run is of a workflow that uploads no plan, in a
 // repository where another does, or of planward's own. Nobody waits for such a run.
-func (w Workflows) Bystander(r *Run) bool {
+func (w Workflows) IsUnrelated(r *Run) bool {
 	return builtIn(r.File) || slices.ContainsFunc(w.others, func(other *pipeline.Workflow) bool {
 		return r.isOf(other) && (len(w.planners) > 0 || reviews(other))
 	})
@@ -82,34 +82,35 @@ func (w Workflows) follows(r *Run) bool {
 	return !lists || r.External
 }
 
-// unseen reports whether a run is of a workflow that could not be read, or
+// isOfUnknownWorkflow reports whether a run is of a workflow that could not be read, or
 // that the repository lacks, such as one of the organisation.
-func (w Workflows) unseen(r *Run) bool {
+func (w Workflows) isOfUnknownWorkflow(r *Run) bool {
 	return !r.External && !builtIn(r.File) && w.planner(r) == nil && !slices.ContainsFunc(w.others, r.isOf)
 }
 
 // PlansBase reports whether each plan job of a run, which the given event started, checks out the base branch alone.
 func (s Situation) PlansBase(r *Run, event string) bool {
 	planner := s.Workflows.planner(r)
-	return planner != nil && s.Workflows.understood(planner) && !slices.ContainsFunc(planner.Jobs,
+	return planner != nil && s.Workflows.isReadWhole(planner) && !slices.ContainsFunc(planner.Jobs,
 		func(j *pipeline.Job) bool { return s.Workflows.plans[j] && !j.StaysOnBase(event, s.Trigger.BaseBranch) })
 }
 
-// Explains reports whether a run that has succeeded needs no list of its jobs,
+// NeedsNoJobList reports whether a run that has succeeded needs no list of its jobs,
 // because its workflow shows that each has uploaded what it should.
-func (s Situation) Explains(r *Run) bool {
+func (s Situation) NeedsNoJobList(r *Run) bool {
 	planner := s.Workflows.planner(r)
-	if planner == nil || !s.Workflows.understood(planner) {
+	if planner == nil || !s.Workflows.isReadWhole(planner) {
 		return false
 	}
 	uploaded, found := false, map[report.StateID]bool{}
 	for _, u := range s.Uploads {
 		uploaded, found[u.Found] = uploaded || u.Run == r && !u.Binary, true
 	}
-	legs := slices.DeleteFunc(slices.Clone(s.Workflows.Jobs), func(j *layout.Job) bool { return j.Workflow != planner })
-	return !slices.ContainsFunc(legs, func(j *layout.Job) bool {
+	ofOthers := func(j *layout.Job) bool { return j.Workflow != planner }
+	declared := slices.DeleteFunc(slices.Clone(s.Workflows.Jobs), ofOthers)
+	return !slices.ContainsFunc(declared, func(j *layout.Job) bool {
 		if j.Open {
-			return !uploaded || len(legs) > 1 || j.Calls != "" || !pipeline.Known(j.Name)
+			return !uploaded || len(declared) > 1 || j.Calls != "" || !pipeline.Known(j.Name)
 		}
 		return !j.Optional && slices.ContainsFunc(j.States, func(id report.StateID) bool { return !found[id] })
 	})
@@ -118,7 +119,7 @@ func (s Situation) Explains(r *Run) bool {
 // due returns the workflows that upload plans, should start for the change and
 // have no run yet.
 func (w Workflows) due(runs []*Run, t Trigger, files []string) []*pipeline.Workflow {
-	if slices.ContainsFunc(runs, w.unseen) {
+	if slices.ContainsFunc(runs, w.isOfUnknownWorkflow) {
 		return nil // that run may be the one
 	}
 	return slices.DeleteFunc(slices.Clone(w.planners), func(planner *pipeline.Workflow) bool {

@@ -28,22 +28,18 @@ type Plans struct {
 
 // A run is a workflow run as both GitHub and the gate see it.
 type run struct {
-	github    github.Run
-	gate      *gate.Run
-	artifacts []github.Artifact
-	listed    bool // its artifacts have been asked for
-	detailed  bool // its jobs have
+	github       github.Run
+	gate         *gate.Run
+	artifacts    []github.Artifact
+	hasArtifacts bool // its artifacts have been asked for
+	hasJobs      bool // its jobs have
 }
 
 // Plans reads what CI has done for the head commit of some sources.
-//
-// Calls are spent only as the answer needs them: jobs matter only where a root
-// is affected or a plan may be stale, and workflows that seem to upload no plan
-// are searched last.
 func (g *Gatherer) Plans(
 	ctx context.Context, repo *github.Repo, s *Sources, trigger gate.Trigger, history History, now time.Time,
 ) (*Plans, error) {
-	c := &collection{
+	c := &ciReader{
 		Gatherer: g, repo: repo, commit: s.HeadTree.Commit, history: history, release: func() {},
 		situation: gate.Situation{
 			Change: s.Change, Trigger: trigger, Delivery: history.Delivery, Workflows: s.Workflows,
@@ -55,75 +51,74 @@ func (g *Gatherer) Plans(
 		c.release()
 		return nil, err
 	}
-	var bystanders []int64
+	var unrelatedSuites []int64
 	for _, r := range c.runs {
-		if s.Workflows.Bystander(r.gate) {
-			bystanders = append(bystanders, r.github.Suite)
+		if s.Workflows.IsUnrelated(r.gate) {
+			unrelatedSuites = append(unrelatedSuites, r.github.Suite)
 		}
 	}
 	return &Plans{
-		Tally: tally, Watch: c.situation.Watch(tally, bystanders),
-		New: c.newlySeen(), Release: c.release,
+		Tally: tally, Watch: c.situation.Watch(tally, unrelatedSuites),
+		New: c.newUploads(), Release: c.release,
 	}, nil
 }
 
-// A collection is one reading of a commit's CI.
-type collection struct {
+// A ciReader reads one commit's runs, jobs and artifacts.
+type ciReader struct {
 	*Gatherer
 	repo      *github.Repo
 	commit    string
 	history   History
 	situation gate.Situation
 	runs      []*run
-	external  []*saved
-	loaded    []*saved
+	external  []*planFile
+	loaded    []*planFile
 	direct    *gate.Run // stands for the CI that delivers plans
 	delivered []*gate.Upload
 	release   func()
 }
 
-func (c *collection) collect(ctx context.Context) (gate.Tally, error) {
-	// Runs and jobs are read before artifacts, so one that has ended has listed them all.
+// collect reads in three rounds, and stops as soon as the tally is certain.
+func (c *ciReader) collect(ctx context.Context) (gate.Tally, error) {
 	if err := c.readRuns(ctx); err != nil {
 		return gate.Tally{}, err
 	}
 	if err := c.readOtherCI(ctx); err != nil {
 		return gate.Tally{}, err
 	}
-	c.recall()
-	c.deliver()
-	likely := slices.DeleteFunc(slices.Clone(c.runs), func(r *run) bool {
-		return c.situation.Workflows.Bystander(r.gate)
+	c.addKeptArtifacts()
+	c.addDelivered()
+	related := slices.DeleteFunc(slices.Clone(c.runs), func(r *run) bool {
+		return c.situation.Workflows.IsUnrelated(r.gate)
 	})
-	for _, r := range likely {
-		if len(c.situation.Expected) > 0 && r.gate.Outcome != gate.Succeeded {
-			if err := c.readJobs(ctx, r); err != nil {
-				return gate.Tally{}, err
-			}
-		}
+
+	// First, the artifacts of the runs that may plan. Unless a run has succeeded, its jobs
+	// are read before them, so that a job which has ended has all its artifacts listed.
+	notSucceeded := func(r *gate.Run) bool { return r.Outcome != gate.Succeeded }
+	if _, err := c.readJobsWhere(ctx, related, notSucceeded); err != nil {
+		return gate.Tally{}, err
 	}
-	if _, err := c.listArtifacts(ctx, likely); err != nil {
+	if _, err := c.listArtifacts(ctx, related); err != nil {
 		return gate.Tally{}, err
 	}
 	if err := c.load(ctx); err != nil {
 		return gate.Tally{}, err
 	}
-	tally, detailed := c.situation.Tally(), false
-	for _, r := range likely {
-		if !r.detailed && len(c.situation.Expected) > 0 && (!tally.Complete() || !c.situation.Explains(r.gate)) {
-			detailed = true
-			if err := c.readJobs(ctx, r); err != nil {
-				return gate.Tally{}, err
-			}
-		}
-	}
-	if detailed {
+	tally := c.situation.Tally()
+
+	// Second, the jobs of each other run, unless its workflow file shows that none lacks a plan.
+	inDoubt := func(r *gate.Run) bool { return !tally.Complete() || !c.situation.NeedsNoJobList(r) }
+	if read, err := c.readJobsWhere(ctx, related, inDoubt); err != nil {
+		return gate.Tally{}, err
+	} else if read {
 		tally = c.situation.Tally()
 	}
 	if len(tally.Missing) == 0 || len(tally.Waiting) > 0 {
 		return tally, nil
 	}
-	// An action from another repository may upload a plan unseen.
+
+	// Last, before a plan is called missing, the artifacts of all other runs. An
+	// action from another repository may upload one where no workflow file shows it.
 	found, err := c.listArtifacts(ctx, c.runs)
 	if !found || err != nil {
 		return tally, err
@@ -132,6 +127,20 @@ func (c *collection) collect(ctx context.Context) (gate.Tally, error) {
 		return gate.Tally{}, err
 	}
 	return c.situation.Tally(), nil
+}
+
+// readJobsWhere reads the jobs of the runs that need it, and reports whether
+// there were any. Jobs do not matter to a change that affects no root.
+func (c *ciReader) readJobsWhere(ctx context.Context, runs []*run, need func(*gate.Run) bool) (read bool, _ error) {
+	for _, r := range runs {
+		if !r.hasJobs && len(c.situation.Expected) > 0 && need(r.gate) {
+			if err := c.readJobs(ctx, r); err != nil {
+				return false, err
+			}
+			read = true
+		}
+	}
+	return read, nil
 }
 
 func outcome(p github.Progress) gate.Outcome {
@@ -150,7 +159,7 @@ func outcome(p github.Progress) gate.Outcome {
 	return gate.Failed
 }
 
-func (c *collection) readRuns(ctx context.Context) error {
+func (c *ciReader) readRuns(ctx context.Context) error {
 	runs, err := c.repo.Runs(ctx, c.commit, c.history.Suites)
 	if c.history.Direct && errors.Is(err, github.ErrForbidden) {
 		return nil // another CI's token need not reach Actions
@@ -163,7 +172,7 @@ func (c *collection) readRuns(ctx context.Context) error {
 	return err
 }
 
-func (c *collection) addRun(r github.Run) *run {
+func (c *ciReader) addRun(r github.Run) *run {
 	added := &run{github: r, gate: &gate.Run{
 		Job:  gate.Job{Name: r.Name, Outcome: outcome(r.Progress), Started: r.Started, URL: r.URL},
 		File: r.Path, Actor: r.Actor, Created: r.Created, Repeated: r.Attempt > 1,
@@ -172,8 +181,8 @@ func (c *collection) addRun(r github.Run) *run {
 	return added
 }
 
-func (c *collection) readJobs(ctx context.Context, r *run) error {
-	if r.detailed {
+func (c *ciReader) readJobs(ctx context.Context, r *run) error {
+	if r.hasJobs {
 		return nil
 	}
 	jobs, err := c.repo.Jobs(ctx, r.github.ID)
@@ -183,12 +192,12 @@ func (c *collection) readJobs(ctx context.Context, r *run) error {
 			URL: cmp.Or(j.URL, r.gate.URL),
 		})
 	}
-	r.detailed = true
+	r.hasJobs = true
 	return err
 }
 
 // readOtherCI takes the check runs of the Apps that the settings name.
-func (c *collection) readOtherCI(ctx context.Context) error {
+func (c *ciReader) readOtherCI(ctx context.Context) error {
 	if len(c.situation.Settings.CIApps) == 0 {
 		return nil
 	}
@@ -201,7 +210,7 @@ func (c *collection) readOtherCI(ctx context.Context) error {
 		r := &gate.Run{Job: job, External: true}
 		c.situation.Runs = append(c.situation.Runs, r)
 		if artifact.HasText(check.Text) {
-			c.external = append(c.external, &saved{
+			c.external = append(c.external, &planFile{
 				run: r, artifact: github.Artifact{Name: check.Name, Created: check.Started},
 				content: &spool{data: []byte(check.Text)},
 			})
@@ -211,9 +220,9 @@ func (c *collection) readOtherCI(ctx context.Context) error {
 }
 
 // listArtifacts reports whether the runs not yet searched have any plans.
-func (c *collection) listArtifacts(ctx context.Context, runs []*run) (found bool, _ error) {
+func (c *ciReader) listArtifacts(ctx context.Context, runs []*run) (found bool, _ error) {
 	for _, r := range runs {
-		if r.listed {
+		if r.hasArtifacts {
 			continue
 		}
 		// Jobs go first here too: one that has succeeded has uploaded.
@@ -233,7 +242,7 @@ func (c *collection) listArtifacts(ctx context.Context, runs []*run) (found bool
 		r.artifacts = append(slices.DeleteFunc(r.artifacts, func(recalled github.Artifact) bool {
 			return slices.ContainsFunc(all, func(a github.Artifact) bool { return a.ID == recalled.ID })
 		}), all...)
-		r.listed, found = true, found || len(all) > 0
+		r.hasArtifacts, found = true, found || len(all) > 0
 	}
 	return found, nil
 }
@@ -241,16 +250,16 @@ func (c *collection) listArtifacts(ctx context.Context, runs []*run) (found bool
 // newest returns each workflow's newest artifact of each name. Names that
 // differ by run or by attempt count as one. Workflows are kept apart, since
 // a team with one for each root may call every artifact tfplan.
-func (c *collection) newest() []*saved {
+func (c *ciReader) newest() []*planFile {
 	type key struct {
 		workflow   int64
 		file, name string
 	}
-	latest := map[key]*saved{}
+	latest := map[key]*planFile{}
 	var order []key
 	for _, r := range c.runs {
 		for _, a := range r.artifacts {
-			k := key{r.github.Workflow, r.github.Path, steadyName(a.Name, r.github.ID)}
+			k := key{r.github.Workflow, r.github.Path, nameAcrossRuns(a.Name, r.github.ID)}
 			if state, _, ok := artifact.ParseName(a.Name); ok {
 				k.name = artifact.Name(state, 0)
 			}
@@ -259,15 +268,15 @@ func (c *collection) newest() []*saved {
 				order = append(order, k)
 			}
 			if !known || cmp.Or(a.Created.Compare(old.artifact.Created), cmp.Compare(a.ID, old.artifact.ID)) > 0 {
-				latest[k] = &saved{run: r.gate, source: r.github, artifact: a}
+				latest[k] = &planFile{run: r.gate, source: r.github, artifact: a}
 			}
 		}
 	}
-	list := make([]*saved, len(order))
+	list := make([]*planFile, len(order))
 	for i, k := range order {
 		list[i] = latest[k]
 	}
-	slices.SortStableFunc(list, func(a, b *saved) int { return cmp.Compare(a.artifact.Name, b.artifact.Name) })
+	slices.SortStableFunc(list, func(a, b *planFile) int { return cmp.Compare(a.artifact.Name, b.artifact.Name) })
 	return list
 }
 
@@ -277,9 +286,9 @@ var attemptNumber = regexp.MustCompile(`(?i)attempt[-_. ]?\d+`)
 // of a name in which the same number is a region or an index.
 const shortestRunID = 6
 
-// steadyName drops from an artifact's name what plainly stands for its run or
+// nameAcrossRuns drops from an artifact's name what plainly stands for its run or
 // its attempt. A bare number may as well name a variant, and is left to the gate.
-func steadyName(name string, run int64) string {
+func nameAcrossRuns(name string, run int64) string {
 	if id := strconv.FormatInt(run, 10); len(id) >= shortestRunID {
 		name = strings.ReplaceAll(name, id, "")
 	}

@@ -80,9 +80,9 @@ type Source struct {
 // Delivered reports whether another CI handed the plan over, so that no artifact holds it.
 func (k Kept) Delivered() bool { return k.Source.Artifact == 0 }
 
-// recall lists each artifact that was once seen as an expired one of its run,
+// addKeptArtifacts lists each artifact that was once seen as an expired one of its run,
 // even if the run has been deleted. GitHub's own list then corrects that.
-func (c *collection) recall() {
+func (c *ciReader) addKeptArtifacts() {
 	for _, k := range c.history.Kept {
 		if k.Delivered() || !c.situation.Settings.TakesArtifact(k.Source.ArtifactName) {
 			continue
@@ -95,7 +95,7 @@ func (c *collection) recall() {
 				Progress: github.Progress{Status: "completed", Conclusion: "success"},
 				ID:       from.Run, Workflow: from.Workflow, Name: from.RunName, Path: from.File,
 				Created: from.RunCreated,
-			}).detailed = true
+			}).hasJobs = true
 		}
 		r := c.runs[i]
 		if !slices.ContainsFunc(r.artifacts, func(a github.Artifact) bool { return a.ID == from.Artifact }) {
@@ -105,8 +105,8 @@ func (c *collection) recall() {
 	}
 }
 
-// deliver takes in the plans that another CI hands over now.
-func (c *collection) deliver() {
+// addDelivered takes in the plans that another CI hands over now.
+func (c *ciReader) addDelivered() {
 	c.direct = &gate.Run{Job: gate.Job{Outcome: gate.Succeeded}, External: true, Direct: true}
 	for _, d := range c.history.Delivered {
 		u := &gate.Upload{Entry: d.Entry, Run: c.direct, Created: c.situation.Now, Declared: d.Declared}
@@ -123,24 +123,25 @@ func (c *collection) deliver() {
 
 // restore puts what was kept in the place of each artifact that is gone, and
 // adds the plans delivered earlier for states that get no new one.
-func (c *collection) restore(ctx context.Context, all []*saved) ([]*saved, error) {
+func (c *ciReader) restore(ctx context.Context, all []*planFile) ([]*planFile, error) {
 	kept := map[int64][]Kept{}
 	for _, k := range c.history.Kept {
 		kept[k.Source.Artifact] = append(kept[k.Source.Artifact], k)
 	}
-	var restored []*saved
+	var restored []*planFile
 	for _, s := range all {
 		if s.fault != rules.Expired || kept[s.artifact.ID] == nil {
 			restored = append(restored, s)
 			continue
 		}
 		for _, k := range kept[s.artifact.ID] {
-			restored = append(restored, &saved{run: s.run, artifact: s.artifact, kept: &k})
+			restored = append(restored, &planFile{run: s.run, artifact: s.artifact, kept: &k})
 		}
 	}
 	for _, k := range kept[0] {
 		if !slices.ContainsFunc(c.delivered, func(u *gate.Upload) bool { return u.Found == k.Found && u.Fault == "" }) {
-			restored = append(restored, &saved{run: c.direct, artifact: github.Artifact{Created: k.Created}, kept: &k})
+			earlier := &planFile{run: c.direct, artifact: github.Artifact{Created: k.Created}, kept: &k}
+			restored = append(restored, earlier)
 		}
 	}
 	for _, s := range restored {
@@ -161,8 +162,8 @@ func (c *collection) restore(ctx context.Context, all []*saved) ([]*saved, error
 	return restored, nil
 }
 
-// newlySeen returns what the history lacks of the uploads that were read.
-func (c *collection) newlySeen() []Kept {
+// newUploads returns what the history lacks of the uploads that were read.
+func (c *ciReader) newUploads() []Kept {
 	known := map[string]Kept{}
 	for _, k := range c.history.Kept {
 		known[k.ID] = k
@@ -199,7 +200,7 @@ func keepable(u *gate.Upload) bool {
 	return u.Fault == "" && len(u.Plan.Changes)+len(u.Plan.Prior()) <= maxKeptObjects
 }
 
-func (c *collection) keep(id string, u *gate.Upload, policy disclose.Policy, from Source) Kept {
+func (c *ciReader) keep(id string, u *gate.Upload, policy disclose.Policy, from Source) Kept {
 	k := Kept{ID: id, Name: u.Name, Declared: u.Declared, Found: u.Found, Binary: u.Binary, Created: u.Created,
 		Source: from}
 	if !keepable(u) {

@@ -20,8 +20,8 @@ import (
 
 const parallelDownloads = 4
 
-// A saved is an artifact, or another CI's text, on its way to being read.
-type saved struct {
+// A planFile is an artifact, or another CI's text, on its way to being read.
+type planFile struct {
 	run      *gate.Run
 	source   github.Run // zero for another CI's
 	artifact github.Artifact
@@ -40,7 +40,7 @@ type artifactKey struct {
 // load downloads and reads the artifacts listed so far, in place of any read
 // before. It takes its share of the budget in one piece, so that two reviews
 // can never each hold half and wait for the rest.
-func (c *collection) load(ctx context.Context) error {
+func (c *ciReader) load(ctx context.Context) error {
 	c.release()
 	c.release, c.situation.Uploads = func() {}, nil
 
@@ -102,13 +102,13 @@ func (c *collection) load(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
-func (c *collection) refuse(s *saved) {
+func (c *ciReader) refuse(s *planFile) {
 	s.fault = rules.Unreadable
 	s.detail = report.Say("It takes this commit's plans past the limit of %s in all. A packed plan is far smaller.",
 		report.Prose(size(c.MaxPlanBytes)))
 }
 
-func (c *collection) download(ctx context.Context, all []*saved) error {
+func (c *ciReader) download(ctx context.Context, all []*planFile) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelDownloads)
 	var total int64
@@ -149,7 +149,7 @@ func (c *collection) download(ctx context.Context, all []*saved) error {
 }
 
 // read returns the plans of s, and an upload for its fault if it has one.
-func (s *saved) read(limits artifact.Limits) []*gate.Upload {
+func (s *planFile) read(limits artifact.Limits) []*gate.Upload {
 	declared, _, _ := artifact.ParseName(s.artifact.Name)
 	faulty := &gate.Upload{
 		Entry: artifact.Entry{Name: s.artifact.Name}, Run: s.run, Created: s.artifact.Created,
@@ -184,7 +184,7 @@ func sentence(err error) report.Text {
 
 // checkCommit marks a plan that says it was made for another commit. The
 // test merge counts for the head that is its second parent.
-func (c *collection) checkCommit(ctx context.Context, u *gate.Upload) error {
+func (c *ciReader) checkCommit(ctx context.Context, u *gate.Upload) error {
 	if u.Plan == nil || u.Plan.Origin == nil {
 		return nil
 	}

@@ -68,8 +68,11 @@ type Publisher struct {
 	confirmed bool // the commit has been seen to be the head since the review was made
 }
 
-// Begin turns the record to the commit. The caller saves it before the first
-// write, so that after a crash it names each commit that may have a check.
+// Begin makes the commit the record's current one, and notes the last one's check
+// for [Publisher.Retire].
+//
+// The caller saves the record before the first write, so that after a crash it
+// names each commit that may have a check.
 func (p *Publisher) Begin() {
 	r := p.Record
 	if r.Check.Commit == p.Commit {
@@ -86,9 +89,9 @@ func (p *Publisher) Begin() {
 	}
 }
 
-// Guard runs before each write that speaks for the commit. It confirms the
-// head once: no call can exclude a push just after it, and that push's own review
-// mends the comment.
+// Guard runs before each write about the commit, and fails with [ErrOvertaken]
+// if that is no longer the head. It asks GitHub only the first time. A push can
+// always come just after the answer, and its own review then corrects the comment.
 func (p *Publisher) Guard(ctx context.Context) error {
 	if p.Number != 0 && !p.confirmed {
 		pr, err := p.Repo.PullRequest(ctx, p.Number)

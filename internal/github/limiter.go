@@ -40,8 +40,9 @@ func allowanceOf(method, op string) allowance {
 	return commentAllowance
 }
 
-// A pause holds back all of one installation's requests while it is limited.
-type pause struct {
+// A limiter keeps one installation within GitHub's limits. It holds back all
+// requests while a rate limit lasts, and paces those that create something.
+type limiter struct {
 	mu    sync.Mutex
 	until time.Time
 	blind time.Duration
@@ -53,7 +54,7 @@ type pause struct {
 // admit returns nil if a request may be sent now, or else why not and until
 // when. It paces creations by sliding windows rather than by spacing them, so
 // that an installation within the limits never waits.
-func (p *pause) admit(now time.Time, a allowance) *Error {
+func (p *limiter) admit(now time.Time, a allowance) *Error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if now.Before(p.until) {
@@ -76,7 +77,7 @@ func (p *pause) admit(now time.Time, a allowance) *Error {
 }
 
 // limited notes a refusal and returns when to try again.
-func (p *pause) limited(h http.Header) time.Time {
+func (p *limiter) limited(h http.Header) time.Time {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
@@ -96,7 +97,7 @@ func (p *pause) limited(h http.Header) time.Time {
 }
 
 // succeeded pauses when a reply has used up the limit, which saves a refusal.
-func (p *pause) succeeded(h http.Header) {
+func (p *limiter) succeeded(h http.Header) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
@@ -108,7 +109,7 @@ func (p *pause) succeeded(h http.Header) {
 	}
 }
 
-func (p *pause) extend(until, now time.Time) {
+func (p *limiter) extend(until, now time.Time) {
 	if until = now.Add(min(until.Sub(now), maxPause)); until.After(p.until) {
 		p.until = until
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/planward/planward/internal/words"
 )
 
-// A Credit is a usable plan and the state that it counts for.
-type Credit struct {
+// A StatePlan is a usable plan and the state that it counts for.
+type StatePlan struct {
 	report.StateID
 	*Upload
 }
@@ -29,9 +29,13 @@ type stray struct {
 	candidates []report.StateID
 }
 
-// credit finds each upload's state. An overtaken plan does not stand for an
-// affected root; for another it is still reviewed, as nothing else would be.
-func (a *account) credit() {
+// assignPlans finds each upload's state. It then drops the plans that a later
+// attempt has replaced, and tells apart those that still share a state.
+//
+// A plan is outdated once its job has started again. For an affected root that
+// plan is dropped, so the new one is awaited. No other root's plan is awaited,
+// so there the outdated one is still reviewed.
+func (a *account) assignPlans() {
 	finder := a.finder()
 	for _, u := range a.Uploads {
 		states := []report.StateID{u.Found}
@@ -50,24 +54,25 @@ func (a *account) credit() {
 			a.strays = append(a.strays,
 				stray{u, rules.Ambiguous, report.Say("fits %s alike", report.List(states, 3)), states})
 		case a.Settings.Ignores(u.Found.Root):
-		case a.changed[u.Found.Root] != nil && a.jobs.overtaken(u, u.Found):
+		case a.changed[u.Found.Root] != nil && a.jobs.isOutdated(u, u.Found):
 		default:
-			a.credits = append(a.credits, Credit{u.Found, u})
+			a.plans = append(a.plans, StatePlan{u.Found, u})
 		}
 	}
-	byState := map[report.StateID][]Credit{}
-	for _, c := range a.credits {
+	byState := map[report.StateID][]StatePlan{}
+	for _, c := range a.plans {
 		byState[c.StateID] = append(byState[c.StateID], c)
 	}
-	a.credits = slices.DeleteFunc(a.credits, func(old Credit) bool {
-		return slices.ContainsFunc(byState[old.StateID], func(c Credit) bool { return a.jobs.replaced(old.Upload, c) })
+	a.plans = slices.DeleteFunc(a.plans, func(old StatePlan) bool {
+		replaces := func(c StatePlan) bool { return a.jobs.replaced(old.Upload, c) }
+		return slices.ContainsFunc(byState[old.StateID], replaces)
 	})
 	a.strays = slices.DeleteFunc(a.strays, func(old stray) bool {
-		return len(old.candidates) < 2 && slices.ContainsFunc(a.credits, func(c Credit) bool {
+		return len(old.candidates) < 2 && slices.ContainsFunc(a.plans, func(c StatePlan) bool {
 			return a.relation(old, c.StateID) != namesAnother && a.jobs.replaced(old.Upload, c)
 		})
 	})
-	a.credits = distinguish(newest(a.credits))
+	a.plans = nameVariants(newest(a.plans))
 }
 
 // Locate sets the state that each upload is found to be for, if it fits just one.
@@ -105,29 +110,29 @@ func (s Situation) clues(u *Upload) state.Clues {
 
 // newest drops a plan that names its state when a later attempt or run has
 // planned that state again. Others may be variants that nobody named, and stay.
-func newest(credits []Credit) []Credit {
-	latest := map[report.StateID]Credit{}
-	names := func(c Credit) bool { return c.Declared.Root != "" }
-	for _, c := range credits {
+func newest(plans []StatePlan) []StatePlan {
+	latest := map[report.StateID]StatePlan{}
+	names := func(c StatePlan) bool { return c.Declared.Root != "" }
+	for _, c := range plans {
 		if other, ok := latest[c.StateID]; names(c) && (!ok || c.Created.After(other.Created)) {
 			latest[c.StateID] = c
 		}
 	}
-	return slices.DeleteFunc(credits, func(c Credit) bool {
+	return slices.DeleteFunc(plans, func(c StatePlan) bool {
 		last := latest[c.StateID]
 		return names(c) && c.Upload != last.Upload && (c.Run != last.Run || last.Run.Repeated) &&
 			!c.Created.After(last.Run.Started)
 	})
 }
 
-// distinguish names the plans that share a state after their uploads, so that
+// nameVariants names the plans that share a state after their uploads, so that
 // each is reviewed as a state of its own.
-func distinguish(credits []Credit) []Credit {
-	slices.SortStableFunc(credits, func(a, b Credit) int {
+func nameVariants(plans []StatePlan) []StatePlan {
+	slices.SortStableFunc(plans, func(a, b StatePlan) int {
 		return cmp.Or(strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace),
 			strings.Compare(a.Name, b.Name), strings.Compare(a.Run.Name, b.Run.Name))
 	})
-	for rest := credits; len(rest) > 0; {
+	for rest := plans; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].StateID == rest[0].StateID {
 			n++
@@ -137,17 +142,17 @@ func distinguish(credits []Credit) []Credit {
 		}
 		rest = rest[n:]
 	}
-	return credits
+	return plans
 }
 
 // label gives each plan the words of its upload's name that not all share.
-func label(group []Credit) {
+func label(group []StatePlan) {
 	names := make([]string, len(group))
 	for i, c := range group {
 		names[i] = c.Name + " " + c.Run.Name
 	}
 	taken := map[string]bool{}
-	for i, own := range ownWords(names) {
+	for i, own := range distinctWords(names) {
 		name := strings.Join(own, "-")
 		if taken[name] {
 			name += strconv.Itoa(i + 1)
