@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	gh "github.com/google/go-github/v62/github"
 )
@@ -14,6 +15,7 @@ import (
 type PullRequest struct {
 	Number  int
 	Open    bool
+	Opened  time.Time
 	Author  string
 	Head    string // the commit
 	HeadRef string
@@ -32,7 +34,7 @@ type PullRequest struct {
 func (r *Repo) pullRequest(pr *gh.PullRequest) PullRequest {
 	return PullRequest{
 		Number: pr.GetNumber(), Open: pr.GetState() != "closed", Author: pr.GetUser().GetLogin(),
-		Head: pr.GetHead().GetSHA(), HeadRef: pr.GetHead().GetRef(),
+		Opened: pr.GetCreatedAt().Time, Head: pr.GetHead().GetSHA(), HeadRef: pr.GetHead().GetRef(),
 		Fork:    r.isFork(pr),
 		BaseRef: pr.GetBase().GetRef(), Base: pr.GetBase().GetSHA(),
 		Conflicts: pr.GetMergeableState() == "dirty",

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/planward/planward/internal/github/githubtest"
+	"github.com/planward/planward/internal/github/githubtest/conform"
+	"github.com/planward/planward/internal/server/servertest"
 	"github.com/planward/planward/internal/testenv"
 )
 
@@ -19,6 +22,7 @@ func TestTheCallsOfAFirstReview(t *testing.T) {
 			w := newScene(t, s.base, files{workflowFile: workflow})
 			w.open(s.head).RunCI(s.raw("tfplan")) // fetches the token, the base and the blobs
 			w.settle()
+			w.elapse(time.Minute)
 			w.gh.Hold(true)
 			pull := w.open(s.head, files{"n": "2"})
 			pull.RunCI(s.raw("tfplan"))
@@ -35,7 +39,6 @@ func TestTheCallsOfAFirstReview(t *testing.T) {
 				"GET actions/runs/{run_id}/artifacts",
 				"GET actions/artifacts/{artifact_id}/{archive_format}",
 				"GET storage",
-				"GET commits/{ref}/check-runs",
 				"GET pulls/{pull_number}", // is the head still the same?
 				"POST check-runs",
 				"POST issues/{issue_number}/comments",
@@ -49,6 +52,25 @@ func TestTheCallsOfAFirstReview(t *testing.T) {
 			w.sticky(pull, "moved {")
 		})
 	}
+}
+
+func TestANewDatabaseFindsWhatWasPublished(t *testing.T) {
+	t.Parallel()
+	s, w := rename(t, "."), &scene{T: t, gh: conform.New(t, githubtest.Options{})}
+	lost, err := servertest.Start(t.Context(), w.gh)
+	testenv.Must(t, err)
+	w.server = lost
+	w.start(s.base)
+	w.elapse(time.Minute)
+	pull := w.open(s.head)
+	waiting := w.expect(pull.Head(), inProgress)
+	testenv.Must(t, lost.Close())
+
+	w.elapse(time.Minute)
+	w.serve()
+	pull.RunCI(s.raw("tfplan"))
+	testenv.Equal(t, w.expect(pull.Head(), "failure").ID, waiting.ID)
+	w.sticky(pull, "moved {")
 }
 
 func TestUnrelatedJobsCostAlmostNothing(t *testing.T) {

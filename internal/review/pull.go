@@ -22,7 +22,7 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	a.publishTo(pr.Number, pr.Head)
-	a.out.Uncommented = pr.Uncommented
+	a.out.Note(pr, a.started)
 	pending, err := a.Keeper.Requests(ctx)
 	if err != nil {
 		return time.Time{}, err

@@ -44,6 +44,7 @@ type Reviewer struct {
 	gatherer *gather.Gatherer
 	timeout  time.Duration
 	now      func() time.Time
+	started  time.Time
 	log      *slog.Logger
 }
 
@@ -60,6 +61,7 @@ func New(opts Options) *Reviewer {
 	if r.now == nil {
 		r.now = time.Now
 	}
+	r.started = r.now()
 	return r
 }
 

@@ -41,7 +41,7 @@ func (v Verdict) CanApply() bool {
 // So does afresh, for a person who asked for another review.
 func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
 	last, err := p.Record.Check, error(nil)
-	if !p.pushed {
+	if !p.unchecked {
 		if last, err = p.lastCheck(ctx, last); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
 	if err := p.Guard(ctx); err != nil {
 		return err
 	}
-	p.pushed = false
+	p.unchecked = false
 	check.ExternalID = fmt.Sprintf("%s-%d", content, last.ID)
 	id, open := last.ID, last.ID != 0 && !last.Completed
 	if open {

@@ -71,7 +71,7 @@ func (p *Publisher) comments(ctx context.Context, read, mayCreate bool) (own []g
 	// posting it, and the jobs that write trailers run side by side. So the count is
 	// believed only where that cannot lead to a second comment.
 	onlyWriter := p.first && p.Trailer == ""
-	if p.Uncommented && p.Record.Comment == 0 && (onlyWriter || !mayCreate) {
+	if p.uncommented && p.Record.Comment == 0 && (onlyWriter || !mayCreate) {
 		return nil, nil
 	}
 	if read || p.Record.Comment == 0 {

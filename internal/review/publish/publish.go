@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/planward/planward/internal/github"
 )
@@ -59,13 +60,13 @@ type Publisher struct {
 	// Trailer is a line that ends the comment, and starts with [TrailerStart].
 	Trailer string
 
-	// What the review has read already, which spares a call each.
-	Uncommented bool              // the pull request has no comment
-	Patches     map[string]string // its hunks, by file; nil if they were not read
+	// Patches holds the pull request's hunks by file, if the review has read them already.
+	Patches map[string]string
 
-	first     bool // no earlier review has written for the subject
-	pushed    bool // the record has gone from another head to this one, so nothing is written here yet
-	confirmed bool // the commit has been seen to be the head since the review was made
+	first       bool // no earlier review is on record
+	unchecked   bool // the commit has no check run for this subject yet
+	uncommented bool // GitHub says that the pull request has no comment
+	confirmed   bool // the commit has been seen to be the head since the review was made
 }
 
 // Begin makes the commit the record's current one, and notes the last one's check
@@ -82,11 +83,19 @@ func (p *Publisher) Begin() {
 		r.Left = append(r.Left, r.Check)
 	}
 	p.first = r.Check.Commit == ""
-	p.pushed, r.Check = !p.first, CheckRecord{Commit: p.Commit}
+	p.unchecked, r.Check = !p.first, CheckRecord{Commit: p.Commit}
 	if i := slices.IndexFunc(r.Left, func(c CheckRecord) bool { return c.Commit == p.Commit }); i >= 0 {
-		p.pushed, r.Check = false, r.Left[i]
+		p.unchecked, r.Check = false, r.Left[i]
 		r.Left = slices.Delete(r.Left, i, i+1)
 	}
+}
+
+// Note takes from the pull request what spares the search for a check run and a
+// comment. If it was opened after recordedSince, its record cannot have been lost
+// with an earlier database, so an empty record means that nothing was written.
+func (p *Publisher) Note(pr github.PullRequest, recordedSince time.Time) {
+	p.uncommented = pr.Uncommented
+	p.unchecked = p.unchecked || p.first && pr.Opened.After(recordedSince)
 }
 
 // Guard runs before each write about the commit, and fails with [ErrOvertaken]
