@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -47,13 +46,6 @@ jobs:
       - uses: actions/upload-artifact@v4
         with: {name: tfplan, path: plan.json}
 `
-
-// TestMain trades memory for time: each test's server makes much garbage and keeps little.
-func TestMain(m *testing.M) {
-	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(512 << 20)
-	m.Run()
-}
 
 // A scene is the stand-in, one repository, and planward in one of its two forms.
 type scene struct {
