@@ -44,21 +44,19 @@ type Facts struct {
 
 // Objects returns the changes to managed objects, worst first.
 func (d *Differ) Objects(state report.StateID, facts Facts) []report.Change {
-	type ranked struct {
-		change       *plan.Change
-		rank, weight int32
-	}
+	type ranked struct{ rank, weight, index int }
 	var order []ranked
-	for _, c := range d.plan.Changes {
+	for i, c := range d.plan.Changes {
 		if action := actionOf(c); action != "" {
-			order = append(order, ranked{c, int32(slices.Index(report.Actions, action)), int32(facts.Weight(c))})
+			order = append(order, ranked{slices.Index(report.Actions, action), facts.Weight(c), i})
 		}
 	}
-	slices.SortStableFunc(order, func(a, b ranked) int { return int(cmp.Or(a.rank-b.rank, b.weight-a.weight)) })
+	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(a.rank-b.rank, b.weight-a.weight, a.index-b.index) })
 
 	changes := make([]report.Change, len(order))
 	for i, entry := range order {
-		c, place := entry.change, facts.Place(entry.change.Addr)
+		c := d.plan.Changes[entry.index]
+		place := facts.Place(c.Addr)
 		changes[i] = report.Change{
 			StateID: state, Address: c.Addr.String(), Action: report.Actions[entry.rank], Reason: d.reason(c),
 			Imported: c.Importing != nil, Deposed: c.Deposed, File: place.File, Line: place.Line,

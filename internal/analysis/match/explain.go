@@ -12,38 +12,38 @@ import (
 )
 
 // explain words the decisions for the report.
-func explain(p *pairing, req Request, changes map[*Object]*plan.Change) (result Result) {
+func explain(p *pairing, req Request) (result Result) {
 	w := wording{req.From.Judge, req.To.Judge}
-	told := make(map[*Object]bool, len(p.olds))
+	told := make([]bool, len(req.Old))
 	made := slices.DeleteFunc(slices.Clone(p.ofOld), func(c *candidate) bool { return c == nil })
+	slices.SortStableFunc(made, func(a, b *candidate) int { return a.old.order - b.old.order })
 	result.Pairs = make([]Pair, len(made))
 	parallel.Each(len(made), func(i int) { result.Pairs[i] = w.pair(p, made[i], req.To.Plan.Predicted) })
 	for i, c := range made {
 		pair := &result.Pairs[i]
-		pair.Old, pair.New, told[c.old.Object] = changes[c.old.Object], changes[c.new.Object], true
+		pair.Old, pair.New, told[c.old.order] = req.Old[c.old.order], req.New[c.new.number], true
 		if !c.stated() && c.evidence[0].say != nil { // a row may ask the index, which only one goroutine can use
 			pair.Evidence = append(pair.Evidence, c.evidence[0].say(c, w))
 		}
 	}
-	slices.SortStableFunc(result.Pairs, func(a, b Pair) int { return a.Old.Addr.Compare(b.Old.Addr) })
 	for _, q := range p.questions() {
 		g := Group{Settle: w.question(q)}
 		for _, o := range q.olds {
-			g.Old, told[o.Object] = append(g.Old, changes[o.Object]), true
+			g.Old, told[o.order] = append(g.Old, req.Old[o.order]), true
 		}
 		for _, n := range q.news {
-			g.New = append(g.New, changes[n.Object])
+			g.New = append(g.New, req.New[n.number])
 		}
 		result.Ambiguous = append(result.Ambiguous, g)
 	}
 	nearest := p.nearest()
 	for _, o := range p.olds[:len(p.old)] {
-		if told[o.Object] {
+		if told[o.order] {
 			continue
 		}
-		r := Rejection{Old: changes[o.Object], Reason: w.rejection(p, o, nearest[o.number])}
+		r := Rejection{Old: req.Old[o.order], Reason: w.rejection(p, o, nearest[o.number])}
 		if c := nearest[o.number]; c != nil {
-			r.Nearest = changes[c.new.Object]
+			r.Nearest = req.New[c.new.number]
 		}
 		result.Rejected = append(result.Rejected, r)
 	}

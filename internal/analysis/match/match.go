@@ -100,10 +100,10 @@ func run(ctx context.Context, req Request, rows table) Result {
 	if len(req.Old) == 0 {
 		return Result{}
 	}
-	in, changes := readPlans(req)
-	d := decide(ctx, &index{description: describe(in)}, rows)
+	req.Old, req.New = byAddress(req.Old), byAddress(req.New)
+	d := decide(ctx, &index{description: describe(readPlans(req))}, rows)
 	if ctx.Err() != nil {
 		return Result{}
 	}
-	return explain(d, req, changes)
+	return explain(d, req)
 }

@@ -10,31 +10,24 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// readPlans turns a request into objects. It also returns the change that each old and new object came from.
-func readPlans(req Request) (*input, map[*Object]*plan.Change) {
+// readPlans turns a request into objects. They are in the order of its changes.
+func readPlans(req Request) *input {
 	before := newSource(req.From, nil, req.From.WrittenBefore())
 	after := newSource(req.To, req.To.Eval, req.To.WrittenAfter())
 	oldScopes, newScopes := req.From.ScopesBefore(), req.To.ScopesAfter()
 	in := &input{apart: req.From != req.To, verdicts: req.Verdicts}
-	changes := make(map[*Object]*plan.Change, len(req.Old)+len(req.New))
-	oldChanges := byAddress(req.Old)
-	in.old = make([]*Object, len(oldChanges))
+	in.old, in.new = make([]*Object, len(req.Old)), make([]*Object, len(req.New))
 	parallel.Both(func() {
-		for i, c := range oldChanges {
+		for i, c := range req.Old {
 			in.old[i] = objectBefore(c, before)
 			in.old[i].Identity, in.old[i].Scope = c.BeforeIdentity(), oldScopes.Of(c)
 		}
 	}, func() {
-		for _, c := range byAddress(req.New) {
-			n := objectAfter(c, after)
-			n.Scope = newScopes.Of(c)
-			in.new, changes[n] = append(in.new, n), c
+		for i, c := range req.New {
+			in.new[i] = objectAfter(c, after)
+			in.new[i].Scope = newScopes.Of(c)
 		}
 	})
-	for i, o := range in.old {
-		changes[o] = oldChanges[i]
-	}
-
 	for _, s := range []*state.State{req.From, req.To} {
 		if s.Head != nil && s.Head.Unit != nil {
 			in.placeholders = append(in.placeholders, s.Head.Unit.Mocks...)
@@ -49,7 +42,7 @@ func readPlans(req Request) (*input, map[*Object]*plan.Change) {
 		}
 		return objects
 	}
-	return in, changes
+	return in
 }
 
 func byAddress(changes []*plan.Change) []*plan.Change {

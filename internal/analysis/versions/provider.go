@@ -153,10 +153,11 @@ func (r *Root) planNeeds(p *plan.Plan) {
 	}
 	seen := map[string]bool{}
 	for _, object := range p.Prior() {
-		// The prior state already has what the plan reads and imports.
-		if c := p.Change(object.Addr); seen[object.Provider] || object.Addr.Mode != addr.Managed || c != nil &&
-			c.Importing != nil {
+		if seen[object.Provider] || object.Addr.Mode != addr.Managed {
 			continue
+		}
+		if c := p.Change(object.Addr); c != nil && c.Importing != nil {
+			continue // the prior state already has what the plan imports
 		}
 		if seen[object.Provider] = true; qualified(object.Provider) {
 			known := len(r.needs)

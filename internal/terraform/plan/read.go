@@ -235,7 +235,7 @@ func (r *reader) changes() []*Change {
 }
 
 func (r *reader) address() addr.Instance {
-	start, text := r.pos, strings.Clone(r.scanner.text())
+	start, text := r.pos, r.scanner.text()
 	// Neighbours mostly share their module, which is then parsed and stored once.
 	rest, shared := strings.CutPrefix(text, r.module.String())
 	rest, whole := strings.CutPrefix(rest, ".")
@@ -251,7 +251,11 @@ func (r *reader) address() addr.Instance {
 		return addr.Instance{}
 	}
 	r.module = r.module.Join(instance.Module)
-	instance.Module = r.module
+	// Addresses are hashed and compared all the time, which is quicker with one copy of each name.
+	instance.Module, instance.Type, instance.Name = r.module, r.keep(instance.Type), r.keep(instance.Name)
+	if name, ok := instance.Key.Name(); ok {
+		instance.Key = addr.StringKey(r.keep(name))
+	}
 	return instance
 }
 
