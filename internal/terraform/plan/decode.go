@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
 )
@@ -47,7 +48,20 @@ type decoder struct {
 	packed bool
 	fields []Field
 	items  []Value
+	names  [256]string // see [decoder.shared]
 }
+
+// shared returns the copy of a name that recent values have. Objects are searched by name all the time, which is
+// quicker when their names lie in one place.
+func (d *decoder) shared(name string) string {
+	kept := &d.names[byte(maphash.String(seed, name))]
+	if *kept != name {
+		*kept = strings.Clone(name)
+	}
+	return *kept
+}
+
+var seed = maphash.MakeSeed()
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
@@ -76,7 +90,7 @@ func (d *decoder) value() Value {
 	case '{':
 		base := len(d.fields)
 		for ok := d.open('{'); ok; ok = d.more('}') {
-			f := Field{d.name(), d.value()}
+			f := Field{d.shared(d.name()), d.value()}
 			d.fields = append(d.fields, f)
 		}
 		return ObjectValue(pop(&d.fields, base)...)
