@@ -87,10 +87,15 @@ func Extends(from, to string) bool {
 	return len(was) > 0 && len(Without(was, is)) == 0 && MovesOn(was, is) == ""
 }
 
-// Drops reports whether a name spells one of some values, and no longer does once it is changed.
-func Drops(from, to string, values []string) bool {
-	return slices.ContainsFunc(values, func(value string) bool {
-		return len(value) <= len(from)+len(`""`) && Contain(Of(from), Of(value)) && !Contain(Of(to), Of(value))
+// Lost returns the words of a name that say something, and of which another name has neither a longer nor a shorter
+// form. Numbers say nothing, nor do the labels that anything may have, nor the words of the resource's type.
+func Lost(name, other, resourceType string) []string {
+	kept := append(Split(other+" "+resourceType), "this", "main", "default", "module")
+	return slices.DeleteFunc(Split(name), func(word string) bool {
+		return isCounter(word) || slices.ContainsFunc(kept, func(k string) bool {
+			n := min(len(k), len(word))
+			return k == word || n >= len("app") && k[:n] == word[:n]
+		})
 	})
 }
 

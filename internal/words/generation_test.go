@@ -1,6 +1,9 @@
 package words
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestMovesOn(t *testing.T) {
 	for _, c := range []struct{ was, is, want string }{
@@ -48,19 +51,17 @@ func TestNamesHolder(t *testing.T) {
 	}
 }
 
-func TestDrops(t *testing.T) {
-	for _, c := range []struct {
-		from, to, value string
-		want            bool
-	}{
-		{"trial_start", "contract_start", "trial", true},
-		{"trial_start", "start", `"Trial"`, true},
-		{"trial_start", "trial_began", "trial", false},
-		{"industrial", "factory", "trial", false},
-		{"trial_start", "start", "", false},
+func TestLost(t *testing.T) {
+	for _, c := range []struct{ name, other, want string }{
+		{"contoso_upload", "fabrikam_upload", "contoso"},
+		{"db", "module.db.random_password.this", ""},
+		{"admin_password", "admin", ""},
+		{"repo", "repositories", ""},
+		{"ca", "cache", "ca"},
+		{"main_2", "primary", ""},
 	} {
-		if got := Drops(c.from, c.to, []string{c.value}); got != c.want {
-			t.Errorf("%s to %s beside %q: got %t, want %t", c.from, c.to, c.value, got, c.want)
+		if got := strings.Join(Lost(c.name, c.other, "random_password"), " "); got != c.want {
+			t.Errorf("%s to %s: got %q, want %q", c.name, c.other, got, c.want)
 		}
 	}
 }

@@ -25,16 +25,16 @@ func Listed(text []string, i int) bool {
 		strings.Contains(all, "\n") || strings.Contains(all, "x x")
 }
 
-// Setting returns the value that a line of a file assigns at the top level, as in an environment file. A line that says
-// whose the others are is no mere setting. Nor is one that says where they go, as DB_HOST does for DB_PASSWORD.
-func Setting(line, file string) (value string, ok bool) {
-	name, value, assigns := strings.Cut(strings.TrimPrefix(line, "export "), "=")
+// IsSetting reports whether a line of a file assigns a value at the top level, as in an environment file. A line that
+// says whose the others are is no mere setting. Nor is one that says where they go, as DB_HOST does for DB_PASSWORD.
+func IsSetting(line, file string) bool {
+	name, _, assigns := strings.Cut(strings.TrimPrefix(line, "export "), "=")
 	if !assigns || strings.ContainsAny(name, " \t") {
-		return "", false
+		return false
 	}
 	if NamesEndpoint(name) {
 		service, _, prefixed := strings.Cut(name, "_")
-		return value, prefixed && strings.Count(file, service+"_") == 1
+		return prefixed && strings.Count(file, service+"_") == 1
 	}
-	return value, !NamesHolder(name)
+	return !NamesHolder(name)
 }

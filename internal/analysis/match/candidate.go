@@ -114,6 +114,9 @@ func (c *candidate) firm() bool {
 	}) != nil
 }
 
+// proven reports whether the identity is firm by the catalogue's word, and not just presumed to be.
+func (c *candidate) proven() bool { return c.family.listed && c.firm() }
+
 func (o *object) stake() catalog.Stake { return catalog.StakeOfObject(o.Addr.Type, o.Values) }
 
 // isBuiltName reports whether a value is text around references, as "logs-${random_id.suffix.hex}" is.
@@ -226,13 +229,17 @@ func grewOrShrank(r *remark) bool {
 }
 
 // bears returns the largest edit that the evidence outweighs. It bears one size more, up to text, with a second kind of
-// evidence or within a wider move.
+// evidence or within a wider move. It bears one size less, down to small, at an unrelated address.
 func (c *candidate) bears() (size editSize) {
 	for _, e := range c.evidence {
 		size = max(size, e.bears)
 	}
 	if size < textEdit && (len(c.evidence) > 1 || len(c.evidence) > 0 && c.movedTogether()) {
 		size++
+	}
+	if size > smallEdit && slices.ContainsFunc(c.outcomes, outcome.differs) && !c.proven() &&
+		(c.relabelled() || !c.movedTogether() && c.swaps(c.old.Addr.String(), c.new.Addr.String())) {
+		size--
 	}
 	return size
 }

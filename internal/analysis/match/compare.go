@@ -2,13 +2,11 @@ package match
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
-	"github.com/planward/planward/internal/words"
 )
 
 // An outcome is how a field of an old object compares with a new one's. A field of several values takes the last of
@@ -95,7 +93,6 @@ func (x *index) compareObjects(o, n *object, fam *family) *comparison {
 	if !slices.ContainsFunc(c.remarks, func(r remark) bool { return r.outcome.differs() }) {
 		c.addRegrouped()
 	}
-	c.unplaceHandedOver()
 	if r := cmp.provisioners(); r.outcome != silent {
 		c.remarks = append(c.remarks, r)
 	}
@@ -113,7 +110,7 @@ type comparer struct {
 
 // walk returns what it finds at each path that either side has.
 func (c comparer) walk(olds, news fields) []remark {
-	remarks, gone := make([]remark, 0, min(len(olds), 6)), []string(nil)
+	remarks := make([]remark, 0, min(len(olds), 6))
 	for i, j := 0, 0; i < len(olds) || j < len(news); {
 		var r remark
 		switch {
@@ -135,12 +132,6 @@ func (c comparer) walk(olds, news fields) []remark {
 			r.outcome, r.links = c.compareField(r.old, r.new)
 		}
 		remarks = append(remarks, r)
-		if r.outcome == changed && r.old != nil && r.new.formulas == nil && len(gone) < few {
-			gone = append(gone, r.old.values[0].Text())
-		}
-	}
-	for _, r := range remarks {
-		unplaceNamedAfter(r.links, gone...)
 	}
 	return remarks
 }
@@ -291,23 +282,6 @@ func (c *comparison) ignores(path string) bool {
 	return slices.ContainsFunc(c.new.resource.Lifecycle.IgnoreChanges, func(i config.IgnoredPath) bool {
 		return len(i.Path) == 1 && !i.Path.IsRelative() && i.Path.RootName() == topOf(path) && !catalog.IsTag(path)
 	})
-}
-
-// unplaceHandedOver takes away the places of the references in an object whose name changes, and in a block or map
-// whose holder or endpoint does, or that gains a "previous" one. What they fill serves someone else now.
-func (c *comparison) unplaceHandedOver() {
-	for i, r := range c.remarks {
-		around := r.path()[:strings.LastIndexByte(r.path(), '.')+1]
-		key := r.path()[len(around):]
-		holder := r.outcome == added && r.new.formulas != nil && words.Outgoing(key) ||
-			r.outcome == changed && len(r.new.values) == 1 &&
-				(words.NamesEndpoint(key) || around != "" && (words.NamesHolder(key) || plan.HasSealed(key)))
-		for j := 0; j < len(c.remarks) && (holder || c.new.was != nil && conflicts(&r, r.outcome)); j++ {
-			if j != i && (!holder || strings.HasPrefix(c.remarks[j].path(), around)) {
-				unplaced(c.remarks[j].links, false)
-			}
-		}
-	}
 }
 
 // addRegrouped notes each list of blocks that holds the same values grouped otherwise, such as two rules that swapped

@@ -23,6 +23,7 @@ type pairing struct {
 	ruledOut, barred map[couple]bool
 	// undecided is what may yet be paired. While the search goes on it is nil, and anything may.
 	undecided *undecided
+	left      *remainder // see [pairing.remainder]
 }
 
 type undecided struct {
@@ -35,6 +36,14 @@ type use struct {
 	link
 	by    *object
 	field *field
+}
+
+// pastOf compares a kept or paired object with what it was. It returns nil for any other.
+func (p *pairing) pastOf(n *object) *comparison {
+	if n.number >= 0 && p.ofNew[n.number] != nil {
+		return p.ofNew[n.number].comparison
+	}
+	return p.keptComparisons[n]
 }
 
 // from reports whether the old value may have come from o.
@@ -149,7 +158,7 @@ func (c *candidate) stated() bool { return c.pairing == nil }
 func (p *pairing) confirm() bool {
 	confirmed := true
 	for _, pair := range p.ofNew {
-		if pair == nil || pair.stated() || pair.isNamed() && !slices.Contains(pair.outcomes, pending) {
+		if pair == nil || pair.stated() || pair.isNamed() && !slices.Contains(pair.outcomes, pending) && pair.subject() == "" {
 			continue
 		}
 		// The evidence stays what it was when the pair was made: what has been paired since may rest on this pair.

@@ -86,13 +86,19 @@ func (c *candidate) witness() *use {
 	return nil
 }
 
-// People gave both the same Name tag or display name, and gave it to no other object of the type.
+// People gave both the same Name tag or display name, and gave it to no other object of the type. Under an
+// unrelated label, one that a whole stack bears does not count.
 var sameTitle = &evidence{
 	name: "same title", bears: textEdit, confidence: report.ConfidenceHigh,
 	holds: func(c *candidate) bool {
-		return c.find(func(r *remark, o outcome) bool { return r.isTitle() && c.isOwn(r, o) }) != nil
+		return c.find(func(r *remark, o outcome) bool {
+			return r.isTitle() && c.isOwn(r, o) && (!c.relabelled() || len(c.holdersOf(r.old.values[0].Canon())) <= maxTitled)
+		}) != nil
 	},
 }
+
+// maxTitled is how many objects may share a title as the parts of one thing: a gateway, its address and its routes.
+const maxTitled = 3
 
 // The same for a description, which is copied from block to block more often.
 var sameDescription = &evidence{

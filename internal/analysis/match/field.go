@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/planward/planward/internal/terraform/plan"
@@ -29,7 +30,7 @@ func (f *field) isText() bool {
 type fields []field
 
 func (fs fields) at(path string) *field {
-	i, ok := slices.BinarySearchFunc(fs, path, func(f field, path string) int { return strings.Compare(f.path, path) })
+	i, ok := sort.Find(len(fs), func(i int) int { return strings.Compare(path, fs[i].path) })
 	if !ok {
 		return nil
 	}
@@ -44,6 +45,24 @@ func (fs fields) openAbove(path string) bool {
 		}
 	}
 	return false
+}
+
+// texts appends the text that the fields are known to hold, but for secrets.
+func (fs fields) texts(texts []string) []string {
+	for _, f := range fs {
+		if key, ok := strings.CutPrefix(f.path, documentRoot+"."); ok {
+			texts = append(texts, key)
+		}
+		for _, v := range f.values {
+			if !v.Sensitive() && !v.Sealed() {
+				texts = append(texts, v.Text())
+			}
+		}
+		for _, formula := range f.formulas {
+			texts = formula.members.texts(append(texts, formula.text...))
+		}
+	}
+	return texts
 }
 
 func topOf(path string) string {

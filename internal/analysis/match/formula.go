@@ -121,18 +121,11 @@ func (r *formulaReader) listIsUnknown(open *field) bool {
 }
 
 // withMarks adds the marks of a block or map. Among several items of a list, any string may be what tells them apart.
-// Elsewhere it is one under a key such as "user", or one that spells the label or key of an object beside it.
+// Elsewhere it is one under a key such as "user".
 func withMarks(outer *marks, path string, v *eval.Value, amongOthers bool) *marks {
-	m, labels := marks{depth: len(path), outer: outer}, map[string]bool{}
-	spell := func(name string) string { return strings.Join(words.Of(name), " ") }
-	for _, member := range v.Fields() {
-		if to, ok := member.Ref(); ok {
-			labels[spell(to.Instance.Name)], labels[spell(to.Instance.Key.String())] = true, true
-		}
-	}
+	m := marks{depth: len(path), outer: outer}
 	for name, member := range v.Fields() {
-		if text := member.Scalar(); text.Kind() == plan.String &&
-			(amongOthers || words.NamesHolder(name) || labels[spell(text.Text())] && !text.Empty()) {
+		if text := member.Scalar(); text.Kind() == plan.String && (amongOthers || words.NamesHolder(name)) {
 			m.members = append(m.members, plan.Field{Name: name, Value: text})
 		}
 	}

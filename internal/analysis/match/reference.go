@@ -58,7 +58,7 @@ func (c comparer) fitValues(f *formula, path string, held []plan.Value) fit {
 	found := fit{outcome: changed}
 	for _, v := range held {
 		if links, ok := c.bind(f, v.Text()); ok {
-			found.outcome, found.links, found.covers = same, mergeLinks(found.links, links), append(found.covers, v)
+			found.outcome, found.links, found.covers = same, append(found.links, links...), append(found.covers, v)
 		}
 	}
 	if found.outcome != same && len(held) == 1 {
@@ -68,17 +68,6 @@ func (c comparer) fitValues(f *formula, path string, held []plan.Value) fit {
 		found.links = c.bindLines(f, held[0].Text())
 	}
 	return found
-}
-
-// mergeLinks joins two ways to fill one template: each reference may then have come from the objects of either.
-func mergeLinks(links, others []link) []link {
-	if len(links) != len(others) {
-		return others
-	}
-	for i := range links {
-		links[i].olds = slices.Concat(links[i].olds, others[i].olds)
-	}
-	return links
 }
 
 // fitReference compares a bare reference.
@@ -193,14 +182,9 @@ func (c comparer) bindLines(f *formula, text string) (links []link) {
 		}
 	}
 	for i, old := range olds {
-		if accounted[i] || strings.TrimSpace(old) == "" {
-			continue
-		}
-		value, ok := words.Setting(old, text)
-		if !ok {
+		if !accounted[i] && strings.TrimSpace(old) != "" && !words.IsSetting(old, text) {
 			return unplaced(links, false)
 		}
-		unplaceNamedAfter(links, value)
 	}
 	return links
 }
@@ -211,16 +195,6 @@ func unplaced(links []link, member bool) []link {
 		links[i].samePlace, links[i].member = false, member
 	}
 	return links
-}
-
-// unplaceNamedAfter takes away the place of each link whose old object is labelled after a value that goes, as
-// trial_start is after "trial". Its purpose goes with that value.
-func unplaceNamedAfter(links []link, gone ...string) {
-	for i, l := range links {
-		if len(l.olds) == 1 && words.Drops(l.olds[0].Addr.Name, l.to.Addr.Name, gone) {
-			unplaced(links[i:i+1], false)
-		}
-	}
 }
 
 // lines splits a template at its line breaks.

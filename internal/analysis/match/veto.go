@@ -23,7 +23,7 @@ type veto struct {
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
 	unknownIdentity, unknownAccount, unknownProvisioners, otherPlace, rotation, keptAsPrevious, otherTitle,
-	otherCall, amongStrangers, otherKey, otherSettings,
+	otherCall, amongStrangers, otherKey, otherSettings, otherSubject, userEdited,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {

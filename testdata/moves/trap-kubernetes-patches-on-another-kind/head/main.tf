@@ -1,0 +1,4 @@
+module "patches" {
+  source    = "./modules/patches"
+  namespace = "edge"
+}
