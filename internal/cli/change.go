@@ -89,6 +89,9 @@ func (s *session) analyze(in *inputs) (*change, *report.Report, error) {
 
 // load reads the change that in names. The caller closes the change.
 func (s *session) load(in *inputs, progress *progress) (_ *change, input analysis.Input, err error) {
+	if len(in.Plans) == 0 {
+		paceForSource()
+	}
 	input.BaseRef = in.BaseRef
 	if input.Pairs, err = parsePairs("--pair", in.Pair); err != nil {
 		return nil, input, err
