@@ -23,10 +23,11 @@ type Repository struct {
 	// plan, then the modules that no root calls.
 	States []*RootState
 
-	uses    map[string][]use          // by folder
-	reaches map[string]*reach         // by folder, made when a block is first tried there
-	planned map[string][]*RootState   // the states that have a real plan, by root
-	history map[string]map[route]bool // the blocks of a folder at the base commit
+	uses      map[string][]use          // by folder
+	reaches   map[string]*reach         // by folder, made when a block is first tried there
+	planned   map[string][]*RootState   // the states that have a real plan, by root
+	history   map[string]map[route]bool // the blocks of a folder at the base commit
+	scheduler replay.Scheduler
 	// Blocks that select an object in some state, and blocks that save one.
 	active, useful func() map[*config.Moved]bool
 	// What the repository says of its states. Only a migration or a tidying asks.

@@ -85,7 +85,9 @@ func newRootState(repo *Repository, s *state.State, isRoot bool) *RootState {
 	rs.replayWritten()
 	if s.Plan != nil && s.Plan.Predicted {
 		// A predicted plan has each instance that may exist, and a fault needs one that does.
-		rs.Faults = newRootState(repo, state.New(s.StateID, nil, s.Head, s.Base), isRoot).Faults
+		if rs.Faults = nil; len(rs.Written) > 0 {
+			rs.Faults = newRootState(repo, state.New(s.StateID, nil, s.Head, s.Base), isRoot).Faults
+		}
 	}
 	return rs
 }
@@ -182,7 +184,9 @@ func (rs *RootState) replay(statements []replay.Statement, implies replay.Implie
 	for i, o := range rs.objects {
 		starts[i] = o.start
 	}
-	return replay.Run(replay.Input{Statements: statements, Objects: starts, Config: rs.declared, Implies: implies})
+	return replay.Run(replay.Input{
+		Statements: statements, Objects: starts, Config: rs.declared, Implies: implies, Scheduler: &rs.repo.scheduler,
+	})
 }
 
 // replayWritten compares what the written blocks do with what the plan says.

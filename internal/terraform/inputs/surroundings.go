@@ -56,10 +56,8 @@ func (t *trace) addPins(isUnit bool) {
 				}
 			}
 		}
-		for _, faulty := range t.pins.Notes() { // a version manager may make more of it
-			if path.Dir(faulty.File) == dir {
-				t.addFile(faulty.File)
-			}
+		for _, faulty := range t.pins.Faulty(dir) { // a version manager may make more of it
+			t.addFile(faulty)
 		}
 		if dir == "." {
 			break

@@ -54,11 +54,12 @@ type Files struct {
 	dirs     map[string][]Pin
 	atlantis map[string][]Pin // by project folder
 	notes    []report.Note
+	faulty   map[string][]string // the files of the notes, by folder
 }
 
 // NewFiles reads from fsys.
 func NewFiles(fsys fs.FS) *Files {
-	f := &Files{fsys: fsys, dirs: map[string][]Pin{}, atlantis: map[string][]Pin{}}
+	f := &Files{fsys: fsys, dirs: map[string][]Pin{}, atlantis: map[string][]Pin{}, faulty: map[string][]string{}}
 	for _, name := range []string{"atlantis.yaml", "atlantis.yml"} {
 		f.readAtlantis(name)
 	}
@@ -67,6 +68,9 @@ func NewFiles(fsys fs.FS) *Files {
 
 // Notes names the files met so far that could not be read.
 func (f *Files) Notes() []report.Note { return f.notes }
+
+// Faulty returns the files in dir that [Files.Notes] names.
+func (f *Files) Faulty(dir string) []string { return f.faulty[dir] }
 
 // Atlantis returns the pins of the Atlantis projects in dir.
 func (f *Files) Atlantis(dir string) []Pin { return f.atlantis[dir] }
@@ -120,7 +124,8 @@ func byName(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), n
 
 func (f *Files) note(note *report.Note) {
 	if note != nil {
-		f.notes = append(f.notes, *note)
+		dir := path.Dir(note.File)
+		f.notes, f.faulty[dir] = append(f.notes, *note), append(f.faulty[dir], note.File)
 	}
 }
 

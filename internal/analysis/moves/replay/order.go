@@ -2,6 +2,23 @@ package replay
 
 import "slices"
 
+// A Scheduler remembers the order of the statements that it last saw, since the
+// roots that share a module mostly have the same. It is not safe for concurrent use.
+type Scheduler struct {
+	statements []Statement
+	order      []int
+}
+
+func (s *Scheduler) schedule(statements []Statement) (order []int, cycles [][]int) {
+	if s != nil && slices.Equal(s.statements, statements) {
+		return s.order, nil
+	}
+	if order, cycles = schedule(statements); s != nil && cycles == nil {
+		s.statements, s.order = append(s.statements[:0], statements...), order
+	}
+	return order, cycles
+}
+
 // schedule orders statements so that each comes after those it waits for, and
 // returns the groups that wait for one another.
 func schedule(statements []Statement) (order []int, cycles [][]int) {

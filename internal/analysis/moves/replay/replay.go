@@ -87,6 +87,7 @@ type Input struct {
 	Objects    []addr.Instance // at their addresses in the state; of two that share one, only the last moves
 	Config     Config          // nil to move the objects and judge nothing
 	Implies    Implies
+	Scheduler  *Scheduler // may be nil
 }
 
 // Implies says what a tool moves to or from index 0 by itself.
@@ -118,7 +119,7 @@ type Outcome struct {
 // Run replays in's statements, and those that the tool implies.
 func Run(in Input) Result {
 	written := len(in.Statements)
-	statements := slices.Concat(in.Statements, implied(in))
+	statements := append(slices.Clip(in.Statements), implied(in)...)
 	result := Result{Outcomes: make([]Outcome, len(in.Objects))}
 	for i, object := range in.Objects {
 		result.Outcomes[i].At = object
@@ -126,7 +127,7 @@ func Run(in Input) Result {
 	if len(statements) == 0 {
 		return result
 	}
-	order, cycles := schedule(statements)
+	order, cycles := in.Scheduler.schedule(statements)
 	parallel.BothFor(len(statements), func() {
 		s := newState(result.Outcomes, written)
 		for _, i := range order {
