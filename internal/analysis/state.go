@@ -37,7 +37,7 @@ func prepare(ctx context.Context, in Input, finder *state.Finder, policy disclos
 	}
 	located := state.New(at.StateID, s.Plan, head, base)
 	located.Mismatch = at.Mismatch
-	policy.Base = base
+	policy.Head, policy.Base = head, base
 	located.Judge = disclose.New(s.Plan, policy)
 	return prepared{located, pair(ctx, in, located), notes}
 }

@@ -136,6 +136,7 @@ func (c *checkout) policy(p *plan.Plan, origin plan.Origin, options PackOptions)
 	}
 	if len(repository.Roots) > 0 && head.Tree(repository.Roots[0], p.Tool) != nil {
 		policy.Source = disclose.NewSource(repository)
+		policy.Head = head.Tree(repository.Roots[0], p.Tool)
 		policy.Base = c.sides[len(c.sides)-1].Tree(repository.Roots[0], p.Tool)
 	}
 	return policy

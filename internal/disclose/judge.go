@@ -25,15 +25,17 @@ type Policy struct {
 	Degree report.Disclosure
 	// Source is what the repository spells out. Without it, the constants in the plan's configuration stand in.
 	Source *Source
-	// Base is the plan's root before the change, or nil. It tells of variables that the plan no longer records.
-	Base *config.Tree
+	// Head and Base are the plan's root after and before the change, or nil. They tell of what a plan does not record:
+	// files that are not committed, and variables that are gone.
+	Head, Base *config.Tree
 }
 
 // A Judge decides what may be disclosed of one plan. It is safe for concurrent use.
 type Judge struct {
-	plan   *plan.Plan
-	base   *config.Tree
-	degree report.Disclosure
+	plan       *plan.Plan
+	head, base *config.Tree
+	degree     report.Disclosure
+	withheld   func(name string) bool // may be nil
 
 	// Each of these costs a walk, which is made only when an answer depends on it.
 	secrets         func() *secrets
@@ -50,7 +52,7 @@ type Judge struct {
 
 // New returns the judge of a plan. It does no work until it is asked.
 func New(p *plan.Plan, policy Policy) *Judge {
-	j := &Judge{plan: p, base: policy.Base, degree: policy.Degree, hasSource: policy.Source != nil}
+	j := &Judge{plan: p, head: policy.Head, base: policy.Base, degree: policy.Degree, hasSource: policy.Source != nil}
 	j.secrets = sync.OnceValue(func() *secrets { return findSecrets(p) })
 	j.privateDigest = sync.OnceValue(func() *digest.Index { return digest.NewIndex(j.otherThanNames) })
 	j.names = sync.OnceValue(j.findNames)
@@ -62,7 +64,7 @@ func New(p *plan.Plan, policy Policy) *Judge {
 		return hasForeignCode(p.Outline().Attr("root_module"), j.source())
 	})
 	if j.hasSource {
-		j.source = policy.Source.vocabulary
+		j.source, j.withheld = policy.Source.vocabulary, policy.Source.withheld
 	} else {
 		j.source = sync.OnceValue(func() *vocabulary { return constantsOf(p) })
 	}

@@ -17,7 +17,10 @@ import (
 )
 
 // A Source is what both sides of a change spell out. The judges of a review share one.
-type Source struct{ vocabulary func() *vocabulary }
+type Source struct {
+	vocabulary func() *vocabulary
+	withheld   func(name string) bool // on any side
+}
 
 // A Repository is the files of a change, on each side that is at hand.
 type Repository struct {
@@ -36,7 +39,10 @@ type Side struct {
 // NewSource returns what a repository spells out in its Terraform files, its variable files, its workflows and the
 // files that its roots read. They are read when first needed.
 func NewSource(r Repository) *Source {
-	return &Source{sync.OnceValue(func() *vocabulary {
+	withheld := func(name string) bool {
+		return slices.ContainsFunc(r.Sides, func(side Side) bool { return side.Withheld != nil && side.Withheld(name) })
+	}
+	return &Source{withheld: withheld, vocabulary: sync.OnceValue(func() *vocabulary {
 		v, added := commonVocabulary(), map[uint64]bool{}
 		for _, side := range r.Sides {
 			r.addRoots(v, side)

@@ -21,7 +21,7 @@ const (
 )
 
 // supplied is what was handed to one plan from outside the repository, and is known from nowhere else: the values of
-// variables, a program's results and the text of local files. It stays hidden even where it serves as a name or a
+// variables, a program's results and the text of files that are not committed. It stays hidden even where it serves as a name or a
 // number, which are otherwise shown.
 type supplied struct {
 	isKnown func(text string) bool // the repository, or any report of the plan, has these words in a row
@@ -62,6 +62,8 @@ func (j *Judge) findSupplied() *supplied {
 		}
 	}
 	x.whole.index()
+	x.addUntracked(p, j.head, false, j.withheld)
+	x.addUntracked(p, j.base, true, j.withheld)
 	x.addPredecessors(p)
 	if dropsSuppliedVariable(j.base, p) {
 		x.addFormerNames(p, j.base)
@@ -110,8 +112,8 @@ func (x *supplied) addWords(text string) {
 	}
 }
 
-// addOld adds an earlier value. The plan does not record which part of it was supplied.
-func (x *supplied) addOld(v plan.Value) {
+// addParts adds a value of which the plan does not record the part that was supplied.
+func (x *supplied) addParts(v plan.Value) {
 	switch text := v.Text(); {
 	case v.Sealed() || x.within(text):
 	case isNumber(text):
@@ -164,7 +166,7 @@ func (x *supplied) addPredecessors(p *plan.Plan) {
 	note := func(at attribute, v plan.Value) { suppliedNow[at] = suppliedNow[at] || x.within(v.Text()) }
 	add := func(at attribute, v plan.Value) {
 		if suppliedNow[at] {
-			x.addOld(v)
+			x.addParts(v)
 		}
 	}
 	changes := slices.DeleteFunc(slices.Concat(p.Changes, p.Drift()), func(c *plan.Change) bool {
@@ -220,12 +222,17 @@ func (x *supplied) addFormerNames(p *plan.Plan, base *config.Tree) {
 		}
 		block := base.Resource(c.Former().Resource)
 		for attr, v := range c.Before().Fields() {
-			configured := block != nil && block.Expr(attr) != nil && !strings.HasSuffix(attr, "_id")
-			if (configured || block == nil && attr == "name") && holdsName(c.Addr.Type, attr) {
-				x.addOld(v)
+			if (block != nil && block.Expr(attr) != nil || block == nil && attr == "name") &&
+				isChosenName(c.Addr.Type, attr) {
+				x.addParts(v)
 			}
 		}
 	}
+}
+
+// isChosenName reports whether an argument holds a name that people choose, as opposed to another object's id.
+func isChosenName(resourceType, attr string) bool {
+	return holdsName(resourceType, attr) && !strings.HasSuffix(attr, "_id") && !strings.HasSuffix(attr, "_ids")
 }
 
 // isNumber reports whether s spells a number as a plan does.

@@ -46,6 +46,7 @@ func packed(t failer, in analysis.Input) (analysis.Input, []byte) {
 		policy.Source = disclose.NewSource(disclose.Repository{
 			Sides: []disclose.Side{{Files: in.Head}, {Files: in.Base}},
 		})
+		policy.Head, policy.Base = in.Head.Tree(".", ""), in.Base.Tree(".", "")
 	}
 	data := artifact.Seal(in.States[0].Plan, plan.Origin{}, policy)
 	in.States = slices.Clone(in.States)

@@ -210,7 +210,9 @@ func (c *ciReader) keep(id string, u *gate.Upload, policy disclose.Policy, from 
 	if u.Plan.Packed() {
 		origin = *u.Plan.Origin
 	} else if u.Found.Root != "" {
-		origin.Differs, policy.Base = c.situation.Differs(u), c.situation.Base.Tree(u.Found.Root, u.Plan.Tool)
+		origin.Differs = c.situation.Differs(u)
+		policy.Head = c.situation.Head.Tree(u.Found.Root, u.Plan.Tool)
+		policy.Base = c.situation.Base.Tree(u.Found.Root, u.Plan.Tool)
 	}
 	if data := compress(artifact.Seal(u.Plan, origin, policy)); len(data) <= maxKeptBytes {
 		k.HasPlan, k.Plan = true, data
