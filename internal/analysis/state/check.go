@@ -153,7 +153,7 @@ func (f *Finder) compare(tree *config.Tree, o *outline, made Provenance) (_ *Mis
 	if len(old) > 0 && len(other) == 0 {
 		return &Mismatch{Kind: BaseSource, Differs: old[0].String()}, declaresOther
 	}
-	if name := f.oldValue(tree, o); name != "" && len(all) == 0 {
+	if name := cmp.Or(f.oldValue(tree, o), f.oldAutomaticValue(tree, base, tip, o)); name != "" && len(all) == 0 {
 		return &Mismatch{Kind: BaseSource, Differs: name}, false
 	}
 	otherValues := o.valuesDiffer(tree) &&
@@ -173,10 +173,7 @@ func (f *Finder) compare(tree *config.Tree, o *outline, made Provenance) (_ *Mis
 	if m := f.recompute(o.plan, tree, made); m != nil {
 		return m, false
 	}
-	if c := unwrittenMove(o.plan, tree, tip); c != nil {
-		return &Mismatch{Kind: UnwrittenMove, Differs: c.Addr.Block().String()}, false
-	}
-	return nil, false
+	return unwrittenBlock(o.plan, tree, base, tip), false
 }
 
 // hasArguments reports whether the plan keeps the arguments of a difference's block at all.

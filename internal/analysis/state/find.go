@@ -31,6 +31,8 @@ type Finder struct {
 	sharing memo[plan.Tool, *blockIndex]
 	known   memo[struct{}, known]
 	edits   memo[struct{}, map[string][]valueEdit]
+
+	flaggedValues memo[struct{}, map[givenValue]bool]
 }
 
 type indexKey struct {

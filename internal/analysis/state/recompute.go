@@ -3,7 +3,6 @@ package state
 import (
 	"cmp"
 	"path"
-	"slices"
 	"sync"
 
 	"github.com/planward/planward/internal/terraform/addr"
@@ -45,7 +44,7 @@ func (f *Finder) recompute(p *plan.Plan, head *config.Tree, made Provenance) *Mi
 	if m := r.keys(); m != nil || p.Packed() {
 		return m
 	}
-	return cmp.Or(r.arguments(), r.outputs(), r.localFiles(f.Withheld))
+	return cmp.Or(r.arguments(), r.triggers(), r.outputs(), r.localFiles(f.Withheld))
 }
 
 // mismatch returns what a sign in some value shows, or nil.
@@ -108,20 +107,21 @@ func (r *recomputation) arguments() *Mismatch {
 }
 
 func (r *recomputation) argument(c *plan.Change, block *config.Resource, name string) sign {
-	if slices.ContainsFunc(block.Lifecycle.IgnoreChanges, func(ignored config.IgnoredPath) bool {
-		return ignored.Path == nil || ignored.Path.RootName() == name
-	}) {
+	if ignores(block, name) {
 		return noSign
 	}
 	how, now, planned := comparisonOf(c.Addr.Type).member(name), r.now.Attr(c.Addr, name), c.After().Attr(name)
 	if how.compare(now, planned) != unequal {
 		return noSign
 	}
-	var before *eval.Value
-	if r.base.Resource(c.Addr.Block()) != nil {
-		before = r.before.Attr(c.Addr, name)
+	old, prior := r.base.Resource(c.Addr.Block()), c.Before().Attr(name)
+	switch {
+	case old == nil:
+		return how.sign(now, nil, planned, prior)
+	case ignores(old, name) && plan.Equal(planned, prior) && (how.verbatim || isPlain(planned)):
+		return asBase
 	}
-	return how.sign(now, before, planned, c.Before().Attr(name))
+	return how.sign(now, r.before.Attr(c.Addr, name), planned, prior)
 }
 
 func (r *recomputation) outputs() *Mismatch {

@@ -71,7 +71,8 @@ func (r *reliances) ofExpr(n *config.Node, find func(*config.Module) hclsyntax.E
 // ofArguments returns the reliance of all that a resource block sets.
 func (r *reliances) ofArguments(n *config.Node, block *config.Resource) (found reliance) {
 	same := func(a, b *config.Resource) bool {
-		return a == b || a != nil && b != nil && (a.Body == b.Body || a.Fingerprint() == b.Fingerprint())
+		return a == b || a != nil && b != nil && (a.Body == b.Body || a.Fingerprint() == b.Fingerprint() &&
+			a.FingerprintOf("lifecycle") == b.FingerprintOf("lifecycle"))
 	}
 	before := r.base.Module(n.Path).Resource(block.Addr)
 	if !same(block, before) {

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/layout"
+	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/inputs"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -34,6 +36,66 @@ func (f *Finder) oldValue(tree *config.Tree, o *outline) string {
 	return ""
 }
 
+// oldAutomaticValue returns a variable that the plan has as the base gave it, by default or otherwise, although the
+// change sets another value in a file that loads by itself or in Terragrunt's inputs.
+func (f *Finder) oldAutomaticValue(head, base, tip *config.Tree, o *outline) string {
+	if base == nil || head.Unit != nil && head.Unit.InputsUnknown {
+		return ""
+	}
+	now, before, onTip := head.Values(), base.Values(), tip.Values()
+	for _, name := range slices.Sorted(maps.Keys(now)) {
+		old := cmp.Or(factOrNone(before, name), f.factsOf(base.Module(addr.Module{}))[subject{"var." + name, "default"}])
+		planned := plannedFact(o.plan.Variables().Attr(name))
+		if planned == incomparable || planned != old || valueFact(now[name]) == old ||
+			valueFact(now[name]) == incomparable || tip != nil && factOrNone(onTip, name) != factOrNone(before, name) {
+			continue
+		}
+		if !f.flagged()[givenValue{name, old}] && !f.hasWithheldValues(head) {
+			return "var." + name
+		}
+	}
+	return ""
+}
+
+// hasWithheldValues reports whether a root takes values from a file that the plan's checkout may have lacked.
+func (f *Finder) hasWithheldValues(t *config.Tree) bool {
+	var files []string
+	for _, file := range t.Repo.VarFiles(t.Dir) {
+		files = append(files, file.Path)
+	}
+	if t.Unit != nil {
+		files = slices.Concat(files, t.Unit.Includes, t.Unit.Reads)
+	}
+	return f.Withheld != nil && slices.ContainsFunc(files, f.Withheld)
+}
+
+func factOrNone(values map[string]cty.Value, name string) fact {
+	if v, set := values[name]; set {
+		return valueFact(v)
+	}
+	return ""
+}
+
+type givenValue struct {
+	name  string
+	value fact
+}
+
+// flagged returns the values in the head's files that a flag may load.
+func (f *Finder) flagged() map[givenValue]bool {
+	return f.flaggedValues.get(struct{}{}, func() map[givenValue]bool {
+		flagged := map[givenValue]bool{}
+		for _, file := range f.Head.Paths() {
+			if config.IsVarsFile(file) && !isAutomatic(f.Head, file) {
+				for name, value := range valuesIn(f.Head.File(file)) {
+					flagged[givenValue{name, value}] = true
+				}
+			}
+		}
+		return flagged
+	})
+}
+
 // A valueEdit is a value that the change takes out of a file of values.
 type valueEdit struct {
 	root       string // that the file lies with
@@ -44,18 +106,6 @@ type valueEdit struct {
 
 // editedValues returns the change's edits to files of values, by variable.
 func (f *Finder) editedValues() map[string][]valueEdit {
-	type given struct {
-		name  string
-		value fact
-	}
-	flagged := map[given]bool{}
-	for _, file := range f.Head.Paths() {
-		if config.IsVarsFile(file) && !isAutomatic(f.Head, file) {
-			for name, value := range valuesIn(f.Head.File(file)) {
-				flagged[given{name, value}] = true
-			}
-		}
-	}
 	edits := map[string][]valueEdit{}
 	for _, file := range f.Base.Paths() {
 		if !config.IsVarsFile(file) || !f.Head.Exists(file) {
@@ -65,7 +115,7 @@ func (f *Finder) editedValues() map[string][]valueEdit {
 		for name, old := range valuesIn(f.Base.File(file)) {
 			if now[name] != old && now[name] != "" && now[name] != incomparable {
 				edits[name] = append(edits[name], valueEdit{
-					inputs.Owner(f.Head, file), old, isAutomatic(f.Head, file), flagged[given{name, old}],
+					inputs.Owner(f.Head, file), old, isAutomatic(f.Head, file), f.flagged()[givenValue{name, old}],
 				})
 			}
 		}
