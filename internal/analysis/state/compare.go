@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -166,12 +168,13 @@ func (how comparison) compareItems(v *eval.Value, planned plan.Value) (found lik
 	return found
 }
 
-// sameText disregards line endings, which git converts, the layout of JSON and the spelling of numbers.
+// sameText disregards line endings, which git converts, the form of accents, the layout of JSON and the spelling of
+// numbers.
 func sameText(a, b string) bool {
 	x, aErr := strconv.ParseFloat(a, 64)
 	y, bErr := strconv.ParseFloat(b, 64)
-	return aErr == nil && bErr == nil && x == y ||
-		plan.CanonString(strings.ReplaceAll(a, "\r\n", "\n")) == plan.CanonString(strings.ReplaceAll(b, "\r\n", "\n"))
+	canon := func(s string) string { return plan.CanonString(cty.NormalizeString(strings.ReplaceAll(s, "\r\n", "\n"))) }
+	return a == b || aErr == nil && bErr == nil && x == y || canon(a) == canon(b)
 }
 
 var quantityForm = regexp.MustCompile(`^[\d.]+([a-zA-Z]*)((?:[\d.]+[a-z]+)*)$`)

@@ -91,6 +91,11 @@ func TestAPlanThatIsOutdatedInWhatItDoesNotRecord(t *testing.T) {
 	testenv.Equal(t, check(beside, MadeAnywhere), Mismatch{})
 }
 
+func TestAccentsAreComparedAsTerraformComposesThem(t *testing.T) {
+	testenv.Equal(t, sameText("caf\u00e9\n", "cafe\u0301\r\n"), true)
+	testenv.Equal(t, sameText("caf\u00e9", "cafe"), false)
+}
+
 func TestWhatAProviderMayTakeForTheSame(t *testing.T) {
 	for pair, want := range map[string]bool{
 		"TCP tcp": true, "60s 1m": true, "1Gi 1024Mi": true, "1h 1h0m0s": true, "8.0 8.0.35": true,

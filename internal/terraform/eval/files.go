@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
@@ -74,7 +75,7 @@ func (ev *Evaluator) readFile(name *Value) (string, []byte, bool) {
 
 func (ev *Evaluator) file(args []*Value) *Value {
 	if _, data, ok := ev.readFile(args[0]); ok && ev.spend(len(data)/bytesPerNode) {
-		return text(string(data))
+		return text(cty.NormalizeString(string(data))) // as Terraform does with all text
 	}
 	return ev.derived(args[0])
 }
