@@ -17,7 +17,7 @@ const evidentWords = `prod, production, stage, staging, test, testing, developme
 var scopeOfID = regexp.MustCompile(`^arn:[^:]*:[^:]*:[^:]*:[^:]*|^/subscriptions/[^/]+|\bprojects/[^/]+`)
 
 // findEvident collects what stays in a plan's reports even if a variable from outside gives it: the keys in addresses,
-// where the providers point, and their settings that are round numbers or decide what a loss means.
+// and where the providers point.
 func (j *Judge) findEvident() *vocabulary {
 	v := newVocabulary()
 	v.add(evidentWords)
@@ -31,6 +31,13 @@ func (j *Judge) findEvident() *vocabulary {
 			v.add(text)
 		}
 	}
+	return v
+}
+
+// findEvidentInValues collects the same from a plan's objects, which costs far more: the accounts and projects in their
+// ids, and their settings that are round numbers or decide what a loss means.
+func (j *Judge) findEvidentInValues() *vocabulary {
+	v := newVocabulary()
 	for resourceType, object := range j.plan.Values() {
 		if resourceType == "" {
 			continue

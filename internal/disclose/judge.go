@@ -44,7 +44,6 @@ type Judge struct {
 	names           func() *vocabulary
 	outside         func() *outside
 	supplied        func() *supplied
-	evident         func() *vocabulary
 	plannedKeys     func() map[string]bool
 	runsForeignCode func() bool
 	hasSource       bool
@@ -58,7 +57,6 @@ func New(p *plan.Plan, policy Policy) *Judge {
 	j.names = sync.OnceValue(j.findNames)
 	j.outside = sync.OnceValue(j.findOutside)
 	j.supplied = sync.OnceValue(j.findSupplied)
-	j.evident = sync.OnceValue(j.findEvident)
 	j.plannedKeys = sync.OnceValue(j.findPlannedKeys)
 	j.runsForeignCode = sync.OnceValue(func() bool {
 		return hasForeignCode(p.Outline().Attr("root_module"), j.source())

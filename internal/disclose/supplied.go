@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -49,7 +50,10 @@ func (j *Judge) findSupplied() *supplied {
 	if j.degree == report.DiscloseUnmarked || p.Predicted || p.Diffs() != nil && p.Diffs().Degree <= j.degree {
 		return x
 	}
-	x.isKnown = func(text string) bool { return j.source().holds(text) || j.evident().holds(text) }
+	evident, inValues := sync.OnceValue(j.findEvident), sync.OnceValue(j.findEvidentInValues)
+	x.isKnown = func(text string) bool {
+		return j.source().holds(text) || evident().holds(text) || inValues().holds(text)
+	}
 	for name, v := range p.Variables().Fields() {
 		declared := p.Outline().Attr("root_module").Attr("variables").Attr(name)
 		if !plan.Identical(v, declared.Attr("default")) {

@@ -173,7 +173,9 @@ func (how comparison) compareItems(v *eval.Value, planned plan.Value) (found lik
 func sameText(a, b string) bool {
 	x, aErr := strconv.ParseFloat(a, 64)
 	y, bErr := strconv.ParseFloat(b, 64)
-	canon := func(s string) string { return plan.CanonString(cty.NormalizeString(strings.ReplaceAll(s, "\r\n", "\n"))) }
+	canon := func(s string) string {
+		return plan.CanonString(cty.NormalizeString(strings.ReplaceAll(s, "\r\n", "\n")))
+	}
 	return a == b || aErr == nil && bErr == nil && x == y || canon(a) == canon(b)
 }
 
