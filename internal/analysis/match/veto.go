@@ -152,7 +152,7 @@ func (c *candidate) otherMembers() *remark {
 var unknownIdentity = &veto{
 	name: "unknown identity", asks: true,
 	applies: func(c *candidate) bool { return c.unknownIdentity() != nil },
-	say:     naming("Its %s is not known on both sides, so it cannot be compared.", (*candidate).unknownIdentity),
+	say:     naming("Its %s may be a part of its identity, and is not known to be the same.", (*candidate).unknownIdentity),
 }
 
 func (c *candidate) unknownIdentity() *remark {
@@ -163,7 +163,7 @@ func (c *candidate) unknownIdentity() *remark {
 			defaults := []string{"default", c.old.Scope.Region, c.old.Scope.Account}
 			return len(r.field().values) == 0 || !slices.Contains(defaults, r.field().values[0].Text())
 		}
-		return r.role >= catalog.Place && o == unknown
+		return r.role >= catalog.Place && o == unknown || o == changed && catalog.MayIdentify(c.family.name, r.path())
 	})
 }
 

@@ -125,6 +125,15 @@ func (id identity) roleOfRespelled(attr string) Role {
 	return role
 }
 
+// MayIdentify reports whether an attribute could be a part of the identity that the schema did not show, as the
+// revision of an API is. Every object of the type needs it and none can change it.
+func MayIdentify(resourceType, attr string) bool {
+	schema, _ := SchemaOf(resourceType)
+	_, curated := curatedIdentities()[resourceType]
+	a := schema.attributes[attr]
+	return !curated && len(schema.Identity) == 0 && a.Required && a.Effect == Replaces && !strings.Contains(attr, ".")
+}
+
 // Identifying reports whether an attribute names its object or another one.
 // It does not read the schemas, so that recording a new release shows no more.
 func Identifying(resourceType, attr string) bool {

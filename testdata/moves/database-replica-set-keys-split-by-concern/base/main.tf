@@ -1,0 +1,4 @@
+module "mongo" {
+  source = "./modules/mongo"
+  host   = "mongo.internal.example.com"
+}

@@ -1,0 +1,6 @@
+- {host: "@", type: A, data: [203.0.113.24]}
+- {host: "@", type: AAAA, data: ["2001:db8::10"]}
+- {host: "@", type: MX, data: [10 mx.example.net.]}
+- {host: "@", type: TXT, data: ['"v=spf1 mx -all"']}
+- {host: "@", type: CAA, data: ['0 issue "pki.goog"']}
+- {host: www, type: CNAME, data: [example.com.]}

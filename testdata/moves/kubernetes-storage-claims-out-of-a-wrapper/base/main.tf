@@ -1,0 +1,6 @@
+provider "kubernetes" {}
+
+module "storage" {
+  source     = "./modules/storage"
+  class_name = "fast"
+}

@@ -1,0 +1,1 @@
+{apiVersion: v2, name: cert-manager, version: 1.0.0}

@@ -1,0 +1,4 @@
+module "addons" {
+  source = "./modules/addons"
+  charts = "./charts"
+}

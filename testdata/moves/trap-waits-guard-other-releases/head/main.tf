@@ -1,0 +1,4 @@
+module "platform" {
+  source = "./modules/addons"
+  charts = "./charts"
+}

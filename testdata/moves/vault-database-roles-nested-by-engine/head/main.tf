@@ -1,0 +1,11 @@
+provider "vault" {}
+
+module "orders" {
+  source = "./modules/database"
+  name   = "orders"
+}
+
+module "stock" {
+  source = "./modules/database"
+  name   = "stock"
+}
