@@ -28,6 +28,7 @@ var layers = [][]string{
 	{"pipeline"},
 	{"layout"},
 	{"analysis/state"},
+	{"analysis/objects"},
 	{"analysis/match", "analysis/hidden", "analysis/versions", "analysis/readers", "artifact", "comment"},
 	{"analysis/moves"},
 	{"analysis/fate", "analysis/predict"},

@@ -110,8 +110,7 @@ func (l *layout) seats(n *object) []seat {
 
 // namesOf returns the labels and the keys along a path of calls that ends in an instance, and its indexes apart.
 func namesOf(calls []addr.Call, a addr.Instance) (labels, keys, indexes []string) {
-	labels = make([]string, 0, len(calls)+1)
-	for _, call := range append(append(make([]addr.Call, 0, 4), calls...), addr.Call{Name: a.Name, Key: a.Key}) {
+	for _, call := range append(calls, addr.Call{Name: a.Name, Key: a.Key}) {
 		labels = append(labels, call.Name)
 		if name, ok := call.Key.Name(); ok {
 			keys = append(keys, name)
@@ -122,13 +121,21 @@ func namesOf(calls []addr.Call, a addr.Instance) (labels, keys, indexes []string
 	return labels, keys, indexes
 }
 
+// ownCalls returns the module calls of two addresses, but for those that both start with.
+func ownCalls(from, to addr.Instance) (was, is []addr.Call) {
+	if from.Module != to.Module {
+		was, is = from.Module.Calls(), to.Module.Calls()
+	}
+	for len(was) > 0 && len(is) > 0 && was[0] == is[0] {
+		was, is = was[1:], is[1:]
+	}
+	return was, is
+}
+
 // ownNames returns all the names in two addresses, but for the calls that both start with and the labels that any
 // resource may have.
 func ownNames(from, to addr.Instance) (was, is []string) {
-	a, b := from.Module.Calls(), to.Module.Calls()
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
+	a, b := ownCalls(from, to)
 	own := func(labels, keys, indexes []string) []string {
 		all := strings.ReplaceAll(strings.ToLower(strings.Join(slices.Concat(labels, keys, indexes), "\n")), "-", "_")
 		return words.Without(strings.Split(all, "\n"), []string{"", "this", "main", "default"})
@@ -139,21 +146,17 @@ func ownNames(from, to addr.Instance) (was, is []string) {
 // changedKeys returns the for_each keys that only the old address has and those that only the new has, of the resource
 // or of a module around it. People choose keys to mean something.
 func changedKeys(from, to addr.Instance) (lost, gained []string) {
-	if from.Module == to.Module && from.Key == to.Key {
-		return nil, nil
-	}
-	_, was, _ := namesOf(from.Module.Calls(), from)
-	_, is, _ := namesOf(to.Module.Calls(), to)
+	a, b := ownCalls(from, to)
+	_, was, _ := namesOf(a, from)
+	_, is, _ := namesOf(b, to)
 	return words.Without(was, is), words.Without(is, was)
 }
 
 // nextGeneration applies [words.MovesOn] to two addresses.
 func nextGeneration(from, to addr.Instance) string {
-	if from.Module == to.Module {
-		from.Module, to.Module = addr.Module{}, addr.Module{}
-	}
-	oldLabels, oldKeys, indexes := namesOf(from.Module.Calls(), from)
-	newLabels, newKeys, _ := namesOf(to.Module.Calls(), to)
+	a, b := ownCalls(from, to)
+	oldLabels, oldKeys, indexes := namesOf(a, from)
+	newLabels, newKeys, _ := namesOf(b, to)
 	if len(indexes) > 0 {
 		newKeys = nil // an index may become any key
 	}

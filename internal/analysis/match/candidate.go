@@ -142,7 +142,7 @@ func (c *candidate) isGiven(r *remark, o outcome) bool {
 // isOwn reports whether they agree on a value that no other object of the type has. Between two states only a reference
 // to a pair counts, since each state may have its own object of any description.
 func (c *candidate) isOwn(r *remark, o outcome) bool {
-	if !c.isGiven(r, o) || r.old == nil || c.apart && len(r.links) == 0 {
+	if !c.isGiven(r, o) || r.old == nil || c.Apart && len(r.links) == 0 {
 		return false
 	}
 	return slices.ContainsFunc(canons(r.old.values), func(text string) bool {
@@ -203,7 +203,7 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 	case strings.Contains(r.path(), "."), effect == catalog.InPlace && c.isNamed():
 	// Where others have the name too, what differs may be what tells them apart.
 	case c.leadsElsewhere(r),
-		c.rests(sameName) && !c.apart && c.find(ownName) == nil,
+		c.rests(sameName) && !c.Apart && c.find(ownName) == nil,
 		effect == catalog.EffectUnknown && !c.identified() && generates(c.old, c.new): // it may be the key itself
 		return anyEdit
 	}

@@ -137,8 +137,8 @@ func (c comparer) walk(olds, news fields) []remark {
 }
 
 func (c comparer) isPlaceholder(f *field) bool {
-	mock := func(v plan.Value) bool { return slices.Contains(c.placeholders, v.Text()) }
-	return f != nil && c.placeholders != nil && slices.ContainsFunc(f.values, mock)
+	mock := func(v plan.Value) bool { return slices.Contains(c.Placeholders, v.Text()) }
+	return f != nil && c.Placeholders != nil && slices.ContainsFunc(f.values, mock)
 }
 
 // compareField asks whether each new value is among the old ones, and each old one accounted for.
@@ -159,7 +159,7 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 		return added, nil
 	case len(held)*len(is.formulas) > maxBindSteps:
 		return unknown, nil // each reference would be tried against each member of a long list
-	case c.apart && (hidden || slices.ContainsFunc(is.values, plan.Value.Sealed)):
+	case c.Apart && (hidden || slices.ContainsFunc(is.values, plan.Value.Sealed)):
 		return unknown, nil // each packed plan hides its values under a key of its own
 	case len(held) == 1 && len(is.values) == 1 && is.formulas == nil && held[0].Canon() == is.values[0].Canon():
 		return same, nil
@@ -227,7 +227,7 @@ func (c *comparison) identifies(path string) bool {
 // askSource compares a field again by what both sources say of it, where its values did not tell.
 func (c comparer) askSource(r *remark) {
 	o, n, argument := c.old, c.new, topOf(r.path())
-	if c.apart || o.Source.Written == nil || n.Source.Written == nil || !o.sets(argument) ||
+	if c.Apart || o.Source.Written == nil || n.Source.Written == nil || !o.sets(argument) ||
 		o.values.Attr(argument).Len() > maxMembers {
 		return
 	}

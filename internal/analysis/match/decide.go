@@ -97,12 +97,12 @@ const maxAttempts = 8
 // A pair may be made while one of its links is pending, as a bucket is known by the stem of its name before its random
 // suffix is known by the bucket. So once the search ends, each pair is judged again with nothing pending. Those that
 // fail are barred, and the search starts again without them and without all that rested on them.
-func decide(ctx context.Context, x *index, rows table) *pairing {
+func decide(ctx context.Context, x *index, verdicts Verdicts, rows table) *pairing {
 	ruledOut, kept := map[couple]bool{}, map[*object]*comparison{}
-	for _, pair := range x.named(x.verdicts.Unpairs) {
+	for _, pair := range x.named(verdicts.Unpairs) {
 		ruledOut[coupleOf(pair.old, pair.new)] = true
 	}
-	barred, stated := maps.Clone(ruledOut), x.named(x.verdicts.Pairs)
+	barred, stated := maps.Clone(ruledOut), x.named(verdicts.Pairs)
 	for _, k := range x.kept {
 		kept[k] = x.compareObjects(k.was, k, newFamily(k.Addr.Type))
 	}
@@ -174,7 +174,7 @@ func (p *pairing) confirm() bool {
 func (p *pairing) add(c *candidate) {
 	p.ofOld[c.old.number], p.ofNew[c.new.number] = c, c
 	p.addUses(c.comparison)
-	if c.old.Addr != c.new.Addr && !p.apart {
+	if c.old.Addr != c.new.Addr && !p.Apart {
 		p.layout.learn(p.index, c.old, c.new)
 	}
 	for _, r := range c.remarks {

@@ -5,16 +5,17 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/planward/planward/internal/analysis/objects"
 	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// A description is the input with every object turned into fields.
+// A description is a set of objects, each turned into fields.
 type description struct {
-	*input
-	// olds may outnumber input.old: see [description.asType]. Its first ones are those of input.old, in order.
+	*objects.Set
+	// olds may outnumber Old: see [description.asType]. Its first ones are those of Old, in order.
 	olds, news, kept []*object
 	// families holds, for each new type, the old objects that could become it.
 	families map[string]*family
@@ -25,40 +26,39 @@ type description struct {
 	users [][]*object
 }
 
-func describe(in *input) *description {
-	d := &description{input: in, families: map[string]*family{}, after: make(map[addr.Instance]*object, len(in.new))}
-	var blocks map[addr.Module]addr.Module
+// describe leaves out the fields where no two objects could be one, unless always is set.
+func describe(in *objects.Set, always bool) *description {
+	d := &description{Set: in, families: map[string]*family{}, after: make(map[addr.Instance]*object, len(in.New))}
 	var before, after map[addr.Resource]*declaration
-	newObject := func(from *Object, number int, side *map[addr.Resource]*declaration) *object {
-		block := from.Declared.Resource
-		block.Module = memo(&blocks, block.Module, block.Module.Block)
+	newObject := func(from *objects.Object, number int, side *map[addr.Resource]*declaration) *object {
+		block := from.Declared.Block()
 		declared := memo(side, block, func() *declaration { return declare(from, block) })
 		return &object{Object: from, number: number, order: number, declaration: declared, values: from.Values}
 	}
-	d.oldsIn, d.users = map[addr.Module][]*object{}, make([][]*object, len(in.new))
-	for i, from := range in.old {
+	d.oldsIn, d.users = map[addr.Module][]*object{}, make([][]*object, len(in.New))
+	for i, from := range in.Old {
 		o := newObject(from, i, &before)
 		d.olds, d.oldsIn[o.Addr.Module] = append(d.olds, o), append(d.oldsIn[o.Addr.Module], o)
 	}
-	for i, from := range in.new {
+	for i, from := range in.New {
 		n := newObject(from, i, &after)
 		d.news, d.after[n.Addr] = append(d.news, n), n
 		fam := memo(&d.families, n.Addr.Type, func() *family { return newFamily(n.Addr.Type) })
 		fam.news = append(fam.news, n)
 	}
-	for _, k := range in.kept {
-		n := newObject(k.after, -1, &after)
-		if d.after[n.Addr] = n; k.before != nil {
-			n.was, d.kept = newObject(k.before, -1, &before), append(d.kept, n)
+	for _, k := range in.Kept {
+		n := newObject(k.After, -1, &after)
+		if d.after[n.Addr] = n; k.Before != nil {
+			n.was, d.kept = newObject(k.Before, -1, &before), append(d.kept, n)
 		}
 	}
-	if d.joinFamilies() || len(in.verdicts.Pairs) > 0 {
-		parallel.Both(d.describeOld, d.describeNew)
+	if d.joinFamilies() || always {
+		parallel.BothFor(len(d.olds), d.describeOld, d.describeNew)
 	}
 	return d
 }
 
-func declare(o *Object, block addr.Resource) *declaration {
+func declare(o *objects.Object, block addr.Resource) *declaration {
 	d, ev := &declaration{block: block}, cmp.Or(o.Source.Planned, o.Source.Written)
 	if o.Output != "" {
 		d.arguments = []string{"value"}
@@ -75,7 +75,7 @@ const anyAzure = "azapi_resource"
 // It reports whether any found one.
 func (d *description) joinFamilies() (joined bool) {
 	var successors map[string][]*family
-	for _, o := range d.olds[:len(d.old)] {
+	for _, o := range d.olds[:len(d.Old)] {
 		if own := d.families[o.Addr.Type]; own != nil {
 			own.olds, joined = append(own.olds, o), true
 		}
@@ -129,7 +129,7 @@ func (d *description) asType(o *object, newType string) []*object {
 
 func (d *description) describeOld() {
 	var b flattener
-	for _, o := range d.olds[:len(d.old)] {
+	for _, o := range d.olds[:len(d.Old)] {
 		o.fields = b.known(o.values)
 	}
 	for _, k := range d.kept {

@@ -118,7 +118,7 @@ var sameStem = &evidence{
 
 func (c *candidate) stem() *remark {
 	return c.find(func(r *remark, o outcome) bool {
-		if r.role != catalog.Name || r.old == nil || c.apart {
+		if r.role != catalog.Name || r.old == nil || c.Apart {
 			return false
 		}
 		if catalog.IsPrefix(r.path()) && o == same {
@@ -157,13 +157,13 @@ func (c *candidate) distinction() *remark {
 			return false
 		case orphan && r.role == catalog.Name && !r.isReference():
 			return false // any parent may have a child of that name
-		case stake == catalog.Remade && !orphan && !c.apart:
+		case stake == catalog.Remade && !orphan && !c.Apart:
 			return c.isGiven(r, o)
 		}
 		// A plain word may be one of the provider's own, such as a size. A reference counts if it is the object's
 		// own, or one of two: the object then joins the others.
 		joins := func(other *remark, o outcome) bool { return other != r && other.isReference() && c.isGiven(other, o) }
-		if r.isReference() && stake != catalog.Outage && c.isGiven(r, o) && !orphan && !c.apart && c.find(joins) != nil {
+		if r.isReference() && stake != catalog.Outage && c.isGiven(r, o) && !orphan && !c.Apart && c.find(joins) != nil {
 			return true
 		}
 		return c.isOwn(r, o) && (c.isFreeForm(r, o) || r.isReference() && stake != catalog.Outage)
@@ -206,7 +206,7 @@ func (c *candidate) parent() *remark {
 			return false
 		}
 		// A name is known before apply, and so makes no link.
-		named := !c.apart && !strings.Contains(r.path(), ".") && c.movedNames[r.old.values[0].Canon()]
+		named := !c.Apart && !strings.Contains(r.path(), ".") && c.movedNames[r.old.values[0].Canon()]
 		return (named || len(r.links) > 0) && (c.isOwn(r, o) || c.rests(sameConfiguration) && c.find(c.isFreeForm) != nil)
 	})
 }
@@ -218,7 +218,7 @@ var movesWithNeighbours = &evidence{
 		o, n := c.old, c.new
 		block := c.layout.blocks[shift[addr.Resource]{o.block, n.block}]
 		stays := o.Addr.Module == n.Addr.Module && c.layout.keepsKey(o, n)
-		return !c.apart && (c.movedTogether() && (block || o.Addr.Name == n.Addr.Name) || stays && block)
+		return !c.Apart && (c.movedTogether() && (block || o.Addr.Name == n.Addr.Name) || stays && block)
 	},
 	say: saying("The objects beside it make the same move."),
 }
@@ -233,7 +233,7 @@ var keepsItsLabel = &evidence{
 			was, is = is, was
 		}
 		named := slices.ContainsFunc(was, func(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) })
-		return !c.apart && (c.old.Addr == c.new.Addr || named && len(words.Without(was, is)) == 0)
+		return !c.Apart && (c.old.Addr == c.new.Addr || named && len(words.Without(was, is)) == 0)
 	},
 	say: saying("Their settings agree, and the address keeps the name that the object had."),
 }

@@ -37,7 +37,7 @@ func explain(p *pairing, req Request) (result Result) {
 		result.Ambiguous = append(result.Ambiguous, g)
 	}
 	nearest := p.nearest()
-	for _, o := range p.olds[:len(p.old)] {
+	for _, o := range p.olds[:len(p.Old)] {
 		if told[o.order] {
 			continue
 		}

@@ -13,13 +13,13 @@ import (
 // No answer depends on which pairs have been made.
 type index struct {
 	*description
-	comparisons map[couple]*comparison
-	mentioned   map[string][]string
-	holders     map[string][]holder
-	strangers   map[shift[addr.Module]]bool
-	calls       map[shift[addr.Module]]outcome
-	outgoing    map[*family][]*object
-	cores       map[shift[addr.Module]]shift[addr.Module]
+	comparisons          map[couple]*comparison
+	mentioned            map[string][]string
+	holders              map[string][]holder
+	strangers            map[shift[addr.Module]]bool
+	calls                map[shift[addr.Module]]outcome
+	existingOf, outgoing map[*family][]*object
+	cores                map[shift[addr.Module]]shift[addr.Module]
 }
 
 func (x *index) familyOf(n *object) *family { return x.families[n.Addr.Type] }
@@ -43,7 +43,6 @@ type family struct {
 	sorted    map[string][]bearer
 	crowds    map[string][]*object
 	seats     map[seat][]*object
-	others    []*object // see [index.others]
 	labels    map[string]int
 }
 
@@ -103,29 +102,27 @@ type bearer struct {
 	object *object
 }
 
-// others returns the objects of a family's type that exist and are no candidates.
-func (x *index) others(fam *family) []*object {
-	if fam.others == nil {
-		fam.others = []*object{}
-		var b flattener
-		for _, o := range x.unchanged(fam.name) {
-			fam.others = append(fam.others, &object{Object: o, number: -1, values: o.Values, fields: b.known(o.Values)})
+// existing returns all the objects of a family's type that exist: old, kept or unchanged.
+func (x *index) existing(fam *family) []*object {
+	return memo(&x.existingOf, fam, func() []*object {
+		all := slices.Clone(fam.olds)
+		for _, o := range x.Unchanged(fam.name) {
+			all = append(all, &object{Object: o, number: -1, values: o.Values})
 		}
 		for _, k := range x.kept {
 			if k.Addr.Type == fam.name {
-				fam.others = append(fam.others, k.was)
+				all = append(all, k.was)
 			}
 		}
-	}
-	return fam.others
+		return all
+	})
 }
 
-// bearers returns the values at path that start with prefix, of all the objects of a family that exist: old, kept or
-// unchanged. It stops after more than a few.
+// bearers returns the values at path that start with prefix, of all that exist. It stops after more than a few.
 func (x *index) bearers(fam *family, path, prefix string) []bearer {
 	byText := func(a, b bearer) int { return strings.Compare(a.text, b.text) }
 	all := memo(&fam.sorted, path, func() (all []bearer) {
-		for _, o := range slices.Concat(fam.olds, x.others(fam)) {
+		for _, o := range x.existing(fam) {
 			for _, text := range canons(o.at(path)) {
 				all = append(all, bearer{text, o})
 			}
@@ -145,7 +142,7 @@ func (x *index) bearers(fam *family, path, prefix string) []bearer {
 func (x *index) namesakes(fam *family, label string) int {
 	if fam.labels == nil {
 		fam.labels = map[string]int{}
-		for _, o := range slices.Concat(fam.olds, x.others(fam)) {
+		for _, o := range x.existing(fam) {
 			fam.labels[o.Addr.Name]++
 		}
 	}

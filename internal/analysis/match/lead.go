@@ -63,7 +63,7 @@ func (p *pairing) appendLeads(leads []lead, fam *family, n *object, least catalo
 			continue
 		}
 		for _, v := range f.values {
-			if !f.written && !slices.Contains(p.placeholders, v.Text()) && (!p.apart || !v.Sealed()) {
+			if !f.written && !slices.Contains(p.Placeholders, v.Text()) && (!p.Apart || !v.Sealed()) {
 				leads = append(leads, lead{f.path, v.Canon(), fam.having(f.path, v.Canon())})
 			}
 		}

@@ -3,20 +3,21 @@
 // A wrong pair is worse than a missed one: it binds state to the wrong object. So a pair needs evidence that tells an
 // object from its successor, no veto, and no rival. What falls short of that becomes a question for the author.
 //
-// The rules are two lists, in evidence.go and veto.go, and docs/pairing.md explains them. The rest is four stages,
+// The rules are two lists, in evidence.go and veto.go, which docs/pairing.md explains. The rest is four stages,
 // none of which changes the result of an earlier one:
 //
-//   - describe turns each [Object] into fields, which are known values or formulas over other objects;
+//   - describe turns each [objects.Object] into fields, which are known values or formulas over other objects;
 //   - index finds the few old objects that are worth comparing with a new one;
 //   - compare says how two objects differ, and which other pairs their agreement would need;
 //   - decide applies the two lists, surest evidence first.
 //
-// Only plans.go knows of plans and states. The package does no I/O, and input order never changes its result.
+// The package does no I/O, and input order never changes its result.
 package match
 
 import (
 	"context"
 
+	"github.com/planward/planward/internal/analysis/objects"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -100,8 +101,9 @@ func run(ctx context.Context, req Request, rows table) Result {
 	if len(req.Old) == 0 {
 		return Result{}
 	}
-	req.Old, req.New = byAddress(req.Old), byAddress(req.New)
-	d := decide(ctx, &index{description: describe(readPlans(req))}, rows)
+	req.Old, req.New = plan.ByAddress(req.Old), plan.ByAddress(req.New)
+	described := describe(objects.Read(req.From, req.To, req.Old, req.New), len(req.Pairs) > 0)
+	d := decide(ctx, &index{description: described}, req.Verdicts, rows)
 	if ctx.Err() != nil {
 		return Result{}
 	}

@@ -3,72 +3,19 @@ package match
 import (
 	"slices"
 
-	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/analysis/objects"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
-	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
-
-// An Object is one resource instance, or one output of the root, on one side of a change.
-type Object struct {
-	Addr addr.Instance // zero for an output
-	// Declared is its address in its source. That is Addr, unless a moved block has taken an old object elsewhere.
-	Declared addr.Instance
-	Output   string
-	// Values are its attributes. Before the change all are known. After it some are not, and Source says what those
-	// are made of. An output has the one attribute "value".
-	Values plan.Value
-	// Identity is the resource identity that its provider recorded, or null.
-	Identity plan.Value
-	Scope    state.Scope
-	Source   *Source
-}
-
-// A Source is what all the objects of one side of a change share.
-type Source struct {
-	// Planned says what each unknown value is made of. It is nil before the change.
-	Planned *eval.Evaluator
-	// Written can compare what values cannot: hidden text, the results of functions, provisioners, and the arguments of
-	// module calls. It is nil without the source. See [state.State.WrittenBefore].
-	Written *eval.Evaluator
-	Text    Text
-	// Sparse is set where objects have only the values that their blocks set, and none of their providers' defaults.
-	Sparse bool
-}
-
-// Text looks inside strings, which may be hidden. A [plan.Plan] does that.
-type Text interface {
-	// Mentions returns the values of changing objects that v embeds.
-	Mentions(v plan.Value) []string
-	// Quotes reports whether a document spells out each of the words.
-	Quotes(document plan.Value, words []plan.Value) bool
-}
-
-// An input is everything that pairing goes by. Each list is sorted by address.
-type input struct {
-	old, new []*Object
-	// kept are the objects and outputs that stay at their address and change.
-	kept []keptObject
-	// unchanged returns the objects of a type that the change leaves alone.
-	unchanged func(resourceType string) []*Object
-	// placeholders are values that stand for any other, as those of Terragrunt's mock_outputs do.
-	placeholders []string
-	// apart is set when old and new belong to two states.
-	apart    bool
-	verdicts Verdicts
-}
-
-// A keptObject is one object before and after the change. A data source whose read is deferred has no before.
-type keptObject struct{ before, after *Object }
 
 // few is the most objects that one look-up may offer. A value that more of them share singles none out, and passing
 // over it keeps the whole search linear.
 const few = 32
 
-// An object is an [Object] as the describe stage leaves it.
+// An object is an [objects.Object] as the describe stage leaves it.
 type object struct {
-	*Object
+	*objects.Object
 	// number is its position among the old or the new objects, and -1 for any other. An old object that is described
 	// as another type keeps its number, unless it is split.
 	number int

@@ -266,7 +266,7 @@ func (c comparer) fitVague(f *formula, path string, held []plan.Value) fit {
 		found.outcome = same
 	case f.choice && len(f.refs) > 1:
 		return fit{outcome: unknown}
-	case len(f.words) > 0 && len(held) == 1 && !c.apart && !c.fromSource:
+	case len(f.words) > 0 && len(held) == 1 && !c.Apart && !c.fromSource:
 		if !c.old.Source.Text.Quotes(held[0], f.words) {
 			found.outcome = changed
 		} else if bare+mentioned == len(f.refs) {

@@ -76,10 +76,8 @@ func (x *index) callArguments(ev *eval.Evaluator, instance addr.Module) (fields,
 		return nil, false
 	}
 	r := formulaReader{after: x.after}
-	for _, a := range node.Call.Attrs() {
-		if !config.IsMetaArgument(a.Name) && !slices.Contains([]string{"source", "version", "providers"}, a.Name) {
-			r.read(a.Name, ev.ExprFor(parent, node.Call.ForEach, call.Key, a.Expr), nil)
-		}
+	for _, a := range node.Call.Inputs() {
+		r.read(a.Name, ev.ExprFor(parent, node.Call.ForEach, call.Key, a.Expr), nil)
 	}
 	return r.finish(), true
 }

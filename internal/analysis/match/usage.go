@@ -48,7 +48,7 @@ var otherPlace = &veto{
 // have needed this very pair. Where only such users speak for a generated value, all the others must agree. And no
 // user that lives on may give such a value up.
 func (c *candidate) usage() outcome {
-	if c.undecided == nil || c.apart || c.isNamed() {
+	if c.undecided == nil || c.Apart || c.isNamed() {
 		return silent
 	}
 	witness, best, worst := c.witness(), changed+1, silent

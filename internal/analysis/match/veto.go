@@ -68,7 +68,8 @@ var unknownAccount = &veto{
 func (c *candidate) account() outcome {
 	was, is := c.old.Scope, c.new.Scope
 	configured := was.Provider != "" && is.Provider != ""
-	if !c.apart && (!was.Several && !is.Several || configured && was.Provider == is.Provider) {
+	alike := configured && (was.Provider == is.Provider || was.Selection == is.Selection)
+	if !c.Apart && (alike || !was.Several && !is.Several) {
 		return same
 	}
 	// An id, or a project that both name, ties the two to one account.
@@ -77,15 +78,13 @@ func (c *candidate) account() outcome {
 	}) != nil
 	known := was.Account != "" && is.Account != ""
 	switch {
-	case !c.apart && configured && was.Selection == is.Selection:
-		return same
 	case known && was.Account != is.Account && c.old.fields.at("project") == nil:
 		return changed
 	case tied, known && was.Account == is.Account:
 		return same
 	case configured && was.Selection != is.Selection:
 		return changed
-	case c.apart:
+	case c.Apart:
 		return same
 	}
 	return unknown

@@ -88,6 +88,13 @@ func (r *Repo) CallDir(c *Call) string {
 	return path.Join(from, slashed(c.Source))
 }
 
+// Inputs returns the arguments that set the module's variables.
+func (c *Call) Inputs() []*hclsyntax.Attribute {
+	return slices.DeleteFunc(slices.Clone(c.Attrs()), func(a *hclsyntax.Attribute) bool {
+		return IsMetaArgument(a.Name) || a.Name == "source" || a.Name == "version" || a.Name == "providers"
+	})
+}
+
 // IsMetaArgument reports whether name, at the top of a resource block, speaks
 // to Terraform rather than sets an attribute of the object.
 func IsMetaArgument(name string) bool {

@@ -237,11 +237,9 @@ func (ev *Evaluator) configured(ref Ref) *Value {
 // callArguments names what describes a module that is taken as a whole: its
 // source and its inputs.
 func (s *scope) callArguments() []string {
-	var names []string
-	for _, a := range s.caller.source.Call(s.name).Attrs() {
-		if !config.IsMetaArgument(a.Name) && a.Name != "version" && a.Name != "providers" {
-			names = append(names, a.Name)
-		}
+	names := []string{"source"}
+	for _, a := range s.caller.source.Call(s.name).Inputs() {
+		names = append(names, a.Name)
 	}
 	slices.Sort(names)
 	return names

@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/planward/planward/internal/terraform/addr"
+import (
+	"slices"
+
+	"github.com/planward/planward/internal/terraform/addr"
+)
 
 // Addresses returns the address of each change.
 func Addresses(changes []*Change) []addr.Instance {
@@ -9,4 +13,9 @@ func Addresses(changes []*Change) []addr.Instance {
 		addresses[i] = c.Addr
 	}
 	return addresses
+}
+
+// ByAddress returns a copy of changes, sorted by address.
+func ByAddress(changes []*Change) []*Change {
+	return slices.SortedFunc(slices.Values(changes), func(a, b *Change) int { return a.Addr.Compare(b.Addr) })
 }

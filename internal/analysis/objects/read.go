@@ -1,4 +1,4 @@
-package match
+package objects
 
 import (
 	"slices"
@@ -10,43 +10,40 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// readPlans turns a request into objects. They are in the order of its changes.
-func readPlans(req Request) *input {
-	before := newSource(req.From, nil, req.From.WrittenBefore())
-	after := newSource(req.To, req.To.Eval, req.To.WrittenAfter())
-	oldScopes, newScopes := req.From.ScopesBefore(), req.To.ScopesAfter()
-	in := &input{apart: req.From != req.To, verdicts: req.Verdicts}
-	in.old, in.new = make([]*Object, len(req.Old)), make([]*Object, len(req.New))
-	parallel.Both(func() {
-		for i, c := range req.Old {
-			in.old[i] = objectBefore(c, before)
-			in.old[i].Identity, in.old[i].Scope = c.BeforeIdentity(), oldScopes.Of(c)
+// Read returns the objects that some changes of one state start from, and those that some changes of another state, or
+// of the same one, end in. They are in the order of the changes.
+func Read(from, to *state.State, olds, news []*plan.Change) *Set {
+	before := newSource(from, nil, from.WrittenBefore())
+	after := newSource(to, to.Eval, to.WrittenAfter())
+	oldScopes, newScopes := from.ScopesBefore(), to.ScopesAfter()
+	set := &Set{Apart: from != to}
+	set.Old, set.New = make([]*Object, len(olds)), make([]*Object, len(news))
+	parallel.BothFor(len(olds), func() {
+		for i, c := range olds {
+			set.Old[i] = objectBefore(c, before)
+			set.Old[i].Identity, set.Old[i].Scope = c.BeforeIdentity(), oldScopes.Of(c)
 		}
 	}, func() {
-		for i, c := range req.New {
-			in.new[i] = objectAfter(c, after)
-			in.new[i].Scope = newScopes.Of(c)
+		for i, c := range news {
+			set.New[i] = objectAfter(c, after)
+			set.New[i].Scope = newScopes.Of(c)
 		}
 	})
-	for _, s := range []*state.State{req.From, req.To} {
+	for _, s := range []*state.State{from, to} {
 		if s.Head != nil && s.Head.Unit != nil {
-			in.placeholders = append(in.placeholders, s.Head.Unit.Mocks...)
+			set.Placeholders = append(set.Placeholders, s.Head.Unit.Mocks...)
 		}
 	}
-	in.kept = keptObjects(req, before, after) // between two states, no source is asked about a kept object
-	in.unchanged = func(resourceType string) (objects []*Object) {
-		for _, c := range req.From.Plan.Changes {
+	set.Kept = keptObjects(to, news, before, after) // between two states, no source is asked about a kept object
+	set.Unchanged = func(resourceType string) (objects []*Object) {
+		for _, c := range from.Plan.Changes {
 			if c.Action == plan.NoOp && c.Addr.Type == resourceType && c.Addr.Mode == addr.Managed {
 				objects = append(objects, objectBefore(c, before))
 			}
 		}
 		return objects
 	}
-	return in
-}
-
-func byAddress(changes []*plan.Change) []*plan.Change {
-	return slices.SortedFunc(slices.Values(changes), func(a, b *plan.Change) int { return a.Addr.Compare(b.Addr) })
+	return set
 }
 
 func objectBefore(c *plan.Change, source *Source) *Object {
@@ -73,29 +70,29 @@ func objectAfter(c *plan.Change, source *Source) *Object {
 }
 
 // keptObjects returns what stays and changes. Nothing else can take an unknown value, or give up an old one.
-func keptObjects(req Request, before, after *Source) (kept []keptObject) {
+func keptObjects(to *state.State, news []*plan.Change, before, after *Source) (kept []Kept) {
 	candidate := map[*plan.Change]bool{}
-	for _, c := range req.New {
+	for _, c := range news {
 		if c.Action != plan.Create {
 			candidate[c] = true
 		}
 	}
-	changing := slices.DeleteFunc(slices.Clone(req.To.Plan.Changes), func(c *plan.Change) bool {
+	changing := slices.DeleteFunc(slices.Clone(to.Plan.Changes), func(c *plan.Change) bool {
 		return c.Action != plan.Update && c.Action != plan.ReadData && !c.Action.Replaces() || candidate[c]
 	})
-	for _, c := range byAddress(changing) {
-		k := keptObject{after: objectAfter(c, after)}
+	for _, c := range plan.ByAddress(changing) {
+		k := Kept{After: objectAfter(c, after)}
 		if c.Action != plan.ReadData {
-			k.before = objectBefore(c, before)
+			k.Before = objectBefore(c, before)
 		}
 		kept = append(kept, k)
 	}
-	for _, out := range req.To.Plan.Outputs {
+	for _, out := range to.Plan.Outputs {
 		side := func(v plan.Value, source *Source) *Object {
 			return &Object{Output: out.Name, Values: plan.ObjectValue(plan.Field{Name: "value", Value: v}), Source: source}
 		}
 		if out.Action == plan.Update || out.Action == plan.Delete {
-			kept = append(kept, keptObject{side(out.Before(), before), side(out.After(), after)})
+			kept = append(kept, Kept{side(out.Before(), before), side(out.After(), after)})
 		}
 	}
 	return kept
