@@ -72,7 +72,7 @@ func TestEveryDeleteHasOneFate(t *testing.T) {
 		for _, given := range in.States {
 			given.Root = cmp.Or(given.Root, ".")
 			s := state.New(given.StateID, given.Plan, in.Head.Tree(given.Root, ""), in.Base.Tree(given.Root, ""))
-			input.States, input.Pairs[s] = append(input.States, s), match.Missed(t.Context(), s, match.Verdicts{})
+			input.States, input.Pairs[s] = append(input.States, s), match.Run(t.Context(), match.Unmoved(s, match.Verdicts{}))
 		}
 		set := fate.Decide(t.Context(), input)
 		fates, causes := map[*plan.Change]int{}, map[*plan.Change]int{}

@@ -36,14 +36,20 @@ func prepare(ctx context.Context, in Input, finder *state.Finder, policy disclos
 		notes, policy.Source = append(notes, report.Note{Message: at.Alone}), nil
 	}
 	located := state.New(at.StateID, s.Plan, head, base)
-	located.Mismatch = at.Mismatch
 	policy.Head, policy.Base = head, base
 	located.Judge = disclose.New(s.Plan, policy)
-	return prepared{located, pair(ctx, in, located), notes}
+	pairs := pair(ctx, in, located, func() {
+		located.Judge.Prepare()
+		at.Mismatch()
+	})
+	located.Mismatch = at.Mismatch()
+	return prepared{located, pairs, notes}
 }
 
-func pair(ctx context.Context, in Input, s *state.State) match.Result {
-	return match.Missed(ctx, s, match.Verdicts{Pairs: spellings(in.Pairs...), Unpairs: spellings(in.Unpairs...)})
+func pair(ctx context.Context, in Input, s *state.State, meanwhile func()) match.Result {
+	req := match.Unmoved(s, match.Verdicts{Pairs: spellings(in.Pairs...), Unpairs: spellings(in.Unpairs...)})
+	req.Meanwhile = meanwhile
+	return match.Run(ctx, req)
 }
 
 // predictRest prepares the roots that lose an object and have no plan. A plan of
@@ -56,7 +62,7 @@ func predictRest(ctx context.Context, in Input, planned []prepared) (all []prepa
 	}
 	_, notes := predict.States(ctx, predict.Input{
 		Base: in.Base, Head: in.Head, Settings: in.Settings, HasPlan: hasPlan,
-		Then: func(s *state.State) { all = append(all, prepared{State: s, pairs: pair(ctx, in, s)}) },
+		Then: func(s *state.State) { all = append(all, prepared{State: s, pairs: pair(ctx, in, s, nil)}) },
 	})
 	return all, notes, ctx.Err()
 }

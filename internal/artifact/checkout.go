@@ -107,7 +107,7 @@ func (c *checkout) asBase(p *plan.Plan, origin plan.Origin) string {
 		return ""
 	}
 	finder := &state.Finder{Head: c.sides[0], Base: c.sides[1]}
-	m := finder.Check(p, report.StateID{Root: origin.Root}, state.Clues{Made: state.MadeInRun}).Mismatch
+	m := finder.Check(p, report.StateID{Root: origin.Root}, state.Clues{Made: state.MadeInRun}).Mismatch()
 	if m == nil || m.Kind != state.BaseSource {
 		return ""
 	}

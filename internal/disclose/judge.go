@@ -69,6 +69,12 @@ func New(p *plan.Plan, policy Policy) *Judge {
 	return j
 }
 
+// Prepare does now what the first question about a name would have to wait for.
+func (j *Judge) Prepare() {
+	j.secrets()
+	j.supplied()
+}
+
 // Degree returns how much the judge discloses.
 func (j *Judge) Degree() report.Disclosure { return j.degree }
 

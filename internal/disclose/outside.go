@@ -83,10 +83,13 @@ func textsOf(v plan.Value) iter.Seq[string] {
 func instanceKeys(instances ...addr.Instance) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, instance := range instances {
-			for _, call := range append(instance.Module.Calls(), addr.Call{Key: instance.Key}) {
+			for _, call := range instance.Module.Steps {
 				if key, ok := call.Key.Name(); ok && !yield(key) {
 					return
 				}
+			}
+			if key, ok := instance.Key.Name(); ok && !yield(key) {
+				return
 			}
 		}
 	}

@@ -90,9 +90,13 @@ func Extends(from, to string) bool {
 // Lost returns the words of a name that say something, and of which another name has neither a longer nor a shorter
 // form. Numbers say nothing, nor do the labels that anything may have, nor the words of the resource's type.
 func Lost(name, other, resourceType string) []string {
-	kept := append(Split(other+" "+resourceType), "this", "main", "default", "module")
-	return slices.DeleteFunc(Split(name), func(word string) bool {
-		return isCounter(word) || slices.ContainsFunc(kept, func(k string) bool {
+	own := Without(slices.DeleteFunc(Split(name), isCounter), []string{"this", "main", "default", "module"})
+	if len(own) == 0 {
+		return nil
+	}
+	kept := Split(other + " " + resourceType)
+	return slices.DeleteFunc(own, func(word string) bool {
+		return slices.ContainsFunc(kept, func(k string) bool {
 			n := min(len(k), len(word))
 			return k == word || n >= len("app") && k[:n] == word[:n]
 		})

@@ -158,7 +158,8 @@ func (c *candidate) stated() bool { return c.pairing == nil }
 func (p *pairing) confirm() bool {
 	confirmed := true
 	for _, pair := range p.ofNew {
-		if pair == nil || pair.stated() || pair.isNamed() && !slices.Contains(pair.outcomes, pending) && pair.subject() == "" {
+		if pair == nil || pair.stated() ||
+			pair.isNamed() && !slices.Contains(pair.outcomes, pending) && pair.subject() == "" {
 			continue
 		}
 		// The evidence stays what it was when the pair was made: what has been paired since may rest on this pair.

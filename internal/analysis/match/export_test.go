@@ -18,9 +18,14 @@ func RowNames() (names []string) {
 	return names
 }
 
+// Missed pairs what a plan only destroys with what it only creates.
+func Missed(ctx context.Context, s *state.State, verdicts Verdicts) Result {
+	return Run(ctx, Unmoved(s, verdicts))
+}
+
 // MissedWithout is [Missed] with one row taken out of the table.
 func MissedWithout(ctx context.Context, s *state.State, row string) Result {
-	return run(ctx, missed(s, Verdicts{}), table{
+	return run(ctx, Unmoved(s, Verdicts{}), table{
 		slices.DeleteFunc(slices.Clone(evidences), func(e *evidence) bool { return e.name == row }),
 		slices.DeleteFunc(slices.Clone(vetoes), func(v *veto) bool { return v.name == row }),
 	})

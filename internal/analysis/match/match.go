@@ -19,6 +19,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/objects"
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -37,6 +38,8 @@ type Request struct {
 	From, To *state.State
 	Old, New []*plan.Change
 	Verdicts
+	// Meanwhile, if set, runs beside the search, which uses only one core.
+	Meanwhile func()
 }
 
 // A Result is sorted by the old addresses.
@@ -72,13 +75,9 @@ type Rejection struct {
 	Reason  report.Text
 }
 
-// Missed pairs the objects that a plan only destroys with those that it only creates. A destroyed object may have been
-// moved first: see its Previous.
-func Missed(ctx context.Context, s *state.State, verdicts Verdicts) Result {
-	return Run(ctx, missed(s, verdicts))
-}
-
-func missed(s *state.State, verdicts Verdicts) Request {
+// Unmoved asks which of the objects that a plan only destroys are among those that it only creates. A destroyed object
+// may have been moved first: see its Previous.
+func Unmoved(s *state.State, verdicts Verdicts) Request {
 	req := Request{From: s, To: s, Verdicts: verdicts}
 	for _, c := range s.Plan.Changes {
 		switch {
@@ -103,7 +102,12 @@ func run(ctx context.Context, req Request, rows table) Result {
 	}
 	req.Old, req.New = plan.ByAddress(req.Old), plan.ByAddress(req.New)
 	described := describe(objects.Read(req.From, req.To, req.Old, req.New), len(req.Pairs) > 0)
-	d := decide(ctx, &index{description: described}, req.Verdicts, rows)
+	var d *pairing
+	if search := func() { d = decide(ctx, &index{description: described}, req.Verdicts, rows) }; req.Meanwhile == nil {
+		search()
+	} else {
+		parallel.BothFor(len(req.Old), req.Meanwhile, search)
+	}
 	if ctx.Err() != nil {
 		return Result{}
 	}

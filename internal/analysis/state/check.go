@@ -78,9 +78,20 @@ type Placement struct {
 	report.StateID
 	// Alone says why the plan is reviewed without source. It is nil if the source is the plan's.
 	Alone report.Text
-	// Mismatch is nil for a plan of this change, and where there is no source to hold it against.
-	Mismatch *Mismatch
+
+	mismatch func() *Mismatch
 }
+
+// Mismatch returns nil for a plan of this change, and where there is no source to hold it against. The first call may
+// evaluate much of the source.
+func (at Placement) Mismatch() *Mismatch {
+	if at.mismatch == nil {
+		return nil
+	}
+	return at.mismatch()
+}
+
+func is(m Mismatch) func() *Mismatch { return func() *Mismatch { return &m } }
 
 var noSource = report.Say("No source matches the plan, so the plan alone was reviewed.")
 
@@ -102,7 +113,7 @@ func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues) Placement {
 				"Name its root: `ROOT=PLAN`, or `planward pack --root`.", report.List(found, 3))
 			return at
 		default:
-			at.Root, at.Alone, at.Mismatch = cmp.Or(c.Folder, "."), noSource, &Mismatch{Kind: NoRoot}
+			at.Root, at.Alone, at.mismatch = cmp.Or(c.Folder, "."), noSource, is(Mismatch{Kind: NoRoot})
 			return at
 		}
 	}
@@ -114,20 +125,27 @@ func (f *Finder) Check(p *plan.Plan, named report.StateID, c Clues) Placement {
 		}
 		// A deleted root is planned to be destroyed, and the test merge may have a root that the head lacks.
 		if len(f.Head.Roots()) > 0 && !layout.Plannable(f.Base, at.Root) && !layout.Plannable(f.Tip, at.Root) {
-			at.Mismatch = &Mismatch{Kind: NoRoot, Other: at.Root}
+			at.mismatch = is(Mismatch{Kind: NoRoot, Other: at.Root})
 		}
 		return at
 	}
-	var declaresOther bool
-	if at.Mismatch, declaresOther = f.compare(tree, outlined(), c.Made); declaresOther {
+	found, declaresOther := f.compare(tree, outlined(), c.Made)
+	if declaresOther {
 		at.Alone = report.Say("The plan of %s was reviewed alone, since its source declares other blocks.", at.StateID)
 	}
-	at.Mismatch = cmp.Or(at.Mismatch, f.outdated(p, at.StateID))
+	at.mismatch = sync.OnceValue(func() *Mismatch {
+		// In a checkout of the head, CI may have written a moved block, or a file that keys are read from.
+		if found == nil && c.Made != MadeFromHead {
+			base, tip := f.Base.Tree(at.Root, p.Tool), f.Tip.Tree(at.Root, p.Tool)
+			found = cmp.Or(f.recompute(p, tree, c.Made), unwrittenBlock(p, tree, base, tip))
+		}
+		return cmp.Or(found, f.outdated(p, at.StateID))
+	})
 	return at
 }
 
-// compare looks for a sign that a plan was not made from a root's source. It
-// also reports whether the two declare different blocks.
+// compare looks in its outline for a sign that a plan was not made from a root's source.
+// It also reports whether the two declare different blocks.
 func (f *Finder) compare(tree *config.Tree, o *outline, made Provenance) (_ *Mismatch, declaresOther bool) {
 	base, tip := f.Base.Tree(tree.Dir, o.plan.Tool), f.Tip.Tree(tree.Dir, o.plan.Tool)
 	on := func(t *config.Tree, d difference) fact { return f.factsOf(t.Module(d.module))[d.subject] }
@@ -166,14 +184,7 @@ func (f *Finder) compare(tree *config.Tree, o *outline, made Provenance) (_ *Mis
 	if len(all) > 0 {
 		return &Mismatch{Kind: OtherSource, Differs: all[0].String()}, declaresOther
 	}
-	// CI may have written a moved block, or a file that keys are read from.
-	if made == MadeFromHead {
-		return nil, false
-	}
-	if m := f.recompute(o.plan, tree, made); m != nil {
-		return m, false
-	}
-	return unwrittenBlock(o.plan, tree, base, tip), false
+	return nil, false
 }
 
 // hasArguments reports whether the plan keeps the arguments of a difference's block at all.

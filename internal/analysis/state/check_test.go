@@ -39,7 +39,7 @@ func TestWhatAPlanSpellsOtherwise(t *testing.T) {
 		f := &Finder{Head: test.head.repo(), Base: test.base.repo(), Tip: test.tip.repo()}
 		var got MismatchKind
 		p := readPlan(t, "testdata/typed.json")
-		if m := f.Check(p, report.StateID{Root: "."}, Clues{}).Mismatch; m != nil {
+		if m := f.Check(p, report.StateID{Root: "."}, Clues{}).Mismatch(); m != nil {
 			got = m.Kind
 		}
 		if got != test.want {

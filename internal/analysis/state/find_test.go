@@ -27,8 +27,8 @@ func TestEveryRealPlanIsOfItsHead(t *testing.T) {
 		head := config.NewRepo(os.DirFS(dir + "/head"))
 		f := &Finder{Head: head, Base: head.Beside(os.DirFS(dir + "/base"))}
 		if at := f.Check(readPlan(t, dir+"/plan.json.gz"), report.StateID{}, Clues{}); at.Alone != nil ||
-			at.Mismatch != nil {
-			t.Errorf("%s: %s %+v", dir, at.Alone, at.Mismatch)
+			at.Mismatch() != nil {
+			t.Errorf("%s: %s %+v", dir, at.Alone, at.Mismatch())
 		}
 	}
 }
@@ -138,7 +138,7 @@ func TestCheck(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			f := &Finder{Head: test.head.repo(), Base: test.base.repo(), Tip: test.tip.repo()}
 			at := f.Check(readPlan(t, "testdata/app.json"), report.StateID{Root: test.root}, Clues{Made: test.made})
-			if m := cmp.Or(at.Mismatch, &Mismatch{}); at.Root != test.want || m.Kind != test.kind ||
+			if m := cmp.Or(at.Mismatch(), &Mismatch{}); at.Root != test.want || m.Kind != test.kind ||
 				(at.Alone != nil) != test.alone {
 				t.Errorf("placed in %s with %+v: %s", at.Root, m, at.Alone)
 			}

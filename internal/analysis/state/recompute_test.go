@@ -25,7 +25,7 @@ func computedSource(t *testing.T) files {
 func TestAPlanThatIsOutdatedInWhatItDoesNotRecord(t *testing.T) {
 	planned, p := computedSource(t), readPlan(t, "testdata/computed.json.gz")
 	check := func(f *Finder, made Provenance) Mismatch {
-		if m := f.Check(p, report.StateID{Root: "."}, Clues{Made: made}).Mismatch; m != nil {
+		if m := f.Check(p, report.StateID{Root: "."}, Clues{Made: made}).Mismatch(); m != nil {
 			return *m
 		}
 		return Mismatch{}

@@ -87,7 +87,7 @@ func (s Situation) Locate(uploads ...*Upload) {
 
 // Differs names what shows that an upload was made from other source, or is empty. Sealing may take that sign away.
 func (s Situation) Differs(u *Upload) string {
-	m := s.finder().Check(u.Plan, u.Found, state.Clues{Made: u.Made}).Mismatch
+	m := s.finder().Check(u.Plan, u.Found, state.Clues{Made: u.Made}).Mismatch()
 	if m == nil {
 		return ""
 	}
