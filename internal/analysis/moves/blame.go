@@ -113,10 +113,8 @@ func (rs *RootState) judge(index int, landing addr.Endpoint, to addr.Instance) *
 	if rs.declared.Repetition(landing) == replay.Undeclared {
 		kind = BadTarget
 	}
-	if rs.repo.Inherited(s.Block) {
-		if before, _, known := declaration(rs.Base, landing); to.IsZero() || before != nil || !known {
-			return nil
-		}
+	if rs.repo.Inherited(s.Block) && (to.IsZero() || MayDeclare(rs.Base, landing)) {
+		return nil
 	}
 	if to.IsZero() && (rs.repo.useful()[s.Block] || kind == BadKey && !rs.creates()[landing.Block()]) {
 		return nil

@@ -90,37 +90,23 @@ func repetitionOf(key addr.Key) replay.Repetition {
 	return replay.ForEach
 }
 
-// declaration returns the block that e names in tree, or nil. If the source
-// is not at hand to tell, known is false.
-func declaration(tree *config.Tree, e addr.Endpoint) (block *config.Block, meta config.Meta, known bool) {
-	holder := e.Holder()
-	m := tree.Module(holder)
-	if m == nil {
-		above := tree.Nearest(holder)
-		return nil, meta, above != nil && above.Module != nil && !above.Module.Partial
-	}
-	if e.IsModule() {
-		_, step := e.Instance.Module.Parent()
-		if call := m.Call(step.Name); call != nil {
-			return call.Block, call.Meta, true
-		}
-	} else if r := m.Resource(e.Instance.Resource); r != nil {
-		return r.Block, r.Meta, true
-	}
-	return nil, meta, !m.Partial
+// hasSourceFor reports whether tree has the source that would declare e.
+// A block that it does not show is then surely absent.
+func hasSourceFor(tree *config.Tree, e addr.Endpoint) bool {
+	n := tree.Nearest(e.Holder())
+	return n != nil && n.Module != nil && !n.Module.Partial
 }
 
 // Declares reports whether tree is known to have the block that e names.
 func Declares(tree *config.Tree, e addr.Endpoint) bool {
-	block, _, _ := declaration(tree, e)
+	block, _ := tree.Declaration(e)
 	return block != nil
 }
 
 // MayDeclare reports whether tree has the block that e names, or is missing
 // the source that would tell.
 func MayDeclare(tree *config.Tree, e addr.Endpoint) bool {
-	block, _, known := declaration(tree, e)
-	return block != nil || !known
+	return Declares(tree, e) || !hasSourceFor(tree, e)
 }
 
 // HasInstance reports whether any instance of the module at path declares the
@@ -136,23 +122,15 @@ func (rs *RootState) Static() *eval.Evaluator { return rs.declared.static() }
 
 // Declaration returns the block that e names from the root, or nil.
 func (rs *RootState) Declaration(e addr.Endpoint) *config.Block {
-	block, _, _ := declaration(rs.Head, e)
+	block, _ := rs.Head.Declaration(e)
 	return block
 }
 
 func (d *declared) Repetition(e addr.Endpoint) replay.Repetition {
-	block, meta, known := declaration(d.Head, e)
-	switch {
-	case !known:
-		return d.plannedRepetition(e)
-	case block == nil:
-		return replay.Undeclared
-	case meta.Count != nil:
-		return replay.Count
-	case meta.ForEach != nil:
-		return replay.ForEach
+	if written := replay.RepetitionIn(d.Head, e); written != replay.Undeclared || hasSourceFor(d.Head, e) {
+		return written
 	}
-	return replay.Single
+	return d.plannedRepetition(e)
 }
 
 // plannedRepetition answers for a block whose source is not at hand. Its
@@ -211,7 +189,7 @@ func (d *declared) changedRepetition(e addr.Endpoint) bool {
 	if _, counted := e.Key().Index(); !counted {
 		return false
 	}
-	_, meta, _ := declaration(d.Head, e)
+	_, meta := d.Head.Declaration(e)
 	return meta.ForEach != nil
 }
 
@@ -223,7 +201,7 @@ func (d *declared) sourceKeys(e addr.Endpoint) []addr.Key {
 	if ok {
 		return keys
 	}
-	switch block, meta, _ := declaration(d.Head, e); {
+	switch block, meta := d.Head.Declaration(e); {
 	case block == nil:
 	case !meta.Repeated() && meta.Enabled == nil:
 		keys = []addr.Key{{}}

@@ -62,7 +62,7 @@ func (r root) withoutEmptyDefaults(base *side) (_ root, calledFor bool) {
 func (s *side) hasEmptyBlockOutside(other *config.Tree) bool {
 	for block, found := range s.blocks {
 		if len(found.Keys) == 0 {
-			if _, declared := metaOf(other, block); !declared {
+			if declared, _ := other.Declaration(block); declared == nil {
 				return true
 			}
 		}

@@ -61,7 +61,8 @@ func (s *side) find(at addr.Instance) (addr.Instance, plan.Reason) {
 	var in addr.Module // as s has it, with symbolic keys
 	for step := range steps(at) {
 		block := step.LastStep().WithKey(addr.Key{}).In(in)
-		meta, declared := metaOf(s.tree, block)
+		written, meta := s.tree.Declaration(block)
+		declared := written != nil
 		found, listed := s.blocks[block]
 		switch {
 		case s.closed(in), !declared && s.tree.Module(in).Partial, declared && !listed:
@@ -106,8 +107,8 @@ func (s *side) contentsOf(m addr.Module) addr.Instance {
 // undeclared returns a reason if a block on the way to an object is surely gone.
 func (s *side) undeclared(at addr.Instance) plan.Reason {
 	for step := range steps(at) {
-		_, declared := metaOf(s.tree, step)
-		if !declared && !s.closed(step.Holder()) && !s.tree.Module(step.Holder()).Partial {
+		written, _ := s.tree.Declaration(step)
+		if written == nil && !s.closed(step.Holder()) && !s.tree.Module(step.Holder()).Partial {
 			return plan.DeleteNoResourceConfig
 		}
 	}

@@ -108,32 +108,8 @@ func (s *side) provider(at addr.Instance) string {
 	return ""
 }
 
-// metaOf returns the count or for_each of the block that e names, and whether the
-// tree declares that block.
-func metaOf(tree *config.Tree, e addr.Endpoint) (config.Meta, bool) {
-	m := tree.Module(e.Holder())
-	if e.IsModule() {
-		if c := m.Call(e.Name()); c != nil {
-			return c.Meta, true
-		}
-	} else if r := m.Resource(e.Instance.Resource); r != nil {
-		return r.Meta, true
-	}
-	return config.Meta{}, false
-}
-
 // Repetition is part of [replay.Config].
-func (s *side) Repetition(e addr.Endpoint) replay.Repetition {
-	switch meta, declared := metaOf(s.tree, e); {
-	case !declared:
-		return replay.Undeclared
-	case meta.Count != nil:
-		return replay.Count
-	case meta.ForEach != nil:
-		return replay.ForEach
-	}
-	return replay.Single
-}
+func (s *side) Repetition(e addr.Endpoint) replay.Repetition { return replay.RepetitionIn(s.tree, e) }
 
 // Instances is part of [replay.Config].
 func (s *side) Instances(path addr.Module) []addr.Module { return s.modules[path] }

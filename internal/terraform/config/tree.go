@@ -101,6 +101,20 @@ func (t *Tree) Module(m addr.Module) *Module {
 // Resource returns the block of r, or nil if its source is not at hand.
 func (t *Tree) Resource(r addr.Resource) *Resource { return t.Module(r.Module).Resource(r) }
 
+// Declaration returns the resource block or module call that e names from the root, with its count or for_each. The
+// block is nil if it is not declared, or if its source is not at hand.
+func (t *Tree) Declaration(e addr.Endpoint) (*Block, Meta) {
+	m := t.Module(e.Holder())
+	if e.IsModule() {
+		if c := m.Call(e.Name()); c != nil {
+			return c.Block, c.Meta
+		}
+	} else if r := m.Resource(e.Instance.Resource); r != nil {
+		return r.Block, r.Meta
+	}
+	return nil, Meta{}
+}
+
 // Tree returns the modules under a root as tool reads them, or nil if root has
 // neither Terraform files nor a Terragrunt unit.
 func (r *Repo) Tree(root string, tool plan.Tool) *Tree {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 )
 
 // A Statement is a moved block at one place in a root's tree of modules.
@@ -68,6 +69,19 @@ const (
 	Count
 	ForEach
 )
+
+// RepetitionIn returns how a tree declares the block that e names.
+func RepetitionIn(tree *config.Tree, e addr.Endpoint) Repetition {
+	switch block, meta := tree.Declaration(e); {
+	case block == nil:
+		return Undeclared
+	case meta.Count != nil:
+		return Count
+	case meta.ForEach != nil:
+		return ForEach
+	}
+	return Single
+}
 
 // A Config is what a configuration is known to declare. What it does not know
 // it denies, so that every fault found is certain.
