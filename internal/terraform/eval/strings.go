@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -73,6 +74,9 @@ func (ev *Evaluator) formatOne(flags, letter string, v *Value) *Value {
 		return v
 	case unbounded.MatchString(flags) || !strings.ContainsAny(letter, "svq") && unbounded.MatchString(exponent):
 		return ev.derived(v)
+	}
+	if n, whole := v.asInt(); whole && letter == "d" && strings.Trim(flags, "0123456789") == "" && ev.spend(1) {
+		return text(fmt.Sprintf("%"+flags+"d", n)) // loops number their names so, and the library is slow
 	}
 	return ev.callKnown(stdlib.FormatFunc, []*Value{text("%" + flags + letter), v})
 }
