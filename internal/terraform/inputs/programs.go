@@ -37,7 +37,7 @@ var (
 		"make": "Makefile", "just": "justfile", "task": "Taskfile.yml", "npm": "package.json",
 	}
 
-	commentLine = regexp.MustCompile(`(?m)^\s*(?:#|//).*`)
+	commentLine = regexp.MustCompile(`(?m)(?:^|\r)[ \t]*(?:#|//)[^\r\n]*`)
 	expansion   = regexp.MustCompile(`\$?\{\w*(?:[:%#][^{}"\s]*)?\}|\$\w+|\$\([A-Z_]+\)|%s|\*+`)
 	pathWord    = regexp.MustCompile(`["']?[\w.@+/` + anyText + anyName + `-]+`)
 	findsTop    = regexp.MustCompile(`--show-(?:toplevel|cdup)|GITHUB_WORKSPACE|CI_PROJECT_DIR` +
