@@ -22,8 +22,8 @@ const (
 )
 
 // supplied is what was handed to one plan from outside the repository, and is known from nowhere else: the values of
-// variables, a program's results and the text of files that are not committed. It stays hidden even where it serves as a name or a
-// number, which are otherwise shown.
+// variables, a program's results and the text of files that are not committed. It stays hidden even where it
+// serves as a name or a number, which are otherwise shown.
 type supplied struct {
 	isKnown func(text string) bool // the repository, or any report of the plan, has these words in a row
 
