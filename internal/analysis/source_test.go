@@ -192,6 +192,7 @@ func TestWrittenBlocksFromSource(t *testing.T) {
 		keyless   = `moved {;from = aws_s3_bucket.b;to = module.b.aws_s3_bucket.this;}`
 		namespace = `resource "kubernetes_namespace%s" "n" {;metadata { name = var.name };}`
 		retype    = `moved {;from = kubernetes_namespace.n;to = kubernetes_namespace_v1.n;}`
+		backend   = `terraform {;backend "s3" {};}`
 		queues    = `resource "aws_sqs_queue" "a" {};resource "aws_sqs_queue" "b" {}`
 		history   = `moved {;from = aws_sqs_queue.x;to = aws_sqs_queue.a;};` +
 			`moved {;from = aws_sqs_queue.y;to = aws_sqs_queue.b;}`
@@ -249,6 +250,17 @@ func TestWrittenBlocksFromSource(t *testing.T) {
 		"an import in a module that others call": {
 			example(published(queues)), example(published(queues, `import {;to = aws_sqs_queue.a;id = var.name;}`)),
 			[]string{"high import-no-effect aws_sqs_queue.a"}, "each caller",
+		},
+		"a removed block that leaves the choice to the caller's tool": {
+			published(each), published(`removed { from = aws_s3_bucket.b }`),
+			[]string{"medium removed-destroys aws_s3_bucket.b[each.key]"}, "OpenTofu would forget it",
+		},
+		"the same in a root whose tool is not known": {
+			published(backend, each), published(backend, `removed { from = aws_s3_bucket.b }`),
+			[]string{"medium removed-destroys aws_s3_bucket.b"}, "OpenTofu would forget it",
+		},
+		"one that keeps the object": {
+			published(each), published(`removed {;from = aws_s3_bucket.b;lifecycle { destroy = false };}`), nil, "",
 		},
 		"a deleted call that has its own provider": {
 			ownProvider(`module "own" { source = "./own" }`), ownProvider(),

@@ -43,8 +43,8 @@ func follow(base, head *side, implies replay.Implies) []outcome {
 		}
 		switch removed := blocks.removing(o.at); {
 		case o.reason == "":
-		case removed != nil && !removed.Destroy:
-			o.action = plan.Forget
+		case removed != nil && !removed.Destroy && (removed.DestroySet || !head.published):
+			o.action = plan.Forget // where the block does not say, a module's callers on Terraform lose the object
 		case removed == nil && blocks.namesPartOf(from) && len(replayed.Outcomes[i].By) == 0,
 			blocks.mayBeFree(base, o.at, replayed.Outcomes[i].Blocked):
 			o.reason = ""

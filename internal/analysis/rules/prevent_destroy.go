@@ -178,7 +178,7 @@ func (g guardCheck) block(at addr.Resource, old *config.Resource, mayHaveObjects
 	}
 	node, removed := g.head.Nearest(now.Module), g.removals.Covering(now)
 	if !mayHaveObjects || node.Module == nil || node.Module.Partial ||
-		removed != nil && !removed.Destroy && (removed.DestroySet || !g.pass.usesTerraform(g.state.Root)) {
+		removed != nil && !removed.Destroy && (removed.DestroySet || g.pass.toolOf(g.state.Root) != plan.Terraform) {
 		return
 	}
 	gone := old.Block

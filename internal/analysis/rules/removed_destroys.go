@@ -16,8 +16,8 @@ var removedDestroys = &Rule{
 	Doc: Doc{
 		Why: "A `removed` block reads like a way to stop managing an object, but Terraform destroys the object " +
 			"unless the block says `destroy = false`. OpenTofu forgets it instead. The finding is low if the block " +
-			"says `destroy = true` and the object holds no data. Without a plan, only a new block that says `destroy " +
-			"= true` is reported, or one that says nothing in a root that is known to use Terraform.",
+			"says `destroy = true` and the object holds no data. Without a plan, only a new block is reported. One " +
+			"that says nothing is then medium if the files do not show which tool is used, as in a published module.",
 		Example: `removed {
   from = aws_db_instance.orders
 }`,
@@ -25,10 +25,16 @@ var removedDestroys = &Rule{
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.RemovedBlock) {
-			p.explainLoss(c, removedDestroysFinding(p, c.Removed, c.Change.Addr))
+			f := removedDestroysFinding(p, c.Removed, c.Change.Addr)
+			if c.State.Published && !c.Removed.Destroy {
+				f.Message = report.Say("%s %s", f.Message, onlyTerraformDestroys)
+			}
+			p.explainLoss(c, f)
 		}
 		for _, root := range p.unplannedRoots(p.Head.Roots()) {
-			reportUnplannedRemovals(p, root)
+			if p.Head.RootSign(root) == config.PlainlyRoot { // any other is predicted as a published module
+				reportUnplannedRemovals(p, root)
+			}
 		}
 	},
 }
@@ -40,26 +46,32 @@ func reportUnplannedRemovals(p *Pass, root string) {
 	if len(now) == 0 {
 		return
 	}
-	base := p.Base.Tree(root, "")
+	base, tool := p.Base.Tree(root, ""), p.toolOf(root)
 	for at := range base.ManagedBlocks() {
 		block := now.Covering(at)
 		if block == nil ||
-			!block.Destroy && (block.Nested("lifecycle").Attr("destroy") != nil || !p.usesTerraform(root)) {
+			!block.Destroy && (block.Nested("lifecycle").Attr("destroy") != nil || tool == plan.OpenTofu) {
 			continue
 		}
 		f := removedDestroysFinding(p, block, at.Instance(addr.Key{}))
 		f.Root, f.Address = root, at.String()
-		if p.Fates.StakeOf(at.Type) == catalog.Data {
+		if tool == "" && !block.Destroy {
+			f.Severity, f.Message = report.Medium, report.Say("%s %s", f.Message, onlyTerraformDestroys)
+		} else if p.Fates.StakeOf(at.Type) == catalog.Data {
 			f.Severity, f.HoldsData, f.Message = report.High, true, report.Say("%s The data in it is lost.", f.Message)
 		}
 		p.Report(f)
 	}
 }
 
-// usesTerraform reports whether the files show that a root is not run by OpenTofu.
-func (p *Pass) usesTerraform(root string) bool {
-	r := p.Versions.Head.Root(root)
-	return r != nil && r.Tool == plan.Terraform && (r.ToolKnown || r.Lock != nil)
+const onlyTerraformDestroys = report.Prose("That is so under Terraform; OpenTofu would forget it.")
+
+// toolOf returns the tool that runs a root, or "" if the files do not show it.
+func (p *Pass) toolOf(root string) plan.Tool {
+	if r := p.Versions.Head.Root(root); r != nil && (r.ToolKnown || r.Lock != nil || r.Tool == plan.OpenTofu) {
+		return r.Tool
+	}
+	return ""
 }
 
 func removedDestroysFinding(p *Pass, block *config.Removed, at addr.Instance) report.Finding {
