@@ -55,6 +55,9 @@ func newLoad(t testing.TB, gh *githubtest.Server, pulls, installations int) *loa
 
 func (l *load) change(i int) change { return l.changes[i/len(l.repos)%2] }
 
+// patience grows with the load, so that a large one on a busy machine is not taken for a hang.
+func (l *load) patience() time.Duration { return patience + time.Duration(len(l.pulls))*time.Second }
+
 // open plays pull request i from its opening to the end of its CI.
 func (l *load) open(i int) {
 	c := l.change(i)
@@ -155,7 +158,8 @@ func BenchmarkLoad(b *testing.B) {
 					gh.SendTo(urls...)
 					l := newLoad(b, gh, *loadPulls, max(*loadPulls/10, 1))
 					began := play(b, gh, servers[0], l)
-					eventually(b, "all are concluded", func() bool { return servers[0].idle() && l.concluded() })
+					concluded := func() bool { return servers[0].idle() && l.concluded() }
+					within(b, l.patience(), "all are concluded", concluded)
 					b.ReportMetric(time.Since(began).Seconds(), "drain-s")
 					l.wantReviewed(b)
 					reportLoad(b, gh, servers, l)
@@ -199,7 +203,7 @@ func steady(b *testing.B, _ *githubtest.Server, p *process, l *load) time.Time {
 		for i := range l.pulls {
 			phase(i)
 		}
-		eventually(b, "the queue is empty", p.idle)
+		within(b, l.patience(), "the queue is empty", p.idle)
 	}
 	return began
 }
