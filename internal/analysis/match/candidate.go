@@ -229,7 +229,7 @@ func grewOrShrank(r *remark) bool {
 }
 
 // bears returns the largest edit that the evidence outweighs. It bears one size more, up to text, with a second kind of
-// evidence or within a wider move. It bears one size less, down to small, at an unrelated address.
+// evidence or within a wider move. It bears one size less, down to small, where the object is rewritten.
 func (c *candidate) bears() (size editSize) {
 	for _, e := range c.evidence {
 		size = max(size, e.bears)
@@ -237,11 +237,22 @@ func (c *candidate) bears() (size editSize) {
 	if size < textEdit && (len(c.evidence) > 1 || len(c.evidence) > 0 && c.movedTogether()) {
 		size++
 	}
-	if size > smallEdit && slices.ContainsFunc(c.outcomes, outcome.differs) && !c.proven() &&
-		(c.relabelled() || !c.movedTogether() && c.swaps(c.old.Addr.String(), c.new.Addr.String())) {
+	if size > smallEdit && c.rewritten() && !c.proven() {
 		size--
 	}
 	return size
+}
+
+// rewritten reports whether the text of several settings changes. One is an edit, but more make a namesake as likely.
+// So does one under a new label, where all that the two share is a name that may not be their own.
+func (c *candidate) rewritten() bool {
+	edits := 0
+	return c.find(func(r *remark, o outcome) bool {
+		if o.differs() && r.role == catalog.Setting && !catalog.IsTag(r.path()) && c.sizeOf(r, o) >= textEdit {
+			edits++
+		}
+		return edits > 1 || edits == 1 && c.identified() && c.relabelled()
+	}) != nil
 }
 
 // editBeyond returns a difference that is larger than size, or nil.

@@ -246,7 +246,7 @@ func (p *pairing) search(ctx context.Context) {
 
 func (s *search) markStale(news ...*object) {
 	for _, n := range news {
-		if s.ofNew[n.number] == nil && !s.isStale[n.number] {
+		if n.number >= 0 && s.ofNew[n.number] == nil && !s.isStale[n.number] {
 			s.stale, s.isStale[n.number] = append(s.stale, n), true
 		}
 	}

@@ -22,7 +22,7 @@ type description struct {
 	// after finds the new and the kept objects, which are what a reference can lead to.
 	after  map[addr.Instance]*object
 	oldsIn map[addr.Module][]*object
-	// users lists, for each new object, the new objects that refer to it.
+	// users lists, for each new object, the new and the kept objects that refer to it.
 	users [][]*object
 }
 
@@ -170,7 +170,7 @@ func (d *description) describeNew() {
 			}
 		}
 		n.fields = r.finish()
-		for i := 0; i < len(n.fields) && n.number >= 0; i++ {
+		for i := range n.fields {
 			for target := range n.fields[i].targets {
 				d.users[target.number] = append(d.users[target.number], n)
 			}

@@ -137,11 +137,7 @@ func (c *candidate) editedUser() *use {
 
 // relabelled reports whether each of the two labels has a word that the other address lacks.
 func (c *candidate) relabelled() bool {
-	return c.old.Addr.Name != c.new.Addr.Name && c.swaps(c.old.Addr.Name, c.new.Addr.Name)
-}
-
-// swaps reports the same of any two parts of the old and the new address.
-func (c *candidate) swaps(was, is string) bool {
-	return len(words.Lost(is, c.old.Addr.String(), c.family.name)) > 0 &&
-		len(words.Lost(was, c.new.Addr.String(), c.family.name)) > 0
+	was, is := c.old.Addr, c.new.Addr
+	return was.Name != is.Name &&
+		len(words.Lost(is.Name, was.String(), is.Type)) > 0 && len(words.Lost(was.Name, is.String(), is.Type)) > 0
 }

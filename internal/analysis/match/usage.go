@@ -83,7 +83,7 @@ func (c *candidate) carriesOn(h holder, trusted bool) outcome {
 	case argument == "id", after != nil && !after.old.sets(argument) && !after.new.sets(argument):
 		return silent // its provider derives the attribute from those that it is given
 	case after == nil && !c.undecided.olds[h.object.number]:
-		successor := func(n *object) bool { return n.Addr.Type == h.object.Addr.Type && c.ofNew[n.number] == nil }
+		successor := func(n *object) bool { return n.Addr.Type == h.object.Addr.Type && c.pastOf(n) == nil }
 		if slices.ContainsFunc(c.users[c.new.number], successor) {
 			return changed // another of its type takes its place, as a new certificate does with a new key
 		}
@@ -92,6 +92,9 @@ func (c *candidate) carriesOn(h holder, trusted bool) outcome {
 		return same // it may yet be paired
 	}
 	found, remarks := changed, after.remarks
+	if slices.Contains(c.users[c.new.number], after.new) {
+		found = unknown // it has the new object somewhere
+	}
 	if len(remarks) > maxMembers { // of a large map, only the member that held the value is read
 		i := sort.Search(len(remarks), func(i int) bool { return remarks[i].path() >= h.path })
 		remarks = remarks[i:min(i+1, len(remarks))]
@@ -107,7 +110,7 @@ func (c *candidate) carriesOn(h holder, trusted bool) outcome {
 			return same
 		case there && (r.outcome == unknown && trusted || len(r.new.formulas) > few || i < 0 && c.outcomeOf(&r) <= pending):
 			return same // the use cannot be seen, is one of a long list, or comes by way of another object
-		case there && r.outcome == unknown, slices.Contains(slices.Collect(r.new.targets), c.new):
+		case there && r.outcome == unknown:
 			found = unknown
 		}
 	}

@@ -126,12 +126,11 @@ func (id identity) roleOfRespelled(attr string) Role {
 }
 
 // MayIdentify reports whether an attribute could be a part of the identity that the schema did not show, as the
-// revision of an API is. Every object of the type needs it and none can change it.
+// revision of an API is. Any that cannot change could, unless a curated line or the provider gives the identity.
 func MayIdentify(resourceType, attr string) bool {
 	schema, _ := SchemaOf(resourceType)
 	_, curated := curatedIdentities()[resourceType]
-	a := schema.attributes[attr]
-	return !curated && len(schema.Identity) == 0 && a.Required && a.Effect == Replaces && !strings.Contains(attr, ".")
+	return !curated && len(schema.Identity) == 0 && schema.attributes[attr].Effect == Replaces
 }
 
 // Identifying reports whether an attribute names its object or another one.

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: gitea
+version: 1.5.0

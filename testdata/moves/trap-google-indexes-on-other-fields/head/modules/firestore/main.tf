@@ -1,0 +1,31 @@
+variable "name" {}
+
+variable "indexes" {}
+
+resource "google_firestore_database" "this" {
+  name        = var.name
+  location_id = "eur3"
+  type        = "FIRESTORE_NATIVE"
+}
+
+resource "google_firestore_index" "this" {
+  for_each   = var.indexes
+  database   = google_firestore_database.this.name
+  collection = "orders"
+  fields {
+    field_path = each.value
+    order      = "ASCENDING"
+  }
+  fields {
+    field_path = "placedAt"
+    order      = "DESCENDING"
+  }
+}
+
+resource "google_firestore_backup_schedule" "this" {
+  database  = google_firestore_database.this.name
+  retention = "8467200s"
+  weekly_recurrence {
+    day = "SUNDAY"
+  }
+}
