@@ -244,14 +244,17 @@ func (c *candidate) bears() (size editSize) {
 }
 
 // rewritten reports whether the text of several settings changes. One is an edit, but more make a namesake as likely.
-// So does one under a new label, where all that the two share is a name that may not be their own.
+// So does one under a new label, key or call, where all that the two share is a name that may not be their own.
 func (c *candidate) rewritten() bool {
-	edits := 0
+	edits, rekeyed := 0, func() bool {
+		lost, gained := changedKeys(c.old.Addr, c.new.Addr)
+		return (len(lost) > 0 && len(gained) > 0 || betweenCalls(c.core(c.old, c.new))) && !c.movedTogether()
+	}
 	return c.find(func(r *remark, o outcome) bool {
 		if o.differs() && r.role == catalog.Setting && !catalog.IsTag(r.path()) && c.sizeOf(r, o) >= textEdit {
 			edits++
 		}
-		return edits > 1 || edits == 1 && c.identified() && c.relabelled()
+		return edits > 1 || edits == 1 && c.identified() && (c.relabelled() || rekeyed())
 	}) != nil
 }
 

@@ -162,7 +162,8 @@ func (c *candidate) unknownIdentity() *remark {
 			defaults := []string{"default", c.old.Scope.Region, c.old.Scope.Account}
 			return len(r.field().values) == 0 || !slices.Contains(defaults, r.field().values[0].Text())
 		}
-		return r.role >= catalog.Place && o == unknown || o == changed && catalog.MayIdentify(c.family.name, r.path())
+		return r.role >= catalog.Place && o == unknown ||
+			(o == changed || o.differs() && !c.new.Source.Sparse) && catalog.MayIdentify(c.family.name, r.path())
 	})
 }
 
