@@ -42,16 +42,26 @@ func paceForSource() {
 	}
 }
 
+// largeHeap is the size from which a heap may double between collections. Thousands of plans make garbage all the
+// while that they add to it, and would otherwise cost more each than hundreds do.
+const largeHeap = 192 << 20
+
 // allowFor lets the heap outgrow its live bytes by half, and asks again after
 // the next collection. It never goes below the allowance, since collecting sooner
 // would not lower a peak that has been reached.
 func allowFor(live uint64, collections int) {
-	if live > allowance.Load() || collections == tightCollections {
-		debug.SetGCPercent(50)
+	switch {
+	case live > largeHeap:
+		debug.SetGCPercent(100)
 		debug.SetMemoryLimit(math.MaxInt64)
 		return
+	case live > allowance.Load() || collections >= tightCollections:
+		debug.SetGCPercent(50)
+		debug.SetMemoryLimit(math.MaxInt64)
+		collections = tightCollections
+	default:
+		debug.SetMemoryLimit(int64(max(allowance.Load(), live+live/2)))
 	}
-	debug.SetMemoryLimit(int64(max(allowance.Load(), live+live/2)))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
 		allowFor(sample[0].Value.Uint64(), collections+1)

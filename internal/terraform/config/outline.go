@@ -160,12 +160,29 @@ func outlineExpr(e *tfjson.Expression) hclsyntax.Expression {
 func referencesTo(texts []string) *References {
 	r := &References{TupleConsExpr: &hclsyntax.TupleConsExpr{}}
 	for _, text := range texts {
-		if t, diags := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.Pos{}); !diags.HasErrors() {
+		if t, ok := parseReference(text); ok {
 			r.Traversals, r.Exprs = append(r.Traversals, t),
 				append(r.Exprs, &hclsyntax.ScopeTraversalExpr{Traversal: t})
 		}
 	}
 	return r
+}
+
+// parseReference reads a reference of a plan. Most are plain names with dots between, which need no parser.
+func parseReference(text string) (t hcl.Traversal, ok bool) {
+	isOdd := func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	for name := range strings.SplitSeq(text, ".") {
+		switch {
+		case name == "" || name[0] <= '9' || strings.ContainsFunc(name, isOdd):
+			t, diags := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.Pos{})
+			return t, !diags.HasErrors()
+		case t == nil:
+			t = append(t, hcl.TraverseRoot{Name: name})
+		default:
+			t = append(t, hcl.TraverseAttr{Name: name})
+		}
+	}
+	return t, true
 }
 
 // outlineValue converts a constant as encoding/json decodes it.
