@@ -19,6 +19,7 @@ type index struct {
 	strangers            map[shift[addr.Module]]bool
 	calls                map[shift[addr.Module]]outcome
 	existingOf, outgoing map[*family][]*object
+	generations          map[shift[addr.Instance]]string
 	cores                map[shift[addr.Module]]shift[addr.Module]
 }
 
@@ -32,7 +33,8 @@ func (x *index) mentions(v plan.Value) []string {
 // A family is the new objects of one type, and the old ones that could become them.
 type family struct {
 	name       string
-	listed     bool
+	listed     bool // the catalogue knows its identity
+	recorded   bool // or at least its schema
 	olds, news []*object
 	handles    []string // the attributes by which other objects name one of the type
 
@@ -47,7 +49,9 @@ type family struct {
 }
 
 func newFamily(resourceType string) *family {
-	return &family{name: resourceType, listed: catalog.Listed(resourceType), handles: catalog.Handles(resourceType)}
+	_, recorded := catalog.SchemaOf(resourceType)
+	listed := catalog.Listed(resourceType)
+	return &family{name: resourceType, listed: listed, recorded: listed || recorded, handles: catalog.Handles(resourceType)}
 }
 
 func (fam *family) role(path string) catalog.Role {

@@ -182,9 +182,13 @@ func (c *candidate) rotation() string {
 	if c.firm() || c.rests(sameConfiguration) && c.provisioners() == silent && !strings.Contains(c.family.name, "_cert") {
 		return ""
 	}
-	word := nextGeneration(c.old.Addr, c.new.Addr)
-	if word == "" && c.old.Addr.Module == c.new.Addr.Module && c.old.stake() == catalog.Data && generates(c.old, c.new) {
-		return words.Qualifies(words.Split(c.old.Addr.Name), words.Split(c.new.Addr.Name))
+	was, is := c.old.Addr, c.new.Addr
+	if was.Module == is.Module {
+		was.Module, is.Module = addr.Module{}, addr.Module{} // so that all instances of a module share the answer
+	}
+	word := memo(&c.generations, shift[addr.Instance]{was, is}, func() string { return nextGeneration(was, is) })
+	if word == "" && was.Module == is.Module && c.old.stake() == catalog.Data && generates(c.old, c.new) {
+		return words.Qualifies(words.Split(was.Name), words.Split(is.Name))
 	}
 	return word
 }

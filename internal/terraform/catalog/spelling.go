@@ -9,7 +9,7 @@ import (
 
 // Spells reports whether part is a run of whole segments of id.
 func Spells(id, part string) bool {
-	const separators = "/:|,_ #"
+	const separators = "/:|,_ #;=?&"
 	for from := 0; ; {
 		i := strings.Index(id[from:], part)
 		if i < 0 {
