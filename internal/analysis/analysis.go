@@ -20,6 +20,7 @@ import (
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/analysis/versions"
 	"github.com/planward/planward/internal/parallel"
+	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -69,18 +70,21 @@ func judge(
 		}
 	}
 	inUse := versions.Read(in.Head, in.Base, plans)
-	fates := fate.Decide(ctx, fate.Input{
-		Head: in.Head, Base: in.Base, Tip: in.PullRequest.Tip,
-		States: states, Pairs: pairs, Verdicts: match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs},
-		Versions: inUse, Settings: in.Settings,
+	var fates *fate.Set
+	parallel.Both(func() {
+		for _, s := range planned {
+			listChanges(out, s, pairs[s].Pairs, &in.Settings)
+		}
+	}, func() {
+		fates = fate.Decide(ctx, fate.Input{
+			Head: in.Head, Base: in.Base, Tip: in.PullRequest.Tip,
+			States: states, Pairs: pairs, Verdicts: match.Verdicts{Pairs: in.Pairs, Unpairs: in.Unpairs},
+			Versions: inUse, Settings: in.Settings,
+		})
 	})
 	out.Release = release.Of(inUse, in.BaseRef, in.Settings.Ignores)
 	var result rules.Result
-	parallel.Both(func() {
-		for _, s := range planned {
-			listChanges(out, s, fates)
-		}
-	}, func() {
+	parallel.Both(func() { publishMoves(out, fates) }, func() {
 		result, err = rules.Check(ctx, &rules.Input{
 			Release: out.Release,
 			Head:    in.Head, Base: in.Base, States: planned, Predicted: predicted, Versions: inUse, Fates: fates,
@@ -91,7 +95,8 @@ func judge(
 		return nil, err
 	}
 	out.Findings, out.Upgrades = result.Findings, result.Upgrades
-	publishMoves(out, fates)
+	patch.AddAutomatic(out)
+	publishQuestions(out, fates)
 	for _, s := range all {
 		if !s.FromSource() {
 			out.States = append(out.States, summarize(s.State, fates))

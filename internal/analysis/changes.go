@@ -4,11 +4,13 @@ import (
 	"slices"
 
 	"github.com/planward/planward/internal/analysis/diff"
-	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/settings"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -22,8 +24,7 @@ func (in Input) policy() disclose.Policy {
 }
 
 // listChanges adds what a state's plan does to the report.
-func listChanges(out *report.Report, s *state.State, fates *fate.Set) {
-	pairs := fates.Pairs(s).Pairs
+func listChanges(out *report.Report, s *state.State, pairs []match.Pair, with *settings.Settings) {
 	paired := make(map[*plan.Change]diff.Rename, 2*len(pairs))
 	for _, pair := range pairs {
 		paired[pair.Old], paired[pair.New] = diff.Rename{}, diff.Rename{Old: pair.Old, Edited: pair.Changes}
@@ -31,7 +32,7 @@ func listChanges(out *report.Report, s *state.State, fates *fate.Set) {
 	d := diff.New(s.Plan, s.Judge)
 	changes := d.Objects(s.StateID, diff.Facts{
 		Place:  s.PlaceOf,
-		Weight: func(c *plan.Change) int { return weight(c, fates) },
+		Weight: func(c *plan.Change) int { return weight(c, with) },
 		Paired: paired,
 	})
 	if out.Changes == nil {
@@ -49,11 +50,11 @@ func listChanges(out *report.Report, s *state.State, fates *fate.Set) {
 }
 
 // weight puts the objects with the most at stake first. What is new has nothing at stake yet.
-func weight(c *plan.Change, fates *fate.Set) int {
+func weight(c *plan.Change, with *settings.Settings) int {
 	if c.Action == plan.Create {
 		return 0
 	}
-	return report.Gravity(fates.StakeOf(c.Addr.Type))
+	return report.Gravity(with.Stake(c.Addr.Type, catalog.StakeOf(c.Addr.Type)))
 }
 
 // effect sums up the changes of all plans.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/planward/planward/internal/analysis/fate"
 	"github.com/planward/planward/internal/analysis/moves"
-	"github.com/planward/planward/internal/patch"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/plan"
@@ -36,7 +35,7 @@ func spellings(renames ...report.Rename) []report.Rename {
 	return all
 }
 
-// publishMoves fills in the report's moves, blocks, edits and ambiguous groups.
+// publishMoves fills in the report's moves, and the blocks and edits that make them.
 func publishMoves(out *report.Report, fates *fate.Set) {
 	served := make(map[*moves.Block][]int, len(fates.Blocks))
 	offered := slices.DeleteFunc(slices.Clone(fates.Moves), func(m *fate.Move) bool {
@@ -65,7 +64,10 @@ func publishMoves(out *report.Report, fates *fate.Set) {
 		out.Blocks = append(out.Blocks, block)
 	}
 	out.Edits = fates.Edits
-	patch.AddAutomatic(out)
+}
+
+// publishQuestions fills in the report's ambiguous groups, whose answers name the findings.
+func publishQuestions(out *report.Report, fates *fate.Set) {
 	type lost struct {
 		state   report.StateID
 		address string
