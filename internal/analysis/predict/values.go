@@ -72,7 +72,9 @@ type attribute struct {
 }
 
 func (all attributes) find(name string) (int, bool) {
-	return slices.BinarySearchFunc(all, name, func(a attribute, name string) int { return strings.Compare(a.name, name) })
+	return slices.BinarySearchFunc(all, name, func(a attribute, name string) int {
+		return strings.Compare(a.name, name)
+	})
 }
 
 func newComputed() *computed {
@@ -169,7 +171,8 @@ func with(v plan.Value, path plan.Path, leaf plan.Value) plan.Value {
 		if len(path) == 1 && v.Attr(name).Kind() != plan.Null {
 			return v
 		}
-		fields := append(make([]plan.Field, 0, v.Len()+1), plan.Field{Name: name, Value: with(v.Attr(name), path[1:], leaf)})
+		fields := make([]plan.Field, 1, v.Len()+1)
+		fields[0] = plan.Field{Name: name, Value: with(v.Attr(name), path[1:], leaf)}
 		for other, field := range v.Fields() {
 			if other != name {
 				fields = append(fields, plan.Field{Name: other, Value: field})

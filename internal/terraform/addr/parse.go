@@ -160,7 +160,8 @@ func (s *scanner) name() string {
 	end := len(s.rest)
 	for i, r := range s.rest {
 		plain := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r == '_' || r == '-' || r >= '0' && r <= '9'
-		if !plain && (r <= unicode.MaxASCII || !unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc)) {
+		if !plain && (r <= unicode.MaxASCII ||
+			!unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc)) {
 			end = i
 			break
 		}

@@ -53,7 +53,8 @@ func (b *Block) Attrs() []*hclsyntax.Attribute {
 		attrs = append(attrs, a)
 	}
 	slices.SortFunc(attrs, func(x, y *hclsyntax.Attribute) int {
-		return cmp.Or(cmp.Compare(x.SrcRange.Filename, y.SrcRange.Filename), x.SrcRange.Start.Byte-y.SrcRange.Start.Byte)
+		return cmp.Or(cmp.Compare(x.SrcRange.Filename, y.SrcRange.Filename),
+			x.SrcRange.Start.Byte-y.SrcRange.Start.Byte)
 	})
 	return attrs
 }

@@ -204,7 +204,8 @@ func (r *Repo) follow(name string, onLink func(string)) (string, error) {
 	return at, nil
 }
 
-// childPath is path.Join for a folder and one of its entries. Mostly the result is how whole begins, which spares a copy.
+// childPath is path.Join for a folder and one of its entries. Mostly the result is how whole begins,
+// which spares a copy.
 func childPath(dir, entry, whole string) string {
 	if dir == "." {
 		return entry
