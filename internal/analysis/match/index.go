@@ -50,8 +50,8 @@ type family struct {
 
 func newFamily(resourceType string) *family {
 	_, recorded := catalog.SchemaOf(resourceType)
-	listed := catalog.Listed(resourceType)
-	return &family{name: resourceType, listed: listed, recorded: listed || recorded, handles: catalog.Handles(resourceType)}
+	listed, handles := catalog.Listed(resourceType), catalog.Handles(resourceType)
+	return &family{name: resourceType, listed: listed, recorded: listed || recorded, handles: handles}
 }
 
 func (fam *family) role(path string) catalog.Role {

@@ -20,7 +20,7 @@ var otherSubject = &veto{
 		return c.undecided != nil && c.subject() != "" && !c.proven() && !c.rests(sameConfiguration)
 	},
 	say: func(c *candidate, _ wording) report.Text {
-		return report.Say("Its label changes in %s, and other values change too. It may serve something else.", c.subject())
+		return report.Say("Its label changes (%s), and so do other values. It may serve something else now.", c.subject())
 	},
 }
 

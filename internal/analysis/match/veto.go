@@ -147,11 +147,11 @@ func (c *candidate) otherMembers() *remark {
 	})
 }
 
-// An unknown name is no agreement.
+// An unknown name is no agreement. Nor is a name enough where a setting that may belong to it changes.
 var unknownIdentity = &veto{
 	name: "unknown identity", asks: true,
 	applies: func(c *candidate) bool { return c.unknownIdentity() != nil },
-	say:     naming("Its %s may be a part of its identity, and is not known to be the same.", (*candidate).unknownIdentity),
+	say:     naming("Its %s may identify it, and is not known to stay the same.", (*candidate).unknownIdentity),
 }
 
 func (c *candidate) unknownIdentity() *remark {
