@@ -74,7 +74,9 @@ func visitSchemaNumbers(at Spot, v plan.Value, visit func(at Spot, number string
 }
 
 // placeArguments say where a provider puts its objects, which is compared with where they are.
-var placeArguments = []string{"region", "project", "subscription_id", "allowed_account_ids", "owner", "organization"}
+var placeArguments = []string{
+	"region", "zone", "project", "subscription_id", "allowed_account_ids", "owner", "organization",
+}
 
 // providerPlaces yields the values that say where a plan's providers point.
 func providerPlaces(p *plan.Plan) iter.Seq[plan.Value] {

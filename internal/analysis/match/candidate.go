@@ -194,7 +194,8 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 		return textEdit
 	case o == added && catalog.HoldsID(r.path()) && !c.identified() && effect == catalog.EffectUnknown:
 		return anyEdit // it may be what the object is made from, as a snapshot is
-	case !c.family.recorded && !c.identified() && r.role == catalog.Setting && !tag && r.links == nil:
+	case !c.family.recorded && r.role == catalog.Setting && !tag && r.links == nil &&
+		(!c.identified() || o == added && r.new.isText() && !c.new.sets("name")):
 		return anyEdit // nothing says what makes one object of this type another
 	case o == added, o == removed && tag, !r.old.isText() && !r.new.isText():
 		return smallEdit

@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
@@ -77,7 +78,7 @@ func (p *pairing) remainder() *remainder {
 			if r := &compared.remarks[i]; r.role != catalog.Label && p.outcomeOf(r).differs() {
 				p.spell(before, compared.old, r.old)
 				p.spell(after, n, r.new)
-				p.left.edited = p.left.edited || n.was != nil && r.outcome == changed && r.new.isText() && r.new.formulas == nil
+				p.left.edited = p.left.edited || n.was != nil && r.outcome == changed && r.saysWhom() && r.new.formulas == nil
 			}
 		}
 	}
@@ -124,7 +125,7 @@ func (c *candidate) editedUser() *use {
 	for i, u := range c.uses[c.new.number] {
 		remarks := c.pastOf(u.by).remarks
 		edited := func(r remark) bool {
-			return r.old.isText() && r.role != catalog.Label && !catalog.IsTag(r.path()) && c.outcomeOf(&r) == changed &&
+			return r.saysWhom() && !catalog.IsTag(r.path()) && c.outcomeOf(&r) == changed &&
 				!slices.ContainsFunc(r.links, func(l link) bool { return l.to == c.new }) &&
 				(r.role == catalog.Name || words.NamesEndpoint(r.path()) || c.relabelled())
 		}
@@ -133,6 +134,11 @@ func (c *candidate) editedUser() *use {
 		}
 	}
 	return nil
+}
+
+// saysWhom reports whether a value may say whom an object serves. A number, a title or a release does not.
+func (r *remark) saysWhom() bool {
+	return r.old.isText() && r.role != catalog.Label && r.path() != "version" && !strings.HasSuffix(r.path(), "image")
 }
 
 // relabelled reports whether each of the two labels has a word that the other address lacks.

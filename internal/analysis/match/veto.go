@@ -45,10 +45,12 @@ var otherIdentity = &veto{
 var otherRegion = &veto{
 	name: "another region",
 	applies: func(c *candidate) bool {
-		was, is := c.old.Scope.Region, c.new.Scope.Region
-		return was != "" && is != "" && was != is && !catalog.Respelled(c.family.name, "location", was, is)
+		differ := func(was, is string) bool {
+			return was != "" && is != "" && was != is && !catalog.Respelled(c.family.name, "location", was, is)
+		}
+		return differ(c.old.Scope.Region, c.new.Scope.Region) || differ(c.old.Scope.Zone, c.new.Scope.Zone)
 	},
-	say: saying("It is in another region."),
+	say: saying("It is in another region or zone."),
 }
 
 var otherAccount = &veto{

@@ -14,9 +14,10 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// A Scope is the region and account that an object lives in. What is not known is empty.
+// A Scope is the region, zone and account that an object lives in. What is not known is empty.
 type Scope struct {
 	Region, Account string
+	Zone            string // only of an object whose type has one
 	// Provider is the address of its provider configuration, and Selection digests those of that configuration's
 	// arguments that choose an account.
 	Provider, Selection string
@@ -63,7 +64,7 @@ func (s *Scopes) Of(c *plan.Change) Scope {
 		if scope.Account == "" && (scope.Several || s.state.Base == nil) {
 			scope.Account = s.accountsInUse()[scope.Provider]
 		}
-		return scope.inRegion(c.After().Attr("region"))
+		return scope.placed(c.Addr.Type, c.After())
 	}
 	scope := s.configured(c.Former())
 	region, account, hasARN := located(c.Before().Attr("arn").Text())
@@ -71,14 +72,26 @@ func (s *Scopes) Of(c *plan.Change) Scope {
 		scope.Region = region
 	}
 	scope.Account = cmp.Or(account, scope.Account)
-	return scope.inRegion(c.Before().Attr("region"))
+	return scope.placed(c.Addr.Type, c.Before())
 }
 
-func (s Scope) inRegion(region plan.Value) Scope {
-	if !region.Sealed() {
+// placed returns s with the region and the zone that an object's own values give.
+func (s Scope) placed(resourceType string, values plan.Value) Scope {
+	if region := values.Attr("region"); !region.Sealed() {
 		s.Region = cmp.Or(region.Text(), s.Region)
 	}
+	if zone := values.Attr("zone"); zone.Sealed() || s.Zone != "" && !values.Has("zone") && !isZonal(resourceType) {
+		s.Zone = ""
+	} else {
+		s.Zone = cmp.Or(zone.Text(), s.Zone)
+	}
 	return s
+}
+
+func isZonal(resourceType string) bool {
+	schema, _ := catalog.SchemaOf(resourceType)
+	_, zonal := schema.Attribute("zone")
+	return zonal
 }
 
 // isRegional reports whether an object of the type may lie in its provider's region.
@@ -129,7 +142,7 @@ func (s *Scopes) configured(at addr.Instance) Scope {
 
 func (s *Scopes) read(in addr.Module, p *config.Provider) Scope {
 	scope := Scope{Region: s.constant(in, p.Expr("region")), Selection: selectionOf(p)}
-	scope.Account = s.constant(in, p.Expr("project"))
+	scope.Account, scope.Zone = s.constant(in, p.Expr("project")), s.constant(in, p.Expr("zone"))
 	if roles := p.Blocks("assume_role"); len(roles) > 0 {
 		_, scope.Account, _ = located(s.constant(in, roles[len(roles)-1].Expr("role_arn")))
 	}

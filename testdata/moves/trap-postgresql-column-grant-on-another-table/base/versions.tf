@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    postgresql = { source = "hashicorp/postgresql" }
+  }
+}

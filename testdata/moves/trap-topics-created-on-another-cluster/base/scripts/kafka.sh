@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "applying $1 to $TARGET"
