@@ -12,19 +12,17 @@ import (
 // returns those apart, as a crowd.
 func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 	fam := p.familyOf(n)
-	least, quick := catalog.Setting, len(p.rows.evidences) <= quickRows
-	if quick || len(fam.olds) <= few {
-		least = catalog.Label
-	}
-	leads, named := p.appendLeads(make([]lead, 0, 8), fam, n, least), false
+	quick := len(p.rows.evidences) <= quickRows
+	small := len(fam.olds) <= few && (!quick || len(fam.olds) == 1) // all of it is worth comparing
+	leads, named := p.appendLeads(make([]lead, 0, 8), n, quick, small), false
 	identity := make([]lead, 0, 8)
 	for _, l := range leads {
 		role := fam.role(l.path)
-		if len(l.olds) > 0 && (role == catalog.Name || role == catalog.Place && len(fam.olds) > few) {
+		if len(l.olds) > 0 && (role == catalog.Name || role == catalog.Place && !small) {
 			identity, named = append(identity, l), named || role == catalog.Name
 		}
 	}
-	if all := fam.withAll(identity); len(all) <= few && (named || len(fam.olds) <= few) {
+	if all := fam.withAll(identity); len(all) <= few && (named || small) {
 		return all, nil // any other object has another identity
 	}
 	add := func(some []*object) {
@@ -56,10 +54,11 @@ func (p *pairing) candidates(n *object) (olds, crowd []*object) {
 }
 
 // appendLeads adds the values that n would have if the pairs so far were moved, each with the old objects that have
-// it. It passes over the attributes below the least role.
-func (p *pairing) appendLeads(leads []lead, fam *family, n *object, least catalog.Role) []lead {
+// it. A quick look, or one at a small family, passes over mere settings.
+func (p *pairing) appendLeads(leads []lead, n *object, quick, small bool) []lead {
+	fam := p.familyOf(n)
 	for _, f := range n.fields {
-		if !f.isSet() || fam.role(f.path) < least {
+		if !f.isSet() || (quick || small) && fam.role(f.path) == catalog.Setting {
 			continue
 		}
 		for _, v := range f.values {
@@ -67,7 +66,7 @@ func (p *pairing) appendLeads(leads []lead, fam *family, n *object, least catalo
 				leads = append(leads, lead{f.path, v.Canon(), fam.having(f.path, v.Canon())})
 			}
 		}
-		for i := 0; i < len(f.formulas) && len(fam.olds) > few; i++ {
+		for i := 0; i < len(f.formulas) && !small; i++ {
 			// A stored reference may be another name of its object, so finding nothing rules nothing out.
 			if l := p.leadOf(fam, f.path, f.formulas[i]); len(l.olds) > 0 {
 				leads = append(leads, l)
