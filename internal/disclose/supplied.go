@@ -89,7 +89,7 @@ func (x *supplied) addAll(v plan.Value) {
 func (x *supplied) add(text string) {
 	text = strings.TrimSpace(text)
 	switch {
-	case isNumber(text) && !(strings.Contains(text, ".") && isQuantity(text)): // the latter may be a version
+	case isNumber(text) && (!strings.Contains(text, ".") || !isQuantity(text)): // the latter may be a version
 		if len(text) >= minDigits && !x.isKnown(text) {
 			x.numbers[text] = true
 			x.addWords(text)

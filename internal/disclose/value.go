@@ -99,7 +99,7 @@ func (j *Judge) judgeText(at Spot, s string) verdict {
 
 // isPublicAddress reports whether s is a network address, or a cloud's id that holds no supplied name.
 func (j *Judge) isPublicAddress(s string) bool {
-	return isAddress(s) && !(isCloudID(s) && j.supplied().within(s))
+	return isAddress(s) && (!isCloudID(s) || !j.supplied().within(s))
 }
 
 func harmlessIf(ok bool) verdict {

@@ -127,7 +127,7 @@ func (r *recomputation) keysOf(in addr.Module, b suspectBlock, planned []addr.Ke
 	}
 	inPlan := keySet(planned)
 	odd := slices.DeleteFunc(slices.Concat(planned, written), func(key addr.Key) bool {
-		return now[key] == inPlan[key] || !inPlan[key] && !(b.hasObjects && r.isWhole())
+		return now[key] == inPlan[key] || !inPlan[key] && (!b.hasObjects || !r.isWhole())
 	})
 	if len(odd) == 0 {
 		return nil

@@ -92,7 +92,7 @@ func (w Workflows) isOfUnknownWorkflow(r *Run) bool {
 func (s Situation) PlansBase(r *Run, event string) bool {
 	planner := s.Workflows.planner(r)
 	return planner != nil && s.Workflows.isReadWhole(planner) && !slices.ContainsFunc(planner.Jobs,
-		func(j *pipeline.Job) bool { return s.Workflows.plans[j] && !j.StaysOnBase(event, s.Trigger.BaseBranch) })
+		func(j *pipeline.Job) bool { return s.Workflows.plans[j] && !j.StaysOnBase(event, s.BaseBranch) })
 }
 
 // NeedsNoJobList reports whether a run that has succeeded needs no list of its jobs,
