@@ -62,7 +62,7 @@ func (how comparison) sign(now, before *eval.Value, planned, prior plan.Value) s
 	// Where some part is not known, the others still tell.
 	found := noSign
 	switch {
-	case how.compare(before, planned) == equal:
+	case how.compare(before, planned) == equal && !how.mayBeRewritten(before, planned, prior):
 		return asBase
 	case now.Kind() == eval.List && now.Len() == 1 && before.Len() == 1 && planned.Len() == 1:
 		return how.sign(first(now), first(before), planned.Index(0), prior.Index(0))
@@ -76,6 +76,13 @@ func (how comparison) sign(now, before *eval.Value, planned, prior plan.Value) s
 		found = asNeither
 	}
 	return found
+}
+
+// mayBeRewritten reports whether the plan has new text in an argument that the base leaves out. That is no trace of the
+// base: the provider more likely made it from the head's value, as it makes a digest of user data.
+func (how comparison) mayBeRewritten(before *eval.Value, planned, prior plan.Value) bool {
+	return !how.verbatim && before.Kind() == eval.Known && before.Scalar().Kind() == plan.Null &&
+		planned.Kind() == plan.String && !plan.Equal(planned, prior)
 }
 
 func first(list *eval.Value) *eval.Value {
@@ -181,8 +188,16 @@ func sameText(a, b string) bool {
 
 var quantityForm = regexp.MustCompile(`^[\d.]+([a-zA-Z]*)((?:[\d.]+[a-z]+)*)$`)
 
+// protocolNames are the names that providers put in the place of a protocol's number, or the other way around.
+var protocolNames = map[string]string{"-1": "all", "1": "icmp", "6": "tcp", "17": "udp", "58": "icmpv6"}
+
+// policyFillers are the words that come and go as a policy is respelled: with an empty Sid, with {"AWS": "*"} for "*",
+// or with the ARN of an account's root for its number.
+var policyFillers = []string{"sid", "aws", "arn", "iam", "root"}
+
 // mayMeanTheSame reports whether providers are known to take two such texts for one: they differ only in case, order or
-// punctuation, one is the other's last part or a shorter version number, or they are quantities in different units.
+// punctuation, one is the other's last part or a shorter version number, or they are quantities in different units,
+// one protocol or one policy.
 func mayMeanTheSame(a, b string) bool {
 	if len(a) > len(b) {
 		a, b = b, a
@@ -192,9 +207,16 @@ func mayMeanTheSame(a, b string) bool {
 		return true
 	}
 	words := func(s string) []string {
-		return slices.Sorted(strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool {
+		all := slices.Sorted(strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 		}))
+		if !strings.Contains(s, `"Statement"`) {
+			return all
+		}
+		return slices.DeleteFunc(all, func(word string) bool { return slices.Contains(policyFillers, word) })
+	}
+	if name, isProtocol := protocolNames[a]; isProtocol && strings.EqualFold(name, b) {
+		return true
 	}
 	glued := strings.NewReplacer(" ", "", "_", "")
 	return strings.HasSuffix(b, "/"+a) || strings.HasSuffix(b, ":"+a) || strings.HasPrefix(b, a+".") ||

@@ -3,6 +3,7 @@ package state
 import (
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -91,6 +92,20 @@ func TestAPlanThatIsOutdatedInWhatItDoesNotRecord(t *testing.T) {
 	testenv.Equal(t, check(beside, MadeAnywhere), Mismatch{})
 }
 
+// Beside testdata/rewritten is Terraform's plan of it, in which the provider has hashed or respelled arguments.
+func TestAFreshPlanWithValuesThatTheProviderRewrote(t *testing.T) {
+	head := string(testenv.ReadFile(t, "testdata/rewritten/main.tf"))
+	base := regexp.MustCompile(`(?m)^ *user_data .*\n`).ReplaceAllString(head, "")
+	base = strings.NewReplacer(`"all"`, `"-1"`, `"6"`, `"udp"`).Replace(base)
+	f := &Finder{Head: files{"main.tf": head}.repo(), Base: files{"main.tf": base}.repo()}
+	for _, made := range []Provenance{MadeAnywhere, MadeInRun} {
+		at := f.Check(readPlan(t, "testdata/rewritten.json.gz"), report.StateID{Root: "."}, Clues{Made: made})
+		if m := at.Mismatch(); m != nil {
+			t.Errorf("%s differs", m.Differs)
+		}
+	}
+}
+
 func TestAccentsAreComparedAsTerraformComposesThem(t *testing.T) {
 	testenv.Equal(t, sameText("caf\u00e9\n", "cafe\u0301\r\n"), true)
 	testenv.Equal(t, sameText("caf\u00e9", "cafe"), false)
@@ -100,6 +115,10 @@ func TestWhatAProviderMayTakeForTheSame(t *testing.T) {
 	for pair, want := range map[string]bool{
 		"TCP tcp": true, "60s 1m": true, "1Gi 1024Mi": true, "1h 1h0m0s": true, "8.0 8.0.35": true,
 		"main projects/p/networks/main": true, "example.com example.com.": true, "a,b b,a": true,
+		"6 tcp": true, "-1 all": true, "17 tcp": false,
+		`{"Statement":{"Sid":"","Principal":"*"}} {"Statement":{"Principal":{"AWS":"*"}}}`:            true,
+		`{"Statement":{"AWS":"123"}} {"Statement":{"AWS":"arn:aws:iam::123:root"}}`:                   true,
+		`{"Statement":{"AWS":"arn:aws:iam::123:root"}} {"Statement":{"AWS":"arn:aws:iam::456:root"}}`: false,
 		"logs logs-v2": false, "60s 30s": false, "8.0 8.4": false, "30 300": false, "true false": false,
 	} {
 		if a, b, _ := strings.Cut(pair, " "); mayMeanTheSame(a, b) != want || mayMeanTheSame(b, a) != want {
