@@ -224,6 +224,11 @@ func TestReads(t *testing.T) {
 			in: "app/b.json", out: "src/a.json b.json",
 		},
 		{
+			name: "a script that only seems to leave", source: `data "external" "a" { program = ["./a.sh"] }`,
+			files: []string{"app/a.sh", `git show -s --format=%ci HEAD; git show --no-patch; jq '.. | objects'`},
+			in:    "app/b.json", out: "src/main.go",
+		},
+		{
 			name: "a program's folder and query",
 			source: `variable "f" { default = "../conf/a.json" }
 			data "external" "a" {

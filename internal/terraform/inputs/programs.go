@@ -43,7 +43,9 @@ var (
 	findsTop    = regexp.MustCompile(`--show-(?:toplevel|cdup)|GITHUB_WORKSPACE|CI_PROJECT_DIR` +
 		`|(?:REPO|PROJECT|GIT)_(?:ROOT|DIR)|\.parents\b|\.parent\.parent|\bpardir\b` +
 		`|dirname\W+(?:\w+\.)*dirname|\bgit\W+(?:ls-files|ls-tree|diff|grep|show)\b`)
-	listsFiles = regexp.MustCompile(`\bgit\W+(?:ls-files|ls-tree|diff|grep)\b|\b(?:find|tar|zip|rsync) ` +
+	// readsNothing only looks as if it left the folder: "git show" without a commit's files, and jq's ".." operator.
+	readsNothing = regexp.MustCompile(`\bgit\W+show\W+-(?:s|q|quiet|no-patch)\b|["'[(]\.\. *\|`)
+	listsFiles   = regexp.MustCompile(`\bgit\W+(?:ls-files|ls-tree|diff|grep)\b|\b(?:find|tar|zip|rsync) ` +
 		`|\bgrep -\w*[rR]|\b(?:walk|rglob|Walk|WalkDir)\(`)
 )
 
@@ -114,6 +116,7 @@ func (p *program) searchScript(script string) {
 
 // search adds the paths that a script or a part of a command line names, from one of dirs.
 func (p *program) search(text string, dirs []string) {
+	text = readsNothing.ReplaceAllLiteralString(text, " ")
 	p.leaves = p.leaves || findsTop.MatchString(text)
 	p.searches = p.searches || listsFiles.MatchString(text)
 	text = expansion.ReplaceAllLiteralString(text, anyName)
