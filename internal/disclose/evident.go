@@ -10,6 +10,7 @@ import (
 
 // evidentWords are the usual names of environments, and the words that the large clouds put into ids and host names.
 const evidentWords = `prod, production, stage, staging, test, testing, development, sandbox, preprod, main, master,
+	dev, qa, uat, stg, prd, demo, preview, nonprod, integration, shared,
 	https, amazonaws, googleapis, microsoft, azure, windows, subscriptions, resourceGroups, providers, projects,
 	locations, regions, zones, global`
 

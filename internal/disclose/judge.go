@@ -138,22 +138,3 @@ func (j *Judge) otherThanNames(yield func(string) bool) {
 		}
 	}
 }
-
-// Identity tells the object that c starts from apart from another that may come to have its address. It consists of
-// names alone, so it is the same in every packing of a plan. It is for digests, and not to be shown. Stored acceptances
-// are bound to it: do not change it.
-func (j *Judge) Identity(c *plan.Change) []string {
-	before := c.Before()
-	for _, attr := range []string{"arn", "id"} {
-		if name, ok := j.Handle(c.Addr.Type, plan.PathOf(attr), before.Attr(attr)); ok {
-			return []string{name}
-		}
-	}
-	var parts []string
-	for attr, v := range before.Fields() {
-		if name, ok := j.Handle(c.Addr.Type, plan.PathOf(attr), v); ok && holdsName(c.Addr.Type, attr) {
-			parts = append(parts, attr, name)
-		}
-	}
-	return parts
-}

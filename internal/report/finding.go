@@ -34,6 +34,9 @@ type Finding struct {
 	// Binding digests the action, the object's identity and the forcing
 	// attributes. An acceptance holds only while it stays the same.
 	Binding string `json:"-"`
+	// PackedBinding is the Binding that the finding gets once packing has sealed
+	// an object's identity. It is empty where that is the same.
+	PackedBinding string `json:"-"`
 	// Parts is set if the finding stands for several objects or roots.
 	// It is accepted too when the loss of each has been accepted by itself.
 	Parts     []Part      `json:"-"`

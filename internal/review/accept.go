@@ -32,6 +32,7 @@ func (e *execution) accept(ctx context.Context, commands []gate.Command) error {
 		if len(keys) == 0 {
 			continue
 		}
+		keys = gate.WithPacked(e.assessed.report, keys)
 		acceptance := report.Acceptance{By: e.request.Sender, Reason: c.Reason}
 		for _, key := range keys {
 			e.assessed.Accepted[key] = acceptance

@@ -34,7 +34,7 @@ func Input(t testing.TB, dir string) analysis.Input {
 			t.Fatal(err)
 		}
 	}
-	for id, path := range planFiles(t, dir) {
+	for id, path := range PlanFiles(t, dir) {
 		p, err := plan.Read(testenv.ReadFile(t, path))
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
@@ -50,8 +50,8 @@ func RuleCase(t testing.TB, name string) analysis.Input {
 	return Input(t, testenv.Path(t, "testdata", "rules", name))
 }
 
-// planFiles returns the plans of a case by the states that their names give.
-func planFiles(t testing.TB, dir string) map[report.StateID]string {
+// PlanFiles returns the plans of a case by the states that their names give.
+func PlanFiles(t testing.TB, dir string) map[report.StateID]string {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(dir, "plan*.json*"))
 	if err != nil {

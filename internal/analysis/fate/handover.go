@@ -106,12 +106,12 @@ func (d *diagnosis) pairAcross(ctx context.Context, from, to *search) []match.Pa
 
 	imported := map[[2]string]*plan.Change{}
 	for _, c := range news {
-		if key, ok := realID(c); ok && isImported(c) {
+		if key, ok := to.realID(c); ok && isImported(c) {
 			imported[key] = c
 		}
 	}
 	for _, c := range olds {
-		if key, ok := realID(c); ok && imported[key] != nil {
+		if key, ok := from.realID(c); ok && imported[key] != nil {
 			add(c, imported[key])
 		}
 	}
@@ -147,11 +147,11 @@ func (d *diagnosis) withoutUnpaired(pairs []match.Pair) []match.Pair {
 	return slices.DeleteFunc(pairs, func(p match.Pair) bool { return d.unpaired(p.Old, p.New) })
 }
 
-// realID returns what tells an existing object from all others. A packed
-// plan's tokens mean nothing in another plan.
-func realID(c *plan.Change) ([2]string, bool) {
+// realID returns what tells an existing object from all others. It can be compared between plans.
+func (s *search) realID(c *plan.Change) ([2]string, bool) {
 	id := c.Before().Attr("id")
-	return [2]string{c.Addr.Type, id.Canon()}, id.Kind() == plan.String && !id.Empty() && !id.Sealed()
+	digest := s.Plan.DigestOf(id)
+	return [2]string{c.Addr.Type, digest}, id.Kind() == plan.String && digest != ""
 }
 
 // blockChangedRoot is the evidence for an object with no identity of its own:

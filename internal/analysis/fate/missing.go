@@ -62,7 +62,7 @@ func (s *search) missing() []*plan.Change {
 		next := s.Plan.Change(drift.Addr)
 		deleted := drift.Action == plan.Delete && (next == nil || next.Action == plan.Create)
 		adopted := drift.Action == plan.Update && next != nil &&
-			(next.Action == plan.NoOp || next.Action == plan.Update) && isNamesake(drift.Before(), drift.After())
+			(next.Action == plan.NoOp || next.Action == plan.Update) && isNamesake(s.Plan, drift.Before(), drift.After())
 		if deleted || adopted {
 			entries = append(entries, drift)
 		}
@@ -91,7 +91,7 @@ func (s *search) leftBehind() (objects []*plan.Change) {
 			continue
 		}
 		// The edit may be to another state's values, so the plan's own provider must have moved.
-		arn, now := strings.Split(c.Before().Attr("arn").Text(), ":"), scopes.Of(c)
+		arn, now := strings.Split(s.Plan.ARN(c.Before()), ":"), scopes.Of(c)
 		if len(arn) > 5 && (arn[3] == how.From && now.Region == how.To || arn[4] == how.From && now.Account == how.To) {
 			objects = append(objects, c)
 		}
@@ -101,9 +101,9 @@ func (s *search) leftBehind() (objects []*plan.Change) {
 
 // isNamesake reports whether the refresh, which looks objects up by name, found
 // another than the state had: one in another account or region, or with another uid.
-func isNamesake(before, after plan.Value) bool {
+func isNamesake(p *plan.Plan, before, after plan.Value) bool {
 	home := func(object plan.Value) string {
-		if fields := strings.Split(object.Attr("arn").Text(), ":"); len(fields) > 5 {
+		if fields := strings.Split(p.ARN(object), ":"); len(fields) > 5 {
 			return fields[3] + fields[4]
 		}
 		for _, metadata := range object.Attr("metadata").Items() {

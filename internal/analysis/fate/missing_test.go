@@ -21,7 +21,7 @@ func TestIsNamesake(t *testing.T) {
 	} {
 		before, _ := plan.ParseDocument(tt.before)
 		after, _ := plan.ParseDocument(tt.after)
-		if got := isNamesake(before, after); got != tt.want {
+		if got := isNamesake(new(plan.Plan), before, after); got != tt.want {
 			t.Errorf("%s to %s: got %t", tt.before, tt.after, got)
 		}
 	}

@@ -72,17 +72,25 @@ func isOneObject(one, other *search, a, b *plan.Change) bool {
 	var vouched bool
 	for path, v := range a.Before().Leaves() {
 		w := b.Before().At(path)
-		if v.Kind() != plan.String || v.Empty() || w.Empty() || v.Sealed() || w.Sealed() {
+		if v.Kind() != plan.String || v.Empty() || w.Empty() {
 			continue
+		}
+		same := plan.Equal(v, w)
+		if v.Sealed() || w.Sealed() { // tokens mean nothing in another plan
+			mine, theirs := one.Plan.DigestOf(v), other.Plan.DigestOf(w)
+			if mine == "" || theirs == "" {
+				continue
+			}
+			same = mine == theirs
 		}
 		attr := path.Unindexed()
 		assigned := slices.Contains([]string{"id", "uid", "metadata.uid", "node_id", "uuid"}, attr)
 		places := assigned || catalog.RoleOf(a.Addr.Type, attr) >= catalog.Place
-		if places && !plan.Equal(v, w) {
+		if places && !same {
 			return false
 		}
-		vouched = vouched || assigned && isGenerated(provider, v.Text()) ||
-			slices.Contains(globalPlaces[provider], attr) && plan.Equal(v, w)
+		vouched = vouched || assigned && !v.Sealed() && isGenerated(provider, v.Text()) ||
+			slices.Contains(globalPlaces[provider], attr) && same
 	}
 	mine, theirs := a.BeforeIdentity().Attr("account_id"), b.BeforeIdentity().Attr("account_id")
 	if !mine.Empty() && !theirs.Empty() && !mine.Sealed() && !theirs.Sealed() {

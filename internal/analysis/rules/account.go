@@ -2,12 +2,10 @@ package rules
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
-	"strings"
 
 	"github.com/planward/planward/internal/analysis/fate"
+	"github.com/planward/planward/internal/disclose"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
 )
@@ -17,11 +15,7 @@ func (f *finding) bindToCause() {
 	if f.explains == nil {
 		return
 	}
-	for _, object := range f.explains.Objects {
-		if object.Change != nil {
-			f.Binding = bind(f.Binding, object)
-		}
-	}
+	f.Binding, f.PackedBinding = bind(f.Binding, f.explains.Objects...)
 }
 
 // account completes the finding that explains a cause. Whatever the rule says,
@@ -87,20 +81,36 @@ func addCircumstances(f *report.Finding, cause *fate.Cause, object *fate.Fate) {
 	}
 }
 
-// bind extends a binding by one object: its address, its action, its identity
-// and what forces its replacement. Acceptances are stored with the result, so
-// it must stay as it is from one release to the next.
-func bind(binding string, object *fate.Fate) string {
-	c, judge := object.Change, object.State.Judge
-	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()},
-		judge.Identity(cmp.Or(object.Gone, c))...)
-	for _, path := range c.ReplacePaths {
-		parts = append(parts, judge.Path(path))
+// bind extends a binding by objects, and returns a finding's Binding and PackedBinding. Acceptances are stored with the
+// results, so they must stay as they are from one release to the next.
+func bind(start string, objects ...*fate.Fate) (binding, packed string) {
+	binding = start
+	var each []string
+	sealed := false
+	for _, object := range objects {
+		if object.Change == nil {
+			continue
+		}
+		c, judge := object.Change, object.State.Judge
+		from := cmp.Or(object.Gone, c)
+		own := judge.Binding(c)
+		if from != c {
+			own = digest(own, judge.Binding(from))
+		}
+		each, sealed = append(each, own), sealed || from.Binding != ""
+		if binding == "" && from == c {
+			binding = own
+		} else {
+			binding = judge.Bind(binding, c, from)
+		}
 	}
-	return digest(parts...)
+	switch {
+	case len(each) == 0 || binding == each[0]:
+		return binding, ""
+	case sealed: // the binding would lack an identity
+		return digest(start, digest(each...)), ""
+	}
+	return binding, digest(start, digest(each...))
 }
 
-func digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:16])
-}
+func digest(parts ...string) string { return disclose.Digest(parts...) }

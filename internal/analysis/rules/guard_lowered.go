@@ -90,11 +90,16 @@ func reportGuards(p *Pass, s *State, c *plan.Change, severity report.Severity) {
 		}
 	}
 	subject, first := strings.Join(attrs, " "), plan.PathOf(strings.Split(attrs[0], ".")...)
+	binding := digest(append([]string{c.Addr.String(), subject}, s.Judge.Identity(c)...)...)
+	packed := digest(subject, s.Judge.Binding(c))
+	if c.Binding != "" { // the identity is sealed
+		binding, packed = packed, ""
+	}
 	p.Report(report.Finding{
 		StateID: s.StateID, Address: c.Addr.String(), Place: placeOfArgument(s, c, []plan.Path{first}),
 		Severity: severity,
 		Cause:    c.Addr.Resource.Block().String() + " " + subject,
-		Binding:  digest(append([]string{c.Addr.String(), subject}, s.Judge.Identity(c)...)...),
+		Binding:  binding, PackedBinding: packed,
 		Message: report.Say("This lowers a guard of %s (%s): %s.",
 			c.Addr, report.List(protections, -1), report.List(edits, -1)),
 		Advice: report.Say("Keep the old setting, unless you mean to let it go."),

@@ -60,8 +60,9 @@ func explainTypeChanges(p *Pass) {
 func (p *Pass) explainMigration(c *fate.Cause, f report.Finding) {
 	for _, object := range c.Objects {
 		if object.Follows == nil {
+			binding, _ := bind("", object)
 			f.Parts = append(f.Parts, report.Part{
-				StateID: object.State.StateID, Address: object.Object.String(), Binding: bind("", object),
+				StateID: object.State.StateID, Address: object.Object.String(), Binding: binding,
 			})
 		}
 	}

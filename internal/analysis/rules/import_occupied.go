@@ -33,7 +33,7 @@ func (site importSite) meansAnother(s *State, c *plan.Change) bool {
 	}) {
 		return false
 	}
-	has, _ := s.Handle(c, "id")
+	has, _ := s.Judge.Handle(c.Addr.Type, plan.PathOf("id"), c.Before().Attr("id"))
 	return c.Action.Replaces() || sameForm(has, id)
 }
 

@@ -21,14 +21,18 @@ func (s *State) PlaceOf(at addr.Instance) report.Place {
 	return report.Place{}
 }
 
-// Handle returns an attribute of an object as it is now, if it is a name that can be compared with another plan's. It
-// is not to be shown.
+// Handle returns the digest of an id of an object as it is now, if it can be compared with another plan's.
 func (s *State) Handle(c *plan.Change, attr string) (string, bool) {
-	return s.Judge.Handle(c.Addr.Type, plan.PathOf(attr), c.Before().Attr(attr))
+	v := c.Before().Attr(attr)
+	if _, isName := s.Judge.Handle(c.Addr.Type, plan.PathOf(attr), v); !isName && !v.Sealed() {
+		return "", false
+	}
+	digest := s.Plan.DigestOf(v)
+	return digest, digest != ""
 }
 
-// GlobalID returns what names an object in every account, region and state, or
-// "". A bare name does not: each environment may have its own.
+// GlobalID returns the [State.Handle] of what names an object in every account, region and state, or "".
+// A bare name does not: each environment may have its own.
 func (s *State) GlobalID(c *plan.Change) string {
 	for _, attr := range []string{"arn", "self_link"} {
 		if handle, ok := s.Handle(c, attr); ok {

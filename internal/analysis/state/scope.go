@@ -67,7 +67,7 @@ func (s *Scopes) Of(c *plan.Change) Scope {
 		return scope.placed(c.Addr.Type, c.After())
 	}
 	scope := s.configured(c.Former())
-	region, account, hasARN := located(c.Before().Attr("arn").Text())
+	region, account, hasARN := located(s.state.Plan.ARN(c.Before()))
 	if hasARN || !s.state.Plan.Predicted || !isRegional(c.Addr.Type) {
 		scope.Region = region
 	}
@@ -202,7 +202,7 @@ func (s *Scopes) accountsInUse() map[string]string {
 		if provider == "" || seen[provider] >= accountSample {
 			continue
 		}
-		if _, account, _ := located(c.Before().Attr("arn").Text()); account != "" {
+		if _, account, _ := located(s.state.Plan.ARN(c.Before())); account != "" {
 			if seen[provider]++; seen[provider] > 1 && s.accounts[provider] != account {
 				account, seen[provider] = "", accountSample
 			}

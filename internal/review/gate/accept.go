@@ -24,6 +24,28 @@ func KeyOf(f *report.Finding) Key {
 	return Key{StateID: f.StateID, Rule: f.Rule, Target: cmp.Or(f.Target(), "."), Binding: f.Binding}
 }
 
+// packedKeyOf returns the key that a finding gets once packing has sealed an object's identity.
+func packedKeyOf(f *report.Finding) Key {
+	key := KeyOf(f)
+	key.Binding = cmp.Or(f.PackedBinding, f.Binding)
+	return key
+}
+
+// WithPacked returns keys and the others that their findings may get in a packed plan. An acceptance is stored under
+// both, so that it holds when a kept copy takes the place of the plan.
+func WithPacked(r *report.Report, keys []Key) []Key {
+	chosen, all := map[Key]bool{}, slices.Clone(keys)
+	for _, key := range keys {
+		chosen[key] = true
+	}
+	for i := range r.Findings {
+		if f := &r.Findings[i]; f.PackedBinding != "" && chosen[KeyOf(f)] {
+			all = append(all, packedKeyOf(f))
+		}
+	}
+	return all
+}
+
 // Keys returns the keys of the findings that a reviewer may accept.
 func Keys(r *report.Report) []Key {
 	var keys []Key
@@ -67,6 +89,8 @@ func MarkAccepted(r *report.Report, accepted map[Key]report.Acceptance) {
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		if a, ok := accepted[KeyOf(f)]; ok {
+			f.Accepted = &a
+		} else if a, ok := accepted[packedKeyOf(f)]; ok {
 			f.Accepted = &a
 		} else if len(f.Parts) > 0 && !slices.ContainsFunc(f.Parts, isOpen) {
 			f.Accepted = new(accepted[parts[f.Parts[0]]])

@@ -91,6 +91,8 @@ type Change struct {
 	// GeneratedConfig is set when the tool wrote the object's configuration.
 	// The text is not offered, since it spells out every value.
 	GeneratedConfig bool
+	// Binding is what an acceptance of the change is bound to, if packing has sealed the object's identity.
+	Binding string
 
 	sides
 	beforeIdentity, afterIdentity string

@@ -65,6 +65,9 @@ func (p *Plan) Pack(with Packing) []byte {
 	if with.Downloads != "" {
 		marshal("planward_downloads", json.RawMessage(with.Downloads))
 	}
+	if digests := s.Digests(); len(digests) > 0 {
+		marshal("planward_digests", digests)
+	}
 	// These come last, when every string has been seen.
 	marshal("planward_quotes", s.quotes())
 	marshal("planward_mentions", s.Mentions())
@@ -104,6 +107,7 @@ func (s *packer) change(c *Change) Value {
 		Field{"deposed", StringValue(c.Deposed)},
 		Field{"provider_name", StringValue(c.Provider)},
 		Field{"action_reason", StringValue(string(c.Reason))},
+		Field{"planward_binding", StringValue(s.Binding(c))},
 		Field{"change", object(detail...)})
 }
 

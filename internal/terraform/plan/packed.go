@@ -61,6 +61,10 @@ type Sealer interface {
 	Number(Value) Value
 	// Mentions gives the answers of [Plan.Mentions] for the strings so far, in terms of what stands for them.
 	Mentions() map[string][]string
+	// Digests gives the answers of [Plan.DigestOf], by token.
+	Digests() map[string]string
+	// Binding gives a change's [Change.Binding].
+	Binding(*Change) string
 }
 
 // asSealed is the sealer of a plan that is packed already.
@@ -70,6 +74,8 @@ func (asSealed) Text(s string) string            { return s }
 func (asSealed) Key(s string) string             { return s }
 func (asSealed) Number(v Value) Value            { return v }
 func (s asSealed) Mentions() map[string][]string { return s.plan.mentions }
+func (s asSealed) Digests() map[string]string    { return s.plan.digests }
+func (asSealed) Binding(c *Change) string        { return c.Binding }
 
 // A packer writes one plan through a sealer.
 type packer struct {

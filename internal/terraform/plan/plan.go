@@ -76,6 +76,7 @@ type Plan struct {
 	words     lazy[*nameIndex]
 	// What pack found in each string, while it could still look.
 	mentions, quotes map[string][]string
+	digests          map[string]string // by token: see [Plan.DigestOf]
 }
 
 // A lazy value is computed once, when first asked for.

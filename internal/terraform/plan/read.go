@@ -171,6 +171,8 @@ func (r *reader) document() {
 			p.diffsJSON = r.raw()
 		case "planward_downloads":
 			p.Downloads = r.raw()
+		case "planward_digests":
+			r.unmarshal(&p.digests)
 		case "planward_quotes":
 			r.unmarshal(&p.quotes)
 		default:
@@ -213,6 +215,8 @@ func (r *reader) changes() []*Change {
 				c.Deposed = r.text()
 			case "provider_name":
 				c.Provider = r.text()
+			case "planward_binding":
+				c.Binding = r.text()
 			case "action_reason":
 				c.Reason = Reason(r.text())
 			case "change":
