@@ -195,7 +195,7 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 	case o == added && catalog.HoldsID(r.path()) && !c.identified() && effect == catalog.EffectUnknown:
 		return anyEdit // it may be what the object is made from, as a snapshot is
 	case !c.family.recorded && r.role == catalog.Setting && !tag && r.links == nil &&
-		(!c.identified() || o == added && r.new.isText() && !c.new.sets("name")):
+		(!c.identified() || c.new.values.Attr(r.path()).Kind() == plan.String):
 		return anyEdit // nothing says what makes one object of this type another
 	case o == added, o == removed && tag, !r.old.isText() && !r.new.isText():
 		return smallEdit

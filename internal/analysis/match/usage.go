@@ -57,15 +57,16 @@ func (c *candidate) usage() outcome {
 		return u.samePlace && u.from(c.old) && u.by.Output == "" && sure
 	})
 	// A use that cannot be seen may hide another holder, unless the value follows its parent or its whole module.
-	sameModule := c.old.Addr.Module == c.new.Addr.Module || betweenCalls(c.core(c.old, c.new))
-	trusted := !strict && (!generates(c.old, c.new) || c.rests(childOfPair) || sameModule && c.rests(movesWithNeighbours))
+	inStep := c.rests(movesWithNeighbours) && c.old.Addr.Key == c.new.Addr.Key &&
+		(c.old.Addr.Module == c.new.Addr.Module || betweenCalls(c.core(c.old, c.new)))
+	trusted := !strict && (!generates(c.old, c.new) || c.rests(childOfPair) || inStep)
 	for _, h := range c.usersOf(c.old, c.new) {
 		if found := c.carriesOn(h, trusted); found != silent {
 			best, worst = min(best, found), max(worst, found)
 		}
 	}
 	switch {
-	case strict, witness != nil && worst == changed && generates(c.old, c.new):
+	case strict, (witness != nil || !best.differs()) && worst == changed && generates(c.old, c.new):
 		return min(worst, unknown)
 	case witness != nil || worst == silent:
 		return silent

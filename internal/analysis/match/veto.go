@@ -159,7 +159,7 @@ var unknownIdentity = &veto{
 func (c *candidate) unknownIdentity() *remark {
 	return c.find(func(r *remark, o outcome) bool {
 		if r.role == catalog.Place && (o == added || o == removed) &&
-			(c.new.Source.Sparse || catalog.ForcesReplacement(c.family.name, r.path())) {
+			(c.new.Source.Sparse || !c.family.recorded || catalog.ForcesReplacement(c.family.name, r.path())) {
 			// One side leaves it to the provider, whose default may be any.
 			defaults := []string{"default", c.old.Scope.Region, c.old.Scope.Account}
 			return len(r.field().values) == 0 || !slices.Contains(defaults, r.field().values[0].Text())

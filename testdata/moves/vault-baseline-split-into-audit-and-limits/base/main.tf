@@ -1,0 +1,6 @@
+provider "vault" {}
+
+module "baseline" {
+  source  = "./modules/baseline"
+  limited = ["transit", "secret"]
+}
