@@ -145,7 +145,7 @@ func (c *candidate) isOwn(r *remark, o outcome) bool {
 	if !c.isGiven(r, o) || r.old == nil || c.Apart && len(r.links) == 0 {
 		return false
 	}
-	return slices.ContainsFunc(canons(r.old.values), func(text string) bool {
+	return slices.ContainsFunc(plan.Canons(r.old.values), func(text string) bool {
 		another := func(b bearer) bool { return b.text == text && b.object != c.old }
 		return !slices.ContainsFunc(c.bearers(c.family, r.path(), text), another)
 	})
@@ -197,6 +197,9 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 	case !c.family.recorded && r.role == catalog.Setting && !tag && r.links == nil &&
 		(!c.identified() || c.new.values.Attr(r.path()).Kind() == plan.String):
 		return anyEdit // nothing says what makes one object of this type another
+	case o == changed && r.old != nil && len(r.new.values) == 1 && c.old.stake() == catalog.Data &&
+		catalog.Shrinks(r.path(), r.old.values[0].Text(), r.new.values[0].Text()):
+		return anyEdit
 	case o == added, o == removed && tag, !r.old.isText() && !r.new.isText():
 		return smallEdit
 	case o == removed:
@@ -227,8 +230,8 @@ func grewOrShrank(r *remark) bool {
 	if r.old == nil || len(r.new.formulas) > 0 || strings.Contains(r.path(), ".") {
 		return false
 	}
-	all := canons(slices.Concat(r.old.values, r.new.values))
-	return len(all) == max(len(canons(r.old.values)), len(canons(r.new.values)))
+	all := plan.Canons(slices.Concat(r.old.values, r.new.values))
+	return len(all) == max(len(plan.Canons(r.old.values)), len(plan.Canons(r.new.values)))
 }
 
 // bears returns the largest edit that the evidence outweighs. It bears one size more, up to text, with a second kind of

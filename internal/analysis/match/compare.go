@@ -40,6 +40,7 @@ type remark struct {
 	links    []link
 	role     catalog.Role
 	outcome  outcome
+	ignored  bool // by ignore_changes, so that it is an edit which a move would not carry out
 }
 
 func (r *remark) field() *field {
@@ -86,7 +87,9 @@ func (x *index) compareObjects(o, n *object, fam *family) *comparison {
 		case r.outcome == unknown:
 			cmp.askSource(&r)
 		}
-		if r.role = fam.roleOf(o, n, path); r.role != catalog.Setting || !r.outcome.differs() || !c.ignores(path) {
+		r.role = fam.roleOf(o, n, path)
+		r.ignored = r.role == catalog.Setting && r.outcome.differs() && c.ignores(path)
+		if !r.ignored || cmp.written(&r).outcome == changed { // the state may drift, but the source does not
 			c.remarks = append(c.remarks, r)
 		}
 	}
@@ -224,19 +227,23 @@ func (c *comparison) identifies(path string) bool {
 	return c.family.roleOf(c.old, c.new, path) >= catalog.Place || catalog.Identifying(c.family.name, path)
 }
 
-// askSource compares a field again by what both sources say of it, where its values did not tell.
-func (c comparer) askSource(r *remark) {
+// written compares what both sources say of a field. Its outcome is unknown where they cannot tell.
+func (c comparer) written(r *remark) remark {
 	o, n, argument := c.old, c.new, topOf(r.path())
 	if c.Apart || o.Source.Written == nil || n.Source.Written == nil || !o.sets(argument) ||
 		o.values.Attr(argument).Len() > maxMembers {
-		return
+		return remark{outcome: unknown}
 	}
 	was, is := o.evaluate(o.Source.Written, argument), n.evaluate(n.Source.Written, argument)
-	written := c.compareWritten(argument, was, is, r.path())
-	if written.outcome == silent { // the path has a hidden key
-		written = c.compareWritten(argument, was, is, "")
+	if written := c.compareWritten(argument, was, is, r.path()); written.outcome != silent {
+		return written
 	}
-	switch {
+	return c.compareWritten(argument, was, is, "") // the path has a hidden key
+}
+
+// askSource compares a field again by the sources, where its values did not tell.
+func (c comparer) askSource(r *remark) {
+	switch written := c.written(r); {
 	case written.outcome == same:
 		r.outcome, r.links = same, written.links
 	case written.outcome.differs() && !slices.ContainsFunc(r.new.formulas, (*formula).isVague):

@@ -22,6 +22,7 @@ type description struct {
 	// after finds the new and the kept objects, which are what a reference can lead to.
 	after  map[addr.Instance]*object
 	oldsIn map[addr.Module][]*object
+	newsIn map[addr.Module]int
 	// users lists, for each new object, the new and the kept objects that refer to it.
 	users [][]*object
 }
@@ -35,7 +36,7 @@ func describe(in *objects.Set, always bool) *description {
 		declared := memo(side, block, func() *declaration { return declare(from, block) })
 		return &object{Object: from, number: number, order: number, declaration: declared, values: from.Values}
 	}
-	d.oldsIn, d.users = map[addr.Module][]*object{}, make([][]*object, len(in.New))
+	d.oldsIn, d.newsIn, d.users = map[addr.Module][]*object{}, map[addr.Module]int{}, make([][]*object, len(in.New))
 	for i, from := range in.Old {
 		o := newObject(from, i, &before)
 		d.olds, d.oldsIn[o.Addr.Module] = append(d.olds, o), append(d.oldsIn[o.Addr.Module], o)
@@ -43,6 +44,7 @@ func describe(in *objects.Set, always bool) *description {
 	for i, from := range in.New {
 		n := newObject(from, i, &after)
 		d.news, d.after[n.Addr] = append(d.news, n), n
+		d.newsIn[n.Addr.Module]++
 		fam := memo(&d.families, n.Addr.Type, func() *family { return newFamily(n.Addr.Type) })
 		fam.news = append(fam.news, n)
 	}

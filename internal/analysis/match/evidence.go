@@ -224,7 +224,7 @@ var movesWithNeighbours = &evidence{
 }
 
 // The author's own name for the object stays in its address, as when random_id.logs becomes module.logs.random_id.this
-// or random_id.suffix["logs"].
+// or random_id.suffix["logs"]. In a module whose other objects are all new, it is more likely one more of those.
 var keepsItsLabel = &evidence{
 	name: "keeps its label", bears: noEdit, confidence: report.ConfidenceMedium,
 	holds: func(c *candidate) bool {
@@ -233,7 +233,9 @@ var keepsItsLabel = &evidence{
 			was, is = is, was
 		}
 		named := slices.ContainsFunc(was, func(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) })
-		return !c.Apart && (c.old.Addr == c.new.Addr || named && len(words.Without(was, is)) == 0)
+		in := c.new.Addr.Module
+		known := in == c.old.Addr.Module || in.IsRoot() || c.newsIn[in] == 1 || c.layout.showsModule(c.index, c.old, c.new)
+		return !c.Apart && (c.old.Addr == c.new.Addr || named && known && len(words.Without(was, is)) == 0)
 	},
 	say: saying("Their settings agree, and the address keeps the name that the object had."),
 }

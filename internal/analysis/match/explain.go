@@ -94,7 +94,7 @@ func (w wording) pair(p *pairing, c *candidate, predicted bool) Pair {
 	for i := range c.remarks {
 		r := &c.remarks[i]
 		switch o := p.outcomeOf(r); {
-		case r.path() == provisioners:
+		case r.path() == provisioners, r.ignored:
 		case o == placeholder:
 			pair.Placeholders = append(pair.Placeholders, w.path(r.field()))
 		case o == unknown, o.differs() && predicted && (isSymbolic(r.old) || isSymbolic(r.new)):

@@ -67,7 +67,7 @@ func (fam *family) withField(path, text string, loose bool) []*object {
 	return memo(table, path, func() map[string][]*object {
 		byText := make(map[string][]*object, len(fam.olds))
 		for _, o := range fam.olds {
-			for _, text := range canons(o.at(path)) {
+			for _, text := range plan.Canons(o.at(path)) {
 				byText[spell(text)] = append(byText[spell(text)], o)
 			}
 		}
@@ -127,7 +127,7 @@ func (x *index) bearers(fam *family, path, prefix string) []bearer {
 	byText := func(a, b bearer) int { return strings.Compare(a.text, b.text) }
 	all := memo(&fam.sorted, path, func() (all []bearer) {
 		for _, o := range x.existing(fam) {
-			for _, text := range canons(o.at(path)) {
+			for _, text := range plan.Canons(o.at(path)) {
 				all = append(all, bearer{text, o})
 			}
 		}
@@ -151,16 +151,6 @@ func (x *index) namesakes(fam *family, label string) int {
 		}
 	}
 	return fam.labels[label]
-}
-
-// canons returns the distinct canonical texts of values, sorted.
-func canons(values []plan.Value) []string {
-	texts := make([]string, len(values))
-	for i, v := range values {
-		texts[i] = v.Canon()
-	}
-	slices.Sort(texts)
-	return slices.Compact(texts)
 }
 
 // A holder is an attribute in which an old or kept object has, or embeds, some value before the change.
@@ -203,7 +193,8 @@ func (x *index) usersOf(o, n *object) (users []holder) {
 			continue
 		}
 		// Some types fill their id with a fixed "-" or "none".
-		own := f.values[0].Sensitive() || catalog.IsGenerated(f.path) && len(f.values[0].Text()) > len("none")
+		own := f.values[0].Sensitive() || catalog.IsGenerated(f.path) && len(f.values[0].Text()) > len("none") ||
+			o.Source.Sparse && !o.sets(f.path)
 		if text := f.values[0].Canon(); own && len(x.familyOf(n).having(f.path, text)) == 1 {
 			users = append(users, x.holdersOf(text)...)
 		}

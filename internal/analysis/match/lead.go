@@ -6,6 +6,7 @@ import (
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/plan"
 )
 
 // candidates returns the old objects worth comparing with n. Where too many are like it to compare one by one, it
@@ -89,7 +90,7 @@ func (p *pairing) leadOf(fam *family, path string, f *formula) lead {
 		if !r.isNew() || p.ofNew[r.target.number] == nil || f.choice && len(f.refs) > 1 {
 			continue
 		}
-		l.text = strings.Join(canons(p.ofNew[r.target.number].old.at(r.path)), "")
+		l.text = strings.Join(plan.Canons(p.ofNew[r.target.number].old.at(r.path)), "")
 		if l.olds = fam.having(path, l.text); len(l.olds) > 0 {
 			return l
 		}

@@ -30,7 +30,7 @@ func (c comparer) fit(f *formula, path string, held []plan.Value) fit {
 		return c.fitValues(f, path, inPlace)
 	}
 	found := c.fitValues(f, path, held)
-	if len(inPlace) == 0 || len(f.text) < 2 || !f.isLabelled(canons(inPlace)) {
+	if len(inPlace) == 0 || len(f.text) < 2 || !f.isLabelled(plan.Canons(inPlace)) {
 		unplaced(found.links, len(inPlace) > 1)
 	}
 	// Marks that are hidden cannot be found. Marks that are not, and that no old item bears, make another item.

@@ -3,8 +3,6 @@ package match
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
@@ -23,7 +21,7 @@ func (c comparer) provisioners() remark {
 	case o.arguments == nil || n.Source.Written == nil || n.Source.Planned.Tree().Module(n.block.Module).Outlined():
 		r.outcome = unknown
 		return r
-	case !slices.EqualFunc(was, is, sameArguments):
+	case !slices.EqualFunc(was, is, (*config.Block).SameArguments):
 		r.outcome = changed
 		return r
 	}
@@ -41,11 +39,6 @@ func (c comparer) provisioners() remark {
 	return r
 }
 
-func sameArguments(a, b *config.Block) bool {
-	return slices.Equal(a.Labels, b.Labels) && len(a.Body.Attributes) == len(b.Body.Attributes) &&
-		!slices.ContainsFunc(a.Attrs(), func(attr *hclsyntax.Attribute) bool { return b.Attr(attr.Name) == nil })
-}
-
 // compareCalls says whether the calls of two module instances are given the same text, where both are given any.
 // A number or a switch may differ, and so may a reference to a new object: those do not say whom a module serves.
 func (x *index) compareCalls(o, n *object, calls shift[addr.Module]) outcome {
@@ -58,7 +51,7 @@ func (x *index) compareCalls(o, n *object, calls shift[addr.Module]) outcome {
 		for _, f := range is {
 			old := was.at(f.path)
 			if old != nil && len(f.values) > 0 && len(old.values) > 0 && f.values[0].Kind() == plan.String &&
-				len(f.formulas) == 0 && !slices.Equal(canons(old.values), canons(f.values)) {
+				len(f.formulas) == 0 && !slices.Equal(plan.Canons(old.values), plan.Canons(f.values)) {
 				return changed
 			}
 		}

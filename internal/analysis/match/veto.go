@@ -7,6 +7,7 @@ import (
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/words"
 )
 
@@ -22,8 +23,8 @@ type veto struct {
 // vetoes lists those that refuse before those that ask. The first that applies is the one reported.
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
-	unknownIdentity, unknownAccount, unknownProvisioners, otherPlace, rotation, keptAsPrevious, otherTitle,
-	otherCall, amongStrangers, otherKey, otherSettings, otherSubject, userEdited,
+	unknownIdentity, unknownAccount, unknownProvisioners, rotation, keptAsPrevious, otherSubject, userEdited, otherPlace,
+	otherTitle, otherCall, amongStrangers, otherKey, otherSettings,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {
@@ -102,7 +103,7 @@ var madeAgain = &veto{
 
 func (c *candidate) forced() *remark {
 	return c.find(func(r *remark, o outcome) bool {
-		return o.differs() && r.path() != provisioners && catalog.ForcesReplacement(c.family.name, r.path())
+		return o.differs() && !r.ignored && r.path() != provisioners && catalog.ForcesReplacement(c.family.name, r.path())
 	})
 }
 
@@ -143,7 +144,7 @@ func (c *candidate) otherMembers() *remark {
 			return false
 		}
 		list := c.old.values.Attr(r.path()).Len() > 0
-		shares := len(canons(slices.Concat(r.old.values, r.new.values))) < len(r.old.values)+len(r.new.values) ||
+		shares := len(plan.Canons(slices.Concat(r.old.values, r.new.values))) < len(r.old.values)+len(r.new.values) ||
 			slices.ContainsFunc(r.links, func(l link) bool { return c.follow(l) == same })
 		return list && !shares || !c.family.listed && r.isReference()
 	})
@@ -165,7 +166,7 @@ func (c *candidate) unknownIdentity() *remark {
 			return len(r.field().values) == 0 || !slices.Contains(defaults, r.field().values[0].Text())
 		}
 		return r.role >= catalog.Place && o == unknown ||
-			(o == changed || o.differs() && !c.new.Source.Sparse) && catalog.MayIdentify(c.family.name, r.path())
+			(o == changed || o.differs() && !c.new.Source.Sparse) && !r.ignored && catalog.MayIdentify(c.family.name, r.path())
 	})
 }
 

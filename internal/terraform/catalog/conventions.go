@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -102,4 +103,12 @@ func hasPrivateID(resourceType string) bool {
 		return true
 	}
 	return false
+}
+
+// Shrinks reports whether attr gives how much its object can store, and becomes less. Few stores can do that.
+func Shrinks(attr, was, is string) bool {
+	before, _ := strconv.Atoi(was)
+	after, err := strconv.Atoi(is)
+	sizes := attr == "size" || hasAnySuffix(attr, "_storage", "_gb", "_mb", "storage_capacity")
+	return sizes && err == nil && after < before
 }

@@ -277,3 +277,9 @@ func LiteralText(e hclsyntax.Expression) (string, bool) {
 	}
 	return "", false
 }
+
+// SameArguments reports whether two blocks have the same labels and set the same arguments, to whatever values.
+func (b *Block) SameArguments(other *Block) bool {
+	return slices.Equal(b.Labels, other.Labels) && len(b.Body.Attributes) == len(other.Body.Attributes) &&
+		!slices.ContainsFunc(b.Attrs(), func(a *hclsyntax.Attribute) bool { return other.Attr(a.Name) == nil })
+}

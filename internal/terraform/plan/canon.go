@@ -22,6 +22,16 @@ func (v Value) Canon() string {
 	return v.Text()
 }
 
+// Canons returns the distinct canonical texts of values, sorted.
+func Canons(values []Value) []string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = v.Canon()
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
 // CanonString returns what [Value.Canon] gives for the string s. JSON in it
 // loses its layout, the order of its keys and arrays, its empty members, the
 // brackets around a single element and the quotes around a number or boolean,

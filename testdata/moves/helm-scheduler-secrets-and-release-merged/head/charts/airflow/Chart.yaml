@@ -1,0 +1,3 @@
+apiVersion: v2
+name: airflow
+version: 1.16.0

@@ -1,0 +1,6 @@
+provider "helm" {}
+
+module "airflow" {
+  source    = "./modules/airflow"
+  namespace = "pipelines"
+}

@@ -1,0 +1,1 @@
+echo "dbctl $1 --database $DATABASE"

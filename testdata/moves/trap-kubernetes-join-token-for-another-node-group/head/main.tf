@@ -1,0 +1,6 @@
+provider "kubernetes" {}
+
+module "bootstrap" {
+  source = "./modules/bootstrap"
+  pool   = "gpu-workers"
+}

@@ -1,0 +1,1 @@
+echo "rabbitmqadmin declare queue name=orders durable=true"

@@ -1,0 +1,1 @@
+echo "searchctl index create products --shards 3"

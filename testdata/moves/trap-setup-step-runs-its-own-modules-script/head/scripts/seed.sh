@@ -1,0 +1,1 @@
+echo "catalogctl seed --catalog $1"

@@ -1,0 +1,6 @@
+provider "vault" {}
+
+module "clusters" {
+  source = "./modules/clusters"
+  mount  = "platform"
+}
