@@ -23,8 +23,8 @@ type veto struct {
 // vetoes lists those that refuse before those that ask. The first that applies is the one reported.
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
-	unknownIdentity, unknownAccount, unknownProvisioners, rotation, keptAsPrevious, otherSubject, userEdited, otherPlace,
-	otherTitle, otherCall, amongStrangers, otherKey, otherSettings,
+	unknownIdentity, unknownAccount, unknownProvisioners, rotation, keptAsPrevious, otherTitle, otherCall,
+	amongStrangers, otherKey, otherSettings, otherSubject, userEdited, otherPlace,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {
