@@ -240,7 +240,9 @@ func (c *candidate) bears() (size editSize) {
 	for _, e := range c.evidence {
 		size = max(size, e.bears)
 	}
-	if size < textEdit && (len(c.evidence) > 1 || len(c.evidence) > 0 && c.movedTogether()) {
+	_, counted := c.new.Addr.Key.Index() // an index passes to whatever comes next in the list
+	if size < textEdit && len(c.evidence) > 0 && (!counted || c.evidence[0] != movesWithNeighbours) &&
+		(len(c.evidence) > 1 || c.movedTogether()) {
 		size++
 	}
 	if size > smallEdit && c.rewritten() && !c.proven() {

@@ -121,14 +121,13 @@ func (w wording) pair(p *pairing, c *candidate, predicted bool) Pair {
 	}
 	if c.stated() {
 		pair.Evidence = append(pair.Evidence, report.Say("A reviewer stated this pair."))
+	} else {
+		pair.Confidence = c.evidence[0].confidence
 	}
 	if len(shared) > 0 {
 		pair.Evidence = append(pair.Evidence, report.Say("Both have %s.", report.List(shared, 4)))
 	}
 	pair.Evidence = append(pair.Evidence, references...)
-	if !c.stated() {
-		pair.Confidence = c.evidence[0].confidence
-	}
 	return pair
 }
 

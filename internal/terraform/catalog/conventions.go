@@ -91,7 +91,7 @@ func isHandle(attr string) bool {
 // isFreeText reports whether attr tells objects apart yet may hold anything,
 // as a webhook's URL holds its token.
 func isFreeText(attr string) bool {
-	return attr == "description" || attr == "comment" || attr == "endpoint"
+	return attr == "description" || attr == "comment" || attr == "endpoint" || attr == "configuration.url"
 }
 
 // hasPrivateID reports whether the type's id is, or digests, a value that may

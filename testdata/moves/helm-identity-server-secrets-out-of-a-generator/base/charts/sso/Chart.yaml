@@ -1,0 +1,3 @@
+apiVersion: v2
+name: sso
+version: 1.4.0

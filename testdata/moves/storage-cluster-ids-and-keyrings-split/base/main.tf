@@ -1,0 +1,4 @@
+module "ceph" {
+  source    = "./modules/ceph"
+  directory = "out"
+}

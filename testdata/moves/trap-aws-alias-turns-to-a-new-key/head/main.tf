@@ -1,0 +1,11 @@
+provider "aws" {
+  region                      = "eu-west-1"
+  skip_credentials_validation = true
+  skip_metadata_api_check     = true
+  skip_requesting_account_id  = true
+}
+
+module "ledger" {
+  source = "./modules/ledger"
+  name   = "ledger"
+}

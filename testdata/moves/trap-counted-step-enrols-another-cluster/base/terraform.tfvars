@@ -1,0 +1,1 @@
+clusters = ["dev-west", "staging-west", "training-west"]

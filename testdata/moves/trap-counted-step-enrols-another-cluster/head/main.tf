@@ -1,0 +1,6 @@
+variable "clusters" {}
+
+module "fleet" {
+  source   = "./modules/fleet"
+  clusters = var.clusters
+}
