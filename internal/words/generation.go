@@ -112,7 +112,7 @@ func NamesEndpoint(key string) bool {
 func NamesHolder(key string) bool {
 	return NamesEndpoint(key) || endsIn(key,
 		"name", "user", "id", "tenant", "owner", "customer", "client", "email", "login", "account", "version", "period",
-		"team", "org", "partner", "site", "subject",
+		"team", "org", "partner", "site", "subject", "serial", "device",
 	)
 }
 

@@ -25,16 +25,17 @@ var otherSubject = &veto{
 	},
 }
 
-// subject returns a word that leaves both the label and the values, or enters both, or "". Against a relabelled secret
-// any edit counts, since a host or a customer may change in an object that never names it.
+// subject returns a word that leaves both the label and the values, or enters both, or "". Against a secret whose label
+// or key gains a word any edit counts, since a host or a customer may change in an object that never names it.
 func (c *candidate) subject() string {
 	was, is, left := c.old.Addr, c.new.Addr, c.remainder()
-	if was.Name == is.Name || len(left.words) == 0 && !left.edited ||
-		len(words.Lost(was.String(), is.String(), is.Type)) == 0 {
+	switch {
+	case was.Name == is.Name || len(left.words) == 0 && !left.edited:
 		return ""
-	}
-	if left.edited && c.relabelled() && generates(c.old, c.new) {
+	case left.edited && generates(c.old, c.new) && len(words.Lost(is.Name+is.Key.String(), was.String(), is.Type)) > 0:
 		return was.Name
+	case len(words.Lost(was.String(), is.String(), is.Type)) == 0:
+		return ""
 	}
 	only := func(on side, this, other addr.Instance) string {
 		for _, word := range words.Lost(this.Name, other.String(), is.Type) {
@@ -119,15 +120,15 @@ var userEdited = &veto{
 	},
 }
 
-// editedUser returns a use beside which some text changes. Unless the object is relabelled, that must be a name or an
-// endpoint.
+// editedUser returns a use beside which some text changes. Unless the object is relabelled, that must be a name, a
+// parent or an endpoint.
 func (c *candidate) editedUser() *use {
 	for i, u := range c.uses[c.new.number] {
 		remarks := c.pastOf(u.by).remarks
 		edited := func(r remark) bool {
 			return r.saysWhom() && !catalog.IsTag(r.path()) && c.outcomeOf(&r) == changed &&
 				!slices.ContainsFunc(r.links, func(l link) bool { return l.to == c.new }) &&
-				(r.role == catalog.Name || words.NamesEndpoint(r.path()) || c.relabelled())
+				(r.role >= catalog.Place || words.NamesEndpoint(r.path()) || c.relabelled())
 		}
 		if u.from(c.old) && len(remarks) <= maxMembers && slices.ContainsFunc(remarks, edited) {
 			return &c.uses[c.new.number][i]
@@ -143,7 +144,6 @@ func (r *remark) saysWhom() bool {
 
 // relabelled reports whether each of the two labels has a word that the other address lacks.
 func (c *candidate) relabelled() bool {
-	was, is := c.old.Addr, c.new.Addr
-	return was.Name != is.Name &&
-		len(words.Lost(is.Name, was.String(), is.Type)) > 0 && len(words.Lost(was.Name, is.String(), is.Type)) > 0
+	lacks := func(a, b addr.Instance) bool { return len(words.Lost(a.Name, b.String(), c.family.name)) > 0 }
+	return c.old.Addr.Name != c.new.Addr.Name && lacks(c.new.Addr, c.old.Addr) && lacks(c.old.Addr, c.new.Addr)
 }

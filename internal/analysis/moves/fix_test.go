@@ -149,7 +149,8 @@ func TestTheRealToolsMakeExactlyTheReportedMoves(t *testing.T) {
 				t.Run(filepath.Base(dir), func(t *testing.T) {
 					t.Parallel()
 					state := testenv.ReadFile(t, filepath.Join(dir, "base.tfstate.gz"))
-					if writtenState.Match(state) {
+					truth := testenv.ReadFile(t, filepath.Join(dir, "truth.json"))
+					if writtenState.Match(state) || bytes.Contains(truth, []byte("The state was written, not applied.")) {
 						t.Skip("the state was written, not applied, so no service stands behind it")
 					}
 					if !*withAWS && bytes.Contains(state, []byte("hashicorp/aws")) {

@@ -1,0 +1,7 @@
+provider "kubernetes" {}
+
+module "broker" {
+  source    = "./modules/broker"
+  for_each  = toset(["orders", "telemetry"])
+  namespace = each.key
+}

@@ -1,0 +1,4 @@
+module "logging" {
+  source = "./modules/logging"
+  host   = "logs.example.com"
+}

@@ -1,0 +1,6 @@
+variable "host" {}
+
+module "tls" {
+  source = "../tls"
+  host   = var.host
+}

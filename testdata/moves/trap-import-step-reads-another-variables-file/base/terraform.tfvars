@@ -1,0 +1,1 @@
+dataset = "product-catalogue"

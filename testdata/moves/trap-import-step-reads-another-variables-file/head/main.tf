@@ -1,0 +1,6 @@
+variable "dataset" {}
+
+module "setup" {
+  source  = "./modules/setup"
+  dataset = var.dataset
+}

@@ -1,0 +1,1 @@
+dataset = "price-list"
