@@ -194,8 +194,9 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 		return textEdit
 	case o == added && catalog.HoldsID(r.path()) && !c.identified() && effect == catalog.EffectUnknown:
 		return anyEdit // it may be what the object is made from, as a snapshot is
-	case !c.family.recorded && r.role == catalog.Setting && !tag && r.links == nil &&
-		(!c.identified() || c.new.values.Attr(r.path()).Kind() == plan.String):
+	case !c.family.recorded && r.role == catalog.Setting && !tag && r.links == nil && (!c.identified() ||
+		o == changed && !c.new.sets("name") && strings.HasSuffix(r.path(), "_id") ||
+		c.new.values.Attr(r.path()).Kind() == plan.String && !isSymbolic(r.new) && !isSymbolic(r.old)):
 		return anyEdit // nothing says what makes one object of this type another
 	case o == changed && r.old != nil && len(r.new.values) == 1 && c.old.stake() == catalog.Data &&
 		catalog.Shrinks(r.path(), r.old.values[0].Text(), r.new.values[0].Text()):
@@ -251,19 +252,18 @@ func (c *candidate) bears() (size editSize) {
 	return size
 }
 
-// rewritten reports whether the text of several settings changes. One is an edit, but more make a namesake as likely.
-// So does one under a new label, key or call, where all that the two share is a name that may not be their own.
+// rewritten reports whether the text of several settings changes, which makes a namesake as likely. So does one edit at
+// an unrelated address, where the two share only a name. But a name holds at an address that keeps all its words.
 func (c *candidate) rewritten() bool {
-	edits, rekeyed := 0, func() bool {
-		lost, gained := changedKeys(c.old.Addr, c.new.Addr)
-		return (len(lost) > 0 && len(gained) > 0 || betweenCalls(c.core(c.old, c.new))) && !c.movedTogether()
+	edits, loses := 0, func(a, b *object) bool {
+		return len(words.Lost(a.Addr.String(), b.Addr.String(), c.family.name)) > 0
 	}
 	return c.find(func(r *remark, o outcome) bool {
 		if o.differs() && r.role == catalog.Setting && !catalog.IsTag(r.path()) && c.sizeOf(r, o) >= textEdit {
 			edits++
 		}
-		return edits > 1 || edits == 1 && c.identified() && (c.relabelled() || rekeyed())
-	}) != nil
+		return edits > 1 || edits == 1 && c.identified() && (c.relabelled() || !c.movedTogether() && loses(c.new, c.old))
+	}) != nil && (loses(c.old, c.new) || !c.identified() || !c.new.sets("name"))
 }
 
 // editBeyond returns a difference that is larger than size, or nil.
