@@ -41,8 +41,7 @@ func (e *Error) Error() string { return e.Name + ": " + e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
 
 var (
-	errNoPlan = errors.New("it holds no plan: upload the output of `planward pack` or of `terraform show -json " +
-		"tfplan`")
+	errNoPlan  = errors.New("it holds no plan: upload the output of `planward pack` or of `terraform show -json tfplan`")
 	errDamaged = errors.New("the archive is truncated or damaged: upload it again")
 	errNested  = fmt.Errorf("archives are nested deeper than the limit of %d: upload the plan itself", maxNesting)
 )

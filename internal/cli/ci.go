@@ -104,9 +104,8 @@ func (c *ciCommand) deliver(s *session, runner *ci.Runner) error {
 			return err
 		}
 		if len(entries) > 1 && arg.state.Root != "" {
-			return fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, "+
-				"or leave out the root",
-				arg.file, len(entries), arg.state)
+			return fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the "+
+				"root", arg.file, len(entries), arg.state)
 		}
 		for _, e := range entries {
 			declared, _ := e.State()

@@ -97,8 +97,7 @@ func (c *checkup) checkPacks(w *pipeline.Workflow) {
 			case len(plans) > 0 && !made:
 				c.misplaced[job] = true
 				c.problem(p.Place, "The action packs %s, but its job plans in %s. Set its `root` to the folder that "+
-					"is planned.",
-					p.Root, plans[0].Dir)
+					"is planned.", p.Root, plans[0].Dir)
 			case other != job && other.When == pipeline.Always && job.When == pipeline.Always:
 				c.problem(p.Place, "Several jobs upload a plan of %s, and only one of them can. Give each a "+
 					"`workspace` of its own.", id)
@@ -171,8 +170,8 @@ func (c *checkup) explainUnplanned(state *layout.State) bool {
 	case plan != nil && len(plan.Job.Uploads) > 0:
 		a := plan.Job.Uploads[0]
 		c.problem(a.Place, "This job plans %s, but its artifact %s is not read. Name it like %s, or add it to "+
-			"`artifacts` in the "+
-			"settings.", state.Root, pipeline.Pattern(a.Name), report.List(c.settings.ArtifactPatterns(), 3))
+			"`artifacts` in the settings.",
+			state.Root, pipeline.Pattern(a.Name), report.List(c.settings.ArtifactPatterns(), 3))
 	case plan != nil:
 		c.problem(plan.Place, "This job plans %s, but does not upload the plan. Save it with `-out=tfplan`, and add "+
 			"planward's action after it.", state.Root)

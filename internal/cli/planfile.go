@@ -80,9 +80,8 @@ func (s *session) readPlanArg(arg planArg, at location) ([]state.State, error) {
 		return nil, err
 	}
 	if len(entries) > 1 && arg.state.Root != "" {
-		return nil, fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out "+
-			"the root",
-			name, len(entries), arg.state)
+		return nil, fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the "+
+			"root", name, len(entries), arg.state)
 	}
 	states := make([]state.State, len(entries))
 	for i, e := range entries {

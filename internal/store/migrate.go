@@ -73,9 +73,8 @@ func migrateSchema(ctx context.Context, tx *sql.Tx) error {
 		return err
 	}
 	if version > len(files) {
-		return fmt.Errorf("%w (schema %d; this one knows %d): run that release, "+
-			"or restore a backup from before the upgrade",
-			ErrNewer, version, len(files))
+		return fmt.Errorf("%w (schema %d; this one knows %d): run that release, or restore a backup from before the "+
+			"upgrade", ErrNewer, version, len(files))
 	}
 	for ; version < len(files); version++ {
 		script, err := migrations.ReadFile(files[version])

@@ -10,12 +10,10 @@ var breakingChange = &Rule{
 	Summary:  "A change to a published module breaks its callers",
 	Doc: Doc{
 		Why: "A module that no root here calls is taken to be published. Its callers must edit their code, or lose " +
-			"an object, " +
-			"when a variable is removed, required, narrowed or given another default, an output is removed or made " +
-			"sensitive, " +
-			"a version floor rises, or an address changes without a `moved` block.\n\n" +
-			"Every review says whether such a module's change is a patch, a feature or breaking. " +
-			"Set this rule to `high` to make a break need an acceptance.",
+			"an object, when a variable is removed, required, narrowed or given another default, an output is " +
+			"removed or made sensitive, a version floor rises, or an address changes without a `moved` block.\n\n" +
+			"Every review says whether such a module's change is a patch, a feature or breaking. Set this rule to " +
+			"`high` to make a break need an acceptance.",
 		Example: `variable "retention_days" {
   type    = number
   default = 7 # was 30

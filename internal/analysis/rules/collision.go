@@ -71,8 +71,7 @@ func collisionFinding(p *Pass, s *State, c *plan.Change, unique plan.Path) repor
 	f := report.Finding{
 		Cause: objectCause(s, c), Place: placeOfArgument(s, c, []plan.Path{unique}),
 		Message: report.Say("%s is replaced (%s), and the new object is created first with the same %s. The apply "+
-			"will fail on the name, or destroy the new object along with the old.",
-			c.Addr, forcedBy(s, c), same),
+			"will fail on the name, or destroy the new object along with the old.", c.Addr, forcedBy(s, c), same),
 		Advice: report.Say("Change %s with the replacement, or drop `create_before_destroy`.", name),
 	}
 	switch r := s.Head.Resource(c.Addr.Resource); {

@@ -19,8 +19,8 @@ var lockConstraintConflict = &Rule{
 	Summary:  "The locked version of a provider, or every version, fails a module's constraint",
 	Doc: Doc{
 		Why: "A provider has one version in a root, and it must meet the constraint of every module that the root " +
-			"reaches, downloaded ones included. Otherwise `init` fails. " +
-			"The `constraints` line of the lock file is only a record, and it is normal for it to be out of date.",
+			"reaches, downloaded ones included. Otherwise `init` fails. The `constraints` line of the lock file is " +
+			"only a record, and it is normal for it to be out of date.",
 		Example: `# .terraform.lock.hcl selects 3.6.3
 random = {
   source  = "hashicorp/random"

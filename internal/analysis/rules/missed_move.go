@@ -85,8 +85,7 @@ func ambiguousFinding(c *fate.Cause, candidates report.Text) report.Finding {
 	}
 	if len(g.New) == 1 {
 		f.Message = report.Say("%s will be destroyed, and may have become %s: other destroyed objects fit that as "+
-			"well.",
-			c.Change.Addr, candidates)
+			"well.", c.Change.Addr, candidates)
 	}
 	if len(g.Settle) > 0 {
 		f.Advice = report.Say("%s %s", g.Settle, f.Advice)

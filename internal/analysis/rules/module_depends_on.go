@@ -105,8 +105,7 @@ func dependsOnFinding(tree *config.Tree, n *config.Node) report.Finding {
 		StateID: report.StateID{Root: tree.Dir}, Address: n.Path.String(),
 		Place: config.Place(n.Call.RangeOf("depends_on")),
 		Message: report.Say("%s now waits for all of %s. A later change there will put off reading %s until apply, "+
-			"which can force replacements.",
-			n.Path, report.List(waits, 3), deferred),
+			"which can force replacements.", n.Path, report.List(waits, 3), deferred),
 		Advice: report.Say("Pass the module a value from %s, and remove `depends_on`.", waits[0]),
 	}
 }

@@ -69,8 +69,8 @@ var moduleVersionFloats = &Rule{
 			"or the tip of its branch, so the code can change between the review and the apply with no commit " +
 			"here.\n\n" +
 			"A git ref that has a version's or a commit's look is taken as fixed. A module that the repository only " +
-			"publishes may give a range, since its users cannot change it. " +
-			"So may a root in which another tool locks modules, in a file such as `tfmodules.lock.json`.",
+			"publishes may give a range, since its users cannot change it. So may a root in which another tool locks " +
+			"modules, in a file such as `tfmodules.lock.json`.",
 		Example: "module \"vpc\" {\n  source  = \"terraform-aws-modules/vpc/aws\"\n  version = \"~> 5.1\"\n}",
 		Remedy: "Write one exact version, or add `?ref=` with a tag or commit to a git source, and upgrade by pull " +
 			"request.",

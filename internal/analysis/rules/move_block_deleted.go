@@ -63,8 +63,7 @@ func reportCleanUps(p *Pass, title report.Text) {
 		f := report.Finding{
 			Address: d.Block.From.String(), Place: place, Cause: d.Dir, Subject: d.Dir, Fix: fixOf(title, edits),
 			Message: report.Say("The block that moved %s to %s is deleted. A state that has not applied it will "+
-				"destroy the object.",
-				d.Block.From, d.Block.To),
+				"destroy the object.", d.Block.From, d.Block.To),
 			Advice: report.Say("Keep the history until every caller has applied it; in a published module, until the " +
 				"next major version."),
 		}

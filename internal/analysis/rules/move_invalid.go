@@ -19,10 +19,9 @@ var moveSourceDeclared = &Rule{
 	Summary:  "The source of a moved or removed block is still declared",
 	Standing: true,
 	Doc: Doc{
-		Why: "Plan fails if `from` names something that the configuration still declares, whatever the state " +
-			"holds. Without keys, a block names the whole resource, even one with `count = 0`; with a key, only " +
-			"that instance. So two objects can never swap addresses, and an index cannot be moved down within its " +
-			"own list.",
+		Why: "Plan fails if `from` names something that the configuration still declares, whatever the state holds. " +
+			"Without keys, a block names the whole resource, even one with `count = 0`; with a key, only that " +
+			"instance. So two objects can never swap addresses, and an index cannot be moved down within its own list.",
 		Example: "resource \"aws_sqs_queue\" \"old\" {}\nresource \"aws_sqs_queue\" \"new\" {}\n\nmoved {\n  from " +
 			"= aws_sqs_queue.old\n  to   = aws_sqs_queue.new\n}",
 		Remedy: "Delete or rename the old declaration. If the block is the wrong way round, exchange its " +

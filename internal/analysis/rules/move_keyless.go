@@ -52,8 +52,7 @@ func keylessAdvice(call *config.Call) report.Text {
 	if call.Count != nil {
 		return report.Say("Name the instance in `to`, as in %s.", "module."+call.Name+"[0]")
 	}
-	return report.Say("Write one block for each key, with %s in `to`. "+
-		"If callers choose the keys, only they can write those blocks: "+
-		"say so in a major release, or keep the old address.",
+	return report.Say("Write one block for each key, with %s in `to`. If callers choose the keys, only they can write "+
+		"those blocks: say so in a major release, or keep the old address.",
 		"module."+call.Name+`["KEY"]`)
 }

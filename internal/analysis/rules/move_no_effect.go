@@ -153,8 +153,7 @@ var removedNoEffect = &Rule{
 				f.Fix.Automatic = true
 			}
 			f.Message = report.Say("%s will be destroyed: the `removed` block that should keep it says %s, which "+
-				"matches nothing.",
-				c.Change.Addr, b.From)
+				"matches nothing.", c.Change.Addr, b.From)
 			p.explainLoss(c, f)
 		}
 	},

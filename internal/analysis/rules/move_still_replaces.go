@@ -16,8 +16,7 @@ var moveStillReplaces = &Rule{
 			"the change look safer than it is.",
 		Example: "resource \"aws_db_instance\" \"orders\" {\n  db_name = \"orders\" # was \"main\"\n}\n\nmoved {\n" +
 			"  from = aws_db_instance.main\n  to   = aws_db_instance.orders\n}",
-		Remedy: "Put the forcing argument back as it was. If the replacement is meant, make it in a change of its " +
-			"own.",
+		Remedy: "Put the forcing argument back as it was. If the replacement is meant, make it in a change of its own.",
 	},
 	Run: func(p *Pass) {
 		for c := range p.Causes(fate.StillReplaced) {

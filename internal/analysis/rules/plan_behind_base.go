@@ -11,10 +11,8 @@ var planBehindBase = &Rule{
 	Summary:  "The plan destroys what the base branch has added since",
 	Doc: Doc{
 		Why: "The state already holds objects that were merged and applied after this branch was cut. The branch " +
-			"does not declare them, " +
-			"so its plan destroys them, and says little about what merging would do. No block is offered for such an " +
-			"object. " +
-			"The finding is raised only on a pull request.",
+			"does not declare them, so its plan destroys them, and says little about what merging would do. No block " +
+			"is offered for such an object. The finding is raised only on a pull request.",
 		Example: `# On the base branch, and not on this one:
 resource "aws_sqs_queue" "jobs" {
   name = "jobs"

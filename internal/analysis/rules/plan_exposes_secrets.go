@@ -8,8 +8,7 @@ var planExposesSecrets = &Rule{
 	Summary:  "A plan artifact holds sensitive values in clear",
 	Doc: Doc{
 		Why: "`terraform show -json` writes sensitive values in clear, and anyone who can read the repository can " +
-			"download its artifacts. " +
-			"The finding is raised only on a pull request, and never quotes a value.",
+			"download its artifacts. The finding is raised only on a pull request, and never quotes a value.",
 		Language: "yaml",
 		Example: `- run: terraform show -json tfplan > plan.json
 - uses: actions/upload-artifact@v4
@@ -17,8 +16,8 @@ var planExposesSecrets = &Rule{
     name: tfplan
     path: plan.json`,
 		Remedy: "Upload the plan with planward's action, or run `planward pack` first: a packed plan gives the same " +
-			"review and holds no secret. " +
-			"Delete the artifacts already uploaded, and rotate what they held if the wrong people could read them.",
+			"review and holds no secret. Delete the artifacts already uploaded, and rotate what they held if the " +
+			"wrong people could read them.",
 	},
 	Run: func(p *Pass) {
 		for _, s := range p.States {

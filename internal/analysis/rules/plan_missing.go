@@ -17,15 +17,14 @@ var planMissing = &Rule{
 	Summary:  "A state that the pull request changes has no usable plan",
 	Doc: Doc{
 		Why: "Without a plan nobody knows what an apply will do, so the check does not pass. The finding says " +
-			"whether the job failed, " +
-			"was skipped or was cancelled, or whether its artifact expired, cannot be read, fits several states or " +
-			"was made for another commit. " +
-			"It is raised only on a pull request, and gives way to a finding that explains why planning failed.",
+			"whether the job failed, was skipped or was cancelled, or whether its artifact expired, cannot be read, " +
+			"fits several states or was made for another commit. It is raised only on a pull request, and gives way " +
+			"to a finding that explains why planning failed.",
 		Language: "yaml",
 		Example:  "- run: terraform plan -out=tfplan\n# no step uploads the plan",
 		Remedy: "Mend the job and run it again: no push is needed. If CI is not meant to plan the root, list it " +
-			"under `ignore` in the settings. " +
-			"To merge without the plan, accept the finding; that holds until the root's files change again.",
+			"under `ignore` in the settings. To merge without the plan, accept the finding; that holds until the " +
+			"root's files change again.",
 	},
 	Run: func(p *Pass) {
 		for _, m := range p.PullRequest.Missing {
@@ -77,8 +76,8 @@ func explainAbsence(m MissingPlan) (why, advice report.Text) {
 	case NoCredentials:
 		return report.Say("%s gave none, and a fork's jobs get no credentials.", job),
 			report.Say("A maintainer who has read the change can push this same commit to a branch of this " +
-				"repository and run the plan workflow there, " +
-				"then comment `/planward review`; or accept the plan's absence.")
+				"repository and run the plan workflow there, then comment `/planward review`; or accept the plan's " +
+				"absence.")
 	case Dependabot:
 		return report.Say("%s gave none, and Dependabot's runs get none of the repository's secrets.", job),
 			report.Say("A maintainer can add the credentials as Dependabot secrets and run the job again, " +

@@ -15,11 +15,10 @@ var sourceUnread = &Rule{
 	Severity: report.High,
 	Summary:  "Source that the change depends on is past a limit, or cannot be opened",
 	Doc: Doc{
-		Why: fmt.Sprintf("Terraform may read what planward does not: a file over %d MiB or nested more than %d "+
-			"levels deep, a link that leads out of the repository, a root with more than %d module calls, or a "+
-			"workflow that expands to too many steps. The rules then see only a part, so their silence proves "+
-			"nothing. The finding is raised for a root that has a plan or that the change edits, on either side of "+
-			"the change.",
+		Why: fmt.Sprintf("Terraform may read what planward does not: a file over %d MiB or nested more than %d levels "+
+			"deep, a link that leads out of the repository, a root with more than %d module calls, or a workflow that "+
+			"expands to too many steps. The rules then see only a part, so their silence proves nothing. The finding "+
+			"is raised for a root that has a plan or that the change edits, on either side of the change.",
 			config.MaxFileSize>>20, config.MaxDepth, config.MaxTreeSize),
 		Example:  "ln -s /opt/shared/providers.tf envs/prod/providers.tf",
 		Language: "sh",

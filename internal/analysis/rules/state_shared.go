@@ -30,9 +30,8 @@ var stateShared = &Rule{
 			told[c.State.Root], told[c.Sharing.With] = true, true
 			p.Explain(c, report.Finding{
 				Place: c.Sharing.Store.Place, Advice: advice,
-				Message: report.Say("%s keeps its state where %s does, "+
-					"so its plan destroys what that root declares: %s.",
-					c.State.Root, c.Sharing.With, report.List(worstFirst(c), maxNamed)),
+				Message: report.Say("%s keeps its state where %s does, so its plan destroys what that root declares: "+
+					"%s.", c.State.Root, c.Sharing.With, report.List(worstFirst(c), maxNamed)),
 			})
 		}
 		planned := p.statesByRoot()

@@ -17,8 +17,7 @@ var mixedUpgrade = &Rule{
 	Summary:  "Terraform and a provider are upgraded in one change",
 	Doc: Doc{
 		Why: "If the plan or the apply then misbehaves, nothing tells which upgrade is at fault, and neither can be " +
-			"reverted alone. " +
-			"A patch release does not count.",
+			"reverted alone. A patch release does not count.",
 		Example: `-required_version = "~> 1.14.0"
 +required_version = "~> 1.15.0"
  ...

@@ -144,9 +144,8 @@ func (f *fetch) sources(ctx context.Context, at Commits, branch string) (*Source
 	for _, name := range s.Files {
 		if file, _ := head.tree.File(name); file.Size > config.MaxFileSize && source.Relevant(name) &&
 			!s.Settings.Ignores(name) {
-			s.Fault = report.Say("%s is larger than the limit of %s for a source file. Split it, "+
-				"or list it under `ignore` in the settings.",
-				name, report.Prose(size(config.MaxFileSize)))
+			s.Fault = report.Say("%s is larger than the limit of %s for a source file. Split it, or list it under "+
+				"`ignore` in the settings.", name, report.Prose(size(config.MaxFileSize)))
 		}
 	}
 	return s, nil
