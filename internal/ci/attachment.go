@@ -64,7 +64,7 @@ func attachment(comments []github.Comment, name string) []byte {
 }
 
 // attachments names all that a stored record needs.
-func (s stored) attachments() []string {
+func (s storedRecord) attachments() []string {
 	names := []string{s.trailer.attachment}
 	for _, u := range s.record.Uploads {
 		names = append(names, u.Attachment)

@@ -140,10 +140,10 @@ func (r *Runner) review(ctx context.Context, s *session) error {
 			if wait, more = s.next(again); !more {
 				return nil
 			}
-		case errors.Is(err, errOutrun):
+		case errors.Is(err, errChangedMeanwhile):
 		case limited && time.Until(until) <= maxLimitWait:
 			wait = time.Until(until)
-		case ctx.Err() == nil && mayPass(err) && faults+1 < maxFaults:
+		case ctx.Err() == nil && isTransient(err) && faults+1 < maxFaults:
 			faults++
 			wait = time.Duration(faults) * time.Second
 		default:
@@ -156,8 +156,8 @@ func (r *Runner) review(ctx context.Context, s *session) error {
 	return s.fail(ctx, fmt.Errorf("the pull request kept changing during %d reviews", maxRounds))
 }
 
-// mayPass reports whether a failure may be over in a moment.
-func mayPass(err error) bool {
+// isTransient reports whether a failure may be over in a moment.
+func isTransient(err error) bool {
 	return !github.Final(err) && !errors.Is(err, github.ErrRateLimited) && !errors.Is(err, github.ErrUnauthorized)
 }
 

@@ -5,65 +5,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/planward/planward/internal/github"
+	"github.com/planward/planward/internal/github/event"
 	"github.com/planward/planward/internal/review"
-	"github.com/planward/planward/internal/review/gate"
 )
-
-// A payload has the few fields that are read from an event.
-type payload struct {
-	Action      string `json:"action"`
-	Number      int    `json:"number"`
-	Repository  object `json:"repository"`
-	PullRequest struct {
-		Number int `json:"number"`
-		Head   struct {
-			SHA string `json:"sha"`
-		} `json:"head"`
-	} `json:"pull_request"`
-
-	Issue struct {
-		Number      int       `json:"number"`
-		PullRequest *struct{} `json:"pull_request"`
-	} `json:"issue"`
-	Comment struct {
-		ID   int64  `json:"id"`
-		Body string `json:"body"`
-		User struct {
-			Login string `json:"login"`
-			Type  string `json:"type"`
-		} `json:"user"`
-	} `json:"comment"`
-
-	WorkflowRun run `json:"workflow_run"`
-	CheckRun    run `json:"check_run"`
-
-	MergeGroup struct {
-		HeadSHA string `json:"head_sha"`
-		HeadRef string `json:"head_ref"`
-		BaseSHA string `json:"base_sha"`
-		BaseRef string `json:"base_ref"`
-	} `json:"merge_group"`
-}
-
-// A run is a workflow run, or another CI's check run.
-type run struct {
-	Suite          int64  `json:"check_suite_id"`
-	HeadSHA        string `json:"head_sha"`
-	HeadBranch     string `json:"head_branch"`
-	HeadRepository object `json:"head_repository"`
-}
-
-type object struct {
-	ID int64 `json:"id"`
-}
 
 // Event does for one event of Actions what the server does for a webhook.
 // It reports nothing if the event concerns no open pull request and no merge group.
 func (r *Runner) Event(ctx context.Context, name string, body []byte) error {
-	var p payload
+	var p event.Payload
 	if err := json.Unmarshal(body, &p); err != nil {
 		return fmt.Errorf("the file at GITHUB_EVENT_PATH is not the JSON of a %s event: %w", name, err)
 	}
@@ -80,17 +31,14 @@ func (r *Runner) Event(ctx context.Context, name string, body []byte) error {
 	return err
 }
 
-func (r *Runner) sessions(ctx context.Context, name string, p *payload) ([]*session, error) {
+func (r *Runner) sessions(ctx context.Context, name string, p *event.Payload) ([]*session, error) {
 	s := &session{Runner: r}
 	switch name {
 	case "pull_request_target", "pull_request":
 		s.subject = review.Subject{Number: max(p.PullRequest.Number, p.Number), Commit: p.PullRequest.Head.SHA}
 	case "issue_comment":
 		c := p.Comment
-		written := github.Comment{
-			ID: c.ID, Body: c.Body, Author: c.User.Login,
-			Bot: c.User.Type == "Bot" || strings.HasSuffix(c.User.Login, "[bot]"),
-		}
+		written := github.Comment{ID: c.ID, Body: c.Body, Author: c.User.Login, Bot: c.User.IsBot()}
 		if p.Issue.PullRequest == nil || p.Action != "created" || !hasCommands(written) {
 			return nil, nil
 		}
@@ -100,10 +48,7 @@ func (r *Runner) sessions(ctx context.Context, name string, p *payload) ([]*sess
 		if p.Action == "destroyed" {
 			return nil, nil
 		}
-		s.subject = review.Subject{
-			Commit: g.HeadSHA, Branch: strings.TrimPrefix(g.HeadRef, "refs/heads/"),
-			Parent: g.BaseSHA, BaseBranch: strings.TrimPrefix(g.BaseRef, "refs/heads/"),
-		}
+		s.subject = review.Subject{Commit: g.HeadSHA, Branch: g.Branch(), Parent: g.BaseSHA, BaseBranch: g.BaseBranch()}
 	case "workflow_run":
 		return r.sessionsOfRun(ctx, p, p.WorkflowRun)
 	case "check_run":
@@ -119,18 +64,16 @@ func (r *Runner) sessions(ctx context.Context, name string, p *payload) ([]*sess
 }
 
 // sessionsOfRun goes by the run's commit, since its event lists no fork's pull request.
-func (r *Runner) sessionsOfRun(ctx context.Context, p *payload, run run) ([]*session, error) {
+func (r *Runner) sessionsOfRun(ctx context.Context, p *event.Payload, run event.Run) ([]*session, error) {
 	if run.HeadSHA == "" {
 		return nil, errors.New("the event at GITHUB_EVENT_PATH names no commit")
 	}
 	var suites []int64
-	if run.Suite != 0 {
-		suites = []int64{run.Suite}
+	if run.SuiteID != 0 {
+		suites = []int64{run.SuiteID}
 	}
-	// Anyone can give a branch of their fork the queue's prefix.
-	fork := run.HeadRepository.ID != 0 && p.Repository.ID != 0 && run.HeadRepository != p.Repository
-	if strings.HasPrefix(run.HeadBranch, gate.QueuePrefix) && !fork {
-		group := review.Subject{Commit: run.HeadSHA, Branch: run.HeadBranch}
+	if branch := p.QueueBranch(run); branch != "" {
+		group := review.Subject{Commit: run.HeadSHA, Branch: branch}
 		return []*session{{Runner: r, subject: group, suites: suites}}, nil
 	}
 	pulls, err := r.repo.PullRequestsAt(ctx, run.HeadSHA, suites)

@@ -14,19 +14,19 @@ import (
 )
 
 const (
-	// A run that has sealed a record is given successorPolls times successorPoll
-	// to write it, and is then taken to have been cancelled.
-	successorPoll  = 500 * time.Millisecond
-	successorPolls = 16
-	// maxCandidates bounds the comments that are tested for a sealed record.
+	// A run that has set the status for a new record gets otherRunPolls times otherRunPoll
+	// to write that record, and is then taken to have been cancelled.
+	otherRunPoll  = 500 * time.Millisecond
+	otherRunPolls = 16
+	// maxCandidates bounds the comments that are tested for a record.
 	maxCandidates = 10
 )
 
-// A stored is the sealed record of a pull request. The zero stored is none.
-type stored struct {
+// A storedRecord is a pull request's record that a status vouches for. The zero value is none.
+type storedRecord struct {
 	record  record
 	trailer trailer
-	seal    string
+	digest  string
 }
 
 // load reads the subject's head, its statuses and the record afresh.
@@ -37,22 +37,22 @@ func (s *session) load(ctx context.Context) error {
 		if err := s.read(ctx); err != nil {
 			return err
 		}
-		if !s.successor() {
+		if !s.awaitsOtherRun() {
 			break
 		}
-		if poll == successorPolls {
+		if poll == otherRunPolls {
 			for _, status := range s.statuses {
-				l, _ := linkOf(status, s.subject.Number)
+				l, _ := transitionOf(status, s.subject.Number)
 				s.abandoned = append(s.abandoned, l)
 			}
 			break
 		}
-		if err := s.Sleep(ctx, successorPoll); err != nil {
+		if err := s.Sleep(ctx, otherRunPoll); err != nil {
 			return err
 		}
 	}
 	r := s.record
-	s.loaded, s.before = true, s.stored
+	s.loaded, s.before = true, s.storedRecord
 	if s.head != earlier || s.began.IsZero() {
 		s.began = s.Now()
 	}
@@ -63,7 +63,7 @@ func (s *session) load(ctx context.Context) error {
 	return nil
 }
 
-// read takes the comments before the statuses, so that it finds the seal of any record that it sees.
+// read takes the comments before the statuses, so that it finds the status of any record that it sees.
 func (s *session) read(ctx context.Context) (err error) {
 	if number := s.subject.Number; number != 0 {
 		pr, err := s.repo.PullRequest(ctx, number)
@@ -78,7 +78,7 @@ func (s *session) read(ctx context.Context) (err error) {
 	if s.statuses, err = s.statusesOn(ctx, s.head, s.subject.Number); err != nil {
 		return err
 	}
-	s.stored, err = s.find(ctx, s.subject.Number, s.comments)
+	s.storedRecord, err = s.find(ctx, s.subject.Number, s.comments)
 	return err
 }
 
@@ -88,7 +88,7 @@ func (s *session) read(ctx context.Context) (err error) {
 func (s *session) statusesOn(ctx context.Context, commit string, pull int) ([]github.Status, error) {
 	all, err := s.repo.Statuses(ctx, commit, publish.CheckName)
 	for _, status := range all {
-		if _, ours := linkOf(status, pull); ours {
+		if _, ours := transitionOf(status, pull); ours {
 			s.repo.AddLogin(status.Creator)
 		}
 	}
@@ -96,7 +96,7 @@ func (s *session) statusesOn(ctx context.Context, commit string, pull int) ([]gi
 }
 
 // find returns the record among a pull request's comments that a status vouches for.
-func (s *session) find(ctx context.Context, pull int, comments []github.Comment) (stored, error) {
+func (s *session) find(ctx context.Context, pull int, comments []github.Comment) (storedRecord, error) {
 	candidates := slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool {
 		return !c.HasLine(comment.Marker)
 	})
@@ -120,29 +120,30 @@ func (s *session) find(ctx context.Context, pull int, comments []github.Comment)
 		statuses := s.statuses
 		if r.Head != s.head || pull != s.subject.Number {
 			if statuses, err = s.statusesOn(ctx, r.Head, pull); err != nil {
-				return stored{}, err
+				return storedRecord{}, err
 			}
 		}
-		seal := sealOf(pull, encoded)
+		sum := recordDigest(pull, encoded)
 		vouched := slices.ContainsFunc(statuses, func(status github.Status) bool {
-			l, ours := linkOf(status, pull)
-			return ours && l.to == seal
+			l, ours := transitionOf(status, pull)
+			return ours && l.to == sum
 		})
 		switch {
 		case !vouched || !known(c):
 		case r.Version > recordVersion:
-			return stored{}, fmt.Errorf("a newer release of planward has reviewed #%d: run that release here too", pull)
+			return storedRecord{},
+				fmt.Errorf("a newer release of planward has reviewed #%d: run that release here too", pull)
 		default:
-			return stored{r, t, seal}, nil
+			return storedRecord{r, t, sum}, nil
 		}
 	}
-	return stored{}, nil
+	return storedRecord{}, nil
 }
 
 // confirm checks that a new record has reached the comment, since a review
 // forgives a comment that fails. Then it deletes what only the old one needed.
 func (s *session) confirm(ctx context.Context) error {
-	if s.sealed == s.seal || s.verdict == nil {
+	if s.reportedDigest == s.digest || s.verdict == nil {
 		return nil
 	}
 	own, err := s.repo.OwnComments(ctx, s.subject.Number, comment.Marker)

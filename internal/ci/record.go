@@ -118,9 +118,11 @@ func (r *record) add(fresh []gather.Kept) (attachments [][]byte) {
 
 func digest(data []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(data)) }
 
-// sealOf is the digest that a status carries. It covers the pull request's
+// recordDigest is the digest that a status carries. It covers the pull request's
 // number, so a record is worth nothing on another.
-func sealOf(pull int, encoded []byte) string { return digest(fmt.Appendf(nil, "%d %s", pull, encoded)) }
+func recordDigest(pull int, encoded []byte) string {
+	return digest(fmt.Appendf(nil, "%d %s", pull, encoded))
+}
 
 // A trailer is the hidden last line of the review comment. It holds the
 // compressed record, or names the attachment that does.

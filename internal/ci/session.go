@@ -27,8 +27,8 @@ type session struct {
 	call    *Call // nil for an event
 
 	memo review.Memo
-	// abandoned are the links that will not be followed by their comment, or have been.
-	abandoned []link
+	// abandoned are the transitions whose comment is no longer awaited: it is written, or never will be.
+	abandoned []transition
 	finished  []string  // the requests that this run has answered
 	began     time.Time // when this run first read the commit
 	renewed   bool      // this run has set a status
@@ -42,17 +42,17 @@ type reading struct {
 	head     string
 	statuses []github.Status
 	comments []github.Comment
-	stored
-	before stored // as it was read
+	storedRecord
+	before storedRecord // as it was read
 
-	unposted [][]byte // attachments
-	verdict  *publish.Verdict
-	sealed   string // the seal of the record as it was reported
-	wrote    bool   // a status was set
+	unposted       [][]byte // attachments
+	verdict        *publish.Verdict
+	reportedDigest string // of the record as it was reported
+	wrote          bool   // a status was set
 }
 
-// Hold never fails. [session.post] settles which of two runs may write.
-func (*session) Hold(context.Context) error { return nil }
+// CheckLease never fails. [session.post] settles which of two runs may write.
+func (*session) CheckLease(context.Context) error { return nil }
 
 func (s *session) SaveMemo(_ context.Context, memo review.Memo) error {
 	s.memo = memo

@@ -15,50 +15,50 @@ import (
 	"github.com/planward/planward/internal/review/publish"
 )
 
-// errOutrun says that a push or another run has come between this run's reading and its writing.
-var errOutrun = errors.New("the pull request has changed meanwhile")
+// errChangedMeanwhile says that a push or another run has come between this run's reading and its writing.
+var errChangedMeanwhile = errors.New("the pull request has changed meanwhile")
 
-// A link is what a status says in the fragment of its URL: that on a pull
-// request the record with one seal is followed by the record with another.
-// Either seal is empty for no record.
-type link struct {
+// A transition is what a status says in the fragment of its URL: that on a pull
+// request the record with one digest is followed by the record with another.
+// Either digest is empty for no record.
+type transition struct {
 	pull     string
 	from, to string
 }
 
-var linkFragment = regexp.MustCompile(`#planward-(\d+)-([0-9a-f]*)-([0-9a-f]*)$`)
+var transitionFragment = regexp.MustCompile(`#planward-(\d+)-([0-9a-f]*)-([0-9a-f]*)$`)
 
-func (l link) String() string { return "#planward-" + l.pull + "-" + l.from + "-" + l.to }
+func (l transition) String() string { return "#planward-" + l.pull + "-" + l.from + "-" + l.to }
 
-// linkOf returns the link of a status that planward set for a pull request.
-func linkOf(status github.Status, pull int) (link, bool) {
-	if m := linkFragment.FindStringSubmatch(status.URL); m != nil && m[1] == fmt.Sprint(pull) {
-		return link{m[1], m[2], m[3]}, true
+// transitionOf returns the transition of a status that planward set for a pull request.
+func transitionOf(status github.Status, pull int) (transition, bool) {
+	if m := transitionFragment.FindStringSubmatch(status.URL); m != nil && m[1] == fmt.Sprint(pull) {
+		return transition{m[1], m[2], m[3]}, true
 	}
-	return link{}, false
+	return transition{}, false
 }
 
 var states = map[gate.Conclusion]string{
 	gate.Waiting: "pending", gate.Success: "success", gate.Failure: "failure", gate.ActionRequired: "failure",
 }
 
-// Report sets the commit status, which seals the record that the comment is
+// Report sets the commit status, which vouches for the record that the comment is
 // about to get. If the comment is then not written, the earlier record stands,
 // and the next run carries out the same commands again.
-func (s *session) Report(ctx context.Context, out *publish.Publisher, v publish.Verdict, afresh bool) error {
+func (s *session) Report(ctx context.Context, out *publish.Publisher, v publish.Verdict, newCheck bool) error {
 	if out.Commit != s.head {
 		if !s.failing {
-			return errOutrun
+			return errChangedMeanwhile
 		}
 		s.head, s.statuses = out.Commit, nil
 	}
 	if !s.loaded {
 		out.Number = 0 // without its record, the comment must not be replaced
 	}
-	next := link{pull: fmt.Sprint(s.subject.Number), from: s.seal, to: s.seal}
+	next := transition{pull: fmt.Sprint(s.subject.Number), from: s.digest, to: s.digest}
 	if out.Number != 0 {
 		var err error
-		if next.to, err = s.sealRecord(ctx, out, v); err != nil {
+		if next.to, err = s.prepareRecord(ctx, out, v); err != nil {
 			return err
 		}
 	}
@@ -67,10 +67,10 @@ func (s *session) Report(ctx context.Context, out *publish.Publisher, v publish.
 		Description: github.Description(comment.Check(v.Report, v.Context).Title),
 		URL:         s.pageURL() + next.String(),
 	}
-	if afresh && !s.renewed || next.from != next.to || !s.stands(status) {
+	if newCheck && !s.renewed || next.from != next.to || !s.isLatestStatus(status) {
 		// The record must be kept before any request is answered, so a push starts everything over.
-		if err := out.Guard(ctx); errors.Is(err, publish.ErrOvertaken) {
-			return errOutrun
+		if err := out.CheckHead(ctx); errors.Is(err, publish.ErrOvertaken) {
+			return errChangedMeanwhile
 		} else if err != nil {
 			return err
 		}
@@ -79,16 +79,16 @@ func (s *session) Report(ctx context.Context, out *publish.Publisher, v publish.
 		}
 		s.renewed = true
 	}
-	s.verdict, s.sealed = &v, next.to
+	s.verdict, s.reportedDigest = &v, next.to
 	s.Reported(Result{s.head, s.subject.Number, v.Conclusion, status.State, comment.Markdown(v.Report, v.Context)})
 	return nil
 }
 
-// sealRecord gives the publisher the record for the comment, and returns its seal.
-func (s *session) sealRecord(ctx context.Context, out *publish.Publisher, v publish.Verdict) (string, error) {
+// prepareRecord gives the publisher the record for the comment, and returns its digest.
+func (s *session) prepareRecord(ctx context.Context, out *publish.Publisher, v publish.Verdict) (string, error) {
 	r := &s.record
 	r.moveTo(s.head)
-	if s.seal == "" && !r.worthKeeping() && comment.Quiet(v.Report, v.Context) {
+	if s.digest == "" && !r.worthKeeping() && comment.Quiet(v.Report, v.Context) {
 		return "", nil
 	}
 	r.Version, r.Shown, r.Answers, r.Advisory = recordVersion, s.memo.Shown, s.memo.Answers, s.memo.Advisory
@@ -116,7 +116,7 @@ func (s *session) sealRecord(ctx context.Context, out *publish.Publisher, v publ
 		}
 	}
 	out.Trailer = s.trailer.String()
-	return sealOf(s.subject.Number, encoded), nil
+	return recordDigest(s.subject.Number, encoded), nil
 }
 
 // pageURL is where a status leads: to the job's summary, or else to the pull request.
@@ -127,8 +127,8 @@ func (s *session) pageURL() string {
 	return fmt.Sprint(s.repo.WebURL(), "/pull/", s.subject.Number)
 }
 
-// stands reports whether the commit's latest status says the same.
-func (s *session) stands(status github.Status) bool {
+// isLatestStatus reports whether the commit's latest status says the same.
+func (s *session) isLatestStatus(status github.Status) bool {
 	if len(s.statuses) == 0 {
 		return false
 	}
@@ -138,8 +138,8 @@ func (s *session) stands(status github.Status) bool {
 
 // post sets a status. GitHub has no way to write a comment only if it is
 // unchanged, but it lists statuses in order. So of the runs that read the same
-// record, the first to set a status goes on, and the others get errOutrun.
-func (s *session) post(ctx context.Context, status github.Status, next link) error {
+// record, the first to set a status goes on, and the others get errChangedMeanwhile.
+func (s *session) post(ctx context.Context, status github.Status, next transition) error {
 	posted, err := s.repo.CreateStatus(ctx, s.head, status)
 	if err != nil {
 		return err
@@ -158,7 +158,7 @@ func (s *session) post(ctx context.Context, status github.Status, next link) err
 		if other.URL == status.URL && other.ID >= posted.ID {
 			break
 		}
-		l, ours := linkOf(other, s.subject.Number)
+		l, ours := transitionOf(other, s.subject.Number)
 		// A status whose reply was lost is sent twice, which is no rival.
 		twin := other.URL == status.URL && other.State == status.State && other.Description == status.Description
 		outrun = outrun || ours && l.from == next.from && !twin
@@ -166,7 +166,7 @@ func (s *session) post(ctx context.Context, status github.Status, next link) err
 	s.abandoned = append(s.abandoned, next)
 	if outrun {
 		s.wrote = false
-		return errOutrun
+		return errChangedMeanwhile
 	}
 	return nil
 }
@@ -197,18 +197,18 @@ func (s *session) StartsWorkflows(ctx context.Context) (bool, error) {
 
 // recordLost reports whether the commit has had a record that is no longer in the comment.
 func (s *session) recordLost() bool {
-	return s.seal == "" && slices.ContainsFunc(s.statuses, func(status github.Status) bool {
-		l, _ := linkOf(status, s.subject.Number)
+	return s.digest == "" && slices.ContainsFunc(s.statuses, func(status github.Status) bool {
+		l, _ := transitionOf(status, s.subject.Number)
 		return l.to != ""
 	})
 }
 
-// successor reports whether another run has sealed a record that follows the
+// awaitsOtherRun reports whether another run has set the status for a record that follows the
 // one in the comment, and may be about to write it.
-func (s *session) successor() bool {
+func (s *session) awaitsOtherRun() bool {
 	return slices.ContainsFunc(s.statuses, func(status github.Status) bool {
-		l, ours := linkOf(status, s.subject.Number)
-		return ours && l.from == s.seal && l.to != l.from && !slices.Contains(s.abandoned, l) &&
+		l, ours := transitionOf(status, s.subject.Number)
+		return ours && l.from == s.digest && l.to != l.from && !slices.Contains(s.abandoned, l) &&
 			s.Now().Sub(status.Created) < time.Minute
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	gh "github.com/google/go-github/v62/github"
+
+	"github.com/planward/planward/internal/github/event"
 )
 
 // A Comment is a comment on a pull request.
@@ -38,7 +40,7 @@ func (c commentReply) comment() Comment {
 	author := c.GetUser().GetLogin()
 	return Comment{
 		ID: c.GetID(), Body: c.GetBody(), Author: author,
-		Bot:    c.GetUser().GetType() == "Bot" || strings.HasSuffix(author, "[bot]"),
+		Bot:    event.Account{Login: author, Type: c.GetUser().GetType()}.IsBot(),
 		Edited: c.GetUpdatedAt().After(c.GetCreatedAt().Time), ThumbsUp: c.GetReactions().GetPlusOne(), app: c.App.ID,
 	}
 }

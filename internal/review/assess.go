@@ -105,7 +105,7 @@ func (a *assessment) verdict(c comment.Context) publish.Verdict {
 		c.Patch, _ = comment.Patch(&r, a.sources.Head.FS)
 	}
 	if c.Failure = a.sources.Fault; c.Failure != nil {
-		v.Conclusion, c.Waiting = gate.Broken(s), nil
+		v.Conclusion, c.Waiting = gate.ConclusionWithoutReview(s), nil
 	}
 	v.Context = c
 	return v

@@ -36,7 +36,7 @@ func (a *attempt) save(ctx context.Context) error { return a.Keeper.SaveMemo(ctx
 // publishTo sets the commit, and the pull request if any, that the attempt writes to.
 func (a *attempt) publishTo(number int, commit string) {
 	a.out = &publish.Publisher{Repo: a.Repo, Number: number, Commit: commit, Record: &a.Memo.Published,
-		Hold: a.Keeper.Hold}
+		CheckLease: a.Keeper.CheckLease}
 	a.out.Begin()
 }
 
@@ -67,11 +67,13 @@ func (a *attempt) nextSearch(plans *gather.Plans) time.Time {
 // publish writes the check, and then the comment. A comment that fails is no
 // error, or the last attempt would replace a sound verdict with a failure:
 // publish returns when to try it again instead.
-func (a *attempt) publish(ctx context.Context, v publish.Verdict, head fs.FS, afresh bool) (again time.Time, _ error) {
-	if err := a.Actor.Report(ctx, a.out, v, afresh); err != nil || a.out.Number == 0 {
+func (a *attempt) publish(
+	ctx context.Context, v publish.Verdict, head fs.FS, newCheck bool,
+) (again time.Time, _ error) {
+	if err := a.Actor.Report(ctx, a.out, v, newCheck); err != nil || a.out.Number == 0 {
 		return time.Time{}, err
 	}
-	again, err := a.warnAndRetry(ctx, "the check is published, but not all of the comments", a.out.Comment(ctx, v, head))
+	again, err := a.warnAndRetry(ctx, "the check is published, but not every comment", a.out.Comment(ctx, v, head))
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -82,7 +84,7 @@ func (a *attempt) publish(ctx context.Context, v publish.Verdict, head fs.FS, af
 // retire ends the check runs that nobody waits for any more. They never pass,
 // unless every check does: their plans were not seen.
 func (a *attempt) retire(ctx context.Context, closed bool) (again time.Time, _ error) {
-	err := a.Actor.Retire(ctx, a.out, gate.Broken(a.lastSettings()), closed)
+	err := a.Actor.Retire(ctx, a.out, gate.ConclusionWithoutReview(a.lastSettings()), closed)
 	return a.warnAndRetry(ctx, "an earlier commit's check is still in progress", err)
 }
 

@@ -23,10 +23,10 @@ func isPermanent(err error) bool {
 	return isFault || isLimit || errors.Is(err, github.ErrForbidden) || errors.Is(err, github.ErrTooLarge)
 }
 
-// triage sorts a failure to review into a cause to conclude with, or an error
+// classifyFailure sorts a failure to review into a cause to conclude with, or an error
 // to try again on. The subject exists, so a "not found" is no reason to give
 // up on it: a new commit may be slow to show, or a permission may be lacking.
-func (a *attempt) triage(failure error) (cause, retry error) {
+func (a *attempt) classifyFailure(failure error) (cause, retry error) {
 	missing := errors.Is(failure, github.ErrNotFound)
 	switch {
 	case isPermanent(failure), missing && a.Attempt > 2:
@@ -40,7 +40,7 @@ func (a *attempt) triage(failure error) (cause, retry error) {
 // unreviewed returns the verdict for a review that could not be made.
 func (a *attempt) unreviewed(cause error) publish.Verdict {
 	s := a.lastSettings()
-	v := publish.Verdict{Conclusion: gate.Broken(s), Context: a.commentContext()}
+	v := publish.Verdict{Conclusion: gate.ConclusionWithoutReview(s), Context: a.commentContext()}
 	v.Context.Advisory, v.Context.Failure = s.Advisory(), explain(cause)
 	return v
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/planward/planward/internal/github"
+	"github.com/planward/planward/internal/github/event"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/review/gather"
@@ -20,7 +21,7 @@ import (
 // A merge group's event names no pull request. Each entry of the queue has a
 // branch that names its own, and unless the queue rebases, so does its commit's subject.
 var (
-	queueBranch  = regexp.MustCompile(gate.QueuePrefix + `(.+)/pr-(\d+)-([^/]*)$`)
+	queueBranch  = regexp.MustCompile(event.QueuePrefix + `(.+)/pr-(\d+)-([^/]*)$`)
 	queueSubject = regexp.MustCompile(`^Merge pull request #(\d+) |^.* \(#(\d+)\)(?:\n|$)`)
 )
 
@@ -33,7 +34,7 @@ func (a *attempt) mergeGroup(ctx context.Context) (again time.Time, _ error) {
 		return time.Time{}, err
 	}
 	v, again, err := a.groupVerdict(ctx)
-	cause, err := a.triage(err)
+	cause, err := a.classifyFailure(err)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -139,7 +140,7 @@ func (a *attempt) members(
 		proven[number] = true
 	}
 	if entry.Parent != entry.Base {
-		branches, err := a.Repo.Branches(ctx, gate.QueuePrefix+entry.baseBranch+"/")
+		branches, err := a.Repo.Branches(ctx, event.QueuePrefix+entry.baseBranch+"/")
 		if err != nil {
 			return nil, err
 		}
@@ -203,7 +204,8 @@ func (a *attempt) inheritVerdict(
 	}
 	const source = "This merge group has no plans of its own, so its verdict is that of its pull requests"
 	s := assessed.sources.Settings
-	v = publish.Verdict{Conclusion: gate.Broken(s), Report: &report.Report{}, Context: a.commentContext()}
+	v = publish.Verdict{Conclusion: gate.ConclusionWithoutReview(s), Context: a.commentContext()}
+	v.Report = new(report.Report)
 	v.Context.Advisory = s.Advisory()
 	switch limit := assessed.firstSeen.Add(gate.ShortGrace); {
 	case len(failed) > 0:

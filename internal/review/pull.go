@@ -38,7 +38,7 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 	if err == nil {
 		defer assessed.plans.Release()
 	}
-	cause, err := a.triage(err)
+	cause, err := a.classifyFailure(err)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -67,8 +67,8 @@ func (a *attempt) pullRequest(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 
-	afresh := slices.ContainsFunc(answers, func(answer Answer) bool { return answer.Afresh })
-	retry, err := a.publish(ctx, v, head, afresh)
+	newCheck := slices.ContainsFunc(answers, func(answer Answer) bool { return answer.NewCheck })
+	retry, err := a.publish(ctx, v, head, newCheck)
 	var retryLabels time.Time
 	if err == nil && cause == nil {
 		retryLabels, err = a.label(ctx, pr, assessed, v)

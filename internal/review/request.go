@@ -14,10 +14,10 @@ import (
 
 // An Answer is what came of one request.
 type Answer struct {
-	Request string `json:"request"`
-	Done    bool   `json:"done,omitempty"`   // something was carried out
-	Reply   string `json:"reply,omitempty"`  // Markdown that says why the rest was not
-	Afresh  bool   `json:"afresh,omitempty"` // it asked for a new check run
+	Request  string `json:"request"`
+	Done     bool   `json:"done,omitempty"`   // something was carried out
+	Reply    string `json:"reply,omitempty"`  // Markdown that says why the rest was not
+	NewCheck bool   `json:"afresh,omitempty"` // it asked for a new check run
 }
 
 // An execution is one request being carried out. All that it does may be
@@ -28,9 +28,9 @@ type execution struct {
 	pr       github.PullRequest
 	assessed *assessment // nil if the review could not be made
 
-	done, afresh bool
-	refusals     []report.Text
-	patch        string // for the reply, in place of a commit
+	done, newCheck bool
+	refusals       []report.Text
+	patch          string // for the reply, in place of a commit
 }
 
 func (e *execution) refuse(format string, args ...any) {
@@ -52,7 +52,7 @@ func (a *attempt) runRequests(
 		if err := e.run(ctx); err != nil {
 			return nil, err
 		}
-		answers = append(answers, Answer{request.ID, e.done, publish.Reply(e.refusals, e.patch), e.afresh})
+		answers = append(answers, Answer{request.ID, e.done, publish.Reply(e.refusals, e.patch), e.newCheck})
 	}
 	if len(answers) > 0 {
 		a.Memo.Answers = answers
@@ -83,7 +83,7 @@ func (e *execution) run(ctx context.Context) error {
 		case c.Fault != nil:
 			e.refusals = append(e.refusals, c.Fault)
 		case c.Verb == gate.Review:
-			e.done, e.afresh = true, true
+			e.done, e.newCheck = true, true
 		case e.assessed == nil:
 			e.refuse("`/planward %s` was not carried out, because this commit could not be reviewed. "+
 				"The check says why.", c.Verb)
@@ -117,10 +117,10 @@ func (a *attempt) answer(ctx context.Context, requests []Request, answers []Answ
 	for i, request := range requests {
 		var err error
 		if answers[i].Reply != "" {
-			err = a.out.Refuse(ctx, request.ID, answers[i].Reply)
+			err = a.out.PostReply(ctx, request.ID, answers[i].Reply)
 		}
 		if answers[i].Done && request.Comment != 0 && err == nil {
-			err = a.out.Done(ctx, request.Comment)
+			err = a.out.React(ctx, request.Comment)
 		}
 		retry, err := a.warnAndRetry(ctx, "a command's answer is not published", err)
 		if err == nil && retry.IsZero() {

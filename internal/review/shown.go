@@ -37,7 +37,7 @@ type ShownKey struct {
 func (s Shown) before(comment int64, current []gate.Key) []gate.Key {
 	round, earlier := s.WrittenIn[comment]
 	var keys []gate.Key
-	if !earlier && digest(current) == s.Digest {
+	if !earlier && digestOfKeys(current) == s.Digest {
 		keys = slices.Clone(current)
 	}
 	for _, k := range s.Keys {
@@ -48,7 +48,7 @@ func (s Shown) before(comment int64, current []gate.Key) []gate.Key {
 	return keys
 }
 
-func digest(keys []gate.Key) string {
+func digestOfKeys(keys []gate.Key) string {
 	lines := make([]string, len(keys))
 	for i, k := range keys {
 		lines[i] = fmt.Sprintf("%q", []string{k.Root, k.Workspace, k.Rule, k.Target, k.Binding})
@@ -66,7 +66,7 @@ func (a *attempt) recordShown(ctx context.Context, pr github.PullRequest, curren
 		rounds[k.Key] = k.Round
 	}
 	visible := gate.Keys(v.Report)
-	sum := digest(current)
+	sum := digestOfKeys(current)
 	if len(visible) != len(current) { // the gate has left some out
 		sum = ""
 	}

@@ -48,8 +48,8 @@ func (s Subject) String() string {
 // An Actor is who planward acts as: the App, or the holder of a token.
 type Actor interface {
 	// Report brings the required check on the publisher's commit up to date.
-	// With afresh it writes even if nothing has changed.
-	Report(ctx context.Context, out *publish.Publisher, v publish.Verdict, afresh bool) error
+	// With newCheck it writes even if nothing has changed.
+	Report(ctx context.Context, out *publish.Publisher, v publish.Verdict, newCheck bool) error
 	// Retire ends the checks that still wait on earlier heads, and on this one if
 	// the pull request is closed.
 	Retire(ctx context.Context, out *publish.Publisher, conclusion gate.Conclusion, closed bool) error
@@ -62,8 +62,8 @@ type Actor interface {
 // A Keeper holds what a review cannot read from GitHub's pull request: in a
 // database, or in a record on GitHub itself. Every method may be repeated.
 type Keeper interface {
-	// Hold fails if this process is no longer the subject's only writer.
-	Hold(ctx context.Context) error
+	// CheckLease fails if this process is no longer the subject's only writer.
+	CheckLease(ctx context.Context) error
 	SaveMemo(ctx context.Context, memo Memo) error
 
 	// Requests lists, in order, the requests that are not finished.

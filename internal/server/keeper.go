@@ -45,7 +45,7 @@ func (k keeper) SaveMemo(ctx context.Context, memo review.Memo) error {
 	return k.lease.SaveMemo(ctx, data)
 }
 
-func (k keeper) Hold(ctx context.Context) error { return k.lease.Renew(ctx) }
+func (k keeper) CheckLease(ctx context.Context) error { return k.lease.Renew(ctx) }
 
 func (k keeper) Requests(ctx context.Context) ([]review.Request, error) {
 	commands, err := k.store.Commands(ctx, k.lease.Subject)

@@ -72,8 +72,8 @@ type appActor struct {
 	repo   *github.Repo
 }
 
-func (a appActor) Report(ctx context.Context, out *publish.Publisher, v publish.Verdict, afresh bool) error {
-	if err := out.Check(ctx, v, afresh); err != nil {
+func (a appActor) Report(ctx context.Context, out *publish.Publisher, v publish.Verdict, newCheck bool) error {
+	if err := out.Check(ctx, v, newCheck); err != nil {
 		return err
 	}
 	return a.keeper.store.SetVerdict(ctx, a.keeper.lease.Subject, out.Commit, string(v.Conclusion))

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planward/planward/internal/github/event"
 	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/store"
 )
@@ -26,97 +27,12 @@ var actions = map[string][]string{
 }
 
 // Takes reports whether an event with this name and action can cause work.
-func Takes(event, action string) bool { return slices.Contains(actions[event], action) }
+func Takes(name, action string) bool { return slices.Contains(actions[name], action) }
 
-const actionsApp = "github-actions"
-
-// A payload has the few fields that planward reads from any event. go-github's
-// types fail on repositories with multi-select custom properties.
+// A payload is a webhook's body.
 type payload struct {
-	Action       string  `json:"action"`
-	Installation object  `json:"installation"`
-	Sender       account `json:"sender"`
-	Repository   struct {
-		ID            int64   `json:"id"`
-		Name          string  `json:"name"`
-		Owner         account `json:"owner"`
-		DefaultBranch string  `json:"default_branch"`
-	} `json:"repository"`
-
-	Number      int      `json:"number"`
-	PullRequest pullLink `json:"pull_request"`
-	Changes     struct {
-		Base *struct{} `json:"base"`
-	} `json:"changes"`
-
-	CheckRun        run `json:"check_run"`
-	CheckSuite      run `json:"check_suite"`
-	WorkflowRun     run `json:"workflow_run"`
-	RequestedAction struct {
-		Identifier string `json:"identifier"`
-	} `json:"requested_action"`
-
-	Issue struct {
-		Number      int       `json:"number"`
-		PullRequest *struct{} `json:"pull_request"`
-	} `json:"issue"`
-	Comment struct {
-		ID   int64   `json:"id"`
-		Body string  `json:"body"`
-		User account `json:"user"`
-	} `json:"comment"`
-
-	MergeGroup struct {
-		HeadSHA string `json:"head_sha"`
-		HeadRef string `json:"head_ref"`
-		BaseSHA string `json:"base_sha"`
-		BaseRef string `json:"base_ref"`
-	} `json:"merge_group"`
-
-	typeError *json.UnmarshalTypeError
-}
-
-type object struct {
-	ID int64 `json:"id"`
-}
-
-type app struct {
-	ID   int64  `json:"id"`
-	Slug string `json:"slug"`
-}
-
-type account struct {
-	Login string `json:"login"`
-	Type  string `json:"type"`
-}
-
-type pullLink struct {
-	Number int `json:"number"`
-	Head   struct {
-		SHA string `json:"sha"`
-	} `json:"head"`
-	Base struct {
-		Repo object `json:"repo"`
-	} `json:"base"`
-}
-
-// A run is a check run, a check suite or a workflow run.
-type run struct {
-	ID           int64      `json:"id"`
-	Name         string     `json:"name"`
-	Path         string     `json:"path"`  // of a workflow run's file
-	Event        string     `json:"event"` // that started a workflow run
-	App          app        `json:"app"`
-	SuiteID      int64      `json:"check_suite_id"`
-	HeadSHA      string     `json:"head_sha"`
-	HeadBranch   string     `json:"head_branch"`
-	Attempt      int        `json:"run_attempt"`
-	PullRequests []pullLink `json:"pull_requests"`
-	Suite        struct {
-		ID         int64  `json:"id"`
-		HeadBranch string `json:"head_branch"`
-	} `json:"check_suite"`
-	HeadRepository object `json:"head_repository"`
+	event.Payload
+	typeError *json.UnmarshalTypeError // the first field that had another type than expected
 }
 
 // events returns what to store for an event that planward takes: often nothing.
@@ -138,13 +54,13 @@ func (p *payload) events(name, delivery string, appID int64) ([]store.Event, err
 	case "merge_group":
 		g := p.MergeGroup
 		subjects = []store.Subject{{
-			Repo: repo, Kind: store.MergeGroup, SHA: g.HeadSHA, Branch: strings.TrimPrefix(g.HeadRef, "refs/heads/"),
-			BaseSHA: g.BaseSHA, BaseBranch: strings.TrimPrefix(g.BaseRef, "refs/heads/"),
+			Repo: repo, Kind: store.MergeGroup, SHA: g.HeadSHA, Branch: g.Branch(),
+			BaseSHA: g.BaseSHA, BaseBranch: g.BaseBranch(),
 		}}
 	case "workflow_run":
 		// The pull request's own event has announced a first attempt.
 		if p.Action != "requested" || p.WorkflowRun.Attempt > 1 {
-			subjects = p.WorkflowRun.subjects(repo)
+			subjects = p.runSubjects(repo, p.WorkflowRun)
 		}
 	case "check_run":
 		subjects, command = p.checkSubjects(repo, p.CheckRun, delivery, appID)
@@ -166,8 +82,7 @@ func (p *payload) events(name, delivery string, appID int64) ([]store.Event, err
 
 // suite returns the check suite of the workflow run that the event is about.
 func (p *payload) suite() store.Suite {
-	if job := p.CheckRun; job.Suite.ID != 0 && p.Action == "completed" &&
-		cmp.Or(job.App.Slug, actionsApp) == actionsApp {
+	if job := p.CheckRun; job.Suite.ID != 0 && p.Action == "completed" && job.IsOfActions() {
 		return store.Suite{ID: job.Suite.ID, SHA: job.HeadSHA}
 	}
 	return store.Suite{ID: p.WorkflowRun.SuiteID, SHA: p.WorkflowRun.HeadSHA}
@@ -187,7 +102,7 @@ func (p *payload) pullSubjects(repo store.Repo) []store.Subject {
 // other would never stop.
 func (p *payload) commentCommand() *store.Command {
 	author := cmp.Or(p.Comment.User, p.Sender)
-	if p.Issue.PullRequest == nil || author.Type == "Bot" || strings.HasSuffix(author.Login, "[bot]") {
+	if p.Issue.PullRequest == nil || author.IsBot() {
 		return nil
 	}
 	lines := gate.CommandLines(p.Comment.Body)
@@ -202,14 +117,14 @@ func (p *payload) commentCommand() *store.Command {
 
 // checkSubjects takes the end of other Apps' checks, and people's clicks on our own.
 func (p *payload) checkSubjects(
-	repo store.Repo, check run, delivery string, appID int64,
+	repo store.Repo, check event.Run, delivery string, appID int64,
 ) ([]store.Subject, *store.Command) {
 	ours, clicked := check.App.ID == appID, p.Action != "completed"
 	switch {
 	case ours != clicked:
 		return nil, nil
 	case !clicked:
-		return check.subjects(repo), nil
+		return p.runSubjects(repo, check), nil
 	}
 	command := &store.Command{
 		ID: "click/" + cmp.Or(delivery, rand.Text()), Kind: store.RerunCommand, Sender: p.Sender.Login,
@@ -218,11 +133,10 @@ func (p *payload) checkSubjects(
 	if p.Action == "requested_action" {
 		command.Kind, command.Action = store.ActionCommand, p.RequestedAction.Identifier
 	}
-	return check.subjects(repo), command
+	return p.runSubjects(repo, check), command
 }
 
-func (r run) subjects(repo store.Repo) []store.Subject {
-	branch := cmp.Or(r.HeadBranch, r.Suite.HeadBranch)
+func (p *payload) runSubjects(repo store.Repo, r event.Run) []store.Subject {
 	var subjects []store.Subject
 	for _, pull := range r.PullRequests {
 		// The list also has other repositories' pull requests from this branch.
@@ -232,14 +146,12 @@ func (r run) subjects(repo store.Repo) []store.Subject {
 	}
 	// In one order, so that transactions on the same rows cannot deadlock.
 	slices.SortFunc(subjects, func(a, b store.Subject) int { return a.Number - b.Number })
-	// Anyone can give a branch of their fork the queue's prefix.
-	fork := r.HeadRepository.ID != 0 && r.HeadRepository.ID != repo.ID
-	switch {
-	case len(subjects) > 0:
+	if len(subjects) > 0 {
 		return subjects
-	case strings.HasPrefix(branch, gate.QueuePrefix) && !fork:
-		return []store.Subject{{Repo: repo, Kind: store.MergeGroup, SHA: r.HeadSHA, Branch: branch}}
-	default:
-		return []store.Subject{{Repo: repo, Kind: store.Commit, SHA: r.HeadSHA, Branch: branch}}
 	}
+	kind := store.Commit
+	if p.QueueBranch(r) != "" {
+		kind = store.MergeGroup
+	}
+	return []store.Subject{{Repo: repo, Kind: kind, SHA: r.HeadSHA, Branch: r.Branch()}}
 }

@@ -1,11 +1,11 @@
 package webhook
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
 
+	"github.com/planward/planward/internal/github/event"
 	"github.com/planward/planward/internal/review/gate"
 	"github.com/planward/planward/internal/store"
 )
@@ -31,7 +31,7 @@ func (h *Handler) filter(ctx context.Context, name string, p *payload, events []
 			return true
 		case name == "workflow_run":
 			return watch.Run(ci.Path, p.Action == "completed")
-		case cmp.Or(ci.App.Slug, actionsApp) == actionsApp:
+		case ci.IsOfActions():
 			return watch.Job(ci.Suite.ID, ci.Name)
 		}
 		return watch.App(ci.App.Slug)
@@ -50,11 +50,10 @@ func (h *Handler) filter(ctx context.Context, name string, p *payload, events []
 // mayConcernPull reports whether an event that lists no pull request, for a
 // commit that no review has seen, is worth the search for one. GitHub lists
 // every pull request but a fork's.
-func (p *payload) mayConcernPull(name string, ci run) bool {
+func (p *payload) mayConcernPull(name string, ci event.Run) bool {
 	if name == "check_run" { // it does not say whose branch it is
-		return cmp.Or(ci.App.Slug, actionsApp) != actionsApp || gate.Watch{}.Job(ci.Suite.ID, ci.Name)
+		return !ci.IsOfActions() || gate.Watch{}.Job(ci.Suite.ID, ci.Name)
 	}
-	fork := ci.HeadRepository.ID != 0 && ci.HeadRepository.ID != p.Repository.ID
 	merged := ci.HeadBranch != "" && ci.HeadBranch == p.Repository.DefaultBranch
-	return fork || !merged && ci.Event != "push"
+	return p.IsFromFork(ci) || !merged && ci.Event != "push"
 }

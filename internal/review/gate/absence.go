@@ -19,8 +19,8 @@ const rerunLimit = 30 * 24 * time.Hour
 // dependabot's runs get none of the repository's secrets, like a fork's.
 const dependabot = "dependabot[bot]"
 
-// absence says what CI did instead of uploading a state's plan, given the jobs that should have.
-func (a *account) absence(state report.StateID, jobs []*planJob) rules.MissingPlan {
+// whyMissing says what CI did instead of uploading a state's plan, given the jobs that should have.
+func (a *tallyBuilder) whyMissing(state report.StateID, jobs []*planJob) rules.MissingPlan {
 	m := rules.MissingPlan{StateID: state, Why: rules.NotUploaded, Detail: a.artifactNames()}
 	job := &planJob{run: &Run{}}
 	if len(jobs) > 0 {
@@ -60,11 +60,11 @@ func (a *account) absence(state report.StateID, jobs []*planJob) rules.MissingPl
 	return m
 }
 
-func (a *account) tooOld(run *Run) bool {
+func (a *tallyBuilder) tooOld(run *Run) bool {
 	return !run.Created.IsZero() && a.Now.Sub(run.Created) > rerunLimit
 }
 
-func (a *account) artifactNames() report.Text {
+func (a *tallyBuilder) artifactNames() report.Text {
 	var t report.Text
 	for i, pattern := range a.Settings.ArtifactPatterns() {
 		if i > 0 {
@@ -76,79 +76,10 @@ func (a *account) artifactNames() report.Text {
 }
 
 // digest changes whenever one of the files does.
-func (a *account) digest(files []string) string {
+func (a *tallyBuilder) digest(files []string) string {
 	h := sha256.New()
 	for _, file := range files {
 		fmt.Fprintf(h, "%q %q\n", file, a.Version(file))
 	}
 	return hex.EncodeToString(h.Sum(nil))
-}
-
-// unusable says why an upload is not a state's plan.
-func (a *account) unusable(st stray, state report.StateID) rules.MissingPlan {
-	return rules.MissingPlan{
-		StateID: state, Why: st.why, Source: st.Name, Detail: st.detail, Link: st.Run.URL, TooOld: a.tooOld(st.Run),
-	}
-}
-
-// relation says whether a stray was meant for a state.
-func (a *account) relation(st stray, state report.StateID) match {
-	if st.candidates == nil {
-		return a.jobs.match(st.Name, state)
-	}
-	if slices.ContainsFunc(st.candidates, func(c report.StateID) bool {
-		return c == state || state == report.StateID{Root: c.Root}
-	}) {
-		return namesIt
-	}
-	return namesAnother
-}
-
-// strayInPlaceOf returns the stray that stands where a state's plan should be.
-func (a *account) strayInPlaceOf(state report.StateID) (stray, bool) {
-	for _, want := range []match{namesIt, namesNone} {
-		for _, binary := range []bool{false, true} {
-			for _, st := range a.strays {
-				if st.Binary == binary && a.relation(st, state) == want && !a.jobs.isOutdated(st.Upload, state) {
-					return st, true
-				}
-			}
-		}
-	}
-	return stray{}, false
-}
-
-// hasUnreadablePlan reports whether a state's plan has come and cannot be read. That
-// fails the check whatever follows, so there is nothing to wait for, unless
-// the same workflow is running again.
-func (a *account) hasUnreadablePlan(state report.StateID) bool {
-	st, ok := a.strayInPlaceOf(state)
-	if !ok || st.why != rules.Unreadable || st.Binary || len(a.Expected) > 1 && a.relation(st, state) != namesIt {
-		return false
-	}
-	return !slices.ContainsFunc(a.runs, func(r *Run) bool {
-		return r.Outcome == Running && r.File == st.Run.File &&
-			(r != st.Run || r.Repeated && !st.Created.After(r.Started))
-	})
-}
-
-// harmless reports whether a stray hides nothing: it is the binary twin of a
-// plan that was read, it is of an ignored root, or a later attempt has planned
-// its state again. That an upload has expired does not make it harmless.
-func (a *account) harmless(st stray) bool {
-	roots := named(st.Name, a.jobs.states.roots)
-	if st.candidates != nil {
-		roots = nil
-		for _, c := range st.candidates {
-			roots = append(roots, c.Root)
-		}
-	}
-	if len(roots) > 0 && !slices.ContainsFunc(roots, func(root string) bool { return !a.Settings.Ignores(root) }) {
-		return true
-	}
-	return slices.ContainsFunc(a.plans, func(c StatePlan) bool {
-		relation := a.relation(st, c.StateID)
-		again := (c.Run != st.Run || c.Run.Repeated) && !st.Created.After(c.Run.Started) && c.Created.After(st.Created)
-		return st.Binary && relation != namesAnother || again && relation == namesIt && len(st.candidates) < 2
-	})
 }

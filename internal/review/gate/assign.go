@@ -19,23 +19,13 @@ type StatePlan struct {
 	*Upload
 }
 
-// A stray is an upload that counts for no state.
-type stray struct {
-	*Upload
-	why    rules.Absence
-	detail report.Text
-	// candidates are the states that it may have been meant for; nil if its
-	// name is the only clue.
-	candidates []report.StateID
-}
-
 // assignPlans finds each upload's state. It then drops the plans that a later
 // attempt has replaced, and tells apart those that still share a state.
 //
 // A plan is outdated once its job has started again. For an affected root that
 // plan is dropped, so the new one is awaited. No other root's plan is awaited,
 // so there the outdated one is still reviewed.
-func (a *account) assignPlans() {
+func (a *tallyBuilder) assignPlans() {
 	finder := a.finder()
 	for _, u := range a.Uploads {
 		states := []report.StateID{u.Found}
@@ -47,12 +37,13 @@ func (a *account) assignPlans() {
 		}
 		switch {
 		case u.Fault != "":
-			a.strays = append(a.strays, stray{u, u.Fault, u.Detail, states})
+			a.unassigned = append(a.unassigned, unassigned{u, u.Fault, u.Detail, states})
 		case len(states) == 0:
-			a.strays = append(a.strays, stray{u, rules.Ambiguous, report.Say("fits no root of this commit"), nil})
+			a.unassigned = append(a.unassigned,
+				unassigned{u, rules.Ambiguous, report.Say("fits no root of this commit"), nil})
 		case len(states) > 1:
-			a.strays = append(a.strays,
-				stray{u, rules.Ambiguous, report.Say("fits %s alike", report.List(states, 3)), states})
+			a.unassigned = append(a.unassigned,
+				unassigned{u, rules.Ambiguous, report.Say("fits %s alike", report.List(states, 3)), states})
 		case a.Settings.Ignores(u.Found.Root):
 		case a.changed[u.Found.Root] != nil && a.jobs.isOutdated(u, u.Found):
 		default:
@@ -67,12 +58,12 @@ func (a *account) assignPlans() {
 		replaces := func(c StatePlan) bool { return a.jobs.replaced(old.Upload, c) }
 		return slices.ContainsFunc(byState[old.StateID], replaces)
 	})
-	a.strays = slices.DeleteFunc(a.strays, func(old stray) bool {
+	a.unassigned = slices.DeleteFunc(a.unassigned, func(old unassigned) bool {
 		return len(old.candidates) < 2 && slices.ContainsFunc(a.plans, func(c StatePlan) bool {
 			return a.relation(old, c.StateID) != namesAnother && a.jobs.replaced(old.Upload, c)
 		})
 	})
-	a.plans = nameVariants(newest(a.plans))
+	a.plans = nameVariants(dropReplanned(a.plans))
 }
 
 // Locate sets the state that each upload is found to be for, if it fits just one.
@@ -108,9 +99,9 @@ func (s Situation) clues(u *Upload) state.Clues {
 	return c
 }
 
-// newest drops a plan that names its state when a later attempt or run has
+// dropReplanned drops a plan that names its state when a later attempt or run has
 // planned that state again. Others may be variants that nobody named, and stay.
-func newest(plans []StatePlan) []StatePlan {
+func dropReplanned(plans []StatePlan) []StatePlan {
 	latest := map[report.StateID]StatePlan{}
 	names := func(c StatePlan) bool { return c.Declared.Root != "" }
 	for _, c := range plans {
@@ -138,15 +129,15 @@ func nameVariants(plans []StatePlan) []StatePlan {
 			n++
 		}
 		if n > 1 {
-			label(rest[:n])
+			labelVariants(rest[:n])
 		}
 		rest = rest[n:]
 	}
 	return plans
 }
 
-// label gives each plan the words of its upload's name that not all share.
-func label(group []StatePlan) {
+// labelVariants gives each plan the words of its upload's name that not all share.
+func labelVariants(group []StatePlan) {
 	names := make([]string, len(group))
 	for i, c := range group {
 		names[i] = c.Name + " " + c.Run.Name

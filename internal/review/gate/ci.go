@@ -9,9 +9,6 @@ import (
 	"github.com/planward/planward/internal/report"
 )
 
-// QueuePrefix starts the name of every merge group's branch.
-const QueuePrefix = "gh-readonly-queue/"
-
 // An Outcome is how a run or a job stands.
 type Outcome int
 

@@ -58,7 +58,7 @@ func CommandLines(comment string) []string {
 	if !strings.Contains(strings.ToLower(comment), prefix) {
 		return nil
 	}
-	src := flatten(comment[:min(len(comment), maxCommentSize)])
+	src := limitNesting(comment[:min(len(comment), maxCommentSize)])
 	var lines []string
 	doc := goldmark.DefaultParser().Parse(text.NewReader(src))
 	for block := doc.FirstChild(); block != nil; block = block.NextSibling() {
@@ -66,7 +66,7 @@ func CommandLines(comment string) []string {
 		if block.Kind() != ast.KindParagraph && block.Kind() != ast.KindHeading {
 			continue
 		}
-		shown := shownOnly(block)
+		shown := startsInCode(block)
 		for i := range block.Lines().Len() {
 			seg := block.Lines().At(i)
 			before := src[bytes.LastIndexByte(src[:seg.Start], '\n')+1 : seg.Start]
@@ -81,8 +81,8 @@ func CommandLines(comment string) []string {
 	return lines
 }
 
-// flatten unifies line endings and cuts off nesting that no person wrote.
-func flatten(comment string) []byte {
+// limitNesting unifies line endings and cuts off nesting that no person wrote.
+func limitNesting(comment string) []byte {
 	var src []byte
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(comment)) {
 		rest := strings.TrimLeft(line, ">-+*0123456789.) \t")
@@ -94,9 +94,9 @@ func flatten(comment string) []byte {
 	return src
 }
 
-// shownOnly returns a test for lines that start inside a code span or an HTML
+// startsInCode returns a test for lines that start inside a code span or an HTML
 // comment which an earlier line of the block opened.
-func shownOnly(block ast.Node) func(line text.Segment) bool {
+func startsInCode(block ast.Node) func(line text.Segment) bool {
 	var spans []text.Segment
 	_ = ast.Walk(block, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // the walker never fails
 		if html, ok := n.(*ast.RawHTML); ok && entering {

@@ -9,9 +9,9 @@ import (
 	"github.com/planward/planward/internal/words"
 )
 
-// spelled returns the words of each folder of a path that name spells out.
+// folderWordsIn returns the words of each folder of a path that name spells out.
 // The last folder must be among them: "envs" alone names no environment.
-func spelled(name []string, dir string) []string {
+func folderWordsIn(name []string, dir string) []string {
 	if !words.Contain(name, words.Of(path.Base(dir))) {
 		return nil
 	}
@@ -24,14 +24,14 @@ func spelled(name []string, dir string) []string {
 	return found
 }
 
-// named returns the choices that a name points at. One whose words are all
+// choicesNamedBy returns the choices that a name points at. One whose words are all
 // among another's gives way, as app does to app-eu in "tfplan-app-eu". Where
 // the words are the same, one that is spelled in full wins.
-func named(name string, choices []string) []string {
+func choicesNamedBy(name string, choices []string) []string {
 	all := words.Of(name)
 	found := map[string][]string{}
 	for _, choice := range choices {
-		if w := spelled(all, choice); w != nil {
+		if w := folderWordsIn(all, choice); w != nil {
 			found[choice] = w
 		}
 	}
@@ -85,12 +85,12 @@ const anyWorkspace = "*"
 
 // matcher reads a name once, and returns how it relates to any state.
 func (x stateIndex) matcher(name string) func(report.StateID) match {
-	roots := named(name, x.roots)
+	roots := choicesNamedBy(name, x.roots)
 	return func(state report.StateID) match {
 		if len(roots) > 0 && !slices.Contains(roots, state.Root) {
 			return namesAnother
 		}
-		switch workspaces := named(name, x.workspaces[state.Root]); {
+		switch workspaces := choicesNamedBy(name, x.workspaces[state.Root]); {
 		case len(workspaces) > 0 && state.Workspace != anyWorkspace && !slices.Contains(workspaces, state.Workspace):
 			return namesAnother
 		case len(roots)+len(workspaces) > 0:

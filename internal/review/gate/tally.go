@@ -44,20 +44,20 @@ type Tally struct {
 // Complete reports whether every expected plan is there.
 func (t Tally) Complete() bool { return len(t.Waiting)+len(t.Missing) == 0 }
 
-// An account holds what is known while a [Tally] is made.
-type account struct {
+// A tallyBuilder holds what is known while a [Tally] is made.
+type tallyBuilder struct {
 	Situation
-	runs   []*Run // without the unrelated ones
-	jobs   *jobIndex
-	plans  []StatePlan
-	strays []stray
+	runs       []*Run // without the unrelated ones
+	jobs       *jobIndex
+	plans      []StatePlan
+	unassigned []unassigned
 	// planned holds each state that has a plan, and plannedRoots their roots.
 	planned      map[report.StateID]bool
 	plannedRoots map[string]bool
 	// changed holds the changed inputs of each affected root, and roots those roots in order.
 	changed  map[string][]string
 	roots    []string
-	reported map[*Upload]bool // the strays that a missing plan names
+	reported map[*Upload]bool // the unassigned uploads that a missing plan names
 
 	tally Tally
 }
@@ -72,7 +72,7 @@ type account struct {
 //  4. An upload that counts for no state is reported as a missing plan too,
 //     since it may hide a loss.
 func (s Situation) Tally() Tally {
-	a := &account{
+	a := &tallyBuilder{
 		Situation: s, runs: slices.DeleteFunc(slices.Clone(s.Runs), s.isUnrelated),
 		planned: map[report.StateID]bool{}, plannedRoots: map[string]bool{},
 		changed: map[string][]string{}, reported: map[*Upload]bool{},
@@ -98,7 +98,7 @@ func (s Situation) Tally() Tally {
 	waits := a.waits()
 	a.accountForStates(waits)
 	a.accountForJobs(waits)
-	a.accountForStrays()
+	a.accountForUnassigned()
 	return a.tally
 }
 
@@ -115,7 +115,7 @@ func (s Situation) plannedElsewhere(e layout.Expectation) bool {
 		!slices.ContainsFunc(state.Jobs, func(j *layout.Job) bool { return s.starts(j.Workflow, s.Files) })
 }
 
-func (a *account) attempted(j *planJob) bool {
+func (a *tallyBuilder) attempted(j *planJob) bool {
 	excused := j.Outcome == Skipped || j.Outcome == Succeeded && j.role != mustUpload
 	return (j.declared != nil || namesPlanning(j.Name)) && !excused &&
 		slices.ContainsFunc(a.roots, func(root string) bool { return a.jobs.concerns(j, root) })
@@ -123,26 +123,26 @@ func (a *account) attempted(j *planJob) bool {
 
 // has reports whether a state has its plan. Where no workspace is known, any
 // plan of the root counts; its jobs then tell whether more must come.
-func (a *account) has(state report.StateID) bool {
+func (a *tallyBuilder) has(state report.StateID) bool {
 	return a.planned[state] ||
 		state.Workspace == "" && a.plannedRoots[state.Root] && len(a.Workflows.StatesOf(state.Root)) < 2
 }
 
 // haveAll reports whether all of the states that are of an affected root have their plans.
-func (a *account) haveAll(states []report.StateID) bool {
+func (a *tallyBuilder) haveAll(states []report.StateID) bool {
 	return !slices.ContainsFunc(states, a.lacks)
 }
 
-func (a *account) lacks(state report.StateID) bool {
+func (a *tallyBuilder) lacks(state report.StateID) bool {
 	return a.changed[state.Root] != nil && !a.has(state)
 }
 
-func (a *account) waitFor(w wait) {
+func (a *tallyBuilder) waitFor(w wait) {
 	a.tally.Deadline = later(a.tally.Deadline, w.until)
 	a.tally.Busy = a.tally.Busy || w.job != nil && !w.job.delivered
 }
 
-func (a *account) accountForStates(waits []wait) {
+func (a *tallyBuilder) accountForStates(waits []wait) {
 	for _, e := range a.Expected {
 		if a.has(e.StateID) {
 			continue
@@ -160,9 +160,9 @@ func (a *account) accountForStates(waits []wait) {
 			a.tally.Waiting = append(a.tally.Waiting, e.StateID)
 			continue
 		}
-		m := a.absence(e.StateID, a.jobs.of(e.StateID, nil))
-		if st, ok := a.strayInPlaceOf(e.StateID); ok {
-			m, a.reported[st.Upload] = a.unusable(st, e.StateID), true
+		m := a.whyMissing(e.StateID, a.jobs.of(e.StateID, nil))
+		if st, ok := a.unassignedFor(e.StateID); ok {
+			m, a.reported[st.Upload] = a.whyUnusable(st, e.StateID), true
 		}
 		m.Inputs = a.digest(e.Files)
 		a.tally.Missing = append(a.tally.Missing, m)
@@ -171,7 +171,7 @@ func (a *account) accountForStates(waits []wait) {
 
 // accountForJobs waits for the jobs that may bring more plans of the affected
 // roots, and names those that have ended without one.
-func (a *account) accountForJobs(waits []wait) {
+func (a *tallyBuilder) accountForJobs(waits []wait) {
 	waiting, missing := map[string]bool{}, map[string]bool{}
 	for _, state := range a.tally.Waiting {
 		waiting[state.Root] = true
@@ -209,7 +209,7 @@ func (a *account) accountForJobs(waits []wait) {
 		if len(roots) == 1 || j.states != nil {
 			state = a.stateOf(j, roots[0])
 		}
-		if m := a.absence(state, []*planJob{j}); !named[state] || state.Root == "" {
+		if m := a.whyMissing(state, []*planJob{j}); !named[state] || state.Root == "" {
 			named[state], m.Inputs = true, a.digest(files)
 			a.tally.Missing = append(a.tally.Missing, m)
 		}
@@ -217,7 +217,7 @@ func (a *account) accountForJobs(waits []wait) {
 }
 
 // stateOf names the plan that is wanted from a job, which may be nil.
-func (a *account) stateOf(j *planJob, root string) report.StateID {
+func (a *tallyBuilder) stateOf(j *planJob, root string) report.StateID {
 	if j == nil {
 		return report.StateID{Root: root}
 	}
@@ -228,7 +228,7 @@ func (a *account) stateOf(j *planJob, root string) report.StateID {
 }
 
 // failedToUpload reports whether a job that is not awaited has failed to bring a plan.
-func (a *account) failedToUpload(j *planJob) bool {
+func (a *tallyBuilder) failedToUpload(j *planJob) bool {
 	switch {
 	case j.role == mayUpload && (j.Outcome == Succeeded || j.Outcome == Skipped):
 		return false
@@ -242,10 +242,10 @@ func (a *account) failedToUpload(j *planJob) bool {
 	})
 }
 
-func (a *account) accountForStrays() {
-	for _, st := range a.strays {
-		if !a.reported[st.Upload] && len(a.tally.Waiting) == 0 && !a.harmless(st) {
-			m := a.unusable(st, report.StateID{})
+func (a *tallyBuilder) accountForUnassigned() {
+	for _, st := range a.unassigned {
+		if !a.reported[st.Upload] && len(a.tally.Waiting) == 0 && !a.hidesNothing(st) {
+			m := a.whyUnusable(st, report.StateID{})
 			m.Inputs = a.digest(a.Files)
 			a.tally.Missing = append(a.tally.Missing, m)
 		}

@@ -62,8 +62,8 @@ func Decide(r *report.Report, t Tally, s settings.Settings) Conclusion {
 	return ActionRequired
 }
 
-// Broken returns how the check concludes when the review could not be made.
-func Broken(s settings.Settings) Conclusion {
+// ConclusionWithoutReview returns how the check concludes when the review could not be made.
+func ConclusionWithoutReview(s settings.Settings) Conclusion {
 	if s.Advisory() {
 		return Success
 	}

@@ -37,7 +37,7 @@ type wait struct {
 func anyRoot(string) bool { return true }
 
 // waits lists all reasons to wait that have not lapsed.
-func (a *account) waits() []wait {
+func (a *tallyBuilder) waits() []wait {
 	var all []wait
 	for _, j := range a.jobs.all {
 		if j.Outcome == Running && !a.finished(j) {
@@ -55,7 +55,7 @@ func (a *account) waits() []wait {
 }
 
 // finished reports whether a job has nothing left to upload, though it still runs.
-func (a *account) finished(j *planJob) bool {
+func (a *tallyBuilder) finished(j *planJob) bool {
 	return j.delivered && (j.wholeRun || j.states != nil && a.haveAll(j.states))
 }
 
@@ -63,7 +63,7 @@ func (a *account) finished(j *planJob) bool {
 // so with no server, if the workflow that runs "planward ci" does not follow it.
 func (s Situation) endsUnnoticed(run *Run) bool { return s.NoTimer && !s.Workflows.follows(run) }
 
-func (a *account) deadlineOf(run *Run) time.Time {
+func (a *tallyBuilder) deadlineOf(run *Run) time.Time {
 	if a.endsUnnoticed(run) {
 		return a.grace(a.Seen, untimedGrace)
 	}
@@ -79,7 +79,7 @@ func later(a, b time.Time) time.Time {
 
 // grace returns the end of a short wait, for something that may never happen
 // and so may never send an event.
-func (a *account) grace(from time.Time, d time.Duration) time.Time {
+func (a *tallyBuilder) grace(from time.Time, d time.Duration) time.Time {
 	if a.NoTimer {
 		d = min(d, untimedGrace)
 	}
@@ -88,7 +88,7 @@ func (a *account) grace(from time.Time, d time.Duration) time.Time {
 
 // waitsForUnlistedJobs returns the waits for a run's jobs that GitHub does not list yet.
 // It lists a job only when those that it needs have ended.
-func (a *account) waitsForUnlistedJobs(run *Run) []wait {
+func (a *tallyBuilder) waitsForUnlistedJobs(run *Run) []wait {
 	planner := a.Workflows.planner(run)
 	if a.Direct && planner == nil {
 		return nil
@@ -114,7 +114,7 @@ func (a *account) waitsForUnlistedJobs(run *Run) []wait {
 }
 
 // pendingJobs returns the plan jobs of a workflow that may still join the listed ones.
-func (a *account) pendingJobs(planner *pipeline.Workflow, listed []*planJob) []*layout.Job {
+func (a *tallyBuilder) pendingJobs(planner *pipeline.Workflow, listed []*planJob) []*layout.Job {
 	seen, expanded := map[*layout.Job]bool{}, map[string]bool{}
 	for _, j := range listed {
 		for _, decl := range j.declared {
@@ -129,10 +129,12 @@ func (a *account) pendingJobs(planner *pipeline.Workflow, listed []*planJob) []*
 }
 
 // hasAllPlansOf reports whether all that a job could upload is there already.
-func (a *account) hasAllPlansOf(decl *layout.Job) bool { return !decl.Open && a.haveAll(decl.States) }
+func (a *tallyBuilder) hasAllPlansOf(decl *layout.Job) bool {
+	return !decl.Open && a.haveAll(decl.States)
+}
 
 // lastActivity returns when one of a run's jobs last ended or uploaded.
-func (a *account) lastActivity(run *Run) (last time.Time) {
+func (a *tallyBuilder) lastActivity(run *Run) (last time.Time) {
 	for _, j := range run.Jobs {
 		last = later(last, j.Ended)
 	}
@@ -148,7 +150,7 @@ func (a *account) lastActivity(run *Run) (last time.Time) {
 }
 
 // waitsForUnstartedCI returns the waits for CI that has not shown itself.
-func (a *account) waitsForUnstartedCI() []wait {
+func (a *tallyBuilder) waitsForUnstartedCI() []wait {
 	external := slices.ContainsFunc(a.runs, func(r *Run) bool { return r.External })
 	trusted := len(a.Settings.CIApps) > 0 && !external && (len(a.runs) == 0 || len(a.Workflows.planners) == 0)
 	if !a.MergeGroup && !a.Last && (a.Direct || trusted) { // nothing tells when another CI will report
@@ -168,13 +170,13 @@ func (a *account) waitsForUnstartedCI() []wait {
 }
 
 // plansUnknown reports whether one of the workflows may plan a state of a root that nobody can name.
-func (a *account) plansUnknown(workflows []*pipeline.Workflow, root string) bool {
+func (a *tallyBuilder) plansUnknown(workflows []*pipeline.Workflow, root string) bool {
 	return slices.ContainsFunc(a.Workflows.JobsOf(root), func(decl *layout.Job) bool {
 		return decl.Open && slices.Contains(workflows, decl.Workflow)
 	})
 }
 
 // awaits reports whether a wait may bring the plan of a state that has none.
-func (a *account) awaits(w wait, state report.StateID) bool {
+func (a *tallyBuilder) awaits(w wait, state report.StateID) bool {
 	return w.concerns(state.Root) && (w.job == nil || w.job.states == nil || slices.Contains(w.job.states, state))
 }

@@ -40,16 +40,14 @@ func (s Situation) Watch(t Tally, unrelatedSuites []int64) Watch {
 		w.Workflows = append(w.Workflows, workflow.File)
 	}
 	for _, j := range s.Workflows.Workflows.Jobs() {
-		name := j.Name
 		if !s.Workflows.plans[j] && len(w.OtherJobs) < maxWatched && s.Workflows.isReadWhole(j.Workflow) &&
-			!slices.Contains(w.OtherJobs, name) {
-			w.OtherJobs = append(w.OtherJobs, name)
+			!slices.Contains(w.OtherJobs, j.Name) {
+			w.OtherJobs = append(w.OtherJobs, j.Name)
 		}
 	}
 	for _, j := range s.Workflows.Jobs {
-		name := j.Name
-		if !pipeline.Known(j.Name) || j.Calls != "" || w.isOther(name) || roleByName(name) == unrelated {
-			w.PlanJobs = append(w.PlanJobs, name)
+		if !pipeline.Known(j.Name) || j.Calls != "" || w.isOther(j.Name) || roleByName(j.Name) == unrelated {
+			w.PlanJobs = append(w.PlanJobs, j.Name)
 		}
 	}
 	return w

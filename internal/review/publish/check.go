@@ -38,8 +38,8 @@ func (v Verdict) CanApply() bool {
 
 // Check brings the commit's check up to date. A completed check run cannot be
 // reopened, nor its annotations removed, so any change to one makes a new run.
-// So does afresh, for a person who asked for another review.
-func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
+// So does newCheck, for a person who asked for another review.
+func (p *Publisher) Check(ctx context.Context, v Verdict, newCheck bool) error {
 	last, err := p.Record.Check, error(nil)
 	if !p.unchecked {
 		if last, err = p.lastCheck(ctx, last); err != nil {
@@ -47,13 +47,13 @@ func (p *Publisher) Check(ctx context.Context, v Verdict, afresh bool) error {
 		}
 	}
 	check := p.check(v)
-	content := digest(check)
+	content := contentDigest(check)
 	if strings.HasPrefix(last.ExternalID, content) && last.Completed == (v.Conclusion != gate.Waiting) &&
-		(!afresh || !last.Completed) {
+		(!newCheck || !last.Completed) {
 		p.Record.Check = last
 		return nil
 	}
-	if err := p.Guard(ctx); err != nil {
+	if err := p.CheckHead(ctx); err != nil {
 		return err
 	}
 	p.unchecked = false
@@ -86,25 +86,25 @@ func (p *Publisher) lastCheck(ctx context.Context, kept CheckRecord) (CheckRecor
 // too if the pull request is closed. Nothing will review those again.
 func (p *Publisher) Retire(ctx context.Context, conclusion gate.Conclusion, closed bool) (err error) {
 	r := p.Record
-	for ; len(r.Left) > 0; r.Left = r.Left[1:] {
-		if _, err := p.end(ctx, r.Left[0], conclusion, "a newer commit replaced this one"); err != nil {
+	for ; len(r.Earlier) > 0; r.Earlier = r.Earlier[1:] {
+		if _, err := p.retireCheck(ctx, r.Earlier[0], conclusion, "a newer commit replaced this one"); err != nil {
 			return err
 		}
 	}
 	if closed && !r.Check.Completed {
-		r.Check, err = p.end(ctx, r.Check, conclusion, "the pull request was closed")
+		r.Check, err = p.retireCheck(ctx, r.Check, conclusion, "the pull request was closed")
 	}
 	return err
 }
 
-func (p *Publisher) end(
+func (p *Publisher) retireCheck(
 	ctx context.Context, kept CheckRecord, conclusion gate.Conclusion, why string,
 ) (CheckRecord, error) {
 	last, err := p.lastCheck(ctx, kept)
 	if err != nil || last.ID == 0 || last.Completed {
 		return kept, err
 	}
-	if err := p.Hold(ctx); err != nil {
+	if err := p.CheckLease(ctx); err != nil {
 		return kept, err
 	}
 	check := github.Check{

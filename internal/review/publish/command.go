@@ -20,10 +20,10 @@ const (
 	maxPatchBytes = 16 << 10
 )
 
-// Done puts a reaction on a comment whose commands were carried out. Like a
+// React puts a reaction on a comment whose commands were carried out. Like a
 // refusal, it is owed even if the head has moved since.
-func (p *Publisher) Done(ctx context.Context, commentID int64) error {
-	if err := p.Hold(ctx); err != nil {
+func (p *Publisher) React(ctx context.Context, commentID int64) error {
+	if err := p.CheckLease(ctx); err != nil {
 		return err
 	}
 	return p.Repo.React(ctx, commentID, "+1")
@@ -56,13 +56,13 @@ func ReplyMarker(request string) string {
 	return fmt.Sprintf("%s%.8x -->", ReplyStart, sha256.Sum256([]byte(request)))
 }
 
-// Refuse posts a [Reply], once for each request.
-func (p *Publisher) Refuse(ctx context.Context, request, reply string) error {
+// PostReply posts a [Reply], once for each request.
+func (p *Publisher) PostReply(ctx context.Context, request, reply string) error {
 	marker := ReplyMarker(request)
 	if own, err := p.Repo.OwnComments(ctx, p.Number, marker); err != nil || len(own) > 0 {
 		return err
 	}
-	if err := p.Hold(ctx); err != nil {
+	if err := p.CheckLease(ctx); err != nil {
 		return err
 	}
 	_, err := p.Repo.CreateComment(ctx, p.Number, marker, reply+"\n\n"+marker)
@@ -84,7 +84,7 @@ func (p *Publisher) Apply(
 		old, _ := tree.File(f.Path)
 		change.Files = append(change.Files, github.NewFile{Path: f.Path, Content: f.After, Mode: old.Mode})
 	}
-	if err := p.Hold(ctx); err != nil {
+	if err := p.CheckLease(ctx); err != nil {
 		return err
 	}
 	return p.Repo.Push(ctx, change)

@@ -48,7 +48,7 @@ func (p *Publisher) Comment(ctx context.Context, v Verdict, head fs.FS) error {
 		about = p.Record.Commented
 	}
 	body += p.Trailer
-	if err := p.put(ctx, own, body); err != nil {
+	if err := p.replaceComment(ctx, own, body); err != nil {
 		return err
 	}
 	p.Record.Commented = about
@@ -83,9 +83,9 @@ func (p *Publisher) comments(ctx context.Context, read, mayCreate bool) (own []g
 	return own, err
 }
 
-// put leaves one comment with the body. There can be more if GitHub was slow
+// replaceComment leaves one comment with the body. There can be more if GitHub was slow
 // to list one whose reply was lost.
-func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) error {
+func (p *Publisher) replaceComment(ctx context.Context, own []github.Comment, body string) error {
 	current := len(own) > 0 && strings.TrimSpace(own[0].Body) == strings.TrimSpace(body)
 	if len(own) > 0 {
 		p.Record.Comment = own[0].ID
@@ -93,7 +93,7 @@ func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) 
 	if current && len(own) == 1 {
 		return nil
 	}
-	if err := p.Guard(ctx); err != nil {
+	if err := p.CheckHead(ctx); err != nil {
 		return err
 	}
 	if len(own) == 0 {
@@ -119,7 +119,7 @@ func (p *Publisher) put(ctx context.Context, own []github.Comment, body string) 
 	if len(own) == 0 || own[0].ID == gone {
 		return p.create(ctx, body)
 	}
-	return p.put(ctx, own, body)
+	return p.replaceComment(ctx, own, body)
 }
 
 func (p *Publisher) create(ctx context.Context, body string) (err error) {
@@ -162,7 +162,7 @@ func (p *Publisher) suggest(ctx context.Context, v Verdict, head fs.FS, first bo
 
 func (p *Publisher) review(ctx context.Context, suggestions []comment.Inline) error {
 	p.confirmed = false // a review cannot be mended
-	if err := p.Guard(ctx); err != nil {
+	if err := p.CheckHead(ctx); err != nil {
 		return err
 	}
 	var comments []github.InlineComment

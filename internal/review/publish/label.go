@@ -17,7 +17,7 @@ func (p *Publisher) Labels(ctx context.Context, have []string, wanted string, ot
 	if len(stale) == 0 && !lacking {
 		return nil
 	}
-	if err := p.Guard(ctx); err != nil {
+	if err := p.CheckHead(ctx); err != nil {
 		return err
 	}
 	// Automation may merge on a label, so one that no longer holds goes first.

@@ -27,8 +27,8 @@ var ErrOvertaken = errors.New("the pull request has a newer commit")
 // answers; the record covers what it lists late, or does not list. Its JSON is stored.
 type Record struct {
 	Check CheckRecord `json:"check,omitzero"`
-	// Left holds the checks that may still be in progress on earlier heads.
-	Left []CheckRecord `json:"left,omitempty"`
+	// Earlier holds the checks that may still be in progress on earlier heads.
+	Earlier []CheckRecord `json:"left,omitempty"`
 	// Comment is the id of the one comment.
 	Comment int64 `json:"comment,omitempty"`
 	// Commented is the commit that the comment is about.
@@ -55,8 +55,8 @@ type Publisher struct {
 	Number int // 0 for a merge group
 	Commit string
 	Record *Record // updated by each write
-	// Hold fails if this process is no longer the subject's only writer.
-	Hold func(context.Context) error
+	// CheckLease fails if this process is no longer the subject's only writer.
+	CheckLease func(context.Context) error
 	// Trailer is a line that ends the comment, and starts with [TrailerStart].
 	Trailer string
 
@@ -80,13 +80,13 @@ func (p *Publisher) Begin() {
 		return
 	}
 	if r.Check.Commit != "" && !r.Check.Completed {
-		r.Left = append(r.Left, r.Check)
+		r.Earlier = append(r.Earlier, r.Check)
 	}
 	p.first = r.Check.Commit == ""
 	p.unchecked, r.Check = !p.first, CheckRecord{Commit: p.Commit}
-	if i := slices.IndexFunc(r.Left, func(c CheckRecord) bool { return c.Commit == p.Commit }); i >= 0 {
-		p.unchecked, r.Check = false, r.Left[i]
-		r.Left = slices.Delete(r.Left, i, i+1)
+	if i := slices.IndexFunc(r.Earlier, func(c CheckRecord) bool { return c.Commit == p.Commit }); i >= 0 {
+		p.unchecked, r.Check = false, r.Earlier[i]
+		r.Earlier = slices.Delete(r.Earlier, i, i+1)
 	}
 }
 
@@ -98,10 +98,10 @@ func (p *Publisher) Note(pr github.PullRequest, recordedSince time.Time) {
 	p.unchecked = p.unchecked || p.first && pr.Opened.After(recordedSince)
 }
 
-// Guard runs before each write about the commit, and fails with [ErrOvertaken]
+// CheckHead runs before each write about the commit, and fails with [ErrOvertaken]
 // if that is no longer the head. It asks GitHub only the first time. A push can
 // always come just after the answer, and its own review then corrects the comment.
-func (p *Publisher) Guard(ctx context.Context) error {
+func (p *Publisher) CheckHead(ctx context.Context) error {
 	if p.Number != 0 && !p.confirmed {
 		pr, err := p.Repo.PullRequest(ctx, p.Number)
 		if err != nil {
@@ -112,10 +112,10 @@ func (p *Publisher) Guard(ctx context.Context) error {
 		}
 		p.confirmed = true
 	}
-	return p.Hold(ctx)
+	return p.CheckLease(ctx)
 }
 
-func digest(check github.Check) string {
+func contentDigest(check github.Check) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", check))
 	return hex.EncodeToString(sum[:12])
 }
