@@ -9,18 +9,18 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
-// An edit is what the list of changes tells once: one action on the instances of a block, in every state that has it.
+// A changeGroup is one item of the list of changes: one action on the instances of a block, in every state that has it.
 // Other blocks join it if exactly the same happens to them.
-type edit struct {
-	action   report.Action
-	reason   string
-	states   []report.StateID
-	subjects []*subject
-	lines    []diffLine
+type changeGroup struct {
+	action report.Action
+	reason string
+	states []report.StateID
+	blocks []*blockChanges
+	lines  []diffLine
 }
 
-// A subject is the instances of one block that an edit is made to.
-type subject struct {
+// A blockChanges is the instances of one block that are in a group.
+type blockChanges struct {
 	block   string // the address without keys
 	changes []*report.Change
 	// from is the block that the instances move from, or would with the suggested moved block.
@@ -30,25 +30,25 @@ type subject struct {
 // actionRename is a destroy and a create that a suggested moved block would turn into a move.
 const actionRename report.Action = "rename"
 
-// actionOrder lists the actions of edits, worst first. The findings have told of a rename already.
+// actionOrder lists the actions, worst first. A rename comes late, since a finding reports it already.
 var actionOrder = slices.Insert(slices.Clone(report.Actions), slices.Index(report.Actions, report.ActionCreate),
 	actionRename)
 
-// edits returns the report's changes as edits, worst first and outputs last.
-func (d *digest) edits() []*edit {
-	edits := joinEqual(d.editsByBlock(slices.Concat(d.Changes, d.Invocations)))
-	slices.SortStableFunc(edits, func(a, b *edit) int {
+// changeGroups returns the report's changes in groups, worst first and outputs last.
+func (d *document) changeGroups() []*changeGroup {
+	groups := joinEqual(d.groupByBlock(slices.Concat(d.Changes, d.Invocations)))
+	slices.SortStableFunc(groups, func(a, b *changeGroup) int {
 		return slices.Index(actionOrder, a.action) - slices.Index(actionOrder, b.action)
 	})
-	return append(edits, joinEqual(d.editsByBlock(d.Outputs))...)
+	return append(groups, joinEqual(d.groupByBlock(d.Outputs))...)
 }
 
-func (d *digest) editsByBlock(changes []report.Change) []*edit {
+func (d *document) groupByBlock(changes []report.Change) []*changeGroup {
 	renamed := make(map[object]string, len(d.Moves)) // the old address of each new one
 	for _, m := range d.Moves {
 		renamed[object{m.StateID, m.To.String()}] = m.From.String()
 	}
-	rewritten := map[object]bool{} // the old addresses that a rename tells of
+	rewritten := map[object]bool{} // the old addresses that a rename's group covers
 	for i := range changes {
 		if c := &changes[i]; c.Action == report.ActionCreate {
 			rewritten[object{c.StateID, renamed[object{c.StateID, c.Address}]}] = true
@@ -65,8 +65,8 @@ func (d *digest) editsByBlock(changes []report.Change) []*edit {
 		action              report.Action
 		reason, block, from string
 	}
-	var edits []*edit
-	byKey := map[key]*edit{}
+	var groups []*changeGroup
+	byKey := map[key]*changeGroup{}
 	for i := range changes {
 		c := &changes[i]
 		k := key{c.Action, reasonOf(c), blockOf(c.Address), blockOf(c.Previous)}
@@ -79,13 +79,14 @@ func (d *digest) editsByBlock(changes []report.Change) []*edit {
 		}
 		e := byKey[k]
 		if e == nil {
-			e = &edit{action: k.action, reason: k.reason, subjects: []*subject{{block: k.block, from: k.from}}}
-			byKey[k], edits = e, append(edits, e)
+			e = &changeGroup{action: k.action, reason: k.reason}
+			e.blocks = []*blockChanges{{block: k.block, from: k.from}}
+			byKey[k], groups = e, append(groups, e)
 		}
-		e.subjects[0].changes = append(e.subjects[0].changes, c)
+		e.blocks[0].changes = append(e.blocks[0].changes, c)
 	}
-	for _, e := range edits {
-		own := e.subjects[0].changes
+	for _, e := range groups {
+		own := e.blocks[0].changes
 		for _, c := range distinct(own, func(c *report.Change) report.StateID { return c.StateID }) {
 			e.states = append(e.states, c.StateID)
 		}
@@ -93,7 +94,7 @@ func (d *digest) editsByBlock(changes []report.Change) []*edit {
 			e.lines = slices.Insert(e.lines, 0, diffLine{sign: '#', text: "edited as well:"})
 		}
 	}
-	return edits
+	return groups
 }
 
 func reasonOf(c *report.Change) string {
@@ -114,11 +115,11 @@ func blockOf(address string) string {
 	return address
 }
 
-// joinEqual makes one edit of those that differ only in their block, such as a tag that is added to everything.
-func joinEqual(edits []*edit) []*edit {
-	var joined []*edit
-	byKey := map[string]*edit{}
-	for _, e := range edits {
+// joinEqual makes one group of those that differ only in their block, such as a tag that is added to everything.
+func joinEqual(groups []*changeGroup) []*changeGroup {
+	var joined []*changeGroup
+	byKey := map[string]*changeGroup{}
+	for _, e := range groups {
 		var key strings.Builder
 		key.WriteString(string(e.action) + "\x00" + e.reason + "\x00" + statesKey(e.states))
 		for _, line := range e.lines {
@@ -126,14 +127,14 @@ func joinEqual(edits []*edit) []*edit {
 		}
 		first := byKey[key.String()]
 		// What is lost, or differs among its instances, keeps an entry of its own.
-		if first == nil || e.loses() || e.subjects[0].from != "" || slices.ContainsFunc(e.lines, diffLine.isHeading) {
+		if first == nil || e.loses() || e.blocks[0].from != "" || slices.ContainsFunc(e.lines, diffLine.isHeading) {
 			joined = append(joined, e)
-			if e.subjects[0].from == "" {
+			if e.blocks[0].from == "" {
 				byKey[key.String()] = e
 			}
 			continue
 		}
-		first.subjects = append(first.subjects, e.subjects...)
+		first.blocks = append(first.blocks, e.blocks...)
 	}
 	return joined
 }
@@ -147,36 +148,36 @@ func statesKey(states []report.StateID) string {
 }
 
 // loses reports whether an object is destroyed or leaves its state.
-func (e *edit) loses() bool {
+func (e *changeGroup) loses() bool {
 	return e.action == report.ActionDelete || e.action == report.ActionReplace || e.action == report.ActionForget
 }
 
-// size is the number of objects, outputs or actions that the edit changes.
-func (e *edit) size() int {
+// size is the number of objects, outputs or actions in the group.
+func (e *changeGroup) size() int {
 	n := 0
-	for _, s := range e.subjects {
+	for _, s := range e.blocks {
 		n += len(s.changes)
 	}
 	return n
 }
 
-// A section is the edits that are made in one set of states.
+// A section is the groups of one set of states.
 type section struct {
 	states []report.StateID
-	edits  []*edit
+	groups []*changeGroup
 }
 
-// sections groups edits by their states, in the order of each section's first edit.
-func sections(edits []*edit) []*section {
+// sections sorts groups by their states, in the order of each section's first group.
+func sections(groups []*changeGroup) []*section {
 	var all []*section
 	byStates := map[string]*section{}
-	for _, e := range edits {
+	for _, e := range groups {
 		key := statesKey(e.states)
 		if byStates[key] == nil {
 			byStates[key] = &section{states: e.states}
 			all = append(all, byStates[key])
 		}
-		byStates[key].edits = append(byStates[key].edits, e)
+		byStates[key].groups = append(byStates[key].groups, e)
 	}
 	return all
 }
@@ -184,8 +185,8 @@ func sections(edits []*edit) []*section {
 // maxStates is the most states that a section's title names.
 const maxStates = 6
 
-// title says where a section's edits are made, unless that goes without saying.
-func (d *digest) title(s *section) report.Text {
+// title says where a section's changes are made, unless that goes without saying.
+func (d *document) title(s *section) report.Text {
 	switch n := len(s.states); {
 	case len(d.States) == 1 && s.states[0] == report.StateID{Root: "."}:
 		return nil
@@ -200,14 +201,14 @@ func (d *digest) title(s *section) report.Text {
 }
 
 // unnamedStates returns the states of a section that its title only counts.
-func (d *digest) unnamedStates(s *section) []report.StateID {
+func (d *document) unnamedStates(s *section) []report.StateID {
 	if n := len(s.states); n > maxStates && len(d.States)-n > maxStates {
 		return s.states
 	}
 	return nil
 }
 
-func (d *digest) statesOtherThan(states []report.StateID) []report.StateID {
+func (d *document) statesOtherThan(states []report.StateID) []report.StateID {
 	named := map[report.StateID]bool{}
 	for _, state := range states {
 		named[state] = true
@@ -221,11 +222,11 @@ func (d *digest) statesOtherThan(states []report.StateID) []report.StateID {
 	return others
 }
 
-// countEdits says "3 to update and 40 to create".
-func countEdits(edits []*edit) report.Prose {
+// countGroups says "3 to update and 40 to create".
+func countGroups(groups []*changeGroup) report.Prose {
 	var nouns []string
 	counts := map[string]int{}
-	for _, e := range edits {
+	for _, e := range groups {
 		noun := "to " + string(e.verb())
 		switch {
 		case e.isOutput():
@@ -249,11 +250,11 @@ func countEdits(edits []*edit) report.Prose {
 	return report.Prose(strings.Join(parts, ", "))
 }
 
-// hiddenLegend explains the first of the report's words for a value, which is not Terraform's.
+// hiddenLegend explains "(hidden)", which Terraform's own output does not have.
 const hiddenLegend = "A hidden value is one that the repository does not spell out, or that looks like a credential."
 
-func hidesValues(edits []*edit) bool {
-	return slices.ContainsFunc(edits, func(e *edit) bool {
+func hidesValues(groups []*changeGroup) bool {
+	return slices.ContainsFunc(groups, func(e *changeGroup) bool {
 		return slices.ContainsFunc(e.lines, func(l diffLine) bool {
 			return strings.Contains(l.path+l.text, report.Hidden)
 		})

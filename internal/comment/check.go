@@ -30,7 +30,7 @@ type Annotation struct {
 // Check returns the output of the check run: the comment's opening as its
 // summary, and the rest as its text. What one of them cannot hold fills both.
 func Check(r *report.Report, c Context) CheckOutput {
-	d := newDigest(r, c)
+	d := newDocument(r, c)
 	_, title := d.verdict()
 	body := new(page)
 	d.addBody(body)
@@ -51,7 +51,7 @@ func Check(r *report.Report, c Context) CheckOutput {
 
 // annotations marks each place of each entry once. Every entry gets its first
 // mark before any gets a second.
-func (d *digest) annotations() []Annotation {
+func (d *document) annotations() []Annotation {
 	var first, rest []Annotation
 	for _, e := range d.entries {
 		marks := &first

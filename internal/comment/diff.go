@@ -9,7 +9,7 @@ import (
 	"github.com/planward/planward/internal/report"
 )
 
-// A diffLine is one line under an edit's headline. Its sign is one that GitHub colours in a diff: + for what is
+// A diffLine is one line under a group's headline. Its sign is one that GitHub colours in a diff: + for what is
 // added, - removed, ! changed, # a remark, @ a heading, and a space for what stays.
 type diffLine struct {
 	sign   byte

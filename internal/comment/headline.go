@@ -13,30 +13,30 @@ var actionVerbs = map[report.Action]report.Prose{
 	report.ActionDelete: "destroy", report.ActionUnknown: "unknown action on", actionRename: "destroy",
 }
 
-func (e *edit) verb() report.Prose {
+func (e *changeGroup) verb() report.Prose {
 	if e.action == report.ActionDelete && e.isOutput() {
 		return "remove"
 	}
 	return cmp.Or(actionVerbs[e.action], report.Prose(e.action))
 }
 
-func (e *edit) isOutput() bool { return strings.HasPrefix(e.subjects[0].block, "output.") }
+func (e *changeGroup) isOutput() bool { return strings.HasPrefix(e.blocks[0].block, "output.") }
 
-// maxKeys is the most instances that an edit's headline names.
+// maxKeys is the most instances that a group's headline names.
 const maxKeys = 6
 
-// A name is how a headline calls a subject: by its one address, or by its block and then its instances.
+// A name is how a headline calls a block: by its one address, or by its block and then its instances.
 type name struct {
 	address   string
 	instances report.Text
 	unnamed   []string // the addresses that the headline has no room for
 }
 
-func (s *subject) name() name {
+func (s *blockChanges) name() name {
 	return nameOf(s.block, distinctOf(s.changes, func(c *report.Change) string { return c.Address }))
 }
 
-func (s *subject) formerName() name {
+func (s *blockChanges) formerName() name {
 	return nameOf(s.from, distinctOf(s.changes, func(c *report.Change) string { return c.Previous }))
 }
 
@@ -67,14 +67,16 @@ func keysOf(address string) string {
 	return cmp.Or(keys+instance.Key.String(), address)
 }
 
-// headline says what an edit does, and to what. The two functions print a text, and an address with its place.
-func (e *edit) headline(subjects []*subject, text func(report.Text) string, link func(string, report.Place) string) string {
-	names := make([]string, len(subjects))
-	for i, s := range subjects {
+// headline says what a group does, and to what. The two functions print a text, and an address with its place.
+func (e *changeGroup) headline(
+	blocks []*blockChanges, text func(report.Text) string, link func(string, report.Place) string,
+) string {
+	names := make([]string, len(blocks))
+	for i, s := range blocks {
 		now := s.name()
 		names[i] = link(now.address, s.changes[0].Place()) + text(now.instances)
 	}
-	line, first := strings.Join(names, ", "), subjects[0]
+	line, first := strings.Join(names, ", "), blocks[0]
 	if first.from != "" {
 		former := first.formerName()
 		was := text(report.Say("%s%s", former.address, former.instances))
@@ -96,13 +98,13 @@ func (e *edit) headline(subjects []*subject, text func(report.Text) string, link
 	return line
 }
 
-// body returns the lines under an edit's headline. Every instance that is lost is named in one or the other.
-func (e *edit) body() []diffLine {
+// body returns the lines under a group's headline. Every instance that is lost is named in one or the other.
+func (e *changeGroup) body() []diffLine {
 	if !e.loses() {
 		return e.lines
 	}
 	var lines []diffLine
-	for _, address := range e.subjects[0].name().unnamed {
+	for _, address := range e.blocks[0].name().unnamed {
 		lines = append(lines, diffLine{sign: '-', text: address})
 	}
 	if len(lines) > 0 && e.action != report.ActionReplace {

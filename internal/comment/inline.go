@@ -48,13 +48,13 @@ func Fingerprint(body string) string {
 func Suggestions(r *report.Report, c Context, head fs.FS, patches map[string]string) []Inline {
 	var (
 		inlines []Inline
-		files   = map[string]*target{}
+		files   = map[string]*changedFile{}
 		tries   int
 	)
-	for _, p := range newDigest(r, c).proposals() {
+	for _, p := range newDocument(r, c).proposals() {
 		path := p.edits[0].File
 		if _, ok := files[path]; !ok {
-			files[path] = newTarget(head, path, patches[path])
+			files[path] = newChangedFile(head, path, patches[path])
 		}
 		if files[path] == nil || slices.ContainsFunc(p.edits, func(e report.Edit) bool { return e.File != path }) {
 			continue
@@ -99,7 +99,7 @@ func (p proposal) fingerprint() string {
 
 // proposals lists new blocks place by place, then the findings' own fixes, then
 // whatever corrections remain, file by file.
-func (d *digest) proposals() []proposal {
+func (d *document) proposals() []proposal {
 	var (
 		proposals []proposal
 		offered   = map[report.Edit]bool{}
@@ -108,7 +108,7 @@ func (d *digest) proposals() []proposal {
 	)
 	for _, e := range d.entries {
 		for _, f := range e.all {
-			if e.told == byEntry && f.Fix != nil && len(f.Fix.Edits) > 0 {
+			if e.detailsIn == inEntry && f.Fix != nil && len(f.Fix.Edits) > 0 {
 				fixes = append(fixes, f)
 				for _, edit := range f.Fix.Edits {
 					inFix[edit] = true
@@ -147,7 +147,7 @@ func (d *digest) proposals() []proposal {
 	return proposals
 }
 
-func (d *digest) fixIntro(f *report.Finding) string {
+func (d *document) fixIntro(f *report.Finding) string {
 	intro := severityIcons[f.Severity] + " " + code(f.Rule) + " " + markdown(f.Message) + "\n\n"
 	if len(f.Fix.Title) > 0 {
 		intro += markdown(f.Fix.Title) + "\n\n"
@@ -159,7 +159,7 @@ func (d *digest) fixIntro(f *report.Finding) string {
 }
 
 // blocksIntro gives the evidence for the blocks that the edits write.
-func (d *digest) blocksIntro(edits []report.Edit) string {
+func (d *document) blocksIntro(edits []report.Edit) string {
 	var written strings.Builder
 	for _, e := range edits {
 		written.WriteString(e.Text)
@@ -168,7 +168,7 @@ func (d *digest) blocksIntro(edits []report.Edit) string {
 	for _, b := range d.Blocks {
 		if shown < separateBlocks && b.File == edits[0].File &&
 			strings.Contains(written.String(), strings.TrimSpace(b.HCL)) {
-			intro += d.support(b).markdown()
+			intro += d.evidenceFor(b).markdown()
 			shown++
 		}
 	}

@@ -21,7 +21,7 @@ const staleSpace = 200
 // Markdown returns the pull request comment. The report may be nil when the
 // context has a Failure.
 func Markdown(r *report.Report, c Context) string {
-	d := newDigest(r, c)
+	d := newDocument(r, c)
 	footer := Marker + "\n"
 	if c.Commit != "" {
 		footer = "<sub>" + say("planward reviewed %s.", short(c.Commit)) + "</sub>\n\n" + footer
@@ -51,12 +51,12 @@ func Stale(body, commit string) string {
 // Quiet reports whether there is nothing worth a first comment: no plan, no
 // new finding, no fault, and nothing that a module's callers would notice.
 func Quiet(r *report.Report, c Context) bool {
-	d := newDigest(r, c)
+	d := newDocument(r, c)
 	releases := d.Release != nil && d.Release.Level > report.Patch
 	return len(d.States)+len(d.entries)+len(d.accepted)+len(d.Upgrades)+len(d.Failure) == 0 && !releases
 }
 
-func (d *digest) howToGetAll() string {
+func (d *document) howToGetAll() string {
 	how := say("`planward review` on a checkout prints everything")
 	switch {
 	case len(d.Edits) == 0:
@@ -75,13 +75,13 @@ var (
 // lineBreak ends a line within a paragraph.
 const lineBreak = "  \n"
 
-func (d *digest) opening() string {
+func (d *document) opening() string {
 	outcome, verdict := d.verdict()
-	worst := markdown(d.worst())
-	if lead := d.lead(); lead != nil {
-		worst = d.labelled(lead, d.worst())
+	worst := markdown(d.worstOutcome())
+	if lead := d.leadEntry(); lead != nil {
+		worst = d.labelled(lead, d.worstOutcome())
 	}
-	text := "### " + outcomeIcons[outcome] + " " + verdict + "\n" + worst + toDo(d.next()) + "\n\n"
+	text := "### " + outcomeIcons[outcome] + " " + verdict + "\n" + worst + toDo(d.nextStep()) + "\n\n"
 	remarks := d.remarks()
 	for _, remark := range remarks[:min(len(remarks), 5)] {
 		text += markdown(remark) + "\n\n"
@@ -98,17 +98,17 @@ func toDo(advice report.Text) string {
 }
 
 // addBody adds all that follows the opening lines.
-func (d *digest) addBody(p *page) {
-	lead := d.lead()
-	if lead != nil && lead.told == byEntry {
+func (d *document) addBody(p *page) {
+	lead := d.leadEntry()
+	if lead != nil && lead.detailsIn == inEntry {
 		d.addDetails(p, nil, lead, rankBlocker)
 	}
-	if lead != nil && lead.told == byGroups {
-		d.addGroups(p)
+	if lead != nil && lead.detailsIn == inQuestions {
+		d.addQuestions(p)
 		d.addBlocks(p)
 	} else {
 		d.addBlocks(p)
-		d.addGroups(p)
+		d.addQuestions(p)
 	}
 	d.addFindings(p)
 	d.addAcceptances(p)
@@ -120,7 +120,7 @@ func (d *digest) addBody(p *page) {
 	d.addRelease(p)
 	d.addUpgrades(p)
 	d.addChanges(p)
-	if line := d.confirmation(); line != nil {
+	if line := d.workingMovesLine(); line != nil {
 		p.add(nil, rankFinding, "", "✔ "+markdown(line)+"\n\n")
 	}
 	notes := &frame{close: "\n"}
@@ -139,7 +139,7 @@ func (d *digest) addBody(p *page) {
 }
 
 // addUpgrades has a column for what stands in an upgrade's way only if something does.
-func (d *digest) addUpgrades(p *page) {
+func (d *document) addUpgrades(p *page) {
 	titles := []string{"Upgrade", "From", "To", "Roots", "Plan", "Way back"}
 	if slices.ContainsFunc(d.Upgrades, func(u report.Upgrade) bool { return len(u.Blockers) > 0 }) {
 		titles = append(titles, "In its way")
@@ -159,7 +159,7 @@ func (d *digest) addUpgrades(p *page) {
 }
 
 // addCounts folds the counts of several plans, naming only the states that change.
-func (d *digest) addCounts(p *page) {
+func (d *document) addCounts(p *page) {
 	if len(d.States) < 2 {
 		return
 	}
@@ -178,4 +178,4 @@ func (d *digest) addCounts(p *page) {
 	}
 }
 
-func (d *digest) place(p report.Place) string { return d.linked(p.Position(), p) }
+func (d *document) place(p report.Place) string { return d.linked(p.Position(), p) }

@@ -14,13 +14,13 @@ const (
 	openBlocks     = 12
 )
 
-func (d *digest) addBlocks(p *page) {
+func (d *document) addBlocks(p *page) {
 	blocks := d.Blocks
 	if len(blocks) == 0 {
 		return
 	}
-	section, e := new(frame), d.told(byBlocks)
-	if e == nil || e != d.lead() {
+	section, e := new(frame), d.entryIn(inBlocks)
+	if e == nil || e != d.leadEntry() {
 		intro := "#### Suggested blocks\n\n"
 		if e != nil {
 			intro += d.labelled(e, e.summary()) + lineBreak + "**To do:** "
@@ -28,9 +28,9 @@ func (d *digest) addBlocks(p *page) {
 		p.add(section, rankOpening, "", intro+markdown(d.applyAdvice())+"\n\n")
 	}
 
-	supports := make([]support, len(blocks))
+	supports := make([]blockEvidence, len(blocks))
 	for i, b := range blocks {
-		supports[i] = d.support(b)
+		supports[i] = d.evidenceFor(b)
 	}
 	if len(blocks) <= separateBlocks {
 		d.addSeparateBlocks(p, section, supports)
@@ -51,10 +51,10 @@ func (d *digest) addBlocks(p *page) {
 				"planward.patch`.")+"\n\n"+
 			exactFence("diff", d.Patch)+unfold)
 	}
-	d.addOverruling(p, section, e)
+	d.addUnpairCommands(p, section, e)
 }
 
-func (d *digest) addSeparateBlocks(p *page, section *frame, supports []support) {
+func (d *document) addSeparateBlocks(p *page, section *frame, supports []blockEvidence) {
 	for i, b := range d.Blocks {
 		heading := fmt.Sprintf(blockHeading(b), d.place(placeOf(b))) + "\n\n"
 		if i > 0 && placeOf(b) == placeOf(d.Blocks[i-1]) {
@@ -65,21 +65,21 @@ func (d *digest) addSeparateBlocks(p *page, section *frame, supports []support) 
 	}
 }
 
-func (s support) markdown() string {
+func (s blockEvidence) markdown() string {
 	if len(s.moves) == 0 {
 		return ""
 	}
 	return "- **Evidence:** " + markdown(s.fullEvidence()) + "\n- **After the move:** " + s.effectMarkdown() + "\n\n"
 }
 
-func (s support) effectMarkdown() string {
+func (s blockEvidence) effectMarkdown() string {
 	if s.replaces {
 		return "⚠️ " + markdown(s.effect)
 	}
 	return markdown(s.effect)
 }
 
-func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
+func (d *document) addBlocksByFile(p *page, section *frame, supports []blockEvidence) {
 	// New blocks and corrected ones must not be pasted together.
 	type batch struct {
 		file     string
@@ -136,8 +136,8 @@ func (d *digest) addBlocksByFile(p *page, section *frame, supports []support) {
 	}
 }
 
-// addOverruling adds the commands for a reviewer who disagrees with the blocks.
-func (d *digest) addOverruling(p *page, section *frame, e *entry) {
+// addUnpairCommands adds the commands for a reviewer who disagrees with the blocks.
+func (d *document) addUnpairCommands(p *page, section *frame, e *entry) {
 	unpair := distinctOf(d.Moves, func(m report.Move) string { return d.unpairCommand(m.From.String(), m.To.String()) })
 	r := rankBlocker
 	if len(unpair) > openBlocks {
@@ -152,9 +152,9 @@ func (d *digest) addOverruling(p *page, section *frame, e *entry) {
 			d.acceptLines(e))+unfold)
 }
 
-func (d *digest) addGroups(p *page) {
-	section, e := &frame{open: "#### " + questionTitle + "\n\n"}, d.told(byGroups)
-	if e != nil && e != d.lead() {
+func (d *document) addQuestions(p *page) {
+	section, e := &frame{open: "#### " + questionTitle + "\n\n"}, d.entryIn(inQuestions)
+	if e != nil && e != d.leadEntry() {
 		p.add(section, rankBlocker, "finding", d.labelled(e, e.summary())+"\n\n")
 	}
 	for i, q := range d.questions() {

@@ -15,8 +15,8 @@ const (
 	maxCreate = 120 // the same for a create, which the source tells as well
 )
 
-// maxSubjects is the most blocks that one headline names.
-const maxSubjects = 12
+// maxBlocksInHeadline is the most blocks that one headline names.
+const maxBlocksInHeadline = 12
 
 var actionIcons = map[report.Action]string{
 	report.ActionDelete: "🗑️", report.ActionReplace: "♻️", report.ActionForget: "📤", report.ActionUnknown: "❓",
@@ -25,31 +25,32 @@ var actionIcons = map[report.Action]string{
 }
 
 // addChanges lists every change. The worst stand open, and one fold holds the rest.
-func (d *digest) addChanges(p *page) {
-	edits := d.edits()
-	if len(edits) == 0 {
+func (d *document) addChanges(p *page) {
+	groups := d.changeGroups()
+	if len(groups) == 0 {
 		return
 	}
 	open, room := 0, openLines
-	for ; open < len(edits) && room > 0; open++ {
-		room -= 2 + len(edits[open].subjects)/2 + openPart(edits[open].body())
+	for ; open < len(groups) && room > 0; open++ {
+		room -= 2 + len(groups[open].blocks)/2 + openPart(groups[open].body())
 	}
-	if open == len(edits)-1 {
+	if open == len(groups)-1 {
 		open++ // a fold would take as much room
 	}
 	all := &frame{open: "#### Changes\n\n"}
-	if d.lead() != nil {
+	if d.leadEntry() != nil {
 		all.open += markdown(d.planSummary()) + "\n\n"
 	}
-	if hidesValues(edits) {
+	if hidesValues(groups) {
 		all.close = "<sub>" + hiddenLegend + "</sub>\n\n"
 	}
-	d.addSections(p, all, edits[:open])
-	d.addSections(p, &frame{within: all, open: fold("More: " + countEdits(edits[open:])), close: unfold}, edits[open:])
+	d.addSections(p, all, groups[:open])
+	more := &frame{within: all, open: fold("More: " + countGroups(groups[open:])), close: unfold}
+	d.addSections(p, more, groups[open:])
 }
 
-func (d *digest) addSections(p *page, in *frame, edits []*edit) {
-	for _, s := range sections(edits) {
+func (d *document) addSections(p *page, in *frame, groups []*changeGroup) {
+	for _, s := range sections(groups) {
 		section := &frame{within: in}
 		if title := d.title(s); title != nil {
 			section.open = "##### " + markdown(title) + "\n\n"
@@ -57,14 +58,14 @@ func (d *digest) addSections(p *page, in *frame, edits []*edit) {
 		if states := d.unnamedStates(s); states != nil {
 			section.open += "<sub>" + markdown(report.List(states, len(states))) + "</sub>\n\n"
 		}
-		for _, e := range s.edits {
-			d.addEdit(p, section, e)
+		for _, e := range s.groups {
+			d.addGroup(p, section, e)
 		}
 	}
 }
 
-// ranks says how long an edit's headline and its diff stay when not all fits.
-func (e *edit) ranks() (headline, diff rank) {
+// ranks says how long a group's headline and its diff stay when not all fits.
+func (e *changeGroup) ranks() (headline, diff rank) {
 	switch {
 	case e.loses() && !e.isOutput() || e.action == report.ActionUnknown:
 		return rankLoss, rankUpdate
@@ -74,11 +75,11 @@ func (e *edit) ranks() (headline, diff rank) {
 	return rankAddition, rankRest
 }
 
-func (d *digest) addEdit(p *page, in *frame, e *edit) {
+func (d *document) addGroup(p *page, in *frame, e *changeGroup) {
 	headline, diff := e.ranks()
-	for subjects := range slices.Chunk(e.subjects, maxSubjects) {
-		line := actionIcons[e.action] + " **" + string(e.verb()) + "** " + e.headline(subjects, markdown, d.linked)
-		p.addSeveral(in, headline, "change", (&edit{subjects: subjects}).size(), line+"\n\n")
+	for blocks := range slices.Chunk(e.blocks, maxBlocksInHeadline) {
+		line := actionIcons[e.action] + " **" + string(e.verb()) + "** " + e.headline(blocks, markdown, d.linked)
+		p.addSeveral(in, headline, "change", (&changeGroup{blocks: blocks}).size(), line+"\n\n")
 	}
 	body, limit := e.body(), maxDiff
 	if e.action == report.ActionCreate {
@@ -119,7 +120,7 @@ func openPart(body []diffLine) int {
 }
 
 // linked prints an address as a link to its source.
-func (d *digest) linked(address string, at report.Place) string {
+func (d *document) linked(address string, at report.Place) string {
 	name := say("%s", address)
 	if link := d.link(at); at.File != "" && link != "" && len(link) < maxSpan {
 		return "[" + name + "](" + link + ")"

@@ -17,10 +17,10 @@ const (
 // openFindings is how many entries stand unfolded, unless more than that block.
 const openFindings = 8
 
-// addFindings lists the entries that no other part tells. Low ones are folded, as is a long tail.
-func (d *digest) addFindings(p *page) {
+// addFindings lists the entries that no other part covers. Low ones are folded, as is a long tail.
+func (d *document) addFindings(p *page) {
 	entries := slices.DeleteFunc(slices.Clone(d.entries), func(e *entry) bool {
-		return e == d.lead() || e.told != byEntry
+		return e == d.leadEntry() || e.detailsIn != inEntry
 	})
 	slices.SortStableFunc(entries, func(a, b *entry) int { return int(b.Severity - a.Severity) })
 	unfolded := 0
@@ -54,14 +54,14 @@ func (d *digest) addFindings(p *page) {
 }
 
 // labelled is the line with an entry's message, which also says how bad it is, by which rule, and where.
-func (d *digest) labelled(e *entry, message report.Text) string {
+func (d *document) labelled(e *entry, message report.Text) string {
 	parts := []string{e.Severity.String(), code(e.Rule)}
 	// A lone block's heading, which follows, links to the same line.
-	repeated := e.told == byBlocks && len(d.Blocks) == 1 && d.place(placeOf(d.Blocks[0])) == d.place(e.Place)
+	repeated := e.detailsIn == inBlocks && len(d.Blocks) == 1 && d.place(placeOf(d.Blocks[0])) == d.place(e.Place)
 	if e.File != "" && !repeated {
 		parts = append(parts, d.place(e.Place))
 	}
-	if reach := d.reach(e); reach != nil {
+	if reach := d.statesOf(e); reach != nil {
 		parts = append(parts, markdown(reach))
 	}
 	if e.FromSource && len(d.States) > 0 {
@@ -83,11 +83,11 @@ func webLink(title, url string) string {
 
 var linkTarget = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", "`", "%60", `\`, "%5C")
 
-func (d *digest) addDetails(p *page, in *frame, e *entry, r rank) {
+func (d *document) addDetails(p *page, in *frame, e *entry, r rank) {
 	if len(e.causes()) == 1 {
 		p.add(in, r, "", "- "+say("It starts at %s: %s", e.Chain[0].Name, e.Chain[0].What)+"\n\n")
 	}
-	d.addFacts(p, in, e, r)
+	d.addNameLists(p, in, e, r)
 	if len(e.Chain) > 1 {
 		p.add(in, r, "", mermaid(e.Chain))
 	}
@@ -107,13 +107,13 @@ func (d *digest) addDetails(p *page, in *frame, e *entry, r rank) {
 	}
 }
 
-// maxInline is the most vital names that stand in a sentence. More are listed in a fold.
+// maxInline is the most names that stand in a sentence. More are listed in a fold.
 const maxInline = 12
 
-func (d *digest) addFacts(p *page, in *frame, e *entry, r rank) {
-	for _, f := range d.facts(e) {
-		if f.vital <= maxInline {
-			p.add(in, r, "", "- "+markdown(f.say(max(f.vital, maxNamed)))+"\n\n")
+func (d *document) addNameLists(p *page, in *frame, e *entry, r rank) {
+	for _, f := range d.nameLists(e) {
+		if f.mustShow <= maxInline {
+			p.add(in, r, "", "- "+markdown(f.say(max(f.mustShow, maxNamed)))+"\n\n")
 			continue
 		}
 		p.add(in, r, "", "- "+markdown(f.say(maxNamed))+"\n\n")
@@ -126,11 +126,11 @@ func (d *digest) addFacts(p *page, in *frame, e *entry, r rank) {
 
 // addAcceptances offers, once, the commands that let the findings pass. A suggested block and a question have theirs
 // beside them.
-func (d *digest) addAcceptances(p *page) {
+func (d *document) addAcceptances(p *page) {
 	var own []string
 	mayBeMoves := false
 	for _, e := range d.entries {
-		if lines := d.acceptLines(e); e.told == byEntry {
+		if lines := d.acceptLines(e); e.detailsIn == inEntry {
 			own = append(own, lines...)
 		} else if len(lines) > 0 {
 			mayBeMoves = true
@@ -152,7 +152,7 @@ func (d *digest) addAcceptances(p *page) {
 }
 
 // acceptLines are the commands that would let an entry pass.
-func (d *digest) acceptLines(e *entry) []string {
+func (d *document) acceptLines(e *entry) []string {
 	if e == nil || !d.PullRequest || d.Advisory {
 		return nil
 	}

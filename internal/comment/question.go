@@ -21,9 +21,9 @@ type answer struct {
 // maxChoices is the most new objects that are offered for an old one.
 const maxChoices = 5
 
-func (d *digest) questions() []question {
+func (d *document) questions() []question {
 	accept := map[string]string{} // the command for each old object that blocks the change
-	if e := d.told(byGroups); e != nil && d.PullRequest && !d.Advisory {
+	if e := d.entryIn(inQuestions); e != nil && d.PullRequest && !d.Advisory {
 		for _, f := range e.all {
 			if f.Blocks(d.threshold()) {
 				accept[f.Address] = acceptCommand(f)

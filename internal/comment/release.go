@@ -15,7 +15,7 @@ var (
 )
 
 // releaseSummary says what the change must be released as, or nothing if it edits no published module.
-func (d *digest) releaseSummary() report.Text {
+func (d *document) releaseSummary() report.Text {
 	switch {
 	case d.Release == nil:
 		return nil
@@ -27,7 +27,9 @@ func (d *digest) releaseSummary() report.Text {
 }
 
 // breaksCallers reports whether the change needs a new major version.
-func (d *digest) breaksCallers() bool { return d.Release != nil && d.Release.Level == report.Breaking }
+func (d *document) breaksCallers() bool {
+	return d.Release != nil && d.Release.Level == report.Breaking
+}
 
 // A releasedModule is one entry of a release: a module, or all those that are a patch with nothing to tell.
 type releasedModule struct {
@@ -35,7 +37,7 @@ type releasedModule struct {
 	names report.Text
 }
 
-func (d *digest) releasedModules() []releasedModule {
+func (d *document) releasedModules() []releasedModule {
 	var entries []releasedModule
 	var patches []report.Text
 	for _, m := range d.Release.Modules {
@@ -69,7 +71,7 @@ func (m releasedModule) describe(r report.Reason) report.Text {
 const openReasons = 8
 
 // addRelease gives each published module one entry.
-func (d *digest) addRelease(p *page) {
+func (d *document) addRelease(p *page) {
 	if d.Release == nil {
 		return
 	}
@@ -100,8 +102,8 @@ func (d *digest) addRelease(p *page) {
 }
 
 // opensWithRelease reports whether the release is the biggest news, as it is with no plan and no finding.
-func (d *digest) opensWithRelease() bool {
-	return d.Release != nil && d.lead() == nil && len(d.States)+len(d.Waiting)+len(d.Failure)+len(d.accepted) == 0
+func (d *document) opensWithRelease() bool {
+	return d.Release != nil && d.leadEntry() == nil && len(d.States)+len(d.Waiting)+len(d.Failure)+len(d.accepted) == 0
 }
 
 func (t *console) release() {

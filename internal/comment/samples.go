@@ -16,7 +16,8 @@ func editsShown(r *report.Report) map[report.Edit]bool {
 	for _, b := range r.Blocks {
 		places[placeOf(b)] = true
 		if b.Corrects { // its two addresses are on neighbouring lines
-			places[report.Place{File: b.File, Line: b.Line - 1}], places[report.Place{File: b.File, Line: b.Line + 1}] = true, true
+			places[report.Place{File: b.File, Line: b.Line - 1}] = true
+			places[report.Place{File: b.File, Line: b.Line + 1}] = true
 		}
 	}
 	for _, e := range r.Edits {
@@ -36,7 +37,7 @@ type sample struct {
 
 // samples returns the code that goes with an entry, without what the suggested
 // blocks already show.
-func (d *digest) samples(e *entry) []sample {
+func (d *document) samples(e *entry) []sample {
 	var samples []sample
 	if e.Fix != nil {
 		edits := joinEdits(slices.DeleteFunc(slices.Clone(e.Fix.Edits), func(edit report.Edit) bool {

@@ -105,7 +105,7 @@ func newResult(f *report.Finding, fix *report.Fix) sarifResult {
 	return result
 }
 
-// newMessage parts "](", which SARIF would read as a link.
+// newMessage escapes "](", which SARIF would read as a link.
 func newMessage(t report.Text) sarifMessage {
 	return sarifMessage{Text: strings.ReplaceAll(plain(t), "](", `\](`)}
 }

@@ -17,24 +17,24 @@ type Terminal struct {
 // Text writes the report for a terminal. It shows what the comment does, with
 // no limit on size.
 func Text(w io.Writer, r *report.Report, c Context, term Terminal) error {
-	t := &console{digest: newDigest(r, c), Terminal: term}
+	t := &console{document: newDocument(r, c), Terminal: term}
 	outcome, verdict := t.verdict()
 	t.line("", t.paint(outcomeStyles[outcome], verdict))
-	lead := t.lead()
+	lead := t.leadEntry()
 	if lead != nil {
-		t.line("", t.text(t.worst())+" ("+t.label(lead)+")")
+		t.line("", t.text(t.worstOutcome())+" ("+t.label(lead)+")")
 	} else {
-		t.line("", t.text(t.worst()))
+		t.line("", t.text(t.worstOutcome()))
 	}
-	t.line("", t.paint(bold, "To do: ")+t.text(t.next()))
+	t.line("", t.paint(bold, "To do: ")+t.text(t.nextStep()))
 	for _, remark := range t.remarks() {
 		t.line("", t.text(remark))
 	}
 
-	if lead != nil && lead.told == byEntry {
+	if lead != nil && lead.detailsIn == inEntry {
 		t.details(lead)
 	}
-	if lead != nil && lead.told == byGroups {
+	if lead != nil && lead.detailsIn == inQuestions {
 		t.ambiguous()
 		t.blocks()
 	} else {
@@ -42,7 +42,7 @@ func Text(w io.Writer, r *report.Report, c Context, term Terminal) error {
 		t.ambiguous()
 	}
 	for _, e := range t.entries {
-		if e != lead && e.told == byEntry {
+		if e != lead && e.detailsIn == inEntry {
 			t.entry(e)
 		}
 	}
@@ -80,7 +80,7 @@ var (
 )
 
 type console struct {
-	*digest
+	*document
 	Terminal
 	out bytes.Buffer
 }
@@ -143,7 +143,7 @@ func (t *console) label(e *entry) string {
 	if e.File != "" {
 		label += " " + printable(e.Position())
 	}
-	if reach := t.reach(e); reach != nil {
+	if reach := t.statesOf(e); reach != nil {
 		label += " " + t.text(reach)
 	}
 	if e.FromSource && len(t.States) > 0 {
@@ -182,8 +182,8 @@ func (t *console) details(e *entry) {
 		}
 		t.line(indent, line)
 	}
-	for _, f := range t.facts(e) {
-		t.line(indent, t.text(f.say(max(f.vital, maxNamed))))
+	for _, f := range t.nameLists(e) {
+		t.line(indent, t.text(f.say(max(f.mustShow, maxNamed))))
 	}
 	for _, s := range t.samples(e) {
 		if len(s.Title) > 0 {
@@ -197,11 +197,11 @@ func (t *console) blocks() {
 	if len(t.Blocks) == 0 {
 		return
 	}
-	switch e := t.told(byBlocks); {
+	switch e := t.entryIn(inBlocks); {
 	case e == nil:
 		t.gap()
 		t.line(indent, t.text(t.applyAdvice()))
-	case e != t.lead():
+	case e != t.leadEntry():
 		t.labelled(e, e.summary())
 		t.line(indent, t.paint(bold, "To do: ")+t.text(t.applyAdvice()))
 	}
@@ -211,7 +211,7 @@ func (t *console) blocks() {
 			t.say(indent, blockHeading(b), placeOf(b).Position())
 		}
 		t.code(b.HCL)
-		s := t.support(b)
+		s := t.evidenceFor(b)
 		if len(s.moves) == 0 {
 			continue
 		}
@@ -238,7 +238,7 @@ func (t *console) blocks() {
 }
 
 func (t *console) ambiguous() {
-	if e := t.told(byGroups); e != nil && e != t.lead() {
+	if e := t.entryIn(inQuestions); e != nil && e != t.leadEntry() {
 		t.labelled(e, e.summary())
 	}
 	for _, q := range t.questions() {
@@ -288,7 +288,7 @@ func (t *console) closing() {
 	for _, e := range t.accepted {
 		lines = append(lines, t.describeAcceptance(e))
 	}
-	if line := t.confirmation(); line != nil {
+	if line := t.workingMovesLine(); line != nil {
 		lines = append(lines, line)
 	}
 	for _, n := range t.Notes {

@@ -13,16 +13,16 @@ var (
 
 // changes prints the same list as the comment, with nothing folded or left out.
 func (t *console) changes() {
-	edits := t.edits()
-	if len(edits) == 0 {
+	groups := t.changeGroups()
+	if len(groups) == 0 {
 		return
 	}
 	t.heading("Changes", 1)
-	if t.lead() != nil {
+	if t.leadEntry() != nil {
 		t.line(indent, t.text(t.planSummary()))
 	}
 	address := func(address string, _ report.Place) string { return t.text(report.Say("%s", address)) }
-	for _, s := range sections(edits) {
+	for _, s := range sections(groups) {
 		if title := t.title(s); title != nil {
 			if states := t.unnamedStates(s); states != nil {
 				title = report.Say("%s: %s", title, report.List(states, len(states)))
@@ -30,15 +30,15 @@ func (t *console) changes() {
 			t.gap()
 			t.line(indent, t.text(title))
 		}
-		for _, e := range s.edits {
-			t.line(indent, t.paint(actionStyles[e.action], string(e.verb()))+" "+e.headline(e.subjects, t.text,
+		for _, e := range s.groups {
+			t.line(indent, t.paint(actionStyles[e.action], string(e.verb()))+" "+e.headline(e.blocks, t.text,
 				address))
 			for _, line := range e.body() {
 				t.line(indent+indent, t.paint(signStyles[line.sign], line.String()))
 			}
 		}
 	}
-	if hidesValues(edits) {
+	if hidesValues(groups) {
 		t.line(indent, t.paint(dim, hiddenLegend))
 	}
 }

@@ -17,7 +17,7 @@ const (
 )
 
 // verdict is the first line. It holds our own words only.
-func (d *digest) verdict() (outcome, string) {
+func (d *document) verdict() (outcome, string) {
 	blockers := 0
 	for _, e := range d.entries {
 		if d.blocking(e) {
@@ -51,18 +51,18 @@ func (d *digest) verdict() (outcome, string) {
 	return passed, "Passed"
 }
 
-// lead is the entry that the opening lines tell, or nil. A low finding leads
+// leadEntry is the entry that the opening lines show, or nil. A low finding leads
 // only if it blocks: otherwise what the plan does is the bigger news.
-func (d *digest) lead() *entry {
+func (d *document) leadEntry() *entry {
 	if len(d.Failure) > 0 || len(d.entries) == 0 || d.entries[0].Severity == report.Low && !d.blocking(d.entries[0]) {
 		return nil
 	}
 	return d.entries[0]
 }
 
-// worst is the second line: the worst thing that will happen.
-func (d *digest) worst() report.Text {
-	switch e := d.lead(); {
+// worstOutcome is the second line: the worst thing that will happen.
+func (d *document) worstOutcome() report.Text {
+	switch e := d.leadEntry(); {
 	case len(d.Failure) > 0:
 		return d.Failure
 	case d.opensWithRelease():
@@ -79,15 +79,15 @@ func (d *digest) worst() report.Text {
 // summary is an entry's message. It counts the other objects when the entry
 // has no list of its own.
 func (e *entry) summary() report.Text {
-	if e.told == byEntry || len(e.all) == 1 {
+	if e.detailsIn == inEntry || len(e.all) == 1 {
 		return e.Message
 	}
 	return report.Say("%s The same goes for %s.", e.Message, report.Count(len(e.all)-1, "more object"))
 }
 
-// next is the third line: what to do.
-func (d *digest) next() report.Text {
-	switch e := d.lead(); {
+// nextStep is the third line: what to do.
+func (d *document) nextStep() report.Text {
+	switch e := d.leadEntry(); {
 	case len(d.Failure) > 0 && d.PullRequest:
 		return report.Say("Once that is put right, comment `/planward review` or re-run the check.")
 	case len(d.Failure) > 0:
@@ -104,12 +104,12 @@ func (d *digest) next() report.Text {
 		return report.Say("Nothing is required. There is more to read below.")
 	case e == nil:
 		return report.Say("Nothing.")
-	case e.told == byBlocks:
+	case e.detailsIn == inBlocks:
 		return d.applyAdvice()
-	case e.told == byGroups:
+	case e.detailsIn == inQuestions:
 		return report.Say("Say whether this is a move, with one of the lines below.")
 	case len(e.Advice) > 0 || e.Fix != nil:
-		return d.withWayToFix(e)
+		return d.adviceWithCommand(e)
 	}
 	return report.Say("Check that this is intended.")
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/planward/planward/internal/report"
 )
 
-// withWayToFix returns an entry's advice, and then the command that makes its edit, if it has one.
-func (d *digest) withWayToFix(e *entry) report.Text {
+// adviceWithCommand returns an entry's advice, and then the command that makes its edit, if it has one.
+func (d *document) adviceWithCommand(e *entry) report.Text {
 	if e.Fix == nil || len(e.Fix.Edits) == 0 || d.Fork {
 		return e.Advice
 	}
@@ -32,7 +32,7 @@ func (d *digest) withWayToFix(e *entry) report.Text {
 }
 
 // applyAdvice says how the suggested blocks get into the repository.
-func (d *digest) applyAdvice() report.Text {
+func (d *document) applyAdvice() report.Text {
 	verb, blocks, them := report.Prose("Add"), report.Say("the `moved` block"), report.Prose("it")
 	if n := len(d.Blocks); n > 1 {
 		blocks, them = report.Say("the %d `moved` blocks", n), "them"
@@ -67,7 +67,7 @@ const (
 )
 
 // planSummary says in one sentence what all plans do together.
-func (d *digest) planSummary() report.Text {
+func (d *document) planSummary() report.Text {
 	var total report.Counts
 	for _, s := range d.States {
 		c := s.Counts
@@ -124,7 +124,7 @@ func countColumns(c report.Counts) []int {
 }
 
 // changedStates returns the states whose plan does something.
-func (d *digest) changedStates() []report.State {
+func (d *document) changedStates() []report.State {
 	besides := map[report.StateID]bool{}
 	for _, c := range slices.Concat(d.Outputs, d.Invocations) {
 		besides[c.StateID] = true
@@ -138,9 +138,9 @@ func (d *digest) changedStates() []report.State {
 const fromSource = "from the source alone"
 
 // remarks are the lines that qualify the verdict.
-func (d *digest) remarks() []report.Text {
+func (d *document) remarks() []report.Text {
 	remarks := slices.Clone(d.Remarks)
-	if len(d.States) == 0 && d.lead() != nil &&
+	if len(d.States) == 0 && d.leadEntry() != nil &&
 		slices.ContainsFunc(d.entries, func(e *entry) bool { return e.FromSource }) {
 		remarks = append(remarks, report.Say("Reviewed from the source alone: no plan was seen."))
 	}
@@ -150,8 +150,8 @@ func (d *digest) remarks() []report.Text {
 	return remarks
 }
 
-// confirmation is the one line on the moves that work, or nothing.
-func (d *digest) confirmation() report.Text {
+// workingMovesLine is the one line on the moves that work, or nothing.
+func (d *document) workingMovesLine() report.Text {
 	var moved []report.Rename
 	for _, s := range d.States {
 		moved = append(moved, s.Moved...)
@@ -165,7 +165,7 @@ func (d *digest) confirmation() report.Text {
 	return report.Say("%d moves work, such as %s to %s.", len(moved), moved[0].From, moved[0].To)
 }
 
-func (d *digest) preexistingLine() report.Text {
+func (d *document) preexistingLine() report.Text {
 	if len(d.preexisting) == 0 {
 		return nil
 	}
@@ -193,11 +193,11 @@ func sentences(texts []report.Text) report.Text {
 }
 
 // describeAcceptance names everything that was accepted, since the apply will still do it.
-func (d *digest) describeAcceptance(e *entry) report.Text {
+func (d *document) describeAcceptance(e *entry) report.Text {
 	targets := distinctOf(e.all, (*report.Finding).Target)
 	text := report.Say("%s of %s, accepted by %s: %s", e.Rule, report.List(targets, -1), e.Accepted.By,
 		e.Accepted.Reason)
-	if e == d.accepted[0] && d.lead() == nil {
+	if e == d.accepted[0] && d.leadEntry() == nil {
 		return text // the opening has its message
 	}
 	return report.Say("%s. %s", text, e.Message)

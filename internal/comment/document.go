@@ -8,7 +8,7 @@ import (
 	"github.com/planward/planward/internal/terraform/catalog"
 )
 
-// The rules whose findings the suggested blocks or the questions tell in full.
+// A finding of these rules gets no entry of its own if a suggested block or a question covers it.
 const (
 	missedMove = "missed-move"
 	destroy    = "destroy"
@@ -17,9 +17,9 @@ const (
 // breakingChange is the rule whose findings repeat the report's release, so that a setting can make them block.
 const breakingChange = "breaking-change"
 
-// A digest is a report arranged for a reader: one entry for each cause.
+// A document is a report arranged for a reader: one entry for each cause.
 // The comment and the terminal both print it, so they say the same things.
-type digest struct {
+type document struct {
 	*report.Report
 	Context
 
@@ -43,24 +43,24 @@ type object struct {
 // speaks for all.
 type entry struct {
 	*report.Finding
-	all  []*report.Finding
-	told detailsIn
+	all       []*report.Finding
+	detailsIn documentPart
 }
 
-// detailsIn is the part of the output that gives an entry's details.
-type detailsIn int
+// documentPart is the part of the output that gives an entry's details.
+type documentPart int
 
 const (
-	byEntry detailsIn = iota
-	byBlocks
-	byGroups
+	inEntry documentPart = iota
+	inBlocks
+	inQuestions
 )
 
-func newDigest(r *report.Report, c Context) *digest {
+func newDocument(r *report.Report, c Context) *document {
 	if r == nil {
 		r = new(report.Report)
 	}
-	d := &digest{Report: r, Context: c, shown: editsShown(r)}
+	d := &document{Report: r, Context: c, shown: editsShown(r)}
 	d.paired, d.planned = make(map[object]bool, len(r.Moves)), map[report.StateID]bool{}
 	for _, s := range r.States {
 		d.planned[s.StateID] = true
@@ -80,7 +80,7 @@ func newDigest(r *report.Report, c Context) *digest {
 
 	type key struct {
 		list        *[]*entry
-		told        detailsIn
+		detailsIn   documentPart
 		rule, cause string
 		acceptance  report.Acceptance
 	}
@@ -95,29 +95,30 @@ func newDigest(r *report.Report, c Context) *digest {
 		case f.Accepted != nil:
 			k.list, k.acceptance = &d.accepted, *f.Accepted
 		case f.Rule == missedMove && d.paired[at] && len(r.Blocks) > 0:
-			k.told, k.cause = byBlocks, ""
+			k.detailsIn, k.cause = inBlocks, ""
 		case (f.Rule == missedMove || f.Rule == destroy) && grouped[at]:
-			k.told, k.rule, k.cause = byGroups, "", ""
+			k.detailsIn, k.rule, k.cause = inQuestions, "", ""
 		}
-		if k.told == byEntry && k.cause == "" {
+		if k.detailsIn == inEntry && k.cause == "" {
 			k.cause = f.Message.String()
 		}
-		// Findings that read the same are one entry too, as copies of a root give, unless each has its own code.
+		// Copies of a root give findings with the same message. They share an entry, unless each has code to show.
 		worded := k
-		if k.told == byEntry && f.Fix == nil && len(f.Snippets) == 0 {
+		if k.detailsIn == inEntry && f.Fix == nil && len(f.Snippets) == 0 {
 			worded.cause = f.Message.String()
 		}
 		if entries[k] == nil {
 			entries[k] = entries[worded]
 		}
 		if entries[k] == nil {
-			entries[k] = &entry{Finding: f, told: k.told}
+			entries[k] = &entry{Finding: f, detailsIn: k.detailsIn}
 			entries[worded], *k.list = entries[k], append(*k.list, entries[k])
 		}
 		entries[k].all = append(entries[k].all, f)
 	}
 	// Of two equally bad entries, the one with a ready remedy goes first.
-	if i, j := slices.Index(d.entries, d.told(byGroups)), slices.Index(d.entries, d.told(byBlocks)); 0 <= i && i < j {
+	i, j := slices.Index(d.entries, d.entryIn(inQuestions)), slices.Index(d.entries, d.entryIn(inBlocks))
+	if 0 <= i && i < j {
 		if a, b := d.entries[i], d.entries[j]; a.Severity == b.Severity && a.HoldsData == b.HoldsData {
 			d.entries[i], d.entries[j] = b, a
 		}
@@ -138,21 +139,21 @@ func worstFirst(findings []report.Finding, threshold report.Severity) []*report.
 	return sorted
 }
 
-func (d *digest) blocking(e *entry) bool { return e.Blocks(d.threshold()) }
+func (d *document) blocking(e *entry) bool { return e.Blocks(d.threshold()) }
 
-// told returns the entry whose details the given part tells, or nil.
-func (d *digest) told(by detailsIn) *entry {
+// entryIn returns the entry whose details stand in the given part, or nil.
+func (d *document) entryIn(by documentPart) *entry {
 	for _, e := range d.entries {
-		if e.told == by {
+		if e.detailsIn == by {
 			return e
 		}
 	}
 	return nil
 }
 
-// reach names the states that an entry concerns, unless that goes without saying.
-func (d *digest) reach(e *entry) report.Text {
-	states := distinctOf(e.all, func(f *report.Finding) string { return report.StateID.String(f.StateID) })
+// statesOf names the states that an entry concerns, unless that goes without saying.
+func (d *document) statesOf(e *entry) report.Text {
+	states := distinctOf(e.all, func(f *report.Finding) string { return f.StateID.String() })
 	if len(states) == 0 || len(states) == 1 && e.Workspace == "" &&
 		(e.Root == "." && len(d.States) < 2 || strings.HasPrefix(e.File, e.Root+"/")) {
 		return nil
@@ -169,11 +170,11 @@ func (e *entry) causes() []report.Step {
 }
 
 // advice returns what to do about an entry, unless the same has been said of an earlier one.
-func (d *digest) advice(e *entry) report.Text {
+func (d *document) advice(e *entry) report.Text {
 	if d.advised == nil {
-		d.advised = map[string]bool{d.next().String(): true}
+		d.advised = map[string]bool{d.nextStep().String(): true}
 	}
-	advice := d.withWayToFix(e)
+	advice := d.adviceWithCommand(e)
 	text := advice.String()
 	if d.advised[text] {
 		return nil
@@ -182,25 +183,28 @@ func (d *digest) advice(e *entry) report.Text {
 	return advice
 }
 
-// A fact is a list that goes with an entry.
-type fact struct {
+// A nameList is a list that goes with an entry.
+type nameList struct {
 	format string
 	names  []string
-	// vital is how many of the first names must not be summed up as "and 2 more".
-	vital int
+	// mustShow is how many of the first names must not be summed up as "and 2 more".
+	mustShow int
 }
 
-// maxNamed is how many names of a list are printed where none of the others is vital.
+// maxNamed is how many names of a list are printed unless more must be shown.
 const maxNamed = 5
 
-func (f fact) say(limit int) report.Text { return report.Say(f.format, report.List(f.names, limit)) }
+func (f nameList) say(limit int) report.Text {
+	return report.Say(f.format, report.List(f.names, limit))
+}
 
-// facts returns an entry's lists. Every object that blocks the change, or whose loss is not made good, is vital.
-func (d *digest) facts(e *entry) []fact {
-	vital, told := map[string]bool{}, map[string]bool{e.Address: true}
+// nameLists returns an entry's lists. Every object that blocks the change, or that is not made again whole, must be
+// shown.
+func (d *document) nameLists(e *entry) []nameList {
+	mustShow, named := map[string]bool{}, map[string]bool{e.Address: true}
 	var others, follows, dependents []string
 	for _, f := range e.all {
-		vital[f.Address] = vital[f.Address] || f.Blocks(d.threshold())
+		mustShow[f.Address] = mustShow[f.Address] || f.Blocks(d.threshold())
 		others, follows, dependents = append(others, f.Address), append(follows, f.Follows...),
 			append(dependents, f.Dependents...)
 	}
@@ -208,39 +212,39 @@ func (d *digest) facts(e *entry) []fact {
 	for _, f := range e.all {
 		for _, loss := range f.Lost {
 			address := loss.Address.String()
-			lost, vital[address] = append(lost, address), vital[address] || loss.Stake != catalog.Remade
+			lost, mustShow[address] = append(lost, address), mustShow[address] || loss.Stake != catalog.Remade
 		}
 	}
-	var facts []fact
+	var lists []nameList
 	add := func(format string, names []string) {
 		var first, rest []string
 		for _, name := range names {
 			switch {
-			case told[name] || name == "":
-			case vital[name]:
+			case named[name] || name == "":
+			case mustShow[name]:
 				first = append(first, name)
 			default:
 				rest = append(rest, name)
 			}
-			told[name] = true
+			named[name] = true
 		}
 		if len(first)+len(rest) > 0 {
-			facts = append(facts, fact{format, append(first, rest...), len(first)})
+			lists = append(lists, nameList{format, append(first, rest...), len(first)})
 		}
 	}
-	if add("The same goes for %s.", others); len(facts) == 0 && !e.oncePerState() {
-		told[e.Position()] = true
+	if add("The same goes for %s.", others); len(lists) == 0 && !e.oncePerState() {
+		named[e.Position()] = true
 		add("Also at %s.", distinctOf(e.all, func(f *report.Finding) string { return f.Position() }))
 	}
 	add("Replaced only because of this: %s.", follows)
 	for _, span := range e.Message {
-		told[span.Text] = told[span.Text] || span.Code && vital[span.Text]
+		named[span.Text] = named[span.Text] || span.Code && mustShow[span.Text]
 	}
-	add("Lost with it: %s.", slices.DeleteFunc(lost, func(address string) bool { return !vital[address] }))
-	clear(told)
-	clear(vital)
+	add("Lost with it: %s.", slices.DeleteFunc(lost, func(address string) bool { return !mustShow[address] }))
+	clear(named)
+	clear(mustShow)
 	add("What depends on it: %s.", dependents)
-	return facts
+	return lists
 }
 
 // oncePerState reports whether naming an entry's states says as much as naming its places.

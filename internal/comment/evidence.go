@@ -7,8 +7,8 @@ import (
 	"github.com/planward/planward/internal/report"
 )
 
-// A support is what speaks for and against one suggested block.
-type support struct {
+// A blockEvidence is what speaks for and against one suggested block.
+type blockEvidence struct {
 	moves    []*report.Move
 	best     *report.Move // whose evidence speaks for all
 	evidence report.Text
@@ -17,9 +17,9 @@ type support struct {
 	unknown  []string
 }
 
-func (d *digest) support(b report.Block) support {
+func (d *document) evidenceFor(b report.Block) blockEvidence {
 	var (
-		s                                           support
+		s                                           blockEvidence
 		changes, replaces, mayReplace, placeholders []string
 		medium                                      int
 	)
@@ -71,7 +71,7 @@ func (d *digest) support(b report.Block) support {
 }
 
 // fullEvidence also says whose evidence it is, when a block moves many objects.
-func (s support) fullEvidence() report.Text {
+func (s blockEvidence) fullEvidence() report.Text {
 	if len(s.moves) == 1 {
 		return s.evidence
 	}

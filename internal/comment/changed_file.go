@@ -17,8 +17,8 @@ import (
 	"github.com/planward/planward/internal/textfile"
 )
 
-// A target is a changed file that suggestions can be made on.
-type target struct {
+// A changedFile is a changed file that suggestions can be made on.
+type changedFile struct {
 	path  string
 	data  []byte
 	lines [][]byte
@@ -26,9 +26,9 @@ type target struct {
 	taken map[int]bool // lines that an earlier suggestion replaces
 }
 
-// newTarget returns nil for a file that can take no suggestion. The diff of a
+// newChangedFile returns nil for a file that can take no suggestion. The diff of a
 // symbolic link shows where it points, not the lines that were analysed.
-func newTarget(head fs.FS, path, hunks string) *target {
+func newChangedFile(head fs.FS, path, hunks string) *changedFile {
 	if head == nil || hunks == "" {
 		return nil
 	}
@@ -39,37 +39,37 @@ func newTarget(head fs.FS, path, hunks string) *target {
 	if err != nil || !utf8.Valid(data) {
 		return nil
 	}
-	return &target{path, data, slices.Collect(bytes.Lines(data)), parseHunks(hunks), map[int]bool{}}
+	return &changedFile{path, data, slices.Collect(bytes.Lines(data)), parseHunks(hunks), map[int]bool{}}
 }
 
 // suggest returns the lines to replace, and their new text, that make the edits.
-func (t *target) suggest(edits []report.Edit) (first, last int, text string, ok bool) {
-	if first, last, text, ok = t.cover(edits); ok {
+func (t *changedFile) suggest(edits []report.Edit) (first, last int, text string, ok bool) {
+	if first, last, text, ok = t.suggestInPlace(edits); ok {
 		return first, last, text, true
 	}
 	for _, elsewhere := range t.otherPlaces(edits) {
-		if first, last, text, ok = t.cover([]report.Edit{elsewhere}); ok {
+		if first, last, text, ok = t.suggestInPlace([]report.Edit{elsewhere}); ok {
 			break
 		}
 	}
 	return first, last, text, ok
 }
 
-// cover makes the edits where they are. A suggestion must replace a line, so
+// suggestInPlace makes the edits where they are. A suggestion must replace a line, so
 // an insertion takes in the line before it, or else the line after.
-func (t *target) cover(edits []report.Edit) (first, last int, text string, ok bool) {
+func (t *changedFile) suggestInPlace(edits []report.Edit) (first, last int, text string, ok bool) {
 	first, last = edits[0].Line, 0
 	for _, e := range edits {
 		first, last = min(first, e.Line), max(last, e.Line+e.Remove-1)
 	}
 	switch {
 	case first <= last:
-	case t.free(last, last):
+	case t.canReplace(last, last):
 		first = last
 	default:
 		last = first
 	}
-	if !t.free(first, last) {
+	if !t.canReplace(first, last) {
 		return 0, 0, "", false
 	}
 	if whole, err := patch.Apply(t.data, edits); err != nil || !parses(t.path, whole) {
@@ -89,7 +89,7 @@ func (t *target) cover(edits []report.Edit) (first, last int, text string, ok bo
 	return first, last, text, true
 }
 
-func (t *target) free(first, last int) bool {
+func (t *changedFile) canReplace(first, last int) bool {
 	if !t.diff.takes(first, last) || last > len(t.lines) {
 		return false
 	}
@@ -104,7 +104,7 @@ func (t *target) free(first, last int) bool {
 // otherPlaces offers new refactoring blocks at each gap between the file's own,
 // nearest first. They mean the same anywhere at top level, and their usual
 // place, after a long resource, is seldom in the diff of its renamed header.
-func (t *target) otherPlaces(edits []report.Edit) []report.Edit {
+func (t *changedFile) otherPlaces(edits []report.Edit) []report.Edit {
 	var blocks []string
 	for _, e := range edits {
 		body := parseHCL([]byte(e.Text))
@@ -137,7 +137,7 @@ func (t *target) otherPlaces(edits []report.Edit) []report.Edit {
 	}
 	// Only a place right at a block's edge is sure to be outside every comment.
 	places = slices.DeleteFunc(places, func(e report.Edit) bool {
-		return !t.free(e.Line, e.Line) && !t.free(e.Line-1, e.Line-1) ||
+		return !t.canReplace(e.Line, e.Line) && !t.canReplace(e.Line-1, e.Line-1) ||
 			bytes.Contains(t.lines[min(e.Line, len(t.lines))-1], []byte("*/"))
 	})
 	distance := func(e report.Edit) int { return max(e.Line-edits[0].Line, edits[0].Line-e.Line) }
