@@ -7,8 +7,14 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/source"
 )
+
+// headFlag is the flag of the commands that work on one checkout.
+type headFlag struct {
+	Head string `placeholder:"DIR" help:"The repository's top (default: that of the git checkout, else the current folder)."`
+}
 
 // A location is the repository that a command works on, and where in it the command was run.
 type location struct {
@@ -43,7 +49,7 @@ func (l location) onDisk(name string) string { return filepath.Join(l.top, filep
 func (l location) folder(dir string) (string, error) {
 	relative := filepath.ToSlash(dir)
 	if filepath.IsAbs(dir) {
-		if fromTop, err := filepath.Rel(realPath(l.top), realPath(dir)); err == nil {
+		if fromTop, err := filepath.Rel(artifact.RealPath(l.top), artifact.RealPath(dir)); err == nil {
 			relative = filepath.ToSlash(fromTop)
 		}
 	} else if here := path.Join(l.within, relative); exists(l.onDisk(here)) {
@@ -54,14 +60,4 @@ func (l location) folder(dir string) (string, error) {
 			"there", dir, l.top)
 	}
 	return relative, nil
-}
-
-func realPath(name string) string {
-	if full, err := filepath.Abs(name); err == nil {
-		name = full
-	}
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		return resolved
-	}
-	return name
 }

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/planward/planward/internal/artifact"
 	"github.com/planward/planward/internal/ci"
 	"github.com/planward/planward/internal/comment"
 	"github.com/planward/planward/internal/review/gather"
@@ -93,19 +92,15 @@ func handleEvent(s *session, runner *ci.Runner, event string) error {
 }
 
 func (c *ciCommand) deliver(s *session, runner *ci.Runner) error {
-	call := ci.Call{Number: c.PR, Last: c.Last}
+	call, at := ci.Call{Number: c.PR, Last: c.Last}, location{top: ".", within: "."}
 	for _, text := range c.Plans {
-		arg, err := parsePlanArg(text, location{top: ".", within: "."})
+		arg, err := parsePlanArg(text, at)
 		if err != nil {
 			return err
 		}
-		entries, err := s.readDelivered(arg)
+		entries, _, err := s.readPlanFile(arg, at)
 		if err != nil {
 			return err
-		}
-		if len(entries) > 1 && arg.state.Root != "" {
-			return fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the "+
-				"root", arg.file, len(entries), arg.state)
 		}
 		for _, e := range entries {
 			declared, _ := e.State()
@@ -115,26 +110,6 @@ func (c *ciCommand) deliver(s *session, runner *ci.Runner) error {
 		}
 	}
 	return runner.Deliver(s.ctx, call)
-}
-
-// readDelivered reads a file of plans. A binary one is converted where it was
-// made: in its root's folder if that is here, else in its own or the current one.
-func (s *session) readDelivered(arg planArg) ([]artifact.Entry, error) {
-	name, data, err := s.readFile(arg.file)
-	if err != nil {
-		return nil, err
-	}
-	if !artifact.IsSaved(data) {
-		return artifact.ReadBytes(name, data, artifact.Limits{})
-	}
-	dir := cmp.Or(initialized(arg.file, true), ".")
-	if arg.state.Root != "" && exists(arg.state.Root) {
-		dir = arg.state.Root
-	}
-	if data, err = artifact.ShowJSON(s.ctx, data, dir, ""); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return artifact.ReadBytes(name, data, artifact.Limits{})
 }
 
 // summarize prints each verdict, and adds its review to the job's summary. Only

@@ -56,7 +56,8 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-const description = `Reviews Terraform and OpenTofu changes for renames that would destroy, and for faulty moves, imports, lock files and upgrades.
+const description = `Reviews Terraform and OpenTofu changes for renames that would destroy, and for ` +
+	`faulty moves, imports, lock files and upgrades.
 
 Examples:
 
@@ -66,7 +67,7 @@ Examples:
 
 // Run runs the command that args name, and returns the exit status.
 func Run(ctx context.Context, args []string, streams Streams) int {
-	s := &session{Streams: streams, ctx: ctx}
+	s := &session{Streams: streams, ctx: ctx, status: exitPassed}
 	if err := s.run(args); err != nil {
 		fmt.Fprintln(s.Err, "planward:", comment.Printable(err.Error()))
 		return exitError

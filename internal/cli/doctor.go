@@ -16,7 +16,7 @@ import (
 )
 
 type doctorCommand struct {
-	Head    string `placeholder:"DIR" help:"The repository's top (default: that of the git checkout, else the current folder)."`
+	headFlag
 	BaseRef string `placeholder:"REF" help:"The git ref that the change merges into (default: the default branch)."`
 }
 

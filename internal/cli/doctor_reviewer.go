@@ -7,10 +7,8 @@ import (
 
 	"github.com/planward/planward/internal/pipeline"
 	"github.com/planward/planward/internal/report"
+	"github.com/planward/planward/internal/review/publish"
 )
-
-// checkName is the name of the App's check, and of the status that "planward ci" reports.
-const checkName = "planward"
 
 // checkReviewers checks the jobs that review in the App's place.
 func (c *checkup) checkReviewers() {
@@ -18,7 +16,7 @@ func (c *checkup) checkReviewers() {
 	if len(reviewers) == 0 {
 		return
 	}
-	sound := c.counts[problem]
+	problemsBefore := c.counts[problem]
 	on := func(event string) (triggers []pipeline.Trigger) {
 		for _, job := range reviewers {
 			if t, ok := job.Workflow.On(event); ok {
@@ -54,9 +52,9 @@ func (c *checkup) checkReviewers() {
 					"workflow.", first.File)
 		}
 	}
-	if c.counts[problem] == sound {
+	if c.counts[problem] == problemsBefore {
 		c.ok("%s reports the status %s. If the App is installed here as well, both report: keep one.", first.File,
-			checkName)
+			publish.CheckName)
 	}
 }
 
@@ -79,9 +77,10 @@ func (c *checkup) checkReviewer(job *pipeline.Job) {
 	if len(lacking) > 0 {
 		c.problem(job.Place, "The review's token lacks %s. Add each to `permissions`.", report.List(lacking, 5))
 	}
-	if job.Name == checkName {
+	if job.Name == publish.CheckName {
 		c.problem(job.Place,
-			"This job's own check is named %s too, and would pass whatever the verdict. Rename the job.", checkName)
+			"This job's own check is named %s too, and would pass whatever the verdict. Rename the job.",
+			publish.CheckName)
 	}
 	if job.Queued {
 		c.warn(job.Place, "`concurrency` cancels waiting reviews, which settle their order by themselves. Remove it.")

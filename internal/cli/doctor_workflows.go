@@ -115,7 +115,7 @@ func plansOf(job *pipeline.Job) []*pipeline.Command {
 // starts when the state's inputs change.
 func (c *checkup) checkCoverage(planners []*pipeline.Workflow) {
 	var unplanned []report.StateID
-	sound := c.counts[problem]
+	problemsBefore := c.counts[problem]
 	for _, state := range c.States {
 		jobs := slices.DeleteFunc(c.JobsOf(state.Root), func(j *layout.Job) bool {
 			return (!j.Open || c.misplaced[j.Job]) && !slices.Contains(j.States, state.StateID)
@@ -136,7 +136,7 @@ func (c *checkup) checkCoverage(planners []*pipeline.Workflow) {
 			"%s is run here, but no pull request uploads its plan, so changes to it go unreviewed. Add it to the "+
 				"plan job's matrix.", state.StateID)
 	}
-	if c.counts[problem] == sound {
+	if c.counts[problem] == problemsBefore {
 		var files []string
 		for _, w := range planners {
 			files = append(files, w.File)

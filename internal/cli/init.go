@@ -28,7 +28,7 @@ const (
 var actionReference = regexp.MustCompile(`^(\./[\w./-]*|[\w.-]+/[\w./-]+@[\w./-]+)$`)
 
 type initCommand struct {
-	Head     string `placeholder:"DIR" help:"The repository's top (default: that of the git checkout, else the current folder)."`
+	headFlag
 	Action   string `placeholder:"USES" help:"Where the workflow finds planward's action: OWNER/planward@REF for your copy of planward's repository, or ./FOLDER for a copy in this one."`
 	NoServer bool   `help:"Also write a workflow that reviews, so that no App is needed."`
 	DryRun   bool   `help:"Print the files, and write nothing."`

@@ -17,7 +17,7 @@ import (
 const maxMatrix = 256
 
 type matrixCommand struct {
-	Head    string   `placeholder:"DIR" help:"The repository's top (default: that of the git checkout, else the current folder)."`
+	headFlag
 	BaseRef string   `placeholder:"REF" help:"The git ref that the change merges into. Without it, every state is listed."`
 	State   []string `sep:"none" placeholder:"ROOT@NAME" help:"A workspace that the repository does not name elsewhere. May be repeated."`
 	Part    string   `default:"1/1" placeholder:"I/N" help:"List only the I-th of N equal parts, for more states than one matrix takes."`

@@ -23,7 +23,8 @@ type packCommand struct {
 }
 
 func (*packCommand) Help() string {
-	return `Anyone who can read a repository can download its artifacts, and a plan holds secrets in clear. A packed plan holds keyed hashes instead, and gets the same review.
+	return `Anyone who can read a repository can download its artifacts, and a plan holds secrets in clear. ` +
+		`A packed plan holds keyed hashes instead, and gets the same review.
 
 Examples:
 
@@ -32,7 +33,7 @@ Examples:
 }
 
 func (cmd *packCommand) Run(s *session) error {
-	name, data, err := s.readFile(cmd.Plan)
+	data, err := s.readFile(cmd.Plan)
 	if err != nil {
 		return err
 	}
@@ -49,7 +50,7 @@ func (cmd *packCommand) Run(s *session) error {
 	}
 	progress := s.startProgress()
 	progress.set("Packing")
-	packed, err := artifact.Pack(s.ctx, name, data, options)
+	packed, err := artifact.Pack(s.ctx, nameOf(cmd.Plan), data, options)
 	progress.stop()
 	if err != nil {
 		return err

@@ -22,20 +22,27 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// readFile returns a file or standard input, and what messages call it.
-func (s *session) readFile(file string) (name string, data []byte, err error) {
+// nameOf returns what messages call a file.
+func nameOf(file string) string {
+	if file == stdin {
+		return "standard input"
+	}
+	return file
+}
+
+// readFile returns a file or standard input.
+func (s *session) readFile(file string) (data []byte, err error) {
 	if file == stdin {
 		if isTerminal(s.In) {
-			return "", nil, errors.New(`"-" reads a plan from a pipe, as in: ` +
+			return nil, errors.New(`"-" reads a plan from a pipe, as in: ` +
 				`terraform show -json tfplan | planward review -`)
 		}
-		data, err = io.ReadAll(io.LimitReader(s.In, artifact.DefaultSize+1))
-		return "standard input", data, err
+		return io.ReadAll(io.LimitReader(s.In, artifact.DefaultSize+1))
 	}
 	if data, err = os.ReadFile(file); errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s: there is no such file; make it with: terraform show -json tfplan > %s", file, file)
 	}
-	return file, data, err
+	return data, err
 }
 
 // initialized returns the folder in which init ran for a plan: that of a saved
@@ -54,39 +61,46 @@ func initialized(file string, saved bool) string {
 	return ""
 }
 
+// readPlanFile returns the plans in an argument's file. A binary plan is converted in its root's folder if that is
+// here, else where init ran. madeIn is then that folder, from the repository's top.
+func (s *session) readPlanFile(arg planArg, at location) (entries []artifact.Entry, madeIn string, _ error) {
+	name := nameOf(arg.file)
+	data, err := s.readFile(arg.file)
+	if err != nil {
+		return nil, "", err
+	}
+	if artifact.IsSaved(data) {
+		dir := cmp.Or(initialized(arg.file, true), ".")
+		if root := at.onDisk(arg.state.Root); arg.state.Root != "" && exists(root) {
+			dir = root
+		}
+		if data, err = artifact.ShowJSON(s.ctx, data, dir, ""); err != nil {
+			return nil, "", fmt.Errorf("%s: %w", name, err)
+		}
+		// The plan holds its own source, so it can be read in another root's folder too.
+		madeIn, _ = at.folder(artifact.RealPath(dir)) // one outside the repository is no clue
+	}
+	entries, err = artifact.ReadBytes(name, data, artifact.Limits{})
+	if err == nil && len(entries) > 1 && arg.state.Root != "" {
+		err = fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the root",
+			name, len(entries), arg.state)
+	}
+	return entries, madeIn, err
+}
+
 // readPlanArg returns the plans of one argument.
 func (s *session) readPlanArg(arg planArg, at location) ([]state.State, error) {
 	if info, err := os.Stat(arg.file); err == nil && info.IsDir() && arg.file != stdin {
 		return readPlanFolder(arg, at)
 	}
-	name, data, err := s.readFile(arg.file)
+	entries, madeIn, err := s.readPlanFile(arg, at)
 	if err != nil {
 		return nil, err
-	}
-	madeIn := ""
-	if artifact.IsSaved(data) {
-		dir := cmp.Or(initialized(arg.file, true), ".")
-		if arg.state.Root != "" {
-			dir = at.onDisk(arg.state.Root)
-		}
-		if data, err = artifact.ShowJSON(s.ctx, data, dir, ""); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		// The plan holds its own source, so it can be read in another root's folder too.
-		madeIn, _ = at.folder(realPath(dir)) // one outside the repository is no clue
-	}
-	entries, err := artifact.ReadBytes(name, data, artifact.Limits{})
-	if err != nil {
-		return nil, err
-	}
-	if len(entries) > 1 && arg.state.Root != "" {
-		return nil, fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the "+
-			"root", name, len(entries), arg.state)
 	}
 	states := make([]state.State, len(entries))
 	for i, e := range entries {
 		clues := e.Clues()
-		if e.Name == name { // the name of a lone file is too weak a hint to choose between roots
+		if e.Name == nameOf(arg.file) { // the name of a lone file is too weak a hint to choose between roots
 			clues.Artifact = ""
 		}
 		if within := cmp.Or(madeIn, at.within); within != "." {

@@ -84,12 +84,12 @@ func (s *session) readPlans(texts []string, at location, progress *progress) ([]
 		return nil, err
 	}
 	all := slices.Concat(states...)
-	return all, refuseTwins(all)
+	return all, refuseSameState(all)
 }
 
-// refuseTwins rejects two plans for one named state: their findings could not
+// refuseSameState rejects two plans for one named state: their findings could not
 // be told apart.
-func refuseTwins(states []state.State) error {
+func refuseSameState(states []state.State) error {
 	seen := map[report.StateID]bool{}
 	for _, s := range states {
 		id := report.StateID{

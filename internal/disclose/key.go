@@ -72,7 +72,8 @@ func (j *Judge) isPlainKey(key string) bool {
 	} else if !j.runsForeignCode() {
 		return false // only a file or a value from outside is left to have chosen it
 	}
-	return len(key) <= maxPlainKey && strings.Trim(key, allowed) == "" && !looksRandom(key) && !j.outside().taints(key)
+	return len(key) <= maxPlainKey && strings.Trim(key, allowed) == "" && !looksRandom(key) &&
+		!j.outside().sharesTextWith(key)
 }
 
 // findPlannedKeys returns the keys in the values that the apply leaves. Those that a provider's schema chose, as the

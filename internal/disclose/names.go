@@ -59,12 +59,12 @@ func holdsName(resourceType, attr string) bool {
 	case attr == "key" || attr == "url" || attr == "secret":
 		return typeNames[resourceType+"."+attr]
 	}
-	return isHandle(attr) || strings.HasSuffix(attr, "name_prefix") || strings.HasSuffix(attr, "identifier_prefix") ||
+	return isIDOrName(attr) || strings.HasSuffix(attr, "name_prefix") || strings.HasSuffix(attr, "identifier_prefix") ||
 		isOwnNoun(resourceType, attr)
 }
 
-// isHandle reports whether an attribute is called as ids and names are: vpc_id, role_arn, security_group_names.
-func isHandle(attr string) bool {
+// isIDOrName reports whether an attribute is called as ids and names are: vpc_id, role_arn, security_group_names.
+func isIDOrName(attr string) bool {
 	switch strings.TrimSuffix(attr[strings.LastIndexByte(attr, '_')+1:], "s") {
 	case "arn":
 		return true

@@ -11,8 +11,8 @@ import (
 
 // neededInClear returns the strings that a review of the packed plan prints or reads, rather than compares. Each is a
 // name, a part of one, or a switch. The values of a list of changes are not among them: that list is packed as shown.
-func (j *Judge) neededInClear() need {
-	n := need{j, map[string]bool{}, map[string]bool{}}
+func (j *Judge) neededInClear() clearTexts {
+	n := clearTexts{j, map[string]bool{}, map[string]bool{}}
 	p := j.plan
 	for resourceType, v := range p.Values() {
 		if n.object(resourceType, v); resourceType != "" {
@@ -53,7 +53,8 @@ func (j *Judge) neededInClear() need {
 	return n
 }
 
-type need struct {
+// clearTexts collects the strings and keys that a packed plan leaves unsealed, provided that they are no secret.
+type clearTexts struct {
 	judge      *Judge
 	texts      map[string]bool
 	schemaKeys map[string]bool // the members of nested blocks
@@ -61,7 +62,7 @@ type need struct {
 
 // object keeps an object's names, what its id spells out anyway, the switches that decide what its loss means, and the
 // numbers that its schema asks for.
-func (n need) object(resourceType string, object plan.Value) {
+func (n clearTexts) object(resourceType string, object plan.Value) {
 	var ids []string
 	for _, attr := range plan.IDAttributes {
 		if id, ok := n.judge.Name(resourceType, plan.PathOf(attr), object.Attr(attr)); ok {
@@ -85,7 +86,7 @@ func (n need) object(resourceType string, object plan.Value) {
 	}
 }
 
-func (n need) all(v plan.Value) {
+func (n clearTexts) all(v plan.Value) {
 	for _, leaf := range v.Leaves() {
 		n.texts[leaf.Text()] = true
 	}
@@ -93,7 +94,7 @@ func (n need) all(v plan.Value) {
 
 // keys keeps the strings that a configuration may index its maps with, as in var.subnets[each.value.subnet], where
 // the keys themselves stay in clear.
-func (n need) keys(v plan.Value) {
+func (n clearTexts) keys(v plan.Value) {
 	for part := range v.Parts() {
 		for key := range part.Fields() {
 			n.texts[key] = n.texts[key] || n.judge.packsKey(key)
@@ -106,7 +107,7 @@ const minSuffix = 3
 
 // suffixes keeps a generated value that a name holds anyway, as in "logs${random_string.suffix.result}". With no
 // boundary around it, it is not among that name's mentions.
-func (n need) suffixes() {
+func (n clearTexts) suffixes() {
 	var generated []string
 	for _, c := range n.judge.plan.Changes {
 		if c.Action == plan.NoOp || !privateIDs[c.Addr.Type] {

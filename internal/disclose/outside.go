@@ -14,8 +14,8 @@ import (
 type outside struct {
 	words map[string]bool // those that the repository lacks
 	// The whole values of variables, which may consist of words that the repository has.
-	values  map[string]bool
-	needles needles
+	values     map[string]bool
+	substrings substrings
 }
 
 func (j *Judge) findOutside() *outside {
@@ -46,12 +46,12 @@ func (j *Judge) findOutside() *outside {
 			}
 		}
 	}
-	o.needles = newNeedles(slices.Collect(maps.Keys(o.values)))
+	o.substrings = newSubstrings(slices.Collect(maps.Keys(o.values)))
 	return o
 }
 
-// taints reports whether s has a word, or a whole value, from outside.
-func (o *outside) taints(s string) bool {
+// sharesTextWith reports whether s has a word, or a whole value, from outside.
+func (o *outside) sharesTextWith(s string) bool {
 	for w := range wordsOf(s) {
 		if o.words[w.text] {
 			return true
@@ -61,7 +61,7 @@ func (o *outside) taints(s string) bool {
 }
 
 // within reports whether s holds the value of a variable from outside.
-func (o *outside) within(s string) bool { return o.needles.within(s) }
+func (o *outside) within(s string) bool { return o.substrings.within(s) }
 
 // textsOf yields the strings and the keys in v.
 func textsOf(v plan.Value) iter.Seq[string] {

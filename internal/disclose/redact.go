@@ -21,7 +21,7 @@ func (j *Judge) RedactOld(at Spot, old, successor plan.Value) (string, bool) {
 		return text, true
 	}
 	parts := j.templateParts(at, successor)
-	if parts == nil || old.Kind() != plan.String || !j.Opens(at, old) {
+	if parts == nil || old.Kind() != plan.String || !j.MaySplit(at, old) {
 		return "", false
 	}
 	s, left, right := old.Text(), fromLastWord(parts[0]), throughFirstWord(parts[len(parts)-1])
@@ -41,10 +41,10 @@ func (j *Judge) RedactOld(at Spot, old, successor plan.Value) (string, bool) {
 
 // templateParts returns the text around the variables from outside in v, or nil unless it is such a template.
 func (j *Judge) templateParts(at Spot, v plan.Value) []string {
-	if v.Kind() != plan.String || !j.Opens(at, v) {
+	if v.Kind() != plan.String || !j.MaySplit(at, v) {
 		return nil
 	}
-	parts := j.outside().needles.split(v.Text())
+	parts := j.outside().substrings.split(v.Text())
 	if len(parts) == 1 || strings.Join(parts, "") == "" {
 		return nil
 	}

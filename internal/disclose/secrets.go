@@ -24,11 +24,11 @@ const (
 
 // secrets recognises a plan's sensitive values wherever they were copied. A packed plan no longer knows them.
 type secrets struct {
-	marked  bool // the plan marks a value
-	values  map[string]bool
-	keys    map[string]bool // those within marked values
-	needles needles
-	digests *digest.Index
+	marked     bool // the plan marks a value
+	values     map[string]bool
+	keys       map[string]bool // those within marked values
+	substrings substrings
+	digests    *digest.Index
 }
 
 func findSecrets(p *plan.Plan) *secrets {
@@ -50,7 +50,7 @@ func findSecrets(p *plan.Plan) *secrets {
 }
 
 func (x *secrets) within(s string) bool {
-	return len(x.values) > 0 && (x.values[s] || x.needles.within(s) || x.digests.Within(s))
+	return len(x.values) > 0 && (x.values[s] || x.substrings.within(s) || x.digests.Within(s))
 }
 
 // isKeyOf reports whether a sensitive value has a member of that name.
@@ -102,7 +102,7 @@ func (x *secrets) index() {
 			x.values[base64.StdEncoding.EncodeToString([]byte(s))] = true
 		}
 	}
-	x.needles, x.digests = newNeedles(texts), digest.NewIndex(maps.Keys(x.values))
+	x.substrings, x.digests = newSubstrings(texts), digest.NewIndex(maps.Keys(x.values))
 }
 
 // maxEncoded is how much of a secret is encoded. Text that holds the encoding of a whole secret holds that of its
@@ -126,56 +126,4 @@ func appendEncodings(texts []string, s string) []string {
 		}
 	}
 	return texts
-}
-
-// needles are texts to look for in other text. They are sorted and none starts with another, so the only one that can
-// start some text is the last that does not sort after it.
-type needles []string
-
-// maxNeedle is how much of a text is looked for, so that a search costs no more in repetitive text than in any other.
-const maxNeedle = 256
-
-func newNeedles(texts []string) needles {
-	slices.Sort(texts)
-	var n needles
-	for _, text := range texts {
-		if len(n) == 0 || !strings.HasPrefix(text, n[len(n)-1]) {
-			n = append(n, text[:min(len(text), maxNeedle)])
-		}
-	}
-	return n
-}
-
-// at returns the length of the needle that s starts with, or 0.
-func (n needles) at(s string) int {
-	i, exact := slices.BinarySearch(n, s)
-	switch {
-	case exact:
-		return len(s)
-	case i > 0 && strings.HasPrefix(s, n[i-1]):
-		return len(n[i-1])
-	}
-	return 0
-}
-
-func (n needles) within(s string) bool {
-	for ; len(n) > 0 && len(s) >= minEmbedded; s = s[1:] {
-		if n.at(s) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// split returns the parts of s around the needles in it.
-func (n needles) split(s string) []string {
-	var parts []string
-	start := 0
-	for i := 0; i < len(s); i++ {
-		if length := n.at(s[i:]); length > 0 {
-			parts, start = append(parts, s[start:i]), i+length
-			i = start - 1
-		}
-	}
-	return append(parts, s[start:])
 }

@@ -50,9 +50,9 @@ func (j *Judge) findSupplied() *supplied {
 	if j.degree == report.DiscloseUnmarked || p.Predicted || p.Diffs() != nil && p.Diffs().Degree <= j.degree {
 		return x
 	}
-	evident, inValues := sync.OnceValue(j.findEvident), sync.OnceValue(j.findEvidentInValues)
+	always, inValues := sync.OnceValue(j.findAlwaysShown), sync.OnceValue(j.findAlwaysShownInValues)
 	x.isKnown = func(text string) bool {
-		return j.source().holds(text) || evident().holds(text) || inValues().holds(text)
+		return j.source().holds(text) || always().holds(text) || inValues().holds(text)
 	}
 	for name, v := range p.Variables().Fields() {
 		declared := p.Outline().Attr("root_module").Attr("variables").Attr(name)
@@ -99,7 +99,7 @@ func (x *supplied) add(text string) {
 		x.whole.add(text)
 		x.addWords(text)
 		var glued strings.Builder
-		for w := range wordsOf(text[:min(len(text), maxNeedle)]) {
+		for w := range wordsOf(text[:min(len(text), maxSubstring)]) {
 			glued.WriteString(w.text)
 		}
 		for rest := glued.String(); len(rest) >= fragmentLength; rest = rest[1:] {

@@ -29,9 +29,9 @@ func (j *Judge) Edit(at Spot, before, after plan.Value) (showBefore, showAfter b
 	return old <= harmless && (now <= harmless || now == foreign && old == spelled), now <= harmless
 }
 
-// Opens reports whether a string may be taken apart into lines or members, each to be judged by itself. A string that
-// is a secret or from outside as a whole may not, since its parts could pass one by one.
-func (j *Judge) Opens(at Spot, v plan.Value) bool {
+// MaySplit reports whether a string may be taken apart into lines or members, each to be judged by itself. A string
+// that is a secret or from outside as a whole may not, since its parts could pass one by one.
+func (j *Judge) MaySplit(at Spot, v plan.Value) bool {
 	switch s := v.Text(); {
 	case !j.showsValues() || j.degree == report.DiscloseNames || v.Sensitive() || at.secretName || plan.HasSealed(s):
 		return false
@@ -67,7 +67,7 @@ func (j *Judge) judge(at Spot, v plan.Value) verdict {
 	}
 	// A template may put any text into a document, where it reads as a number.
 	if v.Kind() == plan.Number && (at.inSchema || !at.secretName) &&
-		(!at.inDocument || isQuantity(s) || !j.outside().taints(s)) {
+		(!at.inDocument || isQuantity(s) || !j.outside().sharesTextWith(s)) {
 		return harmless
 	}
 	return j.judgeText(at, s)
@@ -91,7 +91,7 @@ func (j *Judge) judgeText(at Spot, s string) verdict {
 	case cloudChoice.MatchString(s),
 		at.inDocument && strings.HasSuffix(at.name, "Action") && policyAction.MatchString(s):
 		return harmless
-	case at.inSchema && isSwitch(at.name, s) && (!mayBePassword(s) || !j.outside().taints(s)):
+	case at.inSchema && isSwitch(at.name, s) && (!mayBePassword(s) || !j.outside().sharesTextWith(s)):
 		return harmless
 	}
 	return harmlessIf(j.composed(s))
@@ -113,7 +113,7 @@ func harmlessIf(ok bool) verdict {
 func (j *Judge) isName(at Spot, v plan.Value) bool {
 	named := holdsName(at.resourceType, at.attr) && !at.inDocument
 	if !named && at.inSchema && at.attr != at.name {
-		named = isHandle(at.name) && !j.outside().taints(v.Text())
+		named = isIDOrName(at.name) && !j.outside().sharesTextWith(v.Text())
 	}
 	return named && j.fitAsName(v)
 }

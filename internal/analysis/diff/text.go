@@ -22,7 +22,7 @@ func (w *walker) text(at place, before, after plan.Value) {
 		}
 		return
 	}
-	if !w.judge.Opens(at.spot, before) || !w.judge.Opens(at.spot, after) {
+	if !w.judge.MaySplit(at.spot, before) || !w.judge.MaySplit(at.spot, after) {
 		w.add(at, report.Attribute{Before: literal(before, blank(before)), After: literal(after, blank(after))})
 		return
 	}
@@ -53,7 +53,7 @@ const minEncoded = 16
 func (w *walker) encoded(at place, before, after plan.Value) bool {
 	old, oldDecodes := fromBase64(before)
 	now, nowDecodes := fromBase64(after)
-	if !oldDecodes || !nowDecodes || !w.judge.Opens(at.spot, before) || !w.judge.Opens(at.spot, after) {
+	if !oldDecodes || !nowDecodes || !w.judge.MaySplit(at.spot, before) || !w.judge.MaySplit(at.spot, after) {
 		return false
 	}
 	if showBefore, showAfter := w.judge.Edit(at.spot, before, after); showBefore && showAfter {

@@ -8,8 +8,9 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// evidentWords are the usual names of environments, and the words that the large clouds put into ids and host names.
-const evidentWords = `prod, production, stage, staging, test, testing, development, sandbox, preprod, main, master,
+// alwaysShownWords are the usual names of environments, and the words that the large clouds put into ids and host
+// names.
+const alwaysShownWords = `prod, production, stage, staging, test, testing, development, sandbox, preprod, main, master,
 	dev, qa, uat, stg, prd, demo, preview, nonprod, integration, shared,
 	https, amazonaws, googleapis, microsoft, azure, windows, subscriptions, resourceGroups, providers, projects,
 	locations, regions, zones, global`
@@ -17,11 +18,11 @@ const evidentWords = `prod, production, stage, staging, test, testing, developme
 // scopeOfID matches the start of an id, which the cloud chose: the service, region and account, or the project.
 var scopeOfID = regexp.MustCompile(`^arn:[^:]*:[^:]*:[^:]*:[^:]*|^/subscriptions/[^/]+|\bprojects/[^/]+`)
 
-// findEvident collects what stays in a plan's reports even if a variable from outside gives it: the keys in addresses,
-// and where the providers point.
-func (j *Judge) findEvident() *vocabulary {
+// findAlwaysShown collects what stays in a plan's reports even if a variable from outside gives it: the keys in
+// addresses, and where the providers point.
+func (j *Judge) findAlwaysShown() *vocabulary {
 	v := newVocabulary()
-	v.add(evidentWords)
+	v.add(alwaysShownWords)
 	for _, c := range j.plan.Changes {
 		for key := range instanceKeys(c.Addr, c.Previous) {
 			v.add(key)
@@ -35,9 +36,9 @@ func (j *Judge) findEvident() *vocabulary {
 	return v
 }
 
-// findEvidentInValues collects the same from a plan's objects, which costs far more: the accounts and projects in their
-// ids, and their settings that are round numbers or decide what a loss means.
-func (j *Judge) findEvidentInValues() *vocabulary {
+// findAlwaysShownInValues collects the same from a plan's objects, which costs far more: the accounts and projects in
+// their ids, and their settings that are round numbers or decide what a loss means.
+func (j *Judge) findAlwaysShownInValues() *vocabulary {
 	v := newVocabulary()
 	for resourceType, object := range j.plan.Values() {
 		if resourceType == "" {
