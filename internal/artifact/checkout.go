@@ -40,12 +40,12 @@ func openCheckout(ctx context.Context, origin plan.Origin, options PackOptions) 
 	if err != nil {
 		return c, nil //nolint:nilerr // nothing is committed yet
 	}
-	bases := c.findBases(ctx, head, cmp.Or(options.BaseRef, origin.Base))
+	bases, found := c.findBases(ctx, head, cmp.Or(options.BaseRef, origin.Base))
 	switch {
-	case len(bases) == 0 && options.BaseRef != "":
+	case !found && options.BaseRef != "":
 		c.close()
 		return nil, fmt.Errorf("--base-ref: git knows no commit %q: check the name, or fetch it", options.BaseRef)
-	case len(bases) == 0 && c.git.IsShallow(ctx):
+	case !found && c.git.IsShallow(ctx):
 		options.warn("the review will hide old values that only the base spells out, since that commit could not be " +
 			"fetched: fetch it before packing, or set GITHUB_TOKEN")
 	}
@@ -72,24 +72,28 @@ func (c *checkout) close() {
 var defaultBranches = []string{"HEAD", "main", "master"}
 
 // findBases returns the commits that the change may start from. A shallow checkout lacks them, so they are fetched.
-// One too many does no harm, since every reader of the repository can read it as well.
-func (c *checkout) findBases(ctx context.Context, head, named string) []string {
+// One too many does no harm, since every reader of the repository can read it as well. If the base is the head
+// itself, as on the default branch, it is found and not listed.
+func (c *checkout) findBases(ctx context.Context, head, named string) (bases []string, found bool) {
 	refs := defaultBranches
 	if named = cmp.Or(named, os.Getenv("GITHUB_BASE_REF")); named != "" {
 		refs = []string{named}
 	}
-	var bases []string
 	add := func(ref string) {
-		if commit, err := c.git.Commit(ctx, ref); err == nil && commit != head {
-			if fork, related := c.git.MergeBase(ctx, commit); related {
-				commit = fork
-			}
-			bases = append(bases, commit)
+		commit, err := c.git.Commit(ctx, ref)
+		if found = found || err == nil; err != nil || commit == head {
+			return
 		}
+		if fork, related := c.git.MergeBase(ctx, commit); related {
+			commit = fork
+		}
+		bases = append(bases, commit)
 	}
 	for _, ref := range refs {
 		add("refs/remotes/origin/" + ref)
-		add(ref)
+		if ref != "HEAD" || named != "" { // the checkout's own HEAD says nothing of the default branch
+			add(ref)
+		}
 	}
 	if len(bases) == 0 && c.git.IsShallow(ctx) {
 		for _, commit := range c.git.FetchTips(ctx, refs) {
@@ -97,7 +101,7 @@ func (c *checkout) findBases(ctx context.Context, head, named string) []string {
 		}
 	}
 	slices.Sort(bases)
-	return slices.Compact(bases)
+	return slices.Compact(bases), found
 }
 
 // asBase names a value that the plan has as a base had it, although the commit that is checked out edits it. The plan

@@ -74,3 +74,19 @@ func TestPackJudgesByCommits(t *testing.T) {
 		})
 	}
 }
+
+func TestTheBaseMayBeTheCommitItself(t *testing.T) {
+	isolate(t)
+	remote, top := t.TempDir(), t.TempDir()
+	git(t, remote, "init", "-b", "trunk")
+	git(t, remote, "commit", "--allow-empty", "-m", "only")
+	git(t, top, "clone", "--depth=1", "file://"+remote, ".")
+	data := must(os.ReadFile(testenv.Path(t, "testdata", "changes", "ordinary-update", "plan.json.gz")))
+	for ref, known := range map[string]bool{"": true, "trunk": true, "HEAD": true, "absent": false} {
+		warn := func(message string) { t.Errorf("--base-ref %q warns: %s", ref, message) }
+		_, err := Pack(t.Context(), "plan", data, PackOptions{Checkout: top, BaseRef: ref, Warn: warn})
+		if (err == nil) != known {
+			t.Errorf("--base-ref %q: %v", ref, err)
+		}
+	}
+}
