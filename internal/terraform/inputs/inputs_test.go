@@ -348,3 +348,36 @@ func FuzzTrace(f *testing.F) {
 		}
 	})
 }
+
+func TestAMessageNeitherClimbsNorSearches(t *testing.T) {
+	for script, readsAnything := range map[string]bool{
+		`echo "wait.."`:                                          false,
+		`echo "a .. b" >&2`:                                      false,
+		`echo -n 'retrying ..'; sleep 1`:                         false,
+		`echo waiting .. || true`:                                false,
+		`printf ".. done $n\n"`:                                  false,
+		`print(f"step {n} .. ok")`:                               false,
+		`sleep 1 # tries 1 .. 3`:                                 false,
+		`cd .. && cat ./VERSION || die "could not find it"`:      false,
+		`git log -n 1 -- ..`:                                     true,
+		`cd ..`:                                                  true,
+		`echo "going up .."; cd ..`:                              true,
+		`echo up && ls ..`:                                       true,
+		`echo "cd .. && ls" | sh`:                                true,
+		`echo "cd .. && ls" > next`:                              true,
+		`echo "there: $(ls .. )"`:                                true,
+		`for d in $(echo a .. b); do ls "$d"; done`:              true,
+		`parent() { echo ..; }`:                                  true,
+		`parent() { echo ".."; }`:                                true,
+		`sh -c "cd .. && ls"`:                                    true,
+		`print(os.listdir(".."))`:                                true,
+		`cd .. && cat ./VERSION && echo "now" && find . -type f`: true,
+	} {
+		repo := config.NewRepo(testenv.MapFS(map[string]string{
+			"app/main.tf": `data "external" "a" { program = ["./a.sh"] }`, "app/a.sh": script + "\n", "VERSION": "1",
+		}))
+		if got := Of(repo, "app").Contains("src/main.go"); got != readsAnything {
+			t.Errorf("%s: any file counts: %t", script, got)
+		}
+	}
+}

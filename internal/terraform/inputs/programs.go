@@ -116,7 +116,7 @@ func (p *program) searchScript(script string) {
 
 // search adds the paths that a script or a part of a command line names, from one of dirs.
 func (p *program) search(text string, dirs []string) {
-	text = readsNothing.ReplaceAllLiteralString(text, " ")
+	text = readsNothing.ReplaceAllLiteralString(withoutProse(text), " ")
 	p.leaves = p.leaves || findsTop.MatchString(text)
 	p.searches = p.searches || listsFiles.MatchString(text)
 	text = expansion.ReplaceAllLiteralString(text, anyName)
