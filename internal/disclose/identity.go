@@ -3,7 +3,6 @@ package disclose
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"github.com/planward/planward/internal/terraform/plan"
@@ -52,36 +51,4 @@ func (j *Judge) Bind(binding string, c, from *plan.Change) string {
 func Digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:16])
-}
-
-// Binding returns the [Judge.Binding] of a change whose identity is sealed, or "".
-func (s *Sealer) Binding(c *plan.Change) string {
-	supplied := s.judge.supplied()
-	if supplied.isEmpty() || !slices.ContainsFunc(s.judge.Identity(c), supplied.within) {
-		return ""
-	}
-	return s.judge.Binding(c)
-}
-
-// Digests returns the [plan.NameDigest] of each id that is sealed only for being supplied, by its token.
-func (s *Sealer) Digests() map[string]string {
-	digests, j := map[string]string{}, s.judge
-	if j.supplied().isEmpty() {
-		return digests
-	}
-	add := func(resourceType string, object plan.Value) {
-		for _, attr := range plan.IDAttributes {
-			if id, ok := j.Handle(resourceType, plan.PathOf(attr), object.Attr(attr)); ok && j.supplied().within(id) {
-				digests[s.Text(id)] = plan.NameDigest(id)
-			}
-		}
-	}
-	for _, c := range j.plan.Changes {
-		add(c.Addr.Type, c.Before())
-	}
-	for _, c := range j.plan.Drift() {
-		add(c.Addr.Type, c.Before())
-		add(c.Addr.Type, c.After())
-	}
-	return digests
 }

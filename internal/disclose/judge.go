@@ -44,6 +44,7 @@ type Judge struct {
 	names           func() *vocabulary
 	outside         func() *outside
 	supplied        func() *supplied
+	suppliedSecrets func() *supplied
 	plannedKeys     func() map[string]bool
 	runsForeignCode func() bool
 	hasSource       bool
@@ -57,6 +58,7 @@ func New(p *plan.Plan, policy Policy) *Judge {
 	j.names = sync.OnceValue(j.findNames)
 	j.outside = sync.OnceValue(j.findOutside)
 	j.supplied = sync.OnceValue(j.findSupplied)
+	j.suppliedSecrets = sync.OnceValue(j.findSuppliedSecrets)
 	j.plannedKeys = sync.OnceValue(j.findPlannedKeys)
 	j.runsForeignCode = sync.OnceValue(func() bool {
 		return hasForeignCode(p.Outline().Attr("root_module"), j.source())

@@ -24,15 +24,15 @@ import (
 	"github.com/planward/planward/internal/testenv"
 )
 
-// estate returns a real plan that holds [plantedSecrets].
-func estate(t testing.TB) []byte {
+// plantedPlan returns a real plan that holds [plantedSecrets].
+func plantedPlan(t testing.TB) []byte {
 	return testenv.ReadFile(t, testenv.Path(t, "internal", "terraform", "plan", "testdata", "terraform.json.gz"))
 }
 
-// edited returns the estate's plan with each old text replaced by the next.
+// edited returns that plan with each old text replaced by the next.
 func edited(t testing.TB, oldNew ...string) []byte {
 	t.Helper()
-	data := estate(t)
+	data := plantedPlan(t)
 	for pair := range slices.Chunk(oldNew, 2) {
 		if !bytes.Contains(data, []byte(pair[0])) {
 			t.Fatalf("the plan has no %s", pair[0])
@@ -82,7 +82,7 @@ func disguises(s string) []string {
 }
 
 func TestSecretKnowsCopiesEncodingsAndDigests(t *testing.T) {
-	j := judge(mustRead(t, estate(t)))
+	j := judge(mustRead(t, plantedPlan(t)))
 	for _, secret := range plantedSecrets {
 		for _, form := range disguises(secret) {
 			if !j.Secret(form) || !j.Secret("app-"+form+"-x") {
@@ -108,7 +108,7 @@ func TestSecretKnowsCopiesEncodingsAndDigests(t *testing.T) {
 }
 
 func TestName(t *testing.T) {
-	j := judge(mustRead(t, estate(t)))
+	j := judge(mustRead(t, plantedPlan(t)))
 	for text, want := range map[string]bool{
 		"logs": true, "arn:aws:iam::123456789012:role/secret-token-user": true, "ops@example.com": true,
 		"user:ops@example.com":                    true,
@@ -194,7 +194,7 @@ func TestPackKeepsAStringThatIndexesAMap(t *testing.T) {
 }
 
 func TestPackKeepsARandomValueOnlyIfANameHoldsIt(t *testing.T) {
-	p := mustRead(t, estate(t))
+	p := mustRead(t, plantedPlan(t))
 	suffix := change(t, mustRead(t, pack(p)), "random_id.suffix").Before()
 	if suffix.Attr("hex").Sealed() || !suffix.Attr("dec").Sealed() {
 		t.Errorf("hex, which is in a file's name, is %s, and dec is %s", suffix.Attr("hex").Text(),

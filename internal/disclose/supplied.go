@@ -1,6 +1,7 @@
 package disclose
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -40,11 +41,33 @@ var carriers = map[string]string{"external": "result", "local_file": "content"}
 // [Judge.Secret], or holds something that was supplied from outside the repository.
 func (j *Judge) Private(s string) bool { return j.Secret(s) || j.supplied().within(s) }
 
-func (j *Judge) findSupplied() *supplied {
-	x := &supplied{
+func newSupplied() *supplied {
+	return &supplied{
 		whole:   &secrets{values: map[string]bool{}},
 		numbers: map[string]bool{}, words: map[string]bool{}, fragments: map[string]bool{},
 	}
+}
+
+// suppliedInputs yields, by name, the variables that differ from their defaults and the results of [carriers].
+func suppliedInputs(p *plan.Plan) iter.Seq2[string, plan.Value] {
+	return func(yield func(string, plan.Value) bool) {
+		for name, v := range p.Variables().Fields() {
+			declared := p.Outline().Attr("root_module").Attr("variables").Attr(name)
+			if !plan.Identical(v, declared.Attr("default")) && !yield(name, v) {
+				return
+			}
+		}
+		for _, r := range p.Prior() {
+			attr, ok := carriers[r.Addr.Type]
+			if ok && r.Addr.Mode == addr.Data && !yield(r.Addr.Name, r.Values().Attr(attr)) {
+				return
+			}
+		}
+	}
+}
+
+func (j *Judge) findSupplied() *supplied {
+	x := newSupplied()
 	p := j.plan
 	// A plan that was packed as strictly has none of it left in clear.
 	if j.degree == report.DiscloseUnmarked || p.Predicted || p.Diffs() != nil && p.Diffs().Degree <= j.degree {
@@ -54,16 +77,8 @@ func (j *Judge) findSupplied() *supplied {
 	x.isKnown = func(text string) bool {
 		return j.source().holds(text) || always().holds(text) || inValues().holds(text)
 	}
-	for name, v := range p.Variables().Fields() {
-		declared := p.Outline().Attr("root_module").Attr("variables").Attr(name)
-		if !plan.Identical(v, declared.Attr("default")) {
-			x.addAll(v)
-		}
-	}
-	for _, r := range p.Prior() {
-		if attr, ok := carriers[r.Addr.Type]; ok && r.Addr.Mode == addr.Data {
-			x.addAll(r.Values().Attr(attr))
-		}
+	for _, v := range suppliedInputs(p) {
+		x.addAll(v)
 	}
 	x.whole.index()
 	x.addUntracked(p, j.head, false, j.withheld)
