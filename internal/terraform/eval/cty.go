@@ -12,6 +12,14 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
+// DecodeYAML returns the map that a YAML document holds, as yamldecode reads it.
+func DecodeYAML(document string) (plan.Value, bool) {
+	ev := New(nil, nil, "")
+	v := ev.ask(func() *Value { return ev.callKnown(pure["yamldecode"], []*Value{text(document)}) })
+	decoded, ok := v.Resolve(nil)
+	return decoded, ok && v.Kind() == Object
+}
+
 func (ev *Evaluator) fromCty(c cty.Value) *Value {
 	ty := c.Type()
 	switch {

@@ -70,7 +70,8 @@ var unbounded = regexp.MustCompile(`\d{4}`)
 func (ev *Evaluator) formatOne(flags, letter string, v *Value) *Value {
 	_, exponent, _ := strings.Cut(strings.ToLower(v.scalar.Text()), "e")
 	switch {
-	case flags == "" && (letter == "s" || letter == "v" && (v.isName() || v.scalar.Kind() == plan.String)):
+	case flags == "" && (letter == "s" || letter == "v" && (v.isName() || v.scalar.Kind() == plan.String)),
+		flags == "" && letter == "d" && (v.kind == Term || v.symbol != nil): // any but a whole number is an error
 		return v
 	case unbounded.MatchString(flags) || !strings.ContainsAny(letter, "svq") && unbounded.MatchString(exponent):
 		return ev.derived(v)
