@@ -19,7 +19,8 @@ import (
 // A package may import its own entry and the layers below it, so two entries
 // of one layer know nothing of each other. The longest matching entry counts.
 var layers = [][]string{
-	{"terraform/addr", "terraform/catalog", "textfile", "words", "parallel", "source", "github", "store"},
+	{"terraform/addr"},
+	{"terraform/catalog", "textfile", "words", "parallel", "source", "github", "store"},
 	{"report"},
 	{"patch", "yamlfile", "settings"},
 	{"terraform"},

@@ -103,26 +103,6 @@ func Lost(name, other, resourceType string) []string {
 	})
 }
 
-// NamesEndpoint reports whether a key is one that says where the values beside it are sent.
-func NamesEndpoint(key string) bool {
-	return endsIn(key, "url", "uri", "host", "hostname", "endpoint", "server")
-}
-
-// NamesHolder reports whether a key of a map or a variable is one that says whose the values beside it are.
-func NamesHolder(key string) bool {
-	return NamesEndpoint(key) || endsIn(key,
-		"name", "user", "id", "tenant", "owner", "customer", "client", "email", "login", "account", "version", "period",
-		"team", "org", "partner", "site", "subject", "serial", "device",
-	)
-}
-
-func endsIn(key string, endings ...string) bool {
-	all := Of(key)
-	return len(all) > 0 && slices.ContainsFunc(endings, func(end string) bool {
-		return strings.HasSuffix(all[len(all)-1], end)
-	})
-}
-
 // Without returns the words of a list that are not among others.
 func Without(list, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(list), func(word string) bool { return slices.Contains(others, word) })

@@ -28,7 +28,7 @@ func Listed(text []string, i int) bool {
 // IsSetting reports whether a line of a file assigns a value at the top level, as in an environment file. A line that
 // says whose the others are is no mere setting. Nor is one that says where they go, as DB_HOST does for DB_PASSWORD.
 func IsSetting(line, file string) bool {
-	name, _, assigns := strings.Cut(strings.TrimPrefix(line, "export "), "=")
+	name, value, assigns := strings.Cut(strings.TrimPrefix(line, "export "), "=")
 	if !assigns || strings.ContainsAny(name, " \t") {
 		return false
 	}
@@ -36,5 +36,5 @@ func IsSetting(line, file string) bool {
 		service, _, prefixed := strings.Cut(name, "_")
 		return prefixed && strings.Count(file, service+"_") == 1
 	}
-	return !NamesHolder(name)
+	return Tunes(name, value)
 }

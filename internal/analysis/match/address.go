@@ -2,11 +2,8 @@ package match
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
-	"github.com/planward/planward/internal/words"
 )
 
 // This file reads what an author's addresses say. Likeness of names plays no part: two names are equal, or a pair has
@@ -106,60 +103,4 @@ func (l *layout) seats(n *object) []seat {
 		}
 	}
 	return seats
-}
-
-// namesOf returns the labels and the keys along a path of calls that ends in an instance, and its indexes apart.
-func namesOf(calls []addr.Call, a addr.Instance) (labels, keys, indexes []string) {
-	for _, call := range append(calls, addr.Call{Name: a.Name, Key: a.Key}) {
-		labels = append(labels, call.Name)
-		if name, ok := call.Key.Name(); ok {
-			keys = append(keys, name)
-		} else if i, ok := call.Key.Index(); ok {
-			indexes = append(indexes, strconv.Itoa(i))
-		}
-	}
-	return labels, keys, indexes
-}
-
-// ownCalls returns the module calls of two addresses, but for those that both start with.
-func ownCalls(from, to addr.Instance) (was, is []addr.Call) {
-	if from.Module != to.Module {
-		was, is = from.Module.Calls(), to.Module.Calls()
-	}
-	for len(was) > 0 && len(is) > 0 && was[0] == is[0] {
-		was, is = was[1:], is[1:]
-	}
-	return was, is
-}
-
-// ownNames returns all the names in two addresses, but for the calls that both start with and the labels that any
-// resource may have.
-func ownNames(from, to addr.Instance) (was, is []string) {
-	a, b := ownCalls(from, to)
-	own := func(labels, keys, indexes []string) []string {
-		all := strings.ReplaceAll(strings.ToLower(strings.Join(slices.Concat(labels, keys, indexes), "\n")), "-", "_")
-		return words.Without(strings.Split(all, "\n"), []string{"", "this", "main", "default"})
-	}
-	return own(namesOf(a, from)), own(namesOf(b, to))
-}
-
-// changedKeys returns the for_each keys that only the old address has and those that only the new has, of the resource
-// or of a module around it. People choose keys to mean something.
-func changedKeys(from, to addr.Instance) (lost, gained []string) {
-	a, b := ownCalls(from, to)
-	_, was, _ := namesOf(a, from)
-	_, is, _ := namesOf(b, to)
-	return words.Without(was, is), words.Without(is, was)
-}
-
-// nextGeneration applies [words.MovesOn] to two addresses.
-func nextGeneration(from, to addr.Instance) string {
-	a, b := ownCalls(from, to)
-	oldLabels, oldKeys, indexes := namesOf(a, from)
-	newLabels, newKeys, _ := namesOf(b, to)
-	if len(indexes) > 0 {
-		newKeys = nil // an index may become any key
-	}
-	split := func(labels, keys []string) []string { return words.Split(strings.Join(append(labels, keys...), " ")) }
-	return words.MovesOn(split(oldLabels, oldKeys), split(newLabels, newKeys))
 }

@@ -53,13 +53,11 @@ func (c *candidate) weigh() *candidate {
 
 // vet applies the vetoes to c, and returns it.
 func (c *candidate) vet() *candidate {
-	if i := slices.IndexFunc(c.rows.vetoes, func(v *veto) bool { return v.applies(c) }); i >= 0 {
-		c.veto = c.rows.vetoes[i]
-	}
+	c.veto = firstOf(c.rows.vetoes, func(v *veto) bool { return v.applies(c) })
 	return c
 }
 
-// rank orders rivals: by their rows of evidence from the surest, and then by whether anything differs.
+// rank orders rivals: by their rows of evidence from the surest, by whether anything differs, and by their neighbours.
 func (c *candidate) rank() int {
 	if c.ranked == 0 {
 		for _, e := range c.rows.evidences {
@@ -67,8 +65,10 @@ func (c *candidate) rank() int {
 				c.ranked++
 			}
 		}
-		if c.ranked <<= 1; !slices.ContainsFunc(c.outcomes, outcome.differs) {
-			c.ranked++
+		for _, better := range []bool{!slices.ContainsFunc(c.outcomes, outcome.differs), c.movedTogether()} {
+			if c.ranked <<= 1; better {
+				c.ranked++
+			}
 		}
 	}
 	return c.ranked
@@ -117,6 +117,8 @@ func (c *candidate) firm() bool {
 // proven reports whether the identity is firm by the catalogue's word, and not just presumed to be.
 func (c *candidate) proven() bool { return c.family.listed && c.firm() }
 
+func (c *candidate) rename() words.Rename { return words.Rename{From: c.old.Addr, To: c.new.Addr} }
+
 func (o *object) stake() catalog.Stake { return catalog.StakeOfObject(o.Addr.Type, o.Values) }
 
 // isBuiltName reports whether a value is text around references, as "logs-${random_id.suffix.hex}" is.
@@ -146,9 +148,19 @@ func (c *candidate) isOwn(r *remark, o outcome) bool {
 		return false
 	}
 	return slices.ContainsFunc(plan.Canons(r.old.values), func(text string) bool {
-		another := func(b bearer) bool { return b.text == text && b.object != c.old }
-		return !slices.ContainsFunc(c.bearers(c.family, r.path(), text), another)
+		bearers := c.bearers(c.family, r.path(), text)
+		return !slices.ContainsFunc(bearers, func(b bearer) bool {
+			return b.text == text && b.object != c.old && (!r.isTitle() || len(bearers) > few || !c.hasOtherParent(b.object))
+		})
 	})
+}
+
+// hasOtherParent reports whether an object lies under another parent than the one that the two share.
+func (c *candidate) hasOtherParent(other *object) bool {
+	return c.find(func(r *remark, o outcome) bool {
+		return r.role >= catalog.Place && c.isGiven(r, o) &&
+			!slices.Equal(plan.Canons(r.old.values), plan.Canons(other.at(r.path())))
+	}) != nil
 }
 
 // movedTogether reports whether other pairs go between the same modules or keys, and none speaks against that.
@@ -255,15 +267,14 @@ func (c *candidate) bears() (size editSize) {
 // rewritten reports whether the text of several settings changes, which makes a namesake as likely. So does one edit at
 // an unrelated address, where the two share only a name. But a name holds at an address that keeps all its words.
 func (c *candidate) rewritten() bool {
-	edits, loses := 0, func(a, b *object) bool {
-		return len(words.Lost(a.Addr.String(), b.Addr.String(), c.family.name)) > 0
-	}
+	edits, rename := 0, c.rename()
 	return c.find(func(r *remark, o outcome) bool {
 		if o.differs() && r.role == catalog.Setting && !catalog.IsTag(r.path()) && c.sizeOf(r, o) >= textEdit {
 			edits++
 		}
-		return edits > 1 || edits == 1 && c.identified() && (c.relabelled() || !c.movedTogether() && loses(c.new, c.old))
-	}) != nil && (loses(c.old, c.new) || !c.identified() || !c.new.sets("name"))
+		return edits > 1 || edits == 1 && c.identified() &&
+			(rename.Relabels() || !c.movedTogether() && rename.Reversed().LosesWord())
+	}) != nil && (rename.LosesWord() || !c.identified() || !c.new.sets("name"))
 }
 
 // editBeyond returns a difference that is larger than size, or nil.

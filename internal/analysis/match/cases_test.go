@@ -130,14 +130,6 @@ func readTree(t testing.TB, dir string, edit func([]byte) []byte) fstest.MapFS {
 	return files
 }
 
-func cases(t *testing.T) []string {
-	if dir := os.Getenv("MOVES"); dir != "" {
-		dirs, _ := filepath.Glob(dir)
-		return dirs
-	}
-	return testenv.Cases(t, "moves")
-}
-
 func rename(p match.Pair) report.Rename { return report.Rename{From: p.Old.Addr, To: p.New.Addr} }
 
 // isMove reports whether a pair gets a moved block. One whose provider cannot convert its type gets an import.
@@ -160,7 +152,7 @@ func score(t testing.TB, name string, truth analysistest.Truth, result match.Res
 			t.Errorf("%s: wrong pair %s to %s: %s", name, p.Old.Addr, p.New.Addr, p.Evidence)
 		}
 		if len(p.Evidence) == 0 {
-			t.Errorf("%s: no evidence for %s", name, p.Old.Addr)
+			t.Errorf("%s: no evidence is worded for %s: its row needs a say", name, p.Old.Addr)
 		}
 	}
 	return missed
@@ -185,7 +177,7 @@ func TestNoPairIsWrongAndMostMovesAreFound(t *testing.T) {
 	for _, m := range modes {
 		t.Run(m.name, func(t *testing.T) {
 			var found, all int
-			for _, dir := range cases(t) {
+			for _, dir := range testenv.Cases(t, "moves") {
 				var result match.Result
 				if s := load(t, dir, m); s != nil {
 					result = match.Missed(t.Context(), s, match.Verdicts{})
@@ -194,9 +186,11 @@ func TestNoPairIsWrongAndMostMovesAreFound(t *testing.T) {
 				missed := score(t, name, truth, result)
 				found, all = found+len(truth.Moves)-len(missed), all+len(truth.Moves)
 				for _, r := range missed {
-					t.Logf("%s: missed %s: %s", name, r.From, why(result, r))
+					if testing.Verbose() {
+						t.Logf("%s: missed %s: %s", name, r.From, why(result, r))
+					}
 					if m == withSource && !slices.Contains(truth.Forgone, r.From) {
-						t.Errorf("%s: %s is not listed as forgone", name, r.From)
+						t.Errorf("%s: %s is not listed as forgone: %s", name, r.From, why(result, r))
 					}
 				}
 				if m == withSource && len(missed) < len(truth.Forgone) {
@@ -214,11 +208,21 @@ func TestNoPairIsWrongAndMostMovesAreFound(t *testing.T) {
 // checkFigure fails the test unless a row of the manual's figures is just what was measured.
 func checkFigure(t *testing.T, row string, found, all int) {
 	t.Helper()
-	manual := string(testenv.ReadFile(t, testenv.Path(t, "docs", "pairing.md")))
-	want := fmt.Sprintf("\n| %s | %d of %d | 0 |\n", row, found, all)
-	if os.Getenv("MOVES") == "" && !strings.Contains(manual, want) {
-		t.Errorf("docs/pairing.md lacks the row%s", want)
+	checkClaim(t, "docs/pairing.md", "\n| "+row+" | %d of %d | 0 |\n", found, all)
+	if row == withSource.row() {
+		checkClaim(t, "README.md", "finds %d of %d", found, all)
 	}
+}
+
+// checkClaim fails the test unless a page has a text with these numbers. With -update it writes them.
+func checkClaim(t *testing.T, page, format string, a, b int) {
+	t.Helper()
+	file, claim := testenv.Path(t, page), regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(format), "%d", `\d+`))
+	text := string(testenv.ReadFile(t, file))
+	if !claim.MatchString(text) {
+		t.Fatalf("%s lacks the text %q", page, format)
+	}
+	testenv.Golden(t, file, claim.ReplaceAllLiteralString(text, fmt.Sprintf(format, a, b)))
 }
 
 func TestTheManualCountsTheCases(t *testing.T) {
@@ -226,8 +230,7 @@ func TestTheManualCountsTheCases(t *testing.T) {
 	traps := slices.DeleteFunc(slices.Clone(all), func(dir string) bool {
 		return !strings.HasPrefix(filepath.Base(dir), "trap-")
 	})
-	want := fmt.Sprintf("The %d cases of `testdata/moves`, %d of them traps,", len(all), len(traps))
-	if !bytes.Contains(testenv.ReadFile(t, testenv.Path(t, "docs", "pairing.md")), []byte(want)) {
-		t.Errorf("docs/pairing.md does not say %q", want)
+	for _, page := range []string{"docs/pairing.md", "README.md"} {
+		checkClaim(t, page, "%d cases, %d of them traps", len(all), len(traps))
 	}
 }

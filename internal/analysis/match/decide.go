@@ -15,7 +15,7 @@ type pairing struct {
 	rows         table
 	ofOld, ofNew []*candidate // the pair of each object, or nil
 	// uses lists, for each new object, the references to it from objects whose past is known: kept and paired ones.
-	uses            [][]use
+	uses            [][]*use
 	keptComparisons map[*object]*comparison
 	layout          *layout
 	movedNames      map[string]bool // the names of the paired objects
@@ -109,7 +109,7 @@ func decide(ctx context.Context, x *index, verdicts Verdicts, rows table) *pairi
 	for attempt := 1; ; attempt++ {
 		p := &pairing{
 			index: x, rows: rows, ofOld: make([]*candidate, len(x.olds)), ofNew: make([]*candidate, len(x.news)),
-			uses: make([][]use, len(x.news)), keptComparisons: kept, layout: newLayout(), movedNames: map[string]bool{},
+			uses: make([][]*use, len(x.news)), keptComparisons: kept, layout: newLayout(), movedNames: map[string]bool{},
 			ruledOut: ruledOut, barred: barred,
 		}
 		if attempt == maxAttempts {
@@ -188,7 +188,7 @@ func (p *pairing) add(c *candidate) {
 func (p *pairing) addUses(c *comparison) {
 	for _, r := range c.remarks {
 		for _, l := range r.links {
-			p.uses[l.to.number] = append(p.uses[l.to.number], use{l, c.new, r.new})
+			p.uses[l.to.number] = append(p.uses[l.to.number], &use{l, c.new, r.new})
 		}
 	}
 }

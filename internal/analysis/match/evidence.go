@@ -9,7 +9,6 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
-	"github.com/planward/planward/internal/words"
 )
 
 // An evidence is one way to tell an object from its successor.
@@ -69,21 +68,17 @@ var samePlaceInConsumer = &evidence{
 	name: "same place in a consumer", bears: smallEdit, confidence: report.ConfidenceHigh,
 	holds: func(c *candidate) bool { return c.witness() != nil },
 	say: func(c *candidate, w wording) report.Text {
-		uses := c.uses[c.new.number]
-		u := &uses[slices.IndexFunc(uses, func(u use) bool { return (u.samePlace || u.member) && u.from(c.old) })]
+		u := firstOf(c.uses[c.new.number], func(u *use) bool { return (u.samePlace || u.member) && u.from(c.old) })
 		return report.Say("%s held the old object's value, and now refers to the new one.", w.use(u))
 	},
 }
 
 func (c *candidate) witness() *use {
-	for i, u := range c.uses[c.new.number] {
+	return firstOf(c.uses[c.new.number], func(u *use) bool {
 		// Members of a list have no places of their own, unless their keys give them one.
 		keyed := u.member && !c.new.Addr.Key.IsZero() && c.layout.keepsKey(c.old, c.new)
-		if (u.samePlace || keyed) && u.from(c.old) {
-			return &c.uses[c.new.number][i]
-		}
-	}
-	return nil
+		return (u.samePlace || keyed) && u.from(c.old)
+	})
 }
 
 // People gave both the same Name tag or display name, and gave it to no other object of the type. Under an
@@ -92,7 +87,8 @@ var sameTitle = &evidence{
 	name: "same title", bears: textEdit, confidence: report.ConfidenceHigh,
 	holds: func(c *candidate) bool {
 		return c.find(func(r *remark, o outcome) bool {
-			return r.isTitle() && c.isOwn(r, o) && (!c.relabelled() || len(c.holdersOf(r.old.values[0].Canon())) <= maxTitled)
+			return r.isTitle() && c.isOwn(r, o) &&
+				(!c.rename().Relabels() || len(c.holdersOf(r.old.values[0].Canon())) <= maxTitled)
 		}) != nil
 	},
 }
@@ -228,14 +224,9 @@ var movesWithNeighbours = &evidence{
 var keepsItsLabel = &evidence{
 	name: "keeps its label", bears: noEdit, confidence: report.ConfidenceMedium,
 	holds: func(c *candidate) bool {
-		was, is := ownNames(c.old.Addr, c.new.Addr)
-		if len(is) < len(was) {
-			was, is = is, was
-		}
-		named := slices.ContainsFunc(was, func(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) })
 		in := c.new.Addr.Module
 		known := in == c.old.Addr.Module || in.IsRoot() || c.newsIn[in] == 1 || c.layout.showsModule(c.index, c.old, c.new)
-		return !c.Apart && (c.old.Addr == c.new.Addr || named && known && len(words.Without(was, is)) == 0)
+		return !c.Apart && (c.old.Addr == c.new.Addr || known && c.rename().KeepsNames())
 	},
 	say: saying("Their settings agree, and the address keeps the name that the object had."),
 }

@@ -39,8 +39,8 @@ func (fs fields) at(path string) *field {
 
 // openAbove reports whether a block or map around path is unknown.
 func (fs fields) openAbove(path string) bool {
-	for i := strings.LastIndexByte(path, '.'); i > 0; i = strings.LastIndexByte(path[:i], '.') {
-		if f := fs.at(path[:i]); f != nil && f.open {
+	for path = parentOf(path); path != ""; path = parentOf(path) {
+		if f := fs.at(path); f != nil && f.open {
 			return true
 		}
 	}
@@ -69,6 +69,8 @@ func topOf(path string) string {
 	top, _, _ := strings.Cut(path, ".")
 	return top
 }
+
+func parentOf(path string) string { return path[:max(0, strings.LastIndexByte(path, '.'))] }
 
 // A flattener gathers the fields of one value after another.
 type flattener struct{ list fields }

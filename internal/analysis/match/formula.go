@@ -125,7 +125,7 @@ func (r *formulaReader) listIsUnknown(open *field) bool {
 func withMarks(outer *marks, path string, v *eval.Value, amongOthers bool) *marks {
 	m := marks{depth: len(path), outer: outer}
 	for name, member := range v.Fields() {
-		if text := member.Scalar(); amongOthers && text.Kind() == plan.String || !text.Empty() && words.NamesHolder(name) {
+		if text := member.Scalar(); amongOthers && text.Kind() == plan.String || !text.Empty() && !words.Tunes(name, text.Text()) {
 			m.members = append(m.members, plan.Field{Name: name, Value: text})
 		}
 	}

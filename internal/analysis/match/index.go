@@ -7,6 +7,7 @@ import (
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // An index answers questions about the described objects. It works each answer out when first asked, and keeps it.
@@ -19,7 +20,7 @@ type index struct {
 	strangers            map[shift[addr.Module]]bool
 	calls                map[shift[addr.Module]]outcome
 	existingOf, outgoing map[*family][]*object
-	generations          map[shift[addr.Instance]]string
+	generations          map[words.Rename]string
 	cores                map[shift[addr.Module]]shift[addr.Module]
 }
 

@@ -59,3 +59,11 @@ func memo[K comparable, V any](table *map[K]V, key K, compute func() V) V {
 	}
 	return v
 }
+
+// firstOf returns the first item that passes a test, or else the zero value.
+func firstOf[T any](items []T, test func(T) bool) (found T) {
+	if i := slices.IndexFunc(items, test); i >= 0 {
+		found = items[i]
+	}
+	return found
+}

@@ -56,13 +56,6 @@ func (p *pairing) questions() []*question {
 	return p.group(asked, crowds)
 }
 
-func firstOf(objects []*object, test func(*object) bool) *object {
-	if i := slices.IndexFunc(objects, test); i >= 0 {
-		return objects[i]
-	}
-	return nil
-}
-
 // group joins the candidates that share an object. Where an object has a candidate with evidence, its candidates with
 // none are left out, so that the question names the likely pair.
 func (p *pairing) group(asked []*candidate, crowds map[*object][]*object) (questions []*question) {

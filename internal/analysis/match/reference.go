@@ -7,6 +7,7 @@ import (
 
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 	"github.com/planward/planward/internal/words"
 )
@@ -218,6 +219,9 @@ func (f *formula) lines() []*formula {
 func (c comparer) fitDocument(f *formula, held []plan.Value) fit {
 	for _, v := range held {
 		parsed, ok := plan.ParseDocument(v.Text())
+		if !ok && c.fromSource { // where yamlencode gives a document too
+			parsed, ok = eval.DecodeYAML(v.Text())
+		}
 		if !ok {
 			continue
 		}

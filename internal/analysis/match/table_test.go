@@ -32,7 +32,7 @@ func TestEveryRowDecidesSomeCase(t *testing.T) {
 	}
 	var trials []trial
 	for _, m := range []mode{withSource, planOnly, sourceOnly} {
-		for _, dir := range cases(t) {
+		for _, dir := range testenv.Cases(t, "moves") {
 			trials = append(trials, trial{dir, m})
 		}
 	}

@@ -18,14 +18,10 @@ var consumerHeldAnother = &veto{
 }
 
 func (c *candidate) contradiction() *use {
-	uses := c.uses[c.new.number]
 	// A consumer that held a plain value may be pointed at an object that another consumer vouches for.
-	for i, u := range uses {
-		if u.samePlace && !u.from(c.old) && (len(u.olds) > 0 || c.witness() == nil) {
-			return &uses[i]
-		}
-	}
-	return nil
+	return firstOf(c.uses[c.new.number], func(u *use) bool {
+		return u.samePlace && !u.from(c.old) && (len(u.olds) > 0 || c.witness() == nil)
+	})
 }
 
 // Others used the old object, and each of them is destroyed or turns to something else. Its purpose ends.
@@ -52,7 +48,7 @@ func (c *candidate) usage() outcome {
 		return silent
 	}
 	witness, best, worst := c.witness(), changed+1, silent
-	strict := witness != nil && generates(c.old, c.new) && !slices.ContainsFunc(c.uses[c.new.number], func(u use) bool {
+	strict := witness != nil && generates(c.old, c.new) && !slices.ContainsFunc(c.uses[c.new.number], func(u *use) bool {
 		sure := u.by.number < 0 || c.ofNew[u.by.number].stated() || c.ofNew[u.by.number].identified()
 		return u.samePlace && u.from(c.old) && u.by.Output == "" && sure
 	})

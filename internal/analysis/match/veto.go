@@ -24,7 +24,7 @@ type veto struct {
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
 	unknownIdentity, unknownAccount, unknownProvisioners, rotation, keptAsPrevious, otherTitle, otherCall,
-	amongStrangers, otherKey, otherSettings, otherSubject, userEdited, otherPlace,
+	amongStrangers, otherKey, otherSettings, otherSubject, editedAround, otherPlace,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {
@@ -189,7 +189,7 @@ func (c *candidate) rotation() string {
 	if was.Module == is.Module {
 		was.Module, is.Module = addr.Module{}, addr.Module{} // so that all instances of a module share the answer
 	}
-	word := memo(&c.generations, shift[addr.Instance]{was, is}, func() string { return nextGeneration(was, is) })
+	word := memo(&c.generations, words.Rename{From: was, To: is}, words.Rename{From: was, To: is}.MovesOn)
 	if word == "" && was.Module == is.Module && c.old.stake() == catalog.Data && generates(c.old, c.new) {
 		return words.Qualifies(words.Split(was.Name), words.Split(is.Name))
 	}
@@ -211,8 +211,15 @@ var keptAsPrevious = &veto{
 // A new Name tag or display name is what a blue-green swap looks like. In a wider move, all may be retitled alike.
 var otherTitle = &veto{
 	name: "another title", asks: true,
-	applies: func(c *candidate) bool { return !c.firm() && !c.movedTogether() && c.retitled() != nil },
-	say:     func(c *candidate, w wording) report.Text { return w.difference(c, c.retitled()) },
+	applies: func(c *candidate) bool {
+		return !c.firm() && !c.movedTogether() && (c.retitled() != nil || c.old.ChangesHolder(c.new.Object))
+	},
+	say: func(c *candidate, w wording) report.Text {
+		if c.retitled() == nil {
+			return report.Say("Its provider's default tags name another holder.")
+		}
+		return w.difference(c, c.retitled())
+	},
 }
 
 // Two calls of a module make equal objects by construction. Only their arguments say whether one call was renamed, or
@@ -277,11 +284,11 @@ var otherKey = &veto{
 		if c.identified() || c.movedTogether() {
 			return false
 		}
-		lost, gained := changedKeys(c.old.Addr, c.new.Addr)
+		lost, gained := c.rename().ChangedKeys()
 		return len(lost) > 0 && len(gained) > 0 && !c.setApart()
 	},
 	say: func(c *candidate, _ wording) report.Text {
-		lost, gained := changedKeys(c.old.Addr, c.new.Addr)
+		lost, gained := c.rename().ChangedKeys()
 		return report.Say("Its key is %s, not %s, and nothing shows that both mean the same.", gained[0], lost[0])
 	},
 }

@@ -23,6 +23,9 @@ type Scope struct {
 	Provider, Selection string
 	// Several is set if the root configures the same provider for other accounts too.
 	Several bool
+	// DefaultTags are what its provider configuration adds to every object. Only a predicted plan needs them, since a
+	// real one has them among the object's values.
+	DefaultTags *eval.Value
 }
 
 // Scopes reads the scopes of a state's objects, on one side of the change, from their values and their provider
@@ -145,6 +148,11 @@ func (s *Scopes) read(in addr.Module, p *config.Provider) Scope {
 	scope.Account, scope.Zone = s.constant(in, p.Expr("project")), s.constant(in, p.Expr("zone"))
 	if roles := p.Blocks("assume_role"); len(roles) > 0 {
 		_, scope.Account, _ = located(s.constant(in, roles[len(roles)-1].Expr("role_arn")))
+	}
+	if tags := p.Blocks("default_tags"); len(tags) > 0 && s.state.Plan.Predicted {
+		scope.DefaultTags = s.eval.Expr(in, tags[0].Expr("tags"))
+	} else if labels := p.Expr("default_labels"); labels != nil && s.state.Plan.Predicted {
+		scope.DefaultTags = s.eval.Expr(in, labels)
 	}
 	scope.Several = s.selectsOthers(p.Name, scope.Selection)
 	return scope

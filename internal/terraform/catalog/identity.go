@@ -130,7 +130,8 @@ func (id identity) roleOfRespelled(attr string) Role {
 func MayIdentify(resourceType, attr string) bool {
 	schema, _ := SchemaOf(resourceType)
 	_, curated := curatedIdentities()[resourceType]
-	return !curated && len(schema.Identity) == 0 && schema.attributes[attr].Effect == Replaces
+	given := len(schema.Identity) > 0 && schema.derived.whole // and not made up by the server
+	return !curated && !given && schema.attributes[attr].Effect == Replaces
 }
 
 // Identifying reports whether an attribute names its object or another one.

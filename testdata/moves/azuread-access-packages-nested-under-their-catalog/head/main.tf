@@ -1,0 +1,7 @@
+provider "azuread" {}
+
+module "finance" {
+  source     = "./modules/catalog"
+  department = "Finance"
+  roles      = toset(["payables", "treasury"])
+}

@@ -1,0 +1,45 @@
+variable "billing_tunnel_port" {}
+
+variable "helpdesk_tunnel_port" {}
+
+terraform {
+  required_providers {
+    postgresql = { source = "hashicorp/postgresql" }
+  }
+}
+
+provider "postgresql" {
+  alias            = "billing"
+  host             = "127.0.0.1"
+  port             = var.billing_tunnel_port
+  sslmode          = "disable"
+  superuser        = false
+  expected_version = "16.0"
+}
+
+provider "postgresql" {
+  alias            = "helpdesk"
+  host             = "127.0.0.1"
+  port             = var.helpdesk_tunnel_port
+  sslmode          = "disable"
+  superuser        = false
+  expected_version = "16.0"
+}
+
+resource "postgresql_role" "agent" {
+  provider = postgresql.helpdesk
+  name     = "helpdesk_agent"
+  login    = true
+}
+
+resource "postgresql_role" "billing_reader" {
+  provider = postgresql.billing
+  name     = "billing_reader"
+}
+
+module "monitoring" {
+  source = "./modules/monitoring"
+  providers = {
+    postgresql = postgresql.helpdesk
+  }
+}

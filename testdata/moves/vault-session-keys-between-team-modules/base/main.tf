@@ -1,0 +1,6 @@
+provider "vault" {}
+
+module "platform" {
+  source = "./modules/platform"
+  mount  = "apps"
+}
