@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/planward/planward/internal/terraform/addr"
@@ -103,59 +102,24 @@ func newAttributes(base, head *config.Tree) func(string, []string) (cty.Value, b
 		}
 		return words
 	})
-	types := map[string][2]inputType{}
+	oldTypes, newTypes := map[string]config.TypeConstraint{}, map[string]config.TypeConstraint{}
 	for _, v := range head.Root.Module.Variables {
 		if old := base.Root.Module.Variable(v.Name); old != nil {
-			types[v.Name] = [2]inputType{inputTypeOf(old), inputTypeOf(v)}
+			oldTypes[v.Name], _ = old.Constraint()
+			newTypes[v.Name], _ = v.Constraint()
 		}
 	}
 	return func(variable string, path []string) (cty.Value, bool) {
 		within, name := path[:len(path)-1], path[len(path)-1]
-		was, is := types[variable][0].at(within), types[variable][1].at(within)
+		was, is := oldTypes[variable], newTypes[variable]
+		for _, step := range within {
+			was, is = was.Part(step), is.Part(step)
+		}
 		if was.IsObjectType() && !was.HasAttribute(name) && is.IsObjectType() && is.HasAttribute(name) {
-			return is.defaultOf(name), is.AttributeOptional(name)
+			return is.Part(name).WithDefaults(is.DefaultOf(name)), is.AttributeOptional(name)
 		}
 		return cty.NilVal, name != "" && identifier.FindString(name) == name && !spelled()[name]
 	}
-}
-
-// An inputType is a variable's type, or a part of it, with the defaults of its optional attributes.
-type inputType struct {
-	cty.Type
-	defaults *typeexpr.Defaults
-}
-
-func inputTypeOf(v *config.Variable) inputType {
-	ty, defaults, _ := v.Constraint()
-	return inputType{ty, defaults}
-}
-
-// at returns the part at a path, which is zero if the type does not tell.
-func (t inputType) at(path []string) inputType {
-	for _, step := range path {
-		switch {
-		case t.IsCollectionType():
-			t.Type, step = t.ElementType(), ""
-		case t.IsObjectType() && t.HasAttribute(step):
-			t.Type = t.AttributeType(step)
-		default:
-			return inputType{}
-		}
-		if t.defaults != nil {
-			t.defaults = t.defaults.Children[step]
-		}
-	}
-	return t
-}
-
-// defaultOf returns the value of an optional attribute that is not set.
-func (t inputType) defaultOf(name string) cty.Value {
-	if t.defaults != nil {
-		if value, ok := t.defaults.Apply(cty.EmptyObjectVal).AsValueMap()[name]; ok {
-			return value
-		}
-	}
-	return cty.NullVal(cty.DynamicPseudoType)
 }
 
 // modulesOf returns each module of a tree once, however often it is called.

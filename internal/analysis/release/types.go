@@ -7,7 +7,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
@@ -15,47 +14,19 @@ import (
 	"github.com/planward/planward/internal/terraform/config"
 )
 
-// A constraint is a variable's type, or a part of it, with the defaults of its
-// optional attributes.
-type constraint struct {
-	cty.Type
-	defaults *typeexpr.Defaults
-}
-
 // typeOf reads a variable's type. One that is missing or cannot be read is "any".
-func typeOf(v *config.Variable) constraint {
-	ty, defaults, _ := v.Constraint()
-	return constraint{ty, defaults}
+func typeOf(v *config.Variable) config.TypeConstraint {
+	ty, _ := v.Constraint()
+	return ty
 }
 
-// value returns what a module sees when it is given e.
-func (c constraint) value(e hclsyntax.Expression) cty.Value {
-	v, _ := config.Constant(e)
-	if c.defaults != nil {
-		v = c.defaults.Apply(v)
-	}
-	if converted, err := convert.Convert(v, c.Type); err == nil {
+// asInput returns what a module sees when an input of the given type is set to v.
+func asInput(v cty.Value, ty config.TypeConstraint) cty.Value {
+	v = ty.WithDefaults(v)
+	if converted, err := convert.Convert(v, ty.Type); err == nil {
 		return converted
 	}
 	return v
-}
-
-// part returns an attribute by its name, a tuple's element by its index, or a
-// collection's element by "".
-func (c constraint) part(key string, ty cty.Type) constraint {
-	if c.defaults == nil {
-		return constraint{Type: ty}
-	}
-	return constraint{ty, c.defaults.Children[key]}
-}
-
-// defaultOf returns the default of an optional attribute, as a value of type as.
-func (c constraint) defaultOf(name string, as constraint) cty.Value {
-	v := cty.NullVal(cty.DynamicPseudoType)
-	if c.defaults != nil && c.defaults.DefaultValues[name] != cty.NilVal {
-		v = c.defaults.DefaultValues[name]
-	}
-	return as.value(&hclsyntax.LiteralValueExpr{Val: v})
 }
 
 // A typeChange walks both types of one variable side by side.
@@ -76,16 +47,16 @@ func (r *reasons) variableType(was, now *config.Variable) []string {
 	return c.added
 }
 
-func (c *typeChange) compare(path string, old, current constraint) {
+func (c *typeChange) compare(path string, old, current config.TypeConstraint) {
 	switch {
 	case old.IsObjectType() && current.IsObjectType():
 		c.attributes(path, old, current)
 	case old.IsCollectionType() && kind(old.Type) == kind(current.Type):
-		c.compare(path+"[*]", old.part("", old.ElementType()), current.part("", current.ElementType()))
+		c.compare(path+"[*]", old.Part(""), current.Part(""))
 	case old.IsTupleType() && current.IsTupleType() && old.Length() == current.Length():
-		for i, ty := range old.TupleElementTypes() {
+		for i := range old.Length() {
 			key := strconv.Itoa(i)
-			c.compare(path+"["+key+"]", old.part(key, ty), current.part(key, current.TupleElementType(i)))
+			c.compare(path+"["+key+"]", old.Part(key), current.Part(key))
 		}
 	case old.Equals(current.Type):
 	case current.Type == cty.DynamicPseudoType, current.Type == cty.String && old.IsPrimitiveType():
@@ -98,7 +69,7 @@ func (c *typeChange) compare(path string, old, current constraint) {
 	}
 }
 
-func (c *typeChange) attributes(path string, old, current constraint) {
+func (c *typeChange) attributes(path string, old, current config.TypeConstraint) {
 	for _, name := range slices.Sorted(maps.Keys(old.AttributeTypes())) {
 		if !current.HasAttribute(name) {
 			c.add(report.Breaking, c.at, "Attribute %s is removed, and a value for it is dropped without a word.",
@@ -116,8 +87,8 @@ func (c *typeChange) attributes(path string, old, current constraint) {
 			}
 			continue
 		}
-		now := current.part(name, current.AttributeType(name))
-		switch a, b := old.defaultOf(name, now), current.defaultOf(name, now); {
+		now := current.Part(name)
+		switch a, b := asInput(old.DefaultOf(name), now), asInput(current.DefaultOf(name), now); {
 		case old.AttributeOptional(name) && !optional:
 			c.add(report.Breaking, c.at, "Attribute %s is now required.", full)
 		case optional && !old.AttributeOptional(name):
@@ -125,7 +96,7 @@ func (c *typeChange) attributes(path string, old, current constraint) {
 		case !a.RawEquals(b):
 			c.add(report.Breaking, c.at, "Attribute %s has another default%s.", full, fromTo(a, b, c.sensitive))
 		}
-		c.compare(full, old.part(name, old.AttributeType(name)), now)
+		c.compare(full, old.Part(name), now)
 	}
 }
 

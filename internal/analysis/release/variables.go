@@ -48,8 +48,9 @@ func (r *reasons) variableDefault(was, now *config.Variable) {
 		r.add(report.Feature, current.Range(), "Variable %s is now optional.", now.Name)
 	case !config.SameExpr(old, current):
 		// Both are read as the new type, so that 3 and "3" are one default.
-		ty := typeOf(now)
-		a, b := ty.value(old), ty.value(current)
+		a, _ := config.Constant(old)
+		b, _ := config.Constant(current)
+		a, b = asInput(a, typeOf(now)), asInput(b, typeOf(now))
 		if !a.IsWhollyKnown() || !b.IsWhollyKnown() || !a.RawEquals(b) {
 			r.add(report.Breaking, current.Range(), "Variable %s has another default%s.", now.Name,
 				fromTo(a, b, was.Sensitive || now.Sensitive))

@@ -34,8 +34,8 @@ func (ev *Evaluator) typeOf(v *config.Variable) *variableType {
 	if word, _, ok := config.Traversal(e); ok && (word.RootName() == "list" || word.RootName() == "map") {
 		return t // as in Terraform 0.11, of any element
 	}
-	var readable bool
-	if t.ty, t.defaults, readable = v.Constraint(); !readable {
+	constraint, readable := v.Constraint()
+	if t.ty, t.defaults = constraint.Type, constraint.Defaults; !readable {
 		t.ty = cty.NilType
 	}
 	return t
