@@ -82,7 +82,7 @@ func (c *checkup) checkReviewer(job *pipeline.Job) {
 			"This job's own check is named %s too, and would pass whatever the verdict. Rename the job.",
 			publish.CheckName)
 	}
-	if job.Queued {
+	if job.HasConcurrency {
 		c.warn(job.Place, "`concurrency` cancels waiting reviews, which settle their order by themselves. Remove it.")
 	}
 	if _, privileged := job.Workflow.On("pull_request_target"); privileged && len(job.Commands) > 0 {

@@ -27,8 +27,8 @@ func interpolate(text string, lookup func(string) string) string {
 	}
 }
 
-// holds evaluates an "if". It is sure only where no unknown value matters.
-func holds(condition string, lookup func(string) string) (yes, sure bool) {
+// evaluateIf evaluates an "if". It is sure only where no unknown value matters.
+func evaluateIf(condition string, lookup func(string) string) (yes, sure bool) {
 	if condition = strings.TrimSpace(condition); condition == "" {
 		return true, true
 	}

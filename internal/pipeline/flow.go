@@ -75,7 +75,7 @@ func (sh *shell) test(stmt *syntax.Stmt) (yes, sure bool) {
 	return (a == b) == (op != "!=") != stmt.Negated, Known(a+b) && !strings.ContainsAny(b, "*?[")
 }
 
-func (sh *shell) branch(clause *syntax.IfClause) string {
+func (sh *shell) ifClause(clause *syntax.IfClause) string {
 	if clause == nil {
 		return ""
 	}
@@ -87,7 +87,7 @@ func (sh *shell) branch(clause *syntax.IfClause) string {
 	case sure && yes:
 		return sh.run(clause.Then)
 	case sure:
-		return sh.branch(clause.Else)
+		return sh.ifClause(clause.Else)
 	}
 	sh.run(clause.Cond)
 	out := sh.maybe(clause.Then...)
@@ -97,7 +97,7 @@ func (sh *shell) branch(clause *syntax.IfClause) string {
 	return out
 }
 
-func (sh *shell) choose(clause *syntax.CaseClause) string {
+func (sh *shell) caseClause(clause *syntax.CaseClause) string {
 	subject, out := sh.literal(clause.Word), ""
 	sure := Known(subject)
 	for _, item := range clause.Items {
@@ -117,7 +117,7 @@ func (sh *shell) choose(clause *syntax.CaseClause) string {
 	return out
 }
 
-func (sh *shell) loop(clause *syntax.ForClause) string {
+func (sh *shell) forClause(clause *syntax.ForClause) string {
 	iter, ok := clause.Loop.(*syntax.WordIter)
 	if !ok {
 		return sh.maybe(clause.Do...)

@@ -36,7 +36,7 @@ func (st *step) toolAction(name string, at report.Place) {
 	}
 	switch owner, action := path.Split(name); {
 	case name == "jdx/mise-action", name == "asdf-vm/actions/install":
-		st.manage(name, at, plan.Terraform, plan.OpenTofu)
+		st.useVersionManager(name, at, plan.Terraform, plan.OpenTofu)
 		for file, input := range map[string]value{".tool-versions": st.input("tool_versions"),
 			"mise.toml": st.input("mise_toml")} {
 			pins, _ := version.ParseFile(file, []byte(input.text))
@@ -93,8 +93,8 @@ func (st *step) versionIn(file string, tool plan.Tool) string {
 	return unknown(file)
 }
 
-// manage notes that a version manager now provides the tools.
-func (m *runner) manage(via string, at report.Place, tools ...plan.Tool) {
+// useVersionManager notes that a version manager now provides the tools.
+func (m *runner) useVersionManager(via string, at report.Place, tools ...plan.Tool) {
 	for _, tool := range tools {
 		m.managers[tool] = &Install{Via: via, Step: at}
 	}
@@ -113,7 +113,7 @@ func (m *runner) installed(tool plan.Tool, dir string, at report.Place) *Install
 			return nil
 		}
 		i = &Install{Pin: pins[found], Via: manager.Via, Step: manager.Step}
-	case m.bare:
+	case m.noUnseenInstall:
 		i = newInstall(tool, value{place: at}, "", at)
 		m.tools[tool] = i
 	default:
@@ -163,7 +163,7 @@ func (sh *shell) installer(program string, args []value) {
 	}
 	choose := func(tool plan.Tool, text string) {
 		if text == "" {
-			sh.manage(program, at, tool)
+			sh.useVersionManager(program, at, tool)
 		} else {
 			install(tool, text)
 		}
@@ -182,7 +182,7 @@ func (sh *shell) installer(program string, args []value) {
 			choose(plan.Terraform, word(0))
 		}
 	case "mise", "asdf":
-		sh.manage(program, at, plan.Terraform, plan.OpenTofu)
+		sh.useVersionManager(program, at, plan.Terraform, plan.OpenTofu)
 		name, text, _ := strings.Cut(word(1), "@")
 		if tool, ok := version.ToolNamed(name); ok &&
 			slices.Contains([]string{"install", "use", "global", "local", "set"}, word(0)) {

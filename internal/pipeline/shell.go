@@ -2,14 +2,12 @@ package pipeline
 
 import (
 	"errors"
-	"io"
 	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/planward/planward/internal/report"
@@ -74,7 +72,7 @@ func (st *step) script(run yamlfile.Node, dir, interpreter string) {
 	case "pwsh", "powershell", "cmd":
 		text = strings.NewReplacer("`\n", "\\\n", "^\n", "\\\n").Replace(text)
 	default:
-		st.bare = false
+		st.noUnseenInstall = false
 		return
 	}
 	// A plain command reads the same in every shell.
@@ -86,7 +84,7 @@ func (st *step) script(run yamlfile.Node, dir, interpreter string) {
 		if file, err := parseScript(pending); err == nil {
 			sh.run(file.Stmts)
 		} else {
-			st.bare, sh.sure = false, false
+			st.noUnseenInstall, sh.sure = false, false
 		}
 		pending, sh.offset = "", i+1
 	}
@@ -170,11 +168,11 @@ func (sh *shell) command(cmd syntax.Command, in string) string {
 	case *syntax.BinaryCmd:
 		return sh.binary(cmd, in)
 	case *syntax.IfClause:
-		return sh.branch(cmd)
+		return sh.ifClause(cmd)
 	case *syntax.CaseClause:
-		return sh.choose(cmd)
+		return sh.caseClause(cmd)
 	case *syntax.ForClause:
-		return sh.loop(cmd)
+		return sh.forClause(cmd)
 	case *syntax.WhileClause:
 		return sh.maybe(slices.Concat(cmd.Cond, cmd.Do)...)
 	case *syntax.FuncDecl: // read where it is declared, with unknown arguments
@@ -271,7 +269,7 @@ func (sh *shell) cat(file string) string {
 func (sh *shell) write(file, text string, at report.Place) {
 	to := map[string]values{unknown("$GITHUB_OUTPUT"): sh.outputs, unknown("$GITHUB_ENV"): sh.exported}[file]
 	if file == unknown("$GITHUB_PATH") {
-		sh.bare = false
+		sh.noUnseenInstall = false
 	}
 	for line := range strings.Lines(text) {
 		if name, v, ok := strings.Cut(strings.TrimSpace(line), "="); ok && to != nil {
@@ -282,94 +280,3 @@ func (sh *shell) write(file, text string, at report.Place) {
 		}
 	}
 }
-
-func (sh *shell) get(name string) string {
-	if v, ok := sh.vars[name]; ok {
-		return v.text
-	}
-	return unknown("$" + name)
-}
-
-// Get and Each make a shell an [expand.Environ] in which no variable is
-// unset, since the runner may have any.
-func (sh *shell) Get(name string) expand.Variable {
-	if name == "IFS" {
-		return expand.Variable{}
-	}
-	return expand.Variable{Set: true, Kind: expand.String, Str: sh.get(name)}
-}
-
-func (sh *shell) Each(func(string, expand.Variable) bool) {}
-
-// literal expands a word without splitting it.
-func (sh *shell) literal(word *syntax.Word) string {
-	// Trimming or replacing within an unknown value would make it look known.
-	opaque := false
-	syntax.Walk(word, func(n syntax.Node) bool {
-		switch n := n.(type) {
-		case *syntax.ParamExp:
-			opaque = opaque || n.Param == nil || n.Repl != nil || n.Excl ||
-				(n.Exp != nil || n.Slice != nil || n.Length) && !Known(sh.get(n.Param.Value))
-		case *syntax.ArithmExp, *syntax.ProcSubst, *syntax.ExtGlob:
-			opaque = true
-		case *syntax.CmdSubst:
-			return false
-		}
-		return !opaque
-	})
-	if opaque {
-		return unknown("expansion")
-	}
-	text, err := expand.Literal(&expand.Config{Env: sh, CmdSubst: func(w io.Writer, sub *syntax.CmdSubst) error {
-		_, err := io.WriteString(w, sh.fork().run(sub.Stmts))
-		return err
-	}}, word)
-	sh.work += len(text) / bytesPerWork
-	if err != nil || len(text) > maxValue {
-		return unknown("expansion")
-	}
-	return text
-}
-
-// words expands arguments. One that is just a variable keeps that variable's place.
-func (sh *shell) words(words []*syntax.Word) []value {
-	var args []value
-	for _, word := range words {
-		text := sh.literal(word)
-		v := value{text, sh.place(word.Pos(), knownPrefix(text))}
-		splits := false
-		for _, part := range word.Parts {
-			switch part := part.(type) {
-			case *syntax.ParamExp:
-				splits = true
-				if part.Param != nil && sh.vars[part.Param.Value].text == text &&
-					sh.vars[part.Param.Value].place.Line > 0 {
-					v.place = sh.vars[part.Param.Value].place
-				}
-			case *syntax.CmdSubst:
-				splits = true
-			case *syntax.Lit:
-				v.text = strings.Replace(v.text, part.Value, unescape.ReplaceAllString(part.Value, "$1"), 1)
-			}
-		}
-		if splits {
-			args = append(args, fields(v)...)
-		} else {
-			args = append(args, v)
-		}
-	}
-	return args
-}
-
-var unescape = regexp.MustCompile(`\\(.)`)
-
-// splitArgs splits the value of TF_CLI_ARGS, which takes the shell's quotes.
-func splitArgs(v value) []value {
-	var args []value
-	for _, word := range quotedWord.FindAllString(v.text, -1) {
-		args = append(args, value{strings.NewReplacer(`"`, "", "'", "").Replace(word), v.place})
-	}
-	return args
-}
-
-var quotedWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)

@@ -21,15 +21,15 @@ type runner struct {
 	job      *Job
 	tools    map[plan.Tool]*Install
 	managers map[plan.Tool]*Install // choose a release by the folder's version file
-	// bare holds while the machine is GitHub's own and no step may have
-	// installed a tool unseen.
-	bare       bool
-	checkouts  map[string]bool     // by folder: whether it holds this repository
-	exported   values              // through $GITHUB_ENV
-	workspaces map[string]string   // selected, by folder
-	inits      map[string]*Command // the latest, by folder
-	read       []string            // files of the repository
-	setup      []string            // the scripts and logins so far
+	// noUnseenInstall holds while the machine is GitHub's own, and every step
+	// so far is known to install neither tool or is seen to.
+	noUnseenInstall bool
+	checkouts       map[string]bool     // by folder: whether it holds this repository
+	exported        values              // through $GITHUB_ENV
+	workspaces      map[string]string   // selected, by folder
+	inits           map[string]*Command // the latest, by folder
+	read            []string            // files of the repository
+	setup           []string            // the scripts and logins so far
 	// copiedValues are the files of values that were copied to where they load by themselves, by that folder.
 	copiedValues map[string][]string
 }
@@ -43,7 +43,7 @@ func (r *reader) newRunner(job *Job, n yamlfile.Node, s *scope) *runner {
 		copiedValues: map[string][]string{},
 	}
 	container := n.Get("container")
-	m.bare = !container.Exists() && hostedRunner.MatchString(s.eval(n.Get("runs-on")).text)
+	m.noUnseenInstall = !container.Exists() && hostedRunner.MatchString(s.eval(n.Get("runs-on")).text)
 	if container.IsMap() {
 		s.env = s.with(container.Get("env")).env
 		container = container.Get("image")
@@ -122,7 +122,7 @@ type step struct {
 func (m *runner) steps(list yamlfile.Node, s *scope, d runDefaults, sure bool, when When) {
 	for _, n := range list.Items() {
 		maps.Copy(s.env, m.exported)
-		yes, known := holds(n.Get("if").Text(), s.text)
+		yes, known := evaluateIf(n.Get("if").Text(), s.text)
 		if !yes || !m.spend() {
 			continue
 		}
@@ -158,8 +158,8 @@ func (st *step) input(names ...string) value {
 	return value{}
 }
 
-// harmless are the actions, by prefix, that are known to install neither tool.
-var harmless = []string{
+// nonInstallingActions are the actions, by prefix, that are known to install neither tool.
+var nonInstallingActions = []string{
 	"actions/", "aws-actions/configure-aws-credentials", "google-github-actions/auth", "azure/login",
 }
 
@@ -175,7 +175,7 @@ func (st *step) action(uses yamlfile.Node) {
 		return
 	}
 	name, _, _ := strings.Cut(strings.ToLower(uses.Text()), "@")
-	st.bare = st.bare && slices.ContainsFunc(harmless, func(prefix string) bool {
+	st.noUnseenInstall = st.noUnseenInstall && slices.ContainsFunc(nonInstallingActions, func(prefix string) bool {
 		return strings.HasPrefix(name, prefix)
 	})
 	for _, input := range logins[name] {
@@ -220,7 +220,7 @@ func (st *step) composite(uses yamlfile.Node) {
 	doc := cmp.Or(st.open(path.Join(dir, "action.yml")), st.open(path.Join(dir, "action.yaml")))
 	switch {
 	case doc == nil || doc.Get("runs", "using").Text() != "composite":
-		st.bare = false
+		st.noUnseenInstall = false
 		return
 	case strings.HasPrefix(strings.ToLower(doc.Get("name").Text()), "planward"): // a copy of our own action
 		st.pack(uses.Place())

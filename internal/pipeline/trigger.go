@@ -61,7 +61,7 @@ func selects(patterns []string, name string) bool {
 	selected := false
 	for _, pattern := range patterns {
 		pattern, negated := strings.CutPrefix(pattern, "!")
-		if matched, _ := regexp.MatchString("^"+filterSyntax.ReplaceAllStringFunc(pattern, translate)+"$",
+		if matched, _ := regexp.MatchString("^"+filterSyntax.ReplaceAllStringFunc(pattern, filterToRegexp)+"$",
 			name); matched {
 			selected = !negated
 		}
@@ -71,9 +71,9 @@ func selects(patterns []string, name string) bool {
 
 var filterSyntax = regexp.MustCompile(`\*\*/|\*\*|\[[^\]]+\]|\\.|.`)
 
-// translate turns one piece of a filter into a regular expression. These are
+// filterToRegexp turns one piece of a filter into a regular expression. These are
 // no shell globs: "?" and "+" repeat the character before them.
-func translate(piece string) string {
+func filterToRegexp(piece string) string {
 	switch {
 	case piece == "**/":
 		return "(?:.*/)?"

@@ -30,7 +30,7 @@ func (w *Workflow) when(condition string, s *scope) When {
 		if !t.FollowsChanges() {
 			continue
 		}
-		yes, sure := holds(condition, func(name string) string {
+		yes, sure := evaluateIf(condition, func(name string) string {
 			switch ref := eventRefs[t.Event]; {
 			case name == "github.event_name":
 				return t.Event

@@ -200,7 +200,7 @@ func (w *worker) retryUncounted(
 	ctx context.Context, log *slog.Logger, lease *store.Lease, err error,
 ) (store.Outcome, result, bool) {
 	if ctx.Err() != nil || errors.Is(err, store.ErrLeaseLost) {
-		return store.Outcome{Retry: w.store.Now(), Blameless: true}, interrupted, true
+		return store.Outcome{Retry: w.store.Now(), Uncounted: true}, interrupted, true
 	}
 	until, limited := github.RetryAt(err)
 	if !limited {
@@ -210,5 +210,5 @@ func (w *worker) retryUncounted(
 	if err := w.store.Pause(ctx, lease.Subject.Repo.Installation, until); err != nil {
 		log.Warn("other replicas were not told of a rate limit", "error", err)
 	}
-	return store.Outcome{Retry: until, Blameless: true}, rateLimited, true
+	return store.Outcome{Retry: until, Uncounted: true}, rateLimited, true
 }

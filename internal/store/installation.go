@@ -13,9 +13,9 @@ func (s *Store) Pause(ctx context.Context, installation int64, until time.Time) 
 	return wrap("pause an installation", err)
 }
 
-// Revive asks for another review of an installation's abandoned subjects, for
+// RetryAbandoned asks for another review of an installation's abandoned subjects, for
 // when access to them may have come back.
-func (s *Store) Revive(ctx context.Context, installation int64) error {
+func (s *Store) RetryAbandoned(ctx context.Context, installation int64) error {
 	_, err := s.db.ExecContext(ctx, `
 		UPDATE subjects SET wanted = wanted + 1, behind_since = $2, abandoned = FALSE
 		WHERE installation = $1 AND abandoned`,

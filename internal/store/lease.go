@@ -107,10 +107,10 @@ type Outcome struct {
 	// Retry leaves the events unanswered, to be tried again at this time
 	// or at the next event.
 	Retry time.Time
-	// Blameless keeps a retry out of [Lease.Attempt], as for a rate limit.
-	Blameless bool
+	// Uncounted keeps a retry out of [Lease.Attempt], as for a rate limit.
+	Uncounted bool
 	// Abandoned answers the events though the work could not be done.
-	// [Store.Revive] brings such subjects back.
+	// [Store.RetryAbandoned] brings such subjects back.
 	Abandoned bool
 }
 
@@ -120,7 +120,7 @@ func (l *Lease) Finish(ctx context.Context, outcome Outcome) error {
 	const mine = ` WHERE id = $1 AND lease_token = $2`
 	if !outcome.Retry.IsZero() {
 		attempts := l.Attempt
-		if outcome.Blameless {
+		if outcome.Uncounted {
 			attempts--
 		}
 		return l.held(l.store.db.ExecContext(ctx, release+`not_before = $3, attempts = $4`+mine,

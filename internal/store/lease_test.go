@@ -41,7 +41,7 @@ func TestRetryAndAgain(t *testing.T) {
 		testenv.Must(t, f.claim().Finish(ctx, Outcome{Retry: f.Now().Add(time.Minute)}))
 		f.wantIdle("backing off")
 		f.advance(time.Minute)
-		testenv.Must(t, f.claim().Finish(ctx, Outcome{Retry: f.Now().Add(time.Minute), Blameless: true}))
+		testenv.Must(t, f.claim().Finish(ctx, Outcome{Retry: f.Now().Add(time.Minute), Uncounted: true}))
 		f.event(repo.Pull(1)) // cuts the wait short
 		lease := f.claim()
 		testenv.Equal(t, lease.Attempt, 2)
@@ -102,7 +102,7 @@ func TestInstallationLife(t *testing.T) {
 		testenv.Must(t, f.claim().Finish(ctx, Outcome{}))
 		testenv.Must(t, f.claim().Finish(ctx, Outcome{Abandoned: true}))
 		f.wantIdle("abandoned")
-		testenv.Must(t, f.Revive(ctx, repo.Installation))
+		testenv.Must(t, f.RetryAbandoned(ctx, repo.Installation))
 		testenv.Equal(t, f.claim().Subject.Number, 2)
 		f.wantIdle("only the abandoned come back")
 

@@ -71,7 +71,7 @@ func TestStopHandsUnfinishedWorkBack(t *testing.T) {
 		q := f.work(func(ctx context.Context, _ *Lease) Outcome {
 			began <- true
 			<-ctx.Done()
-			return Outcome{Retry: f.Now(), Blameless: true}
+			return Outcome{Retry: f.Now(), Uncounted: true}
 		})
 		f.event(repo.Pull(1))
 		receive(t, began)

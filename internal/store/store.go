@@ -7,8 +7,8 @@
 // short, renewed lease keeps one writer per subject, and lets another process
 // take over within seconds of a crash.
 //
-// The database holds identifiers and reviewers' decisions, never a plan's
-// values. The price is that every review reads GitHub afresh.
+// The database holds identifiers, reviewers' decisions and packed plans, but no
+// source. The price is that every review reads GitHub afresh.
 package store
 
 import (
@@ -169,12 +169,12 @@ func (s *Store) Probe(ctx context.Context) error {
 	return nil
 }
 
-// A beginner is the pool, or one connection of it.
-type beginner interface {
+// A txBeginner is the pool, or one connection of it.
+type txBeginner interface {
 	BeginTx(context.Context, *sql.TxOptions) (*sql.Tx, error)
 }
 
-func transact(ctx context.Context, on beginner, do func(*sql.Tx) error) error {
+func transact(ctx context.Context, on txBeginner, do func(*sql.Tx) error) error {
 	tx, err := on.BeginTx(ctx, nil)
 	if err != nil {
 		return err

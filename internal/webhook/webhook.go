@@ -197,7 +197,7 @@ func (h *Handler) act(ctx context.Context, d *delivery, p *payload) (Result, err
 	case strings.HasPrefix(d.name, "installation") && p.Action == "deleted":
 		return stored(h.config.Store.Forget(ctx, p.Installation.ID))
 	case strings.HasPrefix(d.name, "installation"):
-		return stored(h.config.Store.Revive(ctx, p.Installation.ID))
+		return stored(h.config.Store.RetryAbandoned(ctx, p.Installation.ID))
 	}
 	events, err := p.events(d.name, d.id, h.config.AppID)
 	for _, event := range events {

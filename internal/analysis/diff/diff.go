@@ -24,7 +24,7 @@ type Differ struct {
 	packed    map[string][]report.Attribute
 	drift     map[addr.Instance]*plan.Change
 	arguments map[addr.Module]map[string]plan.Value // of each module's resources, by their local address
-	destroyed map[kin][]*plan.Change                // filled when first needed
+	destroyed map[destroyedGroup][]*plan.Change     // filled when first needed
 }
 
 // New returns the differ of a plan.

@@ -22,7 +22,7 @@ func (w *walker) elements(at place, before, after plan.Value) {
 		switch {
 		case m.partnerOfOld[i] >= 0:
 		case old.Kind() >= plan.List:
-			w.lone(inner, i, several, old, plan.Value{})
+			w.oneSidedElement(inner, i, several, old, plan.Value{})
 		default:
 			removed = append(removed, old)
 		}
@@ -33,7 +33,7 @@ func (w *walker) elements(at place, before, after plan.Value) {
 		case partner >= 0:
 			w.compare(w.element(inner, i, several, before.Index(partner), now), before.Index(partner), now)
 		case now.Kind() >= plan.List:
-			w.lone(inner, i, several, plan.Value{}, now)
+			w.oneSidedElement(inner, i, several, plan.Value{}, now)
 		default:
 			added = append(added, now)
 		}
@@ -56,8 +56,8 @@ func (w *walker) orderMatters(at place) bool {
 	return !at.spot.InDocument() || len(name) == 0 || !unicode.IsUpper(name[0])
 }
 
-// lone adds an element that only one side has.
-func (w *walker) lone(at place, index int, several bool, before, after plan.Value) {
+// oneSidedElement adds an element that only one side has.
+func (w *walker) oneSidedElement(at place, index int, several bool, before, after plan.Value) {
 	inline := w.element(at, index, several, before, after)
 	labelled := inline
 	if inline.label = at.label; before.Sensitive() || after.Sensitive() || at.depth > maxDepth {

@@ -47,8 +47,8 @@ func isObject(literal string) bool { return strings.HasPrefix(literal, "{") }
 // maxInline is how long a list or an object may be on one line.
 const maxInline = 100
 
-// brief spells the old value of something that is not compared, such as the predecessor of an unknown value.
-func (w *walker) brief(at place, v plan.Value) string {
+// summary spells the old value of something that is not compared, such as the predecessor of an unknown value.
+func (w *walker) summary(at place, v plan.Value) string {
 	if v.Kind() < plan.List && !strings.Contains(v.Text(), "\n") && !isDocument(v.Text()) {
 		return literal(v, w.judge.Value(at.spot, v))
 	}

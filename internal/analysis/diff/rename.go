@@ -45,8 +45,8 @@ func (d *Differ) between(old, created *plan.Change) []report.Attribute {
 	return slices.DeleteFunc(w.found, func(a report.Attribute) bool { return a.Incidental })
 }
 
-// A kin is the destroyed objects of one type, or only those with the same key.
-type kin struct {
+// A destroyedGroup is the destroyed objects of one type, or only those with the same key.
+type destroyedGroup struct {
 	resourceType string
 	byKey        bool
 	key          addr.Key
@@ -61,16 +61,16 @@ const (
 // holds the differences from each of them.
 func (d *Differ) predecessors(created *plan.Change) []*plan.Change {
 	if d.destroyed == nil {
-		d.destroyed = map[kin][]*plan.Change{}
+		d.destroyed = map[destroyedGroup][]*plan.Change{}
 		for _, c := range d.plan.Changes {
 			if actionOf(c) == report.ActionDelete && c.Deposed == "" {
-				for _, k := range kinsOf(c) {
+				for _, k := range groupsOf(c) {
 					d.destroyed[k] = append(d.destroyed[k], c)
 				}
 			}
 		}
 	}
-	for _, k := range kinsOf(created) {
+	for _, k := range groupsOf(created) {
 		if len(d.destroyed[k]) > maxKin {
 			continue
 		}
@@ -84,7 +84,7 @@ func (d *Differ) predecessors(created *plan.Change) []*plan.Change {
 	return nil
 }
 
-// kinsOf returns the groups that an object belongs to, the wider first.
-func kinsOf(c *plan.Change) [2]kin {
-	return [2]kin{{resourceType: c.Addr.Type}, {c.Addr.Type, true, c.Addr.Key}}
+// groupsOf returns the groups that an object belongs to, the wider first.
+func groupsOf(c *plan.Change) [2]destroyedGroup {
+	return [2]destroyedGroup{{resourceType: c.Addr.Type}, {c.Addr.Type, true, c.Addr.Key}}
 }

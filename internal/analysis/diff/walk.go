@@ -152,7 +152,9 @@ func (w *walker) compare(at place, before, after plan.Value) {
 	switch {
 	case same(before, after):
 	case after.Kind() == plan.Unknown:
-		w.add(at, report.Attribute{Before: w.brief(at, before), After: report.KnownAfterApply, Incidental: !at.written})
+		w.add(at, report.Attribute{
+			Before: w.summary(at, before), After: report.KnownAfterApply, Incidental: !at.written,
+		})
 	case before.Sensitive() || after.Sensitive():
 		w.add(at, compareSensitive(before, after))
 	case at.depth > maxDepth:
@@ -209,7 +211,7 @@ func compareSensitive(before, after plan.Value) report.Attribute {
 // matters where the configuration now says so.
 func (w *walker) unset(at place, before, after plan.Value) {
 	if meant := at.written && !blank(after); meant || at.spot.IsTopLevel() {
-		w.add(at, report.Attribute{Before: w.brief(at, before), After: w.brief(at, after), Incidental: !meant})
+		w.add(at, report.Attribute{Before: w.summary(at, before), After: w.summary(at, after), Incidental: !meant})
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 func (r *reasons) requirements(was, now *versions.Root) {
 	r.allowed(report.Say("%s", report.Prose(now.Tool)), was.Core(), now.Core())
 	for _, need := range now.Needs() {
-		name := versions.Display(need.Provider)
+		name := versions.ProviderName(need.Provider)
 		if old := was.Need(need.Provider); old != nil {
 			r.allowed(report.Say("provider %s", name), old.Demands, need.Demands)
 		} else {
@@ -32,7 +32,7 @@ func (r *reasons) requirements(was, now *versions.Root) {
 	}
 }
 
-func (r *reasons) allowed(name report.Text, before, after []versions.Demand) {
+func (r *reasons) allowed(name report.Text, before, after []versions.Requirement) {
 	oldFloor, wasValid := versions.Lowest(before)
 	floor, valid := versions.Lowest(after)
 	if !wasValid || !valid {
@@ -40,7 +40,7 @@ func (r *reasons) allowed(name report.Text, before, after []versions.Demand) {
 	}
 	old, current := constraints(before), constraints(after)
 	var at hcl.Range
-	if i := slices.IndexFunc(after, func(d versions.Demand) bool {
+	if i := slices.IndexFunc(after, func(d versions.Requirement) bool {
 		return !version.Within(old, d.Constraint)
 	}); i >= 0 {
 		at = after[i].Range
@@ -57,7 +57,7 @@ func (r *reasons) allowed(name report.Text, before, after []versions.Demand) {
 	}
 }
 
-func constraints(demands []versions.Demand) []version.Constraint {
+func constraints(demands []versions.Requirement) []version.Constraint {
 	all := make([]version.Constraint, len(demands))
 	for i, d := range demands {
 		all[i] = d.Constraint

@@ -75,7 +75,7 @@ var coreDowngrade = &Rule{
 			if m.Kind == report.UpgradeCore && m.Falls() && m.Minor() {
 				p.Report(bumpFinding(m,
 					report.Say("This takes %s, which may be unable to read a state that the newer release has written.",
-						backText(m)),
+						downgradeText(m)),
 					report.Say("Keep %s, or check that the older release still plans every state of this root.",
 						m.From.Text)))
 			}

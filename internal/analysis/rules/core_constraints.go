@@ -47,7 +47,7 @@ func allCoreConflicts(p *Pass, side *versions.Side) (found []report.Finding) {
 func coreConflicts(
 	side, base *versions.Side, r *versions.Root, admits map[report.Place][]version.Number,
 ) (found []report.Finding) {
-	add := func(d versions.Demand, kind string, message, advice report.Text, mended string) {
+	add := func(d versions.Requirement, kind string, message, advice report.Text, mended string) {
 		f := report.Finding{
 			StateID: ownerOrRoot(r), Address: d.Module.String(), Place: d.Place, Message: message, Advice: advice,
 			Subject: d.Key() + " " + kind, Cause: d.Key() + " " + d.Text + " " + kind,
@@ -81,9 +81,10 @@ func coreConflicts(
 			slices.Sort(releases)
 			add(d, fmt.Sprint(slices.Compact(releases)), message, advice, mended)
 			if base.Root(r.Dir) == nil && !slices.ContainsFunc(rejected, func(pin versions.Pin) bool {
-				return !base.Outgrew(pin)
+				return !base.IsRejectedEverywhere(pin)
 			}) {
-				found[len(found)-1].Severity = report.Low // the other roots are past that pin too, so it is hardly in use
+				// The other roots are past that pin too, so it is hardly in use.
+				found[len(found)-1].Severity = report.Low
 			}
 		}
 	}
@@ -102,7 +103,7 @@ var prereleaseSuffix = regexp.MustCompile(`(\d)-?[A-Za-z-][0-9A-Za-z.+-]*`)
 
 // pinAdvice says how to reconcile a pin with a constraint that must admit
 // all the given releases, and gives the new constraint if that is the edit.
-func pinAdvice(d versions.Demand, pin versions.Pin, releases []version.Number) (report.Text, string) {
+func pinAdvice(d versions.Requirement, pin versions.Pin, releases []version.Number) (report.Text, string) {
 	low, high := slices.MinFunc(releases, version.Compare), slices.MaxFunc(releases, version.Compare)
 	floor, _ := versions.Lowest(nil, d.Constraint)
 	rollout, span := version.Series(low) != version.Series(high), version.Spanning(low, high)
@@ -184,8 +185,8 @@ var coreConstraintLoose = &Rule{
 			}
 			own := versions.OwnCore(r.Tree.Root)
 			lowest, _ := versions.Lowest(own)
-			i := slices.IndexFunc(own, func(d versions.Demand) bool { return d.Loose() })
-			if i < 0 || slices.ContainsFunc(own, func(d versions.Demand) bool { return d.Capped(lowest.Major) }) {
+			i := slices.IndexFunc(own, func(d versions.Requirement) bool { return d.Loose() })
+			if i < 0 || slices.ContainsFunc(own, func(d versions.Requirement) bool { return d.Capped(lowest.Major) }) {
 				continue
 			}
 			f := report.Finding{

@@ -84,7 +84,7 @@ func minimumFinding(side *versions.Side, r *versions.Root, n *config.Node, uses 
 		binding = own
 	}
 	lowest, ok := versions.Lowest(binding)
-	if !ok || !lowest.LessThan(needed) || slices.ContainsFunc(binding, func(d versions.Demand) bool {
+	if !ok || !lowest.LessThan(needed) || slices.ContainsFunc(binding, func(d versions.Requirement) bool {
 		return d.Err != nil || d.Prerelease()
 	}) {
 		return report.Finding{}, false
@@ -97,7 +97,7 @@ func minimumFinding(side *versions.Side, r *versions.Root, n *config.Node, uses 
 		own = versions.OwnCore(r.Tree.Root)
 		f.StateID = ownerOrRoot(r)
 	}
-	i := slices.IndexFunc(own, func(d versions.Demand) bool { return d.HasMinimum() })
+	i := slices.IndexFunc(own, func(d versions.Requirement) bool { return d.HasMinimum() })
 	if i < 0 && r.Tree.Unit != nil && r.Tree.Unit.Generates {
 		return report.Finding{}, false // a generated file may declare it
 	}

@@ -38,7 +38,7 @@ var destroyRule = &Rule{
 			case object.Question != nil:
 				p.explainLoss(c, withQuestion(object.Question, destroyFinding(p, c.State, c.Change)))
 			default:
-				p.explainLoss(c, withLead(p, c.State, c.Change, destroyFinding(p, c.State, c.Change)))
+				p.explainLoss(c, withLikelySuccessor(p, c.State, c.Change, destroyFinding(p, c.State, c.Change)))
 			}
 		}
 	},
@@ -158,7 +158,7 @@ func callIsGone(p *Pass, s *State, call addr.Module) destroyReason {
 		cause: call.Block().String(),
 	}
 	if old := s.Base.At(call); old != nil {
-		why.place = shared(p, newGaps).of(old.Call.Block)
+		why.place = shared(p, newDeletionPlaces).of(old.Call.Block)
 	}
 	return why
 }
@@ -170,7 +170,7 @@ func blockIsGone(p *Pass, s *State, r addr.Resource) destroyReason {
 			"or keep the object unmanaged with a `removed` block that says `destroy = false`"),
 	}
 	if old := s.Base.Resource(r); old != nil {
-		why.place = shared(p, newGaps).of(old.Block)
+		why.place = shared(p, newDeletionPlaces).of(old.Block)
 	} else if s.Head != nil && s.Head.Module(r.Module) == nil {
 		why.because = report.Say("the downloaded module no longer declares it")
 		why.keep = report.Say("keep the module's former version, " +
@@ -179,12 +179,12 @@ func blockIsGone(p *Pass, s *State, r addr.Resource) destroyReason {
 	return why
 }
 
-// A teardown is true for a plan that keeps no managed object.
-type teardown bool
+// A destroysAll is true for a plan that keeps no managed object.
+type destroysAll bool
 
 func (p *Pass) destroysEverything(s *State) bool {
-	return bool(perState(p, s, func() teardown {
-		return teardown(!slices.ContainsFunc(s.Plan.Changes, func(c *plan.Change) bool {
+	return bool(perState(p, s, func() destroysAll {
+		return destroysAll(!slices.ContainsFunc(s.Plan.Changes, func(c *plan.Change) bool {
 			return c.Addr.Mode == addr.Managed && c.Action != plan.Delete
 		}))
 	}))

@@ -9,10 +9,10 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// withLead adds to a destroy that only the source predicts where the object may
+// withLikelySuccessor adds to a destroy that only the source predicts where the object may
 // have gone. A plan would have more to pair it by, so the author is told what the
 // source could not show.
-func withLead(p *Pass, s *State, c *plan.Change, f report.Finding) report.Finding {
+func withLikelySuccessor(p *Pass, s *State, c *plan.Change, f report.Finding) report.Finding {
 	if !s.FromSource() {
 		return f
 	}

@@ -117,7 +117,7 @@ func splitMessage(handovers []*moves.Handover) report.Text {
 		switch {
 		case h.Object.Action == plan.Forget:
 			return report.Say("%s leaves the state of %s, but %s does not import it: it creates %s anew. %s",
-				old, h.From.StateID, h.To.StateID, heir.Addr, createdAnew)
+				old, h.From.StateID, h.To.StateID, heir.Addr, createConflict)
 		case heir.Importing != nil:
 			return report.Say("%s will be destroyed in %s, though %s imports the same object as %s.",
 				old, h.From.StateID, h.To.StateID, heir.Addr)
@@ -141,12 +141,12 @@ func splitMessage(handovers []*moves.Handover) report.Text {
 	}
 	if len(forgotten) > 0 {
 		message = report.Say("%s %s will be forgotten and not imported. %s", message, report.List(forgotten, maxNamed),
-			createdAnew)
+			createConflict)
 	}
 	return message
 }
 
-const createdAnew = report.Prose(
+const createConflict = report.Prose(
 	"The apply will fail on the name, or leave the old object unmanaged beside an empty one.")
 
 // sides returns the states that give objects, and those that take some.

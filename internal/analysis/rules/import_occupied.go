@@ -10,13 +10,13 @@ import (
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
-// meansAnother reports whether an import block is meant to adopt an object other
+// meansAnotherObject reports whether an import block is meant to adopt an object other
 // than the one that the state has at its address. The tools ignore it then.
 //
 // An import id often differs in form from the state's id, so a mere difference
 // proves nothing. It takes a plan that makes the old object into the one that
 // the id names, or a new block whose id the old object cannot have.
-func (site importSite) meansAnother(s *State, c *plan.Change) bool {
+func (site importSite) meansAnotherObject(s *State, c *plan.Change) bool {
 	if c.Importing != nil || c.Action == plan.Create || c.Action.Vacates() || site.ForEach != nil || !site.in.IsRoot() {
 		return false
 	}

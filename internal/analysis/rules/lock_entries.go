@@ -33,8 +33,8 @@ random = {
 	Run: onHeadVersions(func(_ *Pass, side *versions.Side) (found []report.Finding) {
 		for _, r := range slices.Concat(side.Roots, side.Published) {
 			for _, need := range r.Needs() {
-				name := versions.Display(need.Provider)
-				add := func(d versions.Demand, kind string, message, advice report.Text) {
+				name := versions.ProviderName(need.Provider)
+				add := func(d versions.Requirement, kind string, message, advice report.Text) {
 					found = append(found, report.Finding{
 						StateID: ownerOrRoot(r), Address: d.Module.String(), Place: d.Place, Message: message,
 						Advice:  advice,
@@ -71,7 +71,7 @@ func ownerOrRoot(r *versions.Root) report.StateID { return ownerID(r, r.Dir) }
 
 // clashOf returns the first demand that leaves no version, and the earlier
 // ones that it clashes with.
-func clashOf(demands []versions.Demand) (blocker versions.Demand, rivals []versions.Demand, clash bool) {
+func clashOf(demands []versions.Requirement) (blocker versions.Requirement, rivals []versions.Requirement, clash bool) {
 	if _, ok := versions.Lowest(demands); ok {
 		return blocker, nil, false
 	}
@@ -91,14 +91,14 @@ func clashOf(demands []versions.Demand) (blocker versions.Demand, rivals []versi
 			if theirs, _ := versions.Lowest(nil, rival.Constraint); theirs.LessThan(mine) {
 				d, rival = rival, d
 			}
-			return d, []versions.Demand{rival}, true
+			return d, []versions.Requirement{rival}, true
 		}
 		return d, demands[:i], true
 	}
 	return blocker, nil, false
 }
 
-func clashText(blocker versions.Demand, rivals []versions.Demand) report.Text {
+func clashText(blocker versions.Requirement, rivals []versions.Requirement) report.Text {
 	if len(rivals) == 0 {
 		return report.Say("%s requires %s, which contradicts itself.", blocker.Name(), blocker.Text)
 	}
@@ -109,7 +109,7 @@ func clashText(blocker versions.Demand, rivals []versions.Demand) report.Text {
 	return report.Say("%s requires %s, while %s.", blocker.Name(), blocker.Text, report.List(others, 3))
 }
 
-func clashAdvice(blocker versions.Demand) report.Text {
+func clashAdvice(blocker versions.Requirement) report.Text {
 	if blocker.Dir == "" {
 		return report.Say("Call a release of %s that admits the newer version, or hold the upgrade back.",
 			blocker.Name())
@@ -182,7 +182,7 @@ provider "registry.terraform.io/hashicorp/null" {
 					hasTests(side, r.Dir) {
 					continue
 				}
-				name := versions.Display(e.Provider)
+				name := versions.ProviderName(e.Provider)
 				f := report.Finding{
 					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: e.Line}, Subject: name,
 					Cause: name,

@@ -31,7 +31,7 @@ var lockHashesChanged = &Rule{
 				if lost == 0 {
 					continue
 				}
-				name := versions.Display(e.Provider)
+				name := versions.ProviderName(e.Provider)
 				effect := report.Say("so init or plan may fail on the platforms that they stood for")
 				if added := len(e.Hashes) - len(old.Hashes) + lost; added > 0 {
 					effect = report.Say("and %d new ones take their place, so the lock may now admit another package "+
@@ -88,7 +88,7 @@ var lockPlatforms = &Rule{
 		for _, r := range c.Head.Roots {
 			for _, e := range lockEntries(r) {
 				old, wider := c.Base.Root(r.Dir).Entry(e.Provider), widerEntry(r, e)
-				name := versions.Display(e.Provider)
+				name := versions.ProviderName(e.Provider)
 				f := report.Finding{
 					StateID: rootID(r), Place: report.Place{File: r.Lock.Path, Line: e.HashesLine}, Subject: name,
 					Cause:  name,
@@ -106,7 +106,7 @@ var lockPlatforms = &Rule{
 					f = ofThisChange(f)
 				case wider != nil && (old == nil || widerEntry(c.Base.Root(r.Dir), old) != nil):
 					f.Message = report.Say("%s has %s, where %s has %s, "+effect, name, hashCounts(e),
-						versions.Display(wider.Provider), hashCounts(wider))
+						versions.ProviderName(wider.Provider), hashCounts(wider))
 				default:
 					continue
 				}

@@ -41,7 +41,7 @@ var lockMissing = &Rule{
 					r.Tree.Unit != nil) {
 					continue
 				}
-				name := versions.Display(need.Provider)
+				name := versions.ProviderName(need.Provider)
 				f := report.Finding{
 					StateID: rootID(r), Place: need.By.Place, Subject: name, Cause: name,
 					Message: report.Say("%s has no entry in the lock file, so each init takes its newest version, "+

@@ -28,13 +28,13 @@ var moveWrongPair = &Rule{
 		tangles := map[string][]*fate.Move{}
 		for _, move := range p.Fates.Moves {
 			if move.Kind == fate.WrongPair {
-				tangles[tangleOf(move)] = append(tangles[tangleOf(move)], move)
+				tangles[crossingKey(move)] = append(tangles[crossingKey(move)], move)
 			}
 		}
 		fixes := newFixes(p)
 		for c := range p.Causes(fate.WrongPair) {
 			move := c.Move
-			cause := tangleOf(move)
+			cause := crossingKey(move)
 			f := report.Finding{
 				Message: wrongPairMessage(move), Cause: cause,
 				Advice: report.Say("Check the pairing, then move %s to %s.%s", move.Want.From(), move.Want.To,
@@ -59,8 +59,8 @@ var moveWrongPair = &Rule{
 	},
 }
 
-// tangleOf names the blocks that may be crossed with a move's own.
-func tangleOf(move *fate.Move) string {
+// crossingKey names the blocks that may be crossed with a move's own.
+func crossingKey(move *fate.Move) string {
 	if len(move.Crossed) == 0 {
 		return move.State().Root + " " + move.Object.Addr.Type
 	}

@@ -81,7 +81,7 @@ func removedOutputFinding(
 ) report.Finding {
 	f := report.Finding{StateID: id, Address: "output." + name, Cause: id.Root + " " + name}
 	if was := old.Output(name); was != nil && now != nil {
-		f.Place, f.Cause = shared(p, newGaps).of(was.Block), blockCause(was.Block)
+		f.Place, f.Cause = shared(p, newDeletionPlaces).of(was.Block), blockCause(was.Block)
 		for _, o := range now.Outputs {
 			if old.Output(o.Name) == nil && config.SameExpr(o.Expr("value"), was.Expr("value")) {
 				newName = o.Name

@@ -97,7 +97,7 @@ func checkPlannedGuards(p *Pass, s *State) {
 	for _, at := range bare {
 		if !lost[at] {
 			lost[at] = true
-			check.bare(at)
+			check.reportDropped(at)
 		}
 	}
 	for at, old := range s.Base.ManagedBlocks() {
@@ -172,7 +172,7 @@ func (g guardCheck) block(at addr.Resource, old *config.Resource, mayHaveObjects
 	now := g.moves.follow(at)
 	if r := g.head.Resource(now); r != nil {
 		if stays, known := fate.Guarded(r); known && !stays {
-			g.bare(now)
+			g.reportDropped(now)
 		}
 		return
 	}
@@ -186,7 +186,8 @@ func (g guardCheck) block(at addr.Resource, old *config.Resource, mayHaveObjects
 		gone = n.Call.Block
 	}
 	g.pass.Report(report.Finding{
-		StateID: g.state, Address: at.String(), Place: shared(g.pass, newGaps).of(gone), Cause: blockCause(gone),
+		StateID: g.state, Address: at.String(), Place: shared(g.pass, newDeletionPlaces).of(gone),
+		Cause: blockCause(gone),
 		Message: report.Say("%s had `prevent_destroy`, but the guard leaves with its block. Nothing stops the next "+
 			"apply from destroying it.", at),
 		Advice: report.Say("If it was renamed, add a `moved` block. To keep it unmanaged, add a `removed` block " +
@@ -194,7 +195,7 @@ func (g guardCheck) block(at addr.Resource, old *config.Resource, mayHaveObjects
 	})
 }
 
-func (g guardCheck) bare(at addr.Resource) {
+func (g guardCheck) reportDropped(at addr.Resource) {
 	r := g.head.Resource(at)
 	g.pass.Report(report.Finding{
 		StateID: g.state, Address: at.String(), Place: guardPlace(r), Cause: blockCause(r.Block),

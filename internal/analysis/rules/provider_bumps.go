@@ -32,7 +32,7 @@ var lockDowngrade = &Rule{
 			if m.Kind == report.UpgradeProvider && m.Falls() {
 				p.Report(bumpFinding(m,
 					report.Say("This takes %s. The older provider refuses any object whose schema the newer one has "+
-						"upgraded.", backText(m)),
+						"upgraded.", downgradeText(m)),
 					report.Say("Go back to %s. If the downgrade is meant, check that every state of this root "+
 						"still plans.", m.From.Text)))
 			}
@@ -64,7 +64,7 @@ var lockMajorUpgrade = &Rule{
 			for _, s := range p.Fates.StatesOf(m) {
 				for _, c := range plannedChanges(s) {
 					provider, err := tfaddr.ParseProviderSource(c.Provider)
-					if err == nil && versions.Neutral(provider) == versions.Neutral(m.Provider) &&
+					if err == nil && versions.CanonicalProvider(provider) == versions.CanonicalProvider(m.Provider) &&
 						(p.Versions.OnlyVersions(m.Root) || unedited(s, c)) {
 						unexplained = append(unexplained, c.Addr.String())
 					}

@@ -86,19 +86,19 @@ func fixOf(title report.Text, edits []report.Edit) *report.Fix {
 	return &report.Fix{Title: title, Edits: edits}
 }
 
-// gaps finds where in the head commit a deleted block used to stand.
-type gaps struct {
+// deletionPlaces finds where in the head commit a deleted block used to stand.
+type deletionPlaces struct {
 	base, head *config.Repo
 	byFile     map[string]map[int]int // from a block's first line at the base
 }
 
-func newGaps(p *Pass) *gaps {
-	return &gaps{base: p.Base, head: p.Head, byFile: map[string]map[int]int{}}
+func newDeletionPlaces(p *Pass) *deletionPlaces {
+	return &deletionPlaces{base: p.Base, head: p.Head, byFile: map[string]map[int]int{}}
 }
 
 // of returns the line after the nearest earlier block that is still there, or
 // nowhere if the whole file is gone.
-func (g *gaps) of(b *config.Block) report.Place {
+func (g *deletionPlaces) of(b *config.Block) report.Place {
 	file := b.DefRange.Filename
 	lines, done := g.byFile[file]
 	if !done && g.head.Exists(file) {

@@ -19,7 +19,7 @@ func bumpFinding(m versions.Bump, message, advice report.Text) report.Finding {
 		Advice: advice}
 }
 
-func backText(m versions.Bump) report.Text {
+func downgradeText(m versions.Bump) report.Text {
 	if m.Kind == report.UpgradeCore {
 		return report.Say("%s back from %s to %s", report.Prose(m.Name), m.From.Text, m.To.Text)
 	}

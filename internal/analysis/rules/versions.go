@@ -79,7 +79,7 @@ func respellFix(repo *config.Repo, at report.Place, old, replacement string, tit
 }
 
 // constraintFix rewrites a constraint that the repository holds.
-func constraintFix(repo *config.Repo, d versions.Demand, text string) *report.Fix {
+func constraintFix(repo *config.Repo, d versions.Requirement, text string) *report.Fix {
 	if d.Dir == "" {
 		return nil
 	}

@@ -25,7 +25,7 @@ func exactly(n version.Number, at report.Place) Range {
 	return Range{n.String(), n, at, []version.Constraint{c}}
 }
 
-func rangeOf(demands []Demand) Range {
+func rangeOf(demands []Requirement) Range {
 	lowest, ok := Lowest(demands)
 	if !ok || len(demands) == 0 {
 		return Range{}

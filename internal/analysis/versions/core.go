@@ -44,8 +44,8 @@ func (r *Root) pins(written []version.Pin) []Pin {
 	return pins
 }
 
-// A Demand is one module's version constraint.
-type Demand struct {
+// A Requirement is one module's version constraint.
+type Requirement struct {
 	Source
 	version.Constraint
 	Text  string
@@ -53,14 +53,14 @@ type Demand struct {
 	Err   error     // why Text is no constraint; it then allows everything
 }
 
-func demand(n *config.Node, c config.Constraint, parse func(string) (version.Constraint, error)) Demand {
-	d := Demand{Source: Source{n.Path, n.Module.Dir, config.Place(c.Range)}, Text: c.Text, Range: c.Range}
+func requirement(n *config.Node, c config.Constraint, parse func(string) (version.Constraint, error)) Requirement {
+	d := Requirement{Source: Source{n.Path, n.Module.Dir, config.Place(c.Range)}, Text: c.Text, Range: c.Range}
 	d.Constraint, d.Err = parse(c.Text)
 	return d
 }
 
 // Lowest is the lowest version that meets every demand, if there is one.
-func Lowest(demands []Demand, more ...version.Constraint) (version.Number, bool) {
+func Lowest(demands []Requirement, more ...version.Constraint) (version.Number, bool) {
 	for _, d := range demands {
 		more = append(more, d.Constraint)
 	}
@@ -68,29 +68,29 @@ func Lowest(demands []Demand, more ...version.Constraint) (version.Number, bool)
 }
 
 // OwnCore lists the required_version constraints of one module.
-func OwnCore(n *config.Node) []Demand {
-	var demands []Demand
+func OwnCore(n *config.Node) []Requirement {
+	var demands []Requirement
 	for _, c := range n.Module.RequiredVersions {
 		if c.Text != "" {
-			demands = append(demands, demand(n, c, version.ParseCore))
+			demands = append(demands, requirement(n, c, version.ParseCore))
 		}
 	}
 	return demands
 }
 
 // Core lists the required_version of every module under r, the root's first.
-func (r *Root) Core() []Demand {
-	var demands []Demand
+func (r *Root) Core() []Requirement {
+	var demands []Requirement
 	for n := range r.Modules {
 		demands = append(demands, OwnCore(n)...)
 	}
 	for source, m := range r.origins {
 		for _, text := range m.RequiredVersion {
 			c, err := version.ParseCore(text)
-			if err == nil && !slices.ContainsFunc(demands, func(d Demand) bool {
+			if err == nil && !slices.ContainsFunc(demands, func(d Requirement) bool {
 				return d.Source == source && d.Text == text
 			}) {
-				demands = append(demands, Demand{Source: source, Constraint: c, Text: text})
+				demands = append(demands, Requirement{Source: source, Constraint: c, Text: text})
 			}
 		}
 	}
@@ -99,7 +99,7 @@ func (r *Root) Core() []Demand {
 
 // Rejects reports whether the pinned release stops at d. From 1.12 OpenTofu
 // heeds required_version only in .tofu files.
-func (d Demand) Rejects(p Pin) bool {
+func (d Requirement) Rejects(p Pin) bool {
 	ignored := p.Tool == plan.OpenTofu && !p.Number.LessThan(version.Number{Major: 1, Minor: 12}) &&
 		!config.IsTofuFile(d.Range.Filename)
 	return !ignored && !d.Allows(p.Number)
@@ -194,13 +194,13 @@ func (r *Root) Workspaces() []string {
 	return names
 }
 
-// Outgrew reports whether a pin stands over roots that all reject it, which
+// IsRejectedEverywhere reports whether a pin stands over roots that all reject it, which
 // shows that nobody runs them with it.
-func (s *Side) Outgrew(p Pin) bool {
-	if _, known := s.outgrown[p]; !known {
-		s.outgrown[p] = s.allReject(p)
+func (s *Side) IsRejectedEverywhere(p Pin) bool {
+	if _, known := s.rejectedPins[p]; !known {
+		s.rejectedPins[p] = s.allReject(p)
 	}
-	return s.outgrown[p]
+	return s.rejectedPins[p]
 }
 
 func (s *Side) allReject(p Pin) bool {
@@ -209,7 +209,7 @@ func (s *Side) allReject(p Pin) bool {
 		if !slices.ContainsFunc(r.Pins, func(own Pin) bool { return own.key == p.key && own.Number == p.Number }) {
 			continue
 		}
-		if pinned = true; !slices.ContainsFunc(r.Core(), func(d Demand) bool { return d.Rejects(p) }) {
+		if pinned = true; !slices.ContainsFunc(r.Core(), func(d Requirement) bool { return d.Rejects(p) }) {
 			return false
 		}
 	}

@@ -27,7 +27,7 @@ func (c *Change) OnlyVersions(now *Root) bool {
 
 func (c *Change) compareInputs(now *Root) bool {
 	was := c.Base.Root(now.Dir)
-	if was == nil || was.Tree.Partial || now.Tree.Partial || !slices.Equal(meaning(was), meaning(now)) {
+	if was == nil || was.Tree.Partial || now.Tree.Partial || !slices.Equal(blockDigests(was), blockDigests(now)) {
 		return false
 	}
 	// Other files count if the configuration names them, as it does a template.
@@ -66,8 +66,8 @@ func (c *Change) compareInputs(now *Root) bool {
 	return true
 }
 
-// meaning digests each block under r, without what selects a version.
-func meaning(r *Root) []string {
+// blockDigests digests each block under r, without what selects a version.
+func blockDigests(r *Root) []string {
 	var digests []string
 	add := func(module string, f *config.File) {
 		digests = append(digests, module+fingerprint(&hclsyntax.Body{Attributes: f.Body.Attributes}))

@@ -97,7 +97,7 @@ func download(source, constraint string, at report.Place) (Download, bool) {
 	}
 	d.Name, d.Registry, d.Floats = source, true, constraint == ""
 	if c, err := version.ParseModule(constraint); err == nil {
-		d.Range = rangeOf([]Demand{{Source: Source{Place: at}, Constraint: c, Text: constraint}})
+		d.Range = rangeOf([]Requirement{{Source: Source{Place: at}, Constraint: c, Text: constraint}})
 		_, exact := c.Exact()
 		d.Text, d.Floats = cmp.Or(d.Text, constraint), !exact
 	}

@@ -20,23 +20,23 @@ const (
 	tofuRegistry      = "registry.opentofu.org"
 )
 
-// Neutral drops the difference between the two tools' public registries,
+// CanonicalProvider drops the difference between the two tools' public registries,
 // which hold the same providers.
-func Neutral(p tfaddr.Provider) tfaddr.Provider {
+func CanonicalProvider(p tfaddr.Provider) tfaddr.Provider {
 	if p.Hostname == tofuRegistry {
 		p.Hostname = terraformRegistry
 	}
 	return p
 }
 
-// Display names a provider as a configuration would.
-func Display(p tfaddr.Provider) string { return Neutral(p).ForDisplay() }
+// ProviderName names a provider as a configuration would.
+func ProviderName(p tfaddr.Provider) string { return CanonicalProvider(p).ForDisplay() }
 
-// A Need is a provider that init must select for a root.
-type Need struct {
+// A RequiredProvider is a provider that init must select for a root.
+type RequiredProvider struct {
 	Provider tfaddr.Provider
 	By       Source // the first module that needs it
-	Demands  []Demand
+	Demands  []Requirement
 	// Declared is set if a module names its source, and Used if there are
 	// objects of it in the configuration.
 	Declared, Used bool
@@ -44,11 +44,11 @@ type Need struct {
 }
 
 // Needs lists the providers of r's modules and of its plans' states.
-func (r *Root) Needs() []*Need {
+func (r *Root) Needs() []*RequiredProvider {
 	if r.needs != nil {
 		return r.needs
 	}
-	r.needs = []*Need{}
+	r.needs = []*RequiredProvider{}
 	for n := range r.Modules {
 		r.moduleNeeds(n)
 	}
@@ -65,10 +65,10 @@ func (r *Root) Needs() []*Need {
 
 // need returns the entry for a source address or an undeclared local name.
 // What needs no lock gets one that is not listed.
-func (r *Root) need(source string, by Source) *Need {
+func (r *Root) need(source string, by Source) *RequiredProvider {
 	provider, err := tfaddr.ParseProviderSource(source)
 	if err != nil || provider.IsBuiltIn() || provider.IsLegacy() || source == "terraform" {
-		return &Need{}
+		return &RequiredProvider{}
 	}
 	if !provider.HasKnownNamespace() {
 		provider.Namespace = "hashicorp"
@@ -82,36 +82,36 @@ func (r *Root) need(source string, by Source) *Need {
 		}
 		return n
 	}
-	r.needs = append(r.needs, &Need{Provider: provider, By: by})
+	r.needs = append(r.needs, &RequiredProvider{Provider: provider, By: by})
 	return r.needs[len(r.needs)-1]
 }
 
 // Need returns r's need of a provider, from either public registry, or nil.
-func (r *Root) Need(provider tfaddr.Provider) *Need {
+func (r *Root) Need(provider tfaddr.Provider) *RequiredProvider {
 	for _, n := range r.Needs() {
-		if Neutral(n.Provider) == Neutral(provider) {
+		if CanonicalProvider(n.Provider) == CanonicalProvider(provider) {
 			return n
 		}
 	}
 	return nil
 }
 
-func (n *Need) constrain(by Source, text string) {
+func (n *RequiredProvider) constrain(by Source, text string) {
 	c, err := version.ParseProvider(text)
-	if text != "" && err == nil && !slices.ContainsFunc(n.Demands, func(d Demand) bool {
+	if text != "" && err == nil && !slices.ContainsFunc(n.Demands, func(d Requirement) bool {
 		return d.Module == by.Module
 	}) {
-		n.Demands = append(n.Demands, Demand{Source: by, Constraint: c, Text: text})
+		n.Demands = append(n.Demands, Requirement{Source: by, Constraint: c, Text: text})
 	}
 }
 
 func (r *Root) moduleNeeds(n *config.Node) {
 	m := n.Module
 	sources := map[string]string{}
-	use := func(name string, at report.Place, c config.Constraint) *Need {
+	use := func(name string, at report.Place, c config.Constraint) *RequiredProvider {
 		need := r.need(cmp.Or(sources[name], name), Source{n.Path, m.Dir, at})
 		if c.Text != "" {
-			need.Demands = append(need.Demands, demand(n, c, version.ParseProvider))
+			need.Demands = append(need.Demands, requirement(n, c, version.ParseProvider))
 		}
 		return need
 	}
@@ -175,14 +175,14 @@ func (r *Root) Entry(provider tfaddr.Provider) *lock.Entry {
 		return nil
 	}
 	tofu := provider
-	if Neutral(provider).Hostname == terraformRegistry {
+	if CanonicalProvider(provider).Hostname == terraformRegistry {
 		tofu.Hostname = tofuRegistry
 	}
-	return cmp.Or(r.Lock.Entry(provider), r.Lock.Entry(Neutral(provider)), r.Lock.Entry(tofu))
+	return cmp.Or(r.Lock.Entry(provider), r.Lock.Entry(CanonicalProvider(provider)), r.Lock.Entry(tofu))
 }
 
 // Locked returns the entry whose version init will keep for a need, or nil.
-func (r *Root) Locked(n *Need) *lock.Entry {
+func (r *Root) Locked(n *RequiredProvider) *lock.Entry {
 	e := r.Entry(n.Provider)
 	// OpenTofu carries HashiCorp's own providers over to its registry. Nothing is carried back.
 	if e == nil || e.Provider == n.Provider || !r.ToolKnown || r.Tool == plan.OpenTofu &&
@@ -217,8 +217,8 @@ func providerBumps(was, now *Root) []Bump {
 	var bumps []Bump
 	for _, p := range providers {
 		if from, to := was.ProviderRange(p), now.ProviderRange(p); from.Text != to.Text && from.Apart(to) {
-			bumps = append(bumps, Bump{Kind: report.UpgradeProvider, Name: Display(p), Root: now, From: from, To: to,
-				Provider: p})
+			bumps = append(bumps, Bump{Kind: report.UpgradeProvider, Name: ProviderName(p), Root: now,
+				From: from, To: to, Provider: p})
 		}
 	}
 	return bumps

@@ -43,9 +43,9 @@ type Side struct {
 	Workflows        *pipeline.Set
 	Notes            []report.Note
 
-	byDir    map[string]*Root
-	locks    lock.Parser // shared by both sides
-	outgrown map[Pin]bool
+	byDir        map[string]*Root
+	locks        lock.Parser // shared by both sides
+	rejectedPins map[Pin]bool
 }
 
 // Root returns the root in dir, or nil.
@@ -68,7 +68,7 @@ type Root struct {
 
 	planned *config.Tree // what Plans were made from
 	guess   plan.Tool    // Tool before the plans had their say
-	needs   []*Need
+	needs   []*RequiredProvider
 }
 
 // Read takes stock of a change. The plans are by root, and fit the head commit.
@@ -87,7 +87,7 @@ func Read(head, base *config.Repo, plans map[string][]*plan.Plan) *Change {
 func read(repo, other *config.Repo, plans map[string][]*plan.Plan, head *Side) *Side {
 	s := &Side{
 		Repo: repo, Workflows: &pipeline.Set{},
-		byDir: map[string]*Root{}, locks: lock.Parser{}, outgrown: map[Pin]bool{},
+		byDir: map[string]*Root{}, locks: lock.Parser{}, rejectedPins: map[Pin]bool{},
 	}
 	if repo == nil {
 		return s

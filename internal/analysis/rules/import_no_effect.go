@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/planward/planward/internal/analysis/versions"
@@ -57,129 +56,6 @@ import {
 	},
 }
 
-var importStale = &Rule{
-	ID:       "import-stale",
-	Severity: report.Low,
-	Summary:  "An import block is spent",
-	Doc: Doc{
-		Why: "Once its target is in the state, an `import` block is ignored, whatever its id. It does harm later: " +
-			"it fails the plan when the resource is deleted, and imports the old id into any new workspace. The " +
-			"rule fires only when the block is spent in every plan of its root.",
-		Example: `import {
-  to = aws_s3_bucket.logs # in the state since last spring
-  id = "acme-logs"
-}`,
-		Remedy: "Delete the block, once every state that shares this code has applied it.",
-	},
-	Standing: true,
-	Run: func(p *Pass) {
-		byRoot := p.statesByRoot()
-		for _, first := range p.States {
-			states := byRoot[first.Root]
-			if first != states[0] {
-				continue
-			}
-			for site := range importSites(first.Head) {
-				if !site.in.IsRoot() || slices.ContainsFunc(states, func(s *State) bool { return !site.spent(p, s) }) {
-					continue
-				}
-				p.Report(report.Finding{
-					StateID: report.StateID{Root: first.Root}, Address: site.target.String(),
-					Place: config.Place(site.DefRange),
-					Cause: site.File.Path,
-					Message: report.Say("%s is already in the state, so its `import` block is ignored, whatever id "+
-						"it gives.", site.target),
-					Advice: report.Say("Delete the block, unless a state that is not planned here still needs it."),
-					Fix:    fixOf(report.Say("Delete the spent block"), deleteText(p.Head, site.Range)),
-				})
-			}
-		}
-	},
-}
-
-// An importSite is an import block at one place in a tree of modules.
-type importSite struct {
-	*config.Import
-	in     addr.Module   // the module that holds it, without keys
-	target addr.Instance // from the root
-}
-
-func importSites(tree *config.Tree) iter.Seq[importSite] {
-	return func(yield func(importSite) bool) {
-		for _, n := range tree.Nodes() {
-			if n.Module == nil {
-				continue
-			}
-			for _, block := range n.Module.Imports {
-				if !block.To.IsZero() && !yield(importSite{block, n.Path, block.To.In(n.Path).Instance}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// blockInstances are a plan's current managed objects, by their blocks.
-type blockInstances map[addr.Resource][]*plan.Change
-
-func (p *Pass) instancesOf(s *State, r addr.Resource) []*plan.Change {
-	return perState(p, s, func() blockInstances {
-		all := blockInstances{}
-		for _, c := range s.Plan.Changes {
-			if block := c.Addr.Block(); block.Mode == addr.Managed && c.Deposed == "" {
-				all[block] = append(all[block], c)
-			}
-		}
-		return all
-	})[r.Block()]
-}
-
-// targets returns the objects that the block may be meant for.
-func (site importSite) targets(p *Pass, s *State) []*plan.Change {
-	switch {
-	case site.Computed:
-		return p.instancesOf(s, site.target.Resource)
-	case !site.in.IsRoot():
-		return slices.DeleteFunc(slices.Clone(p.instancesOf(s, site.target.Resource)), func(c *plan.Change) bool {
-			return c.Addr.Key != site.target.Key
-		})
-	}
-	if c := s.Plan.Change(site.target); c != nil {
-		return []*plan.Change{c}
-	}
-	return nil
-}
-
-// spent reports whether every object that the block may name is in the state.
-func (site importSite) spent(p *Pass, s *State) bool {
-	if s.Head == nil || s.Plan.Errored {
-		return false
-	}
-	targets := site.targets(p, s)
-	if len(targets) == 1 && site.meansAnother(s, targets[0]) {
-		return false
-	}
-	return len(targets) > 0 && !slices.ContainsFunc(targets, func(c *plan.Change) bool {
-		return c.Importing != nil || c.Action == plan.Create || c.Action == plan.Delete && !site.Computed
-	})
-}
-
-// importPlaces are where a tree imports each instance, or each block if the
-// key is computed.
-type importPlaces map[addr.Instance]report.Place
-
-// placeOfImport returns the block that imports an object, or else the object's own.
-func (p *Pass) placeOfImport(s *State, at addr.Instance) report.Place {
-	places := perState(p, s, func() importPlaces {
-		places := importPlaces{}
-		for site := range importSites(s.Head) {
-			places[site.target] = config.Place(site.DefRange)
-		}
-		return places
-	})
-	return cmp.Or(places[at], places[at.Block().Instance(addr.Key{})], s.PlaceOf(at))
-}
-
 func ignoredImport(p *Pass, s *State, site importSite) (report.Finding, bool) {
 	targets := site.targets(p, s)
 	if slices.ContainsFunc(targets, func(c *plan.Change) bool { return c.Importing != nil }) {
@@ -195,7 +71,7 @@ func ignoredImport(p *Pass, s *State, site importSite) (report.Finding, bool) {
 		site.suggestTarget(p, s, &f)
 		return f, true
 	}
-	if len(targets) == 1 && site.meansAnother(s, targets[0]) {
+	if len(targets) == 1 && site.meansAnotherObject(s, targets[0]) {
 		return occupiedImportFinding(s, site, targets[0]), true
 	}
 	// An empty for_each is how an import is switched off.

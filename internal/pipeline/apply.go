@@ -14,7 +14,7 @@ func (s *Set) Plans(apply *Command) []*Command {
 		return plans[len(plans)-1:]
 	}
 	if plans := plansAmong(commands(apply.Job.upstream()), apply, true); len(plans) > 0 {
-		return narrow(plans, apply)
+		return narrowByClues(plans, apply)
 	}
 	// With no order between the jobs, only the same state links them. Unless
 	// a file says otherwise, a plan that another apply waits for is that one's.
@@ -29,7 +29,7 @@ func (s *Set) Plans(apply *Command) []*Command {
 	for _, jobs := range [][]*Job{apply.Job.Workflow.Jobs, s.Jobs()} {
 		jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *Job) bool { return j.Applies() || taken[j] })
 		if plans := plansAmong(commands(jobs), apply, false); len(plans) > 0 {
-			return narrow(plans, apply)
+			return narrowByClues(plans, apply)
 		}
 	}
 	return nil
@@ -96,8 +96,8 @@ func plansAmong(candidates []*Command, apply *Command, ordered bool) []*Command 
 	return plans
 }
 
-// narrow keeps the plans that each clue points to, if it points to any.
-func narrow(plans []*Command, apply *Command) []*Command {
+// narrowByClues keeps the plans that each clue points to, if it points to any.
+func narrowByClues(plans []*Command, apply *Command) []*Command {
 	clues := []func(*Command) bool{
 		func(c *Command) bool { return path.Base(c.PlanFile()) == path.Base(apply.PlanFile()) },
 		func(c *Command) bool {
