@@ -76,3 +76,23 @@ func FuzzParseEndpoint(f *testing.F) {
 		e.Instance.Module.Calls()
 	})
 }
+
+func TestParentFindsTheLastCallWhateverItsKey(t *testing.T) {
+	keys := []Key{{}, IntKey(12), AnyName}
+	for _, name := range []string{"", "a.module.b", `["`, `a[`, `"]`, `\`, `x"].module.y["z`} {
+		keys = append(keys, StringKey(name))
+	}
+	for _, outer := range keys {
+		for _, key := range keys {
+			for _, parent := range []Module{{}, ModuleOf(Call{"module", outer})} {
+				m := parent.Child("module", key)
+				if got, call := m.Parent(); got != parent || call != (Call{"module", key}) {
+					t.Errorf("%s has the parent %s and the call %v", m, got, call)
+				}
+				if got := ModuleEndpoint(m).WithKey(outer); got != ModuleEndpoint(parent.Child("module", outer)) {
+					t.Errorf("%s with the key %s is %s", m, outer, got)
+				}
+			}
+		}
+	}
+}

@@ -32,11 +32,7 @@ func (e Endpoint) Key() Key {
 // WithKey returns e with another key on its last step.
 func (e Endpoint) WithKey(key Key) Endpoint {
 	if e.IsModule() {
-		parent, call := e.Instance.Module.Parent()
-		if call.Key != key {
-			e = ModuleEndpoint(parent.Child(call.Name, key))
-		}
-		return e
+		return ModuleEndpoint(Module{e.Instance.Module.withoutLastKey().path + key.String()})
 	}
 	e.Instance.Key = key
 	return e
@@ -45,8 +41,8 @@ func (e Endpoint) WithKey(key Key) Endpoint {
 // Name returns the name of the resource or call that e ends with.
 func (e Endpoint) Name() string {
 	if e.IsModule() {
-		_, call := e.Instance.Module.Parent()
-		return call.Name
+		_, name := e.Instance.Module.withoutLastKey().cutCall()
+		return name
 	}
 	return e.Instance.Name
 }
@@ -54,7 +50,7 @@ func (e Endpoint) Name() string {
 // Holder returns the module instance in which e's last step is declared.
 func (e Endpoint) Holder() Module {
 	if e.IsModule() {
-		parent, _ := e.Instance.Module.Parent()
+		parent, _ := e.Instance.Module.withoutLastKey().cutCall()
 		return parent
 	}
 	return e.Instance.Module

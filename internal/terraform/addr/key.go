@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unique"
 )
 
 type keyKind uint8
@@ -21,24 +22,35 @@ const (
 
 // A Key selects one instance of a block that has count or for_each.
 // The zero Key belongs to a block with neither.
-type Key struct {
+//
+// Each distinct key is stored once. That keeps every address small, and quick to compare and to hash.
+type Key struct{ handle unique.Handle[keyValue] }
+
+type keyValue struct {
 	kind  keyKind
 	index int
 	name  string
 }
 
+func (k Key) value() keyValue {
+	if k.IsZero() {
+		return keyValue{}
+	}
+	return k.handle.Value()
+}
+
 // AnyIndex and AnyName are the symbolic keys. Each stands for all the instances
 // of a count or a for_each whose keys the source does not show. They print as
 // [count.index] and [each.key], which no plan and no moved block can hold.
-var AnyIndex, AnyName = Key{kind: anyIndex}, Key{kind: anyName}
+var AnyIndex, AnyName = Key{unique.Make(keyValue{kind: anyIndex})}, Key{unique.Make(keyValue{kind: anyName})}
 
 // Symbolic reports whether k is [AnyIndex] or [AnyName].
-func (k Key) Symbolic() bool { return k.kind >= anyIndex }
+func (k Key) Symbolic() bool { return k == AnyIndex || k == AnyName }
 
 // Any returns the symbolic key that stands for k and its siblings. For the zero
 // Key it is the zero Key.
 func (k Key) Any() Key {
-	switch k.kind {
+	switch k.value().kind {
 	case intKey:
 		return AnyIndex
 	case stringKey:
@@ -48,29 +60,35 @@ func (k Key) Any() Key {
 }
 
 // IntKey returns the key of an instance made by count.
-func IntKey(index int) Key { return Key{kind: intKey, index: index} }
+func IntKey(index int) Key { return Key{unique.Make(keyValue{kind: intKey, index: index})} }
 
 // StringKey returns the key of an instance made by for_each.
-func StringKey(name string) Key { return Key{kind: stringKey, name: name} }
+func StringKey(name string) Key { return Key{unique.Make(keyValue{kind: stringKey, name: name})} }
 
 // IsZero reports whether k is the absence of a key.
-func (k Key) IsZero() bool { return k.kind == noKey }
+func (k Key) IsZero() bool { return k == Key{} }
 
 // Index returns the count index, if k is one.
-func (k Key) Index() (int, bool) { return k.index, k.kind == intKey }
+func (k Key) Index() (int, bool) {
+	v := k.value()
+	return v.index, v.kind == intKey
+}
 
 // Name returns the for_each key, if k is one.
-func (k Key) Name() (string, bool) { return k.name, k.kind == stringKey }
+func (k Key) Name() (string, bool) {
+	v := k.value()
+	return v.name, v.kind == stringKey
+}
 
 // String prints k with its brackets, and the zero Key as nothing.
 func (k Key) String() string { return string(k.appendTo(make([]byte, 0, usualLength))) }
 
 func (k Key) appendTo(b []byte) []byte {
-	switch k.kind {
+	switch v := k.value(); v.kind {
 	case intKey:
-		return append(strconv.AppendInt(append(b, '['), int64(k.index), 10), ']')
+		return append(strconv.AppendInt(append(b, '['), int64(v.index), 10), ']')
 	case stringKey:
-		return append(appendQuoted(append(b, '['), k.name), ']')
+		return append(appendQuoted(append(b, '['), v.name), ']')
 	case anyIndex:
 		return append(b, "[count.index]"...)
 	case anyName:
@@ -81,7 +99,8 @@ func (k Key) appendTo(b []byte) []byte {
 
 // Compare orders no key first, then indexes by number, then names.
 func (k Key) Compare(o Key) int {
-	return cmp.Or(cmp.Compare(k.kind, o.kind), cmp.Compare(k.index, o.index), strings.Compare(k.name, o.name))
+	a, b := k.value(), o.value()
+	return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.index, b.index), strings.Compare(a.name, b.name))
 }
 
 // Quote returns s as an HCL string literal in which no template is live.
@@ -91,6 +110,8 @@ func appendQuoted(b []byte, s string) []byte {
 	b = append(b, '"')
 	for i, r := range s {
 		switch {
+		case r >= '-' && r <= '9' || r >= '_' && r <= 'z': // as most are
+			b = append(b, byte(r))
 		case r == '"' || r == '\\':
 			b = append(b, '\\', byte(r))
 		case r == '\n':

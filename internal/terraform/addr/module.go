@@ -93,11 +93,27 @@ func (m Module) Depth() (n int) {
 // Parent returns the module that calls m, and that call.
 // The root is its own parent, with a zero Call.
 func (m Module) Parent() (parent Module, last Call) {
-	var at Module
-	for next, call := range m.Steps {
-		parent, at, last = at, next, call
-	}
+	whole := m.withoutLastKey()
+	parent, last.Name = whole.cutCall()
+	last.Key, _ = (&scanner{m.path[len(whole.path):]}).key() // the path is canonical, so its keys parse
 	return parent, last
+}
+
+// withoutLastKey returns the call that m is an instance of.
+func (m Module) withoutLastKey() Module {
+	end := len(m.path)
+	if unclosed, named := strings.CutSuffix(m.path, `"]`); named {
+		end = strings.LastIndex(unclosed, `["`) // a quote within a key follows a backslash
+	} else if strings.HasSuffix(m.path, "]") {
+		end = strings.LastIndexByte(m.path, '[')
+	}
+	return Module{m.path[:max(end, 0)]}
+}
+
+// cutCall splits a path whose last step has no key.
+func (m Module) cutCall() (parent Module, name string) {
+	start := strings.LastIndexByte(m.path, '.') + 1
+	return Module{m.path[:max(start-len(".module."), 0)]}, m.path[start:]
 }
 
 // Lineage returns the modules from the root down to m, both included.

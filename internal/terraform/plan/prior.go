@@ -76,7 +76,7 @@ func (r *reader) priorResource() *Resource {
 			object.Addr.Name = r.text()
 		case "index":
 			if r.peek() == '"' {
-				object.Addr.Key = addr.StringKey(r.text())
+				object.Addr.Key = addr.StringKey(r.scanner.text())
 			} else if i, err := strconv.ParseUint(r.raw(), 10, 31); err == nil {
 				object.Addr.Key = addr.IntKey(int(i))
 			}

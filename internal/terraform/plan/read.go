@@ -257,9 +257,6 @@ func (r *reader) address() addr.Instance {
 	r.module = r.module.Join(instance.Module)
 	// Addresses are hashed and compared all the time, which is quicker with one copy of each name.
 	instance.Module, instance.Type, instance.Name = r.module, r.keep(instance.Type), r.keep(instance.Name)
-	if name, ok := instance.Key.Name(); ok {
-		instance.Key = addr.StringKey(r.keep(name))
-	}
 	return instance
 }
 
