@@ -79,7 +79,7 @@ func fromNewestLink(cycle graph.Cycle, base *graph.Graph) graph.Cycle {
 		if e.Reason == graph.DependsOn {
 			score++
 		}
-		if e.Range.Filename != "" && score > bestScore {
+		if e.Range().Filename != "" && score > bestScore {
 			best, bestScore = i, score
 		}
 	}
@@ -91,7 +91,7 @@ func cycleFinding(cycle graph.Cycle) report.Finding {
 	var names, places []string
 	var chain []report.Step
 	for _, e := range cycle {
-		at := e.Range
+		at := e.Range()
 		if at.Filename == "" {
 			at = e.From.Range
 		} else {

@@ -6,8 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/planward/planward/internal/terraform/addr"
 )
 
 // labelCounts holds the top-level blocks that are read. Others are left in
@@ -21,7 +19,7 @@ var labelCounts = map[string]int{
 func newModule(dir string, files []*File) *Module {
 	return &Module{
 		Dir: dir, Files: files,
-		resources: map[addr.Resource]*Resource{}, calls: map[string]*Call{}, variables: map[string]*Variable{},
+		resources: map[resourceName]*Resource{}, calls: map[string]*Call{}, variables: map[string]*Variable{},
 		locals: map[string]*hclsyntax.Attribute{}, outputs: map[string]*Output{},
 	}
 }
@@ -135,7 +133,7 @@ func (m *Module) add(b *Block) {
 
 func (m *Module) addResource(b *Block) *Resource {
 	r := decodeResource(b)
-	m.Resources, m.resources[r.Addr] = append(m.Resources, r), r
+	m.Resources, m.resources[nameOf(r.Addr)] = append(m.Resources, r), r
 	return r
 }
 

@@ -44,6 +44,13 @@ const (
 
 // RootSign says how sure the files make it that dir has a state.
 func (r *Repo) RootSign(dir string) RootSign {
+	if r == nil {
+		return NotApplied
+	}
+	return r.signs.get(dir, func() RootSign { return r.rootSign(dir) })
+}
+
+func (r *Repo) rootSign(dir string) RootSign {
 	m := r.Module(dir)
 	switch {
 	case IsSample(dir) && !m.namesRemoteState() || r.isBackendTemplate(dir):

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -41,11 +42,32 @@ type Module struct {
 	RequiredProviders []*RequiredProvider
 	Backend           *Block // a backend block, labelled with its type, or a cloud block
 
-	resources map[addr.Resource]*Resource
+	resources map[resourceName]*Resource
 	calls     map[string]*Call
 	variables map[string]*Variable
 	locals    map[string]*hclsyntax.Attribute
 	outputs   map[string]*Output
+	derived   sync.Map // see [DerivedFrom]
+}
+
+type resourceName struct {
+	mode       addr.Mode
+	kind, name string
+}
+
+func nameOf(r addr.Resource) resourceName { return resourceName{r.Mode, r.Type, r.Name} }
+
+// DerivedFrom returns what compute makes of one part of m's syntax, and keeps it for all the roots that call m. Callers
+// share the result, and must not change it. Only one kind of thing may be derived from each kind of part.
+func DerivedFrom[V any](m *Module, part hclsyntax.Node, compute func() V) V {
+	if m == nil {
+		return compute()
+	}
+	value, ok := m.derived.Load(part)
+	if !ok {
+		value, _ = m.derived.LoadOrStore(part, compute())
+	}
+	return value.(V)
 }
 
 // An Origin is where a module was read from. Only the repository's modules have
@@ -111,7 +133,7 @@ func (m *Module) Resource(r addr.Resource) *Resource {
 	if m == nil {
 		return nil
 	}
-	return m.resources[r.Local()]
+	return m.resources[nameOf(r)]
 }
 
 // Call returns the named module block, or nil.
@@ -160,6 +182,10 @@ func (r *Repo) ModuleFor(dir string, tool plan.Tool) *Module {
 	if r == nil {
 		return nil
 	}
+	return r.modulesAsked.get(moduleKey{dir, tool != plan.Terraform}, func() *Module { return r.module(dir, tool) })
+}
+
+func (r *Repo) module(dir string, tool plan.Tool) *Module {
 	dir, err := r.resolve(path.Clean(dir))
 	if err != nil {
 		return nil

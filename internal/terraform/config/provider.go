@@ -55,10 +55,12 @@ func (m *Module) provider(ref ProviderRef) *Provider {
 // configures reports whether the block sets anything. An empty one only asks
 // the caller to pass a configuration.
 func (p *Provider) configures() bool {
-	return len(p.Body.Blocks) > 0 ||
-		slices.ContainsFunc(p.Attrs(), func(a *hclsyntax.Attribute) bool {
-			return a.Name != "alias" && a.Name != "version"
-		})
+	for name := range p.Body.Attributes {
+		if name != "alias" && name != "version" {
+			return true
+		}
+	}
+	return len(p.Body.Blocks) > 0
 }
 
 // ConfigurationAliases returns the provider configurations that the module's

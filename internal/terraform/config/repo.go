@@ -45,6 +45,9 @@ type Repo struct {
 	trees    memo[moduleKey, *Tree]
 	units    memo[string, *Unit]
 	derived  memo[any, any]
+	// modulesAsked has the same modules by the paths that callers gave, which spares following those again.
+	modulesAsked memo[moduleKey, *Module]
+	signs        memo[string, RootSign]
 
 	walkOnce, rootsOnce sync.Once
 	dirs, paths, roots  []string

@@ -31,6 +31,7 @@ type Resource struct {
 	Lifecycle Lifecycle
 	InCheck   bool // a data source inside a check block
 
+	arguments  []string
 	providerIn *addr.Module // set if a plan has already followed Provider to the module that configures it
 }
 
@@ -106,17 +107,24 @@ func IsMetaArgument(name string) bool {
 }
 
 // Arguments returns, sorted, the attributes that the block configures, by
-// argument, nested block or dynamic block.
+// argument, nested block or dynamic block. The list is nil only for a nil Resource.
 func (r *Resource) Arguments() []string {
-	names := make([]string, 0, len(r.Body.Attributes)+len(r.Body.Blocks))
-	for name := range r.Body.Attributes {
+	if r == nil {
+		return nil
+	}
+	return r.arguments
+}
+
+func argumentsOf(body *hclsyntax.Body) []string {
+	names := make([]string, 0, len(body.Attributes)+len(body.Blocks))
+	for name := range body.Attributes {
 		names = append(names, name)
 	}
-	for _, nested := range r.Body.Blocks {
+	for _, nested := range body.Blocks {
 		names = append(names, BlockName(nested))
 	}
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), IsMetaArgument)
+	return slices.Clip(slices.DeleteFunc(slices.Compact(names), IsMetaArgument))
 }
 
 var modes = map[string]addr.Mode{"resource": addr.Managed, "data": addr.Data, "ephemeral": addr.Ephemeral}
@@ -133,7 +141,7 @@ func providerOf(b *Block) ProviderRef {
 func decodeResource(b *Block) *Resource {
 	r := &Resource{Block: b, Meta: decodeMeta(b), Addr: addr.Resource{Mode: modes[b.Kind], Type: b.Labels[0],
 		Name: b.Labels[1]}}
-	r.Provider = providerOf(b)
+	r.Provider, r.arguments = providerOf(b), argumentsOf(b.Body)
 	l := &r.Lifecycle
 	l.Block = b.Nested("lifecycle")
 	l.PreventDestroy, _ = l.Bool("prevent_destroy")

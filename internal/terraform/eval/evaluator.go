@@ -57,7 +57,6 @@ type Evaluator struct {
 	census         *census
 	literals       map[hclsyntax.Expression]*Value
 	words          map[string]*Value
-	freeNames      map[hclsyntax.Expression][]string
 	types          map[*config.Variable]*variableType
 	templates      map[string]hclsyntax.Expression
 	files          map[string][]byte
@@ -74,7 +73,7 @@ func New(tree *config.Tree, p *plan.Plan, workspace string) *Evaluator {
 	ev := &Evaluator{
 		tree: tree, plan: p, workspace: workspace, reserve: 5 * MaxSteps,
 		scopes: map[addr.Module]*scope{}, literals: map[hclsyntax.Expression]*Value{},
-		freeNames: map[hclsyntax.Expression][]string{}, types: map[*config.Variable]*variableType{},
+		types:     map[*config.Variable]*variableType{},
 		templates: map[string]hclsyntax.Expression{}, files: map[string][]byte{},
 		collections: map[collectionKey]*Value{}, words: map[string]*Value{},
 	}
@@ -135,12 +134,12 @@ func (ev *Evaluator) Exhausted() bool {
 // configures. Without the source, those set by dynamic blocks are missing.
 // Callers share the list.
 func (ev *Evaluator) Arguments(r addr.Resource) []string {
+	if !r.IsContents() {
+		return ev.wholeTree().Resource(r).Arguments()
+	}
 	ev.mu.Lock()
 	defer ev.mu.Unlock()
-	if r.IsContents() {
-		return ev.scope(r.Module).callArguments()
-	}
-	return ev.scope(r.Module).arguments(r)
+	return ev.scope(r.Module).callArguments()
 }
 
 // HasSource reports whether r's block is read from source rather than from the plan.

@@ -61,7 +61,7 @@ func (f *frame) worthSharing(e hclsyntax.Expression) bool {
 	switch e := e.(type) {
 	case *hclsyntax.SplatExpr, *hclsyntax.ForExpr, *hclsyntax.FunctionCallExpr,
 		*hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
-		return !slices.ContainsFunc(f.ev.namesIn(e), f.varies)
+		return !slices.ContainsFunc(f.namesIn(e), f.varies)
 	case *hclsyntax.ScopeTraversalExpr:
 		return len(e.Traversal) > 2 && !f.varies(e.Traversal.RootName()) // the first two steps are a look-up
 	}
@@ -74,17 +74,14 @@ func (f *frame) varies(name string) bool {
 }
 
 // namesIn returns the names that e's references start with.
-func (ev *Evaluator) namesIn(e hclsyntax.Expression) []string {
-	names, ok := ev.freeNames[e]
-	if !ok {
+func (f *frame) namesIn(e hclsyntax.Expression) []string {
+	return config.DerivedFrom(f.source, e, func() (names []string) {
 		for _, t := range e.Variables() {
 			names = append(names, t.RootName())
 		}
 		slices.Sort(names)
-		names = slices.Compact(names)
-		ev.freeNames[e] = names
-	}
-	return names
+		return slices.Compact(names)
+	})
 }
 
 func (f *frame) compute(e hclsyntax.Expression) *Value {
@@ -100,6 +97,9 @@ func (f *frame) dispatch(e hclsyntax.Expression) *Value {
 	ev := f.ev
 	switch e := e.(type) {
 	case *hclsyntax.LiteralValueExpr:
+		if literal, ok := config.LiteralText(e); ok {
+			return config.DerivedFrom(f.source, e, func() *Value { return text(literal) })
+		}
 		if ev.literals[e] == nil || ev.literals[e] == opaque {
 			ev.literals[e] = ev.fromCty(e.Val)
 		}

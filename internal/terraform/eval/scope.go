@@ -18,8 +18,6 @@ type shape struct {
 	name     string
 	source   *config.Module // nil if nothing is known of it
 	children map[string]*shape
-
-	configured map[addr.Resource][]string
 }
 
 // A scope is one instance of a module.
@@ -58,20 +56,7 @@ func (ev *Evaluator) scope(m addr.Module) *scope {
 	return s
 }
 
-func (s *shape) arguments(r addr.Resource) []string {
-	names, ok := s.configured[r.Local()]
-	if ok {
-		return names
-	}
-	if block := s.source.Resource(r); block != nil {
-		names = block.Arguments()
-	}
-	if s.configured == nil {
-		s.configured = map[addr.Resource][]string{}
-	}
-	s.configured[r.Local()] = names
-	return names
-}
+func (s *shape) arguments(r addr.Resource) []string { return s.source.Resource(r).Arguments() }
 
 // once computes a named value a single time. A value that needs itself finds
 // itself opaque.
@@ -184,23 +169,7 @@ func (s *scope) keys(meta config.Meta) ([]addr.Key, bool) {
 			keys = append(keys, addr.IntKey(i))
 		}
 	case meta.ForEach != nil:
-		v := s.sharedValue(meta.ForEach)
-		if v.kind != Object && v.kind != List {
-			return nil, false
-		}
-		names := slices.Clone(v.names)
-		for _, item := range v.Items() {
-			name, ok := item.Text()
-			if !ok {
-				return nil, false
-			}
-			names = append(names, name)
-		}
-		slices.Sort(names)
-		keys = slices.Grow(keys, len(names))
-		for _, name := range slices.Compact(names) {
-			keys = append(keys, addr.StringKey(name))
-		}
+		return s.sharedValue(meta.ForEach).keys()
 	case meta.Enabled != nil:
 		enabled, ok := s.sharedValue(meta.Enabled).asBool()
 		if !enabled {
@@ -211,6 +180,30 @@ func (s *scope) keys(meta config.Meta) ([]addr.Key, bool) {
 		keys = []addr.Key{{}}
 	}
 	return keys, true
+}
+
+// keys returns, sorted, the instance keys that v gives as a for_each. Callers share the list.
+func (v *Value) keys() ([]addr.Key, bool) {
+	if v.Len() == 0 {
+		return nil, v.kind == Object || v.kind == List
+	}
+	if c := v.cached(); c.keys == nil {
+		names := slices.Clone(v.names)
+		for _, item := range v.Items() {
+			name, ok := item.Text()
+			if !ok {
+				return nil, false
+			}
+			names = append(names, name)
+		}
+		slices.Sort(names)
+		names = slices.Compact(names)
+		c.keys = make([]addr.Key, len(names))
+		for i, name := range names {
+			c.keys[i] = addr.StringKey(name)
+		}
+	}
+	return v.cache.keys, true
 }
 
 // eachKey returns each.key or count.index.

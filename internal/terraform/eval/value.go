@@ -96,6 +96,7 @@ type cache struct {
 	positions     map[string]int
 	spelling      *spelling
 	members       *members
+	keys          []addr.Key // that it gives as a for_each
 }
 
 func (v *Value) cached() *cache {

@@ -62,15 +62,17 @@ func (g *Graph) build() {
 	}
 	for _, m := range modules {
 		for _, d := range m.declarations {
-			for _, need := range d.needs {
+			from := g.byID[d.id.in(m.path)]
+			for i := range d.needs {
+				need := &d.needs[i]
 				target := need.target.in(m.path)
 				if g.byID[target] == nil && target.Kind == Output && unseen[target.Module] {
 					output := g.add(target, hcl.Range{})
 					for _, input := range inputs[target.Module] {
-						link(output, input, MayUse, hcl.Range{})
+						link(output, input, MayUse, nil)
 					}
 				}
-				link(g.byID[d.id.in(m.path)], g.byID[target], need.reason, need.at)
+				link(from, g.byID[target], need.reason, &need.at)
 			}
 		}
 	}
@@ -81,16 +83,17 @@ func (g *Graph) build() {
 
 // add keeps the first position of a node: for a variable, the caller's argument.
 func (g *Graph) add(id ID, at hcl.Range) *Node {
-	if g.byID[id] == nil {
-		g.byID[id] = &Node{ID: id, Range: at, index: len(g.nodes)}
-		g.nodes = append(g.nodes, g.byID[id])
+	n := g.byID[id]
+	if n == nil {
+		n = &Node{ID: id, Range: at, index: len(g.nodes)}
+		g.byID[id], g.nodes = n, append(g.nodes, n)
 	}
-	return g.byID[id]
+	return n
 }
 
 // link ignores a reference to what is not declared, which is another error
 // than any that a graph can show.
-func link(from, to *Node, reason Reason, at hcl.Range) {
+func link(from, to *Node, reason Reason, at *hcl.Range) {
 	if from != nil && to != nil {
 		e := Edge{from, to, reason, at}
 		from.Needs, to.NeededBy = append(from.Needs, e), append(to.NeededBy, e)
@@ -105,14 +108,14 @@ func (g *Graph) enclose(n *Node) {
 		return
 	case Resource:
 		if holder, ref, block := g.tree().ProviderOf(n.Resource); block != nil {
-			link(n, g.byID[named(Provider, holder.Path, ref.String())], Uses, hcl.Range{})
+			link(n, g.byID[named(Provider, holder.Path, ref.String())], Uses, nil)
 		}
 	case WholeModule:
-		link(n, g.byID[named(Call, n.Module, "")], Contains, hcl.Range{})
+		link(n, g.byID[named(Call, n.Module, "")], Contains, nil)
 		fallthrough
 	case Call:
 		within, _ = n.Module.Parent()
 	}
-	link(n, g.byID[named(Call, within, "")], Contains, hcl.Range{})
-	link(g.byID[named(WholeModule, within, "")], n, Contains, hcl.Range{})
+	link(n, g.byID[named(Call, within, "")], Contains, nil)
+	link(g.byID[named(WholeModule, within, "")], n, Contains, nil)
 }

@@ -79,7 +79,15 @@ const (
 type Edge struct {
 	From, To *Node
 	Reason   Reason
-	Range    hcl.Range // the reference; zero where nothing is written or the source is not at hand
+	at       *hcl.Range // shared by the graphs of all roots that call the module
+}
+
+// Range returns the reference. It is zero where nothing is written or the source is not at hand.
+func (e Edge) Range() hcl.Range {
+	if e.at == nil {
+		return hcl.Range{}
+	}
+	return *e.at
 }
 
 // A Node is a block or a named value.
