@@ -115,7 +115,7 @@ func (d *draft) take(p proposal, jobs []*job) {
 	d.chosen = append(d.chosen, c)
 	for _, u := range d.reachedBy(p.candidate) {
 		sd := d.of(u.state)
-		sd.statements, sd.choices = append(sd.statements, p.in(u.path)), append(sd.choices, c)
+		sd.chosen = append(sd.chosen, placement{c, u.path})
 	}
 	for _, j := range jobs {
 		j.served = append(j.served, c)

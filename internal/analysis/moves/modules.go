@@ -32,7 +32,7 @@ func (d *draft) chooseModules() {
 			d.verdicts[c.candidate] = unfit // once is enough, even if it had no effect
 		}
 		for _, sd := range d.byState {
-			if len(sd.choices) > 0 {
+			if len(sd.chosen) > 0 {
 				sd.locate()
 			}
 		}

@@ -19,7 +19,7 @@ const maxDrafts = 8
 // what the replay taught, until a draft passes.
 func (repo *Repository) Solve(wants []*Want) Solution {
 	s := &solver{
-		Repository: repo, wants: map[*object]*Want{}, banned: map[candidate]bool{},
+		Repository: repo, wants: make(map[*object]*Want, len(wants)), banned: map[candidate]bool{},
 		explicit: map[*object]bool{}, via: map[*object]addr.Instance{},
 	}
 	for _, want := range wants {
@@ -146,7 +146,7 @@ func (d *draft) verify() bool {
 	}
 	passed := true
 	for _, rs := range d.States {
-		if sd := d.byState[rs]; sd != nil && (active[sd] || len(sd.choices) > 0) {
+		if sd := d.byState[rs]; sd != nil && (active[sd] || len(sd.chosen) > 0) {
 			passed = d.verifyState(sd) && passed
 		}
 	}
@@ -154,11 +154,12 @@ func (d *draft) verify() bool {
 }
 
 func (d *draft) verifyState(sd *stateDraft) bool {
-	result, passed := sd.replay(sd.statements, sd.implies), true
+	statements := sd.statements()
+	result, passed := sd.replay(statements, sd.implies), true
 	for _, fault := range result.Faults {
 		// A fault among written blocks alone is not ours to mend here.
 		if ours := sd.choicesAt(append(fault.Others, fault.Statement)); len(ours) > 0 {
-			d.learn(sd, fault, ours)
+			d.learn(sd, statements, fault, ours)
 			passed = false
 		}
 	}
@@ -186,13 +187,13 @@ func (d *draft) verifyState(sd *stateDraft) bool {
 }
 
 // learn draws the lesson from a fault that involves some of our blocks.
-func (d *draft) learn(sd *stateDraft, fault replay.Fault, ours []*choice) {
+func (d *draft) learn(sd *stateDraft, statements []replay.Statement, fault replay.Fault, ours []*choice) {
 	if fault.Kind != replay.SharedTarget || len(fault.Others) == 0 || len(ours) > 1 && ours[0].to.IsModule() {
 		d.ban(ours)
 		return
 	}
 	// Of two blocks with one target, the written or the deeper one stays.
-	stays, yields := sd.statements[fault.Others[0]], sd.statements[fault.Statement]
+	stays, yields := statements[fault.Others[0]], statements[fault.Statement]
 	if len(ours) == 2 && len(stays.In.Calls()) < len(yields.In.Calls()) {
 		stays, yields, ours = yields, stays, []*choice{ours[1], ours[0]}
 	}

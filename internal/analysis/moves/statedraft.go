@@ -11,9 +11,9 @@ import (
 // A stateDraft is one state during one draft.
 type stateDraft struct {
 	*RootState
-	statements []replay.Statement // the written ones that stay, then the chosen
-	choices    []*choice          // of the last statements
-	jobs       []*job             // one for each object
+	staying []replay.Statement // the written ones that stay
+	chosen  []placement
+	jobs    []*job // one for each object
 
 	// The jobs by where they are now.
 	byResource map[addr.Resource][]*job
@@ -22,6 +22,21 @@ type stateDraft struct {
 	calls      map[addr.Module][]addr.Module // occupied instances, by call without its last key
 	occupied   map[addr.Module]bool          // by resources of its own
 	sites      map[addr.Module][]addr.Module // declared or occupied instances, by path
+}
+
+// A placement is a chosen block at one of the places where a state loads it.
+type placement struct {
+	*choice
+	path addr.Module
+}
+
+// statements returns the written ones that stay, then the chosen.
+func (sd *stateDraft) statements() []replay.Statement {
+	all := append(make([]replay.Statement, 0, len(sd.staying)+len(sd.chosen)), sd.staying...)
+	for _, p := range sd.chosen {
+		all = append(all, p.in(p.path))
+	}
+	return all
 }
 
 // A job is what a draft must do for one object. For most that is nothing.
@@ -56,7 +71,7 @@ func (d *draft) of(rs *RootState) *stateDraft {
 	d.byState[rs] = sd
 	for _, s := range rs.Written {
 		if d.retracted[s.Block] == nil {
-			sd.statements = append(sd.statements, s.Statement)
+			sd.staying = append(sd.staying, s.Statement)
 		}
 	}
 	jobs := make([]job, len(rs.objects))
@@ -96,10 +111,10 @@ func (sd *stateDraft) wantedAddresses() map[addr.Instance]bool {
 // locate finds where the statements so far leave each object.
 func (sd *stateDraft) locate() {
 	var outcomes []replay.Outcome
-	if len(sd.statements) > 0 {
-		outcomes = sd.replay(sd.statements, replay.Nothing).Outcomes
+	if statements := sd.statements(); len(statements) > 0 {
+		outcomes = sd.replay(statements, replay.Nothing).Outcomes
 	}
-	sd.byResource, sd.byInstance = make(map[addr.Resource][]*job, len(sd.jobs)), nil
+	sd.byResource, sd.byInstance = map[addr.Resource][]*job{}, nil
 	sd.within, sd.calls = map[addr.Module][]*job{}, map[addr.Module][]addr.Module{}
 	sd.occupied, sd.sites = map[addr.Module]bool{}, map[addr.Module][]addr.Module{}
 
@@ -154,10 +169,10 @@ func (sd *stateDraft) jobAt(at addr.Instance) *job {
 // choicesAt returns our own among the statements with the given indexes.
 func (sd *stateDraft) choicesAt(indexes []int) []*choice {
 	var ours []*choice
-	first := len(sd.statements) - len(sd.choices)
+	first := len(sd.staying)
 	for _, i := range indexes {
 		if i >= first {
-			ours = append(ours, sd.choices[i-first])
+			ours = append(ours, sd.chosen[i-first].choice)
 		}
 	}
 	return ours

@@ -2,21 +2,29 @@ package replay
 
 import "slices"
 
-// A Scheduler remembers the order of the statements that it last saw, since the
+// A Scheduler remembers what it found of the statements that it last saw, since the
 // roots that share a module mostly have the same. It is not safe for concurrent use.
 type Scheduler struct {
 	statements []Statement
-	order      []int
+	last       *timetable
 }
 
-func (s *Scheduler) schedule(statements []Statement) (order []int, cycles [][]int) {
+// A timetable is what follows from a list of statements, whatever the state.
+type timetable struct {
+	order     []int
+	cycles    [][]int
+	contested []bool // see [sharingEnds]
+}
+
+func (s *Scheduler) schedule(statements []Statement) *timetable {
 	if s != nil && slices.Equal(s.statements, statements) {
-		return s.order, nil
+		return s.last
 	}
-	if order, cycles = schedule(statements); s != nil && cycles == nil {
-		s.statements, s.order = append(s.statements[:0], statements...), order
+	t := &timetable{contested: sharingEnds(statements)}
+	if t.order, t.cycles = schedule(statements); s != nil {
+		s.statements, s.last = append(s.statements[:0], statements...), t
 	}
-	return order, cycles
+	return t
 }
 
 // schedule orders statements so that each comes after those it waits for, and

@@ -141,21 +141,21 @@ func Run(in Input) Result {
 	if len(statements) == 0 {
 		return result
 	}
-	order, cycles := in.Scheduler.schedule(statements)
-	parallel.BothFor(len(statements), func() {
+	t := in.Scheduler.schedule(statements)
+	parallel.BothFor(len(statements)+len(in.Objects), func() {
 		s := newState(result.Outcomes, written)
-		for _, i := range order {
+		for _, i := range t.order {
 			s.apply(statements[i], i)
 		}
 		s.finish()
 	}, func() {
 		if in.Config != nil {
-			result.Faults = validate(statements, written, in.Config)
+			result.Faults = validate(statements, t.contested, written, in.Config)
 		}
 	})
 	if len(result.Faults) == 0 {
 		// Like the tools, mention a cycle only when nothing plainer explains it.
-		result.Faults = cycleFaults(cycles, written)
+		result.Faults = cycleFaults(t.cycles, written)
 	}
 	return result
 }
@@ -172,13 +172,14 @@ func implied(in Input) []Statement {
 		statements []Statement
 		named      *index
 		seen       = map[addr.Module]bool{}
+		first      = addr.IntKey(0)
 	)
 	consider := func(from addr.Endpoint) {
 		var key addr.Key
 		switch {
 		case from.Key().IsZero() && in.Config.Repetition(from) == Count:
-			key = addr.IntKey(0)
-		case from.Key() != addr.IntKey(0) || in.Config.Repetition(from) != Single:
+			key = first
+		case from.Key() != first || in.Config.Repetition(from) != Single:
 			return
 		}
 		if named == nil {

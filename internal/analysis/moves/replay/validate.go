@@ -54,10 +54,30 @@ func Declares(c Config, from addr.Endpoint, whole bool) bool {
 	return holder.IsRoot() || c.Has(addr.ModuleEndpoint(holder))
 }
 
+// sharingEnds marks the statements that share an end with another, once the keys
+// of modules are left out. No other can have a rival in any instance of its module.
+func sharingEnds(statements []Statement) []bool {
+	marks := make([]bool, len(statements))
+	sources, targets := map[addr.Instance]int{}, map[addr.Instance]int{}
+	for i, s := range statements {
+		stake := func(claims map[addr.Instance]int, e addr.Endpoint) {
+			at := e.In(s.In).Instance
+			at.Module = at.Module.Block()
+			if other, taken := claims[at]; taken {
+				marks[i], marks[other] = true, true
+			}
+			claims[at] = i
+		}
+		stake(sources, s.From)
+		stake(targets, s.To)
+	}
+	return marks
+}
+
 // validate judges each statement in each declared instance of its module.
 // Statements of a module without instances are never judged. Those from the
 // index written on are implied, and a conflict with one is the other's fault.
-func validate(statements []Statement, written int, c Config) []Fault {
+func validate(statements []Statement, contested []bool, written int, c Config) []Fault {
 	// A whole block and its instance without a key are different ends.
 	type end struct {
 		addr.Endpoint
@@ -67,12 +87,8 @@ func validate(statements []Statement, written int, c Config) []Fault {
 		statement int
 		in        addr.Module
 	}
-	count := 0
-	for _, s := range statements {
-		count += len(c.Instances(s.In))
-	}
 	var faults []Fault
-	sources, targets := make(map[end]claim, count), make(map[end]claim, count)
+	sources, targets := map[end]claim{}, map[end]claim{}
 	for i, s := range statements {
 		whole := s.Whole()
 		var found [Cycle]bool
@@ -109,8 +125,10 @@ func validate(statements []Statement, written int, c Config) []Fault {
 			if i < written && Declares(c, from, whole) {
 				object(StillDeclared)
 			}
-			stake(sources, from, to, SharedSource)
-			stake(targets, to, from, SharedTarget)
+			if contested[i] {
+				stake(sources, from, to, SharedSource)
+				stake(targets, to, from, SharedTarget)
+			}
 		}
 	}
 	return faults
@@ -120,7 +138,7 @@ func validate(statements []Statement, written int, c Config) []Fault {
 func cycleFaults(cycles [][]int, written int) []Fault {
 	var faults []Fault
 	for _, cycle := range cycles {
-		cycle = slices.DeleteFunc(cycle, func(i int) bool { return i >= written })
+		cycle = slices.DeleteFunc(slices.Clone(cycle), func(i int) bool { return i >= written })
 		slices.Sort(cycle)
 		if last := len(cycle) - 1; last >= 0 {
 			faults = append(faults, Fault{Kind: Cycle, Statement: cycle[last], Others: cycle[:last]})
