@@ -17,8 +17,9 @@ const (
 )
 
 // tightCollections is how often a run collects to stay near its allowance. One
-// that makes more garbage than that would spend much of its time on it.
-const tightCollections = 4
+// that makes more garbage than that, as thousands of plans do, would spend much
+// of its time on it. Its heap may then double between collections.
+const tightCollections = 5
 
 // allowance is one of the amounts above, or zero if the collector is left alone.
 var allowance atomic.Uint64
@@ -42,26 +43,16 @@ func paceForSource() {
 	}
 }
 
-// largeHeap is the size from which a heap may double between collections. Thousands of plans make garbage all the
-// while that they add to it, and would otherwise cost more each than hundreds do.
-const largeHeap = 192 << 20
-
 // allowFor lets the heap outgrow its live bytes by half, and asks again after
 // the next collection. It never goes below the allowance, since collecting sooner
 // would not lower a peak that has been reached.
 func allowFor(live uint64, collections int) {
-	switch {
-	case live > largeHeap:
+	if collections == tightCollections {
 		debug.SetGCPercent(100)
 		debug.SetMemoryLimit(math.MaxInt64)
 		return
-	case live > allowance.Load() || collections >= tightCollections:
-		debug.SetGCPercent(50)
-		debug.SetMemoryLimit(math.MaxInt64)
-		collections = tightCollections
-	default:
-		debug.SetMemoryLimit(int64(max(allowance.Load(), live+live/2)))
 	}
+	debug.SetMemoryLimit(int64(max(allowance.Load(), live+live/2)))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
 		allowFor(sample[0].Value.Uint64(), collections+1)
