@@ -72,8 +72,14 @@ func judge(
 	inUse := versions.Read(in.Head, in.Base, plans)
 	var fates *fate.Set
 	parallel.Both(func() {
-		for _, s := range planned {
-			listChanges(out, s, pairs[s].Pairs, &in.Settings)
+		lists := make([][]report.Change, len(planned))
+		for i, s := range planned {
+			lists[i] = listChanges(out, s, pairs[s].Pairs, &in.Settings)
+		}
+		if len(lists) == 1 {
+			out.Changes = lists[0] // spares a copy of what may be a long list
+		} else {
+			out.Changes = slices.Concat(lists...)
 		}
 	}, func() {
 		fates = fate.Decide(ctx, fate.Input{

@@ -23,8 +23,8 @@ func (in Input) policy() disclose.Policy {
 	return disclose.Policy{Degree: in.Settings.ShowValues, Source: disclose.NewSource(repository)}
 }
 
-// listChanges adds what a state's plan does to the report.
-func listChanges(out *report.Report, s *state.State, pairs []match.Pair, with *settings.Settings) {
+// listChanges returns what a state's plan does to objects. It adds the plan's outputs and invocations to the report.
+func listChanges(out *report.Report, s *state.State, pairs []match.Pair, with *settings.Settings) []report.Change {
 	paired := make(map[*plan.Change]diff.Rename, 2*len(pairs))
 	for _, pair := range pairs {
 		paired[pair.Old], paired[pair.New] = diff.Rename{}, diff.Rename{Old: pair.Old, Edited: pair.Changes}
@@ -35,11 +35,6 @@ func listChanges(out *report.Report, s *state.State, pairs []match.Pair, with *s
 		Weight: func(c *plan.Change) int { return weight(c, with) },
 		Paired: paired,
 	})
-	if out.Changes == nil {
-		out.Changes = changes // spares a copy of what may be a long list
-	} else {
-		out.Changes = append(out.Changes, changes...)
-	}
 	out.Invocations = append(out.Invocations, d.Invocations(s.StateID)...)
 	out.Outputs = append(out.Outputs, d.Outputs(s.StateID, func(name string) report.Place {
 		if o := s.Head.Module(addr.Module{}).Output(name); o != nil {
@@ -47,6 +42,7 @@ func listChanges(out *report.Report, s *state.State, pairs []match.Pair, with *s
 		}
 		return report.Place{}
 	})...)
+	return changes
 }
 
 // weight puts the objects with the most at stake first. What is new has nothing at stake yet.

@@ -3,7 +3,6 @@ package disclose
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"strings"
 
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -40,7 +39,8 @@ func (j *Judge) Binding(c *plan.Change) string {
 // Bind extends a binding by one change: its address, its action, the identity of the object that from starts from, and
 // what forces its replacement.
 func (j *Judge) Bind(binding string, c, from *plan.Change) string {
-	parts := append([]string{binding, c.Addr.String(), c.Deposed, c.Action.String()}, j.Identity(from)...)
+	parts := append(make([]string, 0, 8), binding, c.Addr.String(), c.Deposed, c.Action.String())
+	parts = append(parts, j.Identity(from)...)
 	for _, path := range c.ReplacePaths {
 		parts = append(parts, j.Path(path))
 	}
@@ -49,6 +49,13 @@ func (j *Judge) Bind(binding string, c, from *plan.Change) string {
 
 // Digest returns a binding to the given parts.
 func Digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	joined := make([]byte, 0, 512)
+	for i, part := range parts {
+		if i > 0 {
+			joined = append(joined, 0)
+		}
+		joined = append(joined, part...)
+	}
+	sum := sha256.Sum256(joined)
 	return hex.EncodeToString(sum[:16])
 }

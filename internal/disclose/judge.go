@@ -104,10 +104,13 @@ func (j *Judge) Name(resourceType string, path plan.Path, v plan.Value) (string,
 // Handle is [Judge.Name] for a name that is only compared, and so may have been supplied from outside. The answer
 // depends on neither the source nor the settings.
 func (j *Judge) Handle(resourceType string, path plan.Path, v plan.Value) (string, bool) {
+	isSwitch := v.Kind() == plan.Bool
+	if v.Sensitive() || !isSwitch && !j.mayBeHandle(v) {
+		return "", false
+	}
 	attr := attrOf(path)
-	named := holdsName(resourceType, attr) && j.fitAsHandle(v) ||
-		catalog.ImportReads(resourceType, attr) && (v.Kind() == plan.Bool || j.fitAsHandle(v))
-	if v.Sensitive() || !named {
+	named := !isSwitch && holdsName(resourceType, attr) || catalog.ImportReads(resourceType, attr)
+	if !named || !isSwitch && !j.fitAsHandle(v) {
 		return "", false
 	}
 	return v.Text(), true
@@ -117,9 +120,15 @@ func (j *Judge) fitAsName(v plan.Value) bool {
 	return j.fitAsHandle(v) && !j.supplied().within(v.Text())
 }
 
+// mayBeHandle is the quick part of [Judge.fitAsHandle].
+func (j *Judge) mayBeHandle(v plan.Value) bool {
+	size := len(v.Text())
+	return !j.plan.Predicted && (v.Kind() == plan.String || v.Kind() == plan.Number) && size > 0 && size <= maxName
+}
+
 func (j *Judge) fitAsHandle(v plan.Value) bool {
 	s := v.Text()
-	if j.plan.Predicted || v.Kind() != plan.String && v.Kind() != plan.Number || s == "" || len(s) > maxName {
+	if !j.mayBeHandle(v) {
 		return false
 	}
 	if _, document := plan.ParseDocument(s); document || strings.ContainsAny(s, "\r\n") {

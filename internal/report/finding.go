@@ -77,11 +77,14 @@ func Sort(findings []Finding) {
 			return weights[j] - weights[i]
 		}
 		a, b := &findings[i], &findings[j]
-		return cmp.Or(
-			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Root, b.Root), strings.Compare(a.Workspace, b.Workspace),
-			strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(b.Supports, a.Supports),
-			strings.Compare(a.Address, b.Address), strings.Compare(a.Subject, b.Subject), i-j,
-		)
+		if c := cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Root, b.Root)); c != 0 {
+			return c
+		}
+		if c := cmp.Or(strings.Compare(a.Workspace, b.Workspace), strings.Compare(a.File, b.File),
+			a.Line-b.Line, b.Supports-a.Supports); c != 0 {
+			return c
+		}
+		return cmp.Or(strings.Compare(a.Address, b.Address), strings.Compare(a.Subject, b.Subject), i-j)
 	})
 	for start := range order {
 		first, at := findings[start], start

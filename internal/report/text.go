@@ -22,16 +22,19 @@ type Span struct {
 // Prose is an argument of [Say] that is our own wording, not a quotation.
 type Prose string
 
+// usualSpans is the room on the stack in which a Text is built. What is kept is a copy of just its size.
+const usualSpans = 16
+
 // Say builds a Text. Each %s or %d of format takes one argument: a Text,
 // [Prose] or an int joins the prose, and anything else becomes a code span.
 // So does whatever format itself puts between backticks.
 func Say(format string, args ...any) Text {
-	t := make(Text, 0, 2*len(args)+1)
+	t := make(Text, 0, usualSpans)
 	code := false
 	for {
 		i := strings.IndexAny(format, "`%")
 		if i < 0 {
-			return t.add(format, code)
+			return append(Text{}, t.add(format, code)...)
 		}
 		t, format = t.add(format[:i], code), format[i:]
 		switch {
@@ -78,11 +81,11 @@ func (t Text) add(s string, code bool) Text {
 
 // List says "a, b and c", or "a, b and 7 more" past the limit.
 func List[T any](items []T, limit int) Text {
-	var t Text
+	t := make(Text, 0, usualSpans)
 	for i, item := range items {
 		switch {
 		case i == limit:
-			return append(t, Say(" and %d more", len(items)-limit)...)
+			return append(append(Text(nil), t...), Say(" and %d more", len(items)-limit)...)
 		case i == 0:
 		case i == len(items)-1:
 			t = t.add(" and ", false)
@@ -91,7 +94,7 @@ func List[T any](items []T, limit int) Text {
 		}
 		t = t.addArg(item, false)
 	}
-	return t
+	return append(Text(nil), t...)
 }
 
 // Count says "1 object" or "3 objects".

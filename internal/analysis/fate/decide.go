@@ -39,7 +39,10 @@ type Input struct {
 // its objects in order: changing either order here withdraws acceptances.
 func Decide(ctx context.Context, in Input) *Set {
 	set := &Set{Repository: moves.NewRepository(in.Head, in.Base, in.States, in.Settings), settings: in.Settings}
-	set.head, set.base = newRoots(in.Head, in.Versions.Head), newRoots(in.Base, in.Versions.Base)
+	set.head = newRoots(in.Head, in.Versions.Head)
+	if set.base = set.head; in.Base != in.Head {
+		set.base = newRoots(in.Base, in.Versions.Base)
+	}
 	set.byState, set.byRoot = map[*state.State]*search{}, map[string][]*state.State{}
 	for i, s := range in.States {
 		set.byState[s] = newSearch(set.Repository.States[i], in.Pairs[s])

@@ -9,6 +9,7 @@ import (
 	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/plan"
 )
 
@@ -32,8 +33,7 @@ func describe(in *objects.Set, always bool) *description {
 	d := &description{Set: in, families: map[string]*family{}, after: make(map[addr.Instance]*object, len(in.New))}
 	var before, after map[addr.Resource]*declaration
 	newObject := func(from *objects.Object, number int, side *map[addr.Resource]*declaration) *object {
-		block := from.Declared.Block()
-		declared := memo(side, block, func() *declaration { return declare(from, block) })
+		declared := memo(side, from.Declared.Block(), func() *declaration { return declare(from) })
 		return &object{Object: from, number: number, order: number, declaration: declared, values: from.Values}
 	}
 	d.oldsIn, d.newsIn, d.users = map[addr.Module][]*object{}, map[addr.Module]int{}, make([][]*object, len(in.New))
@@ -60,29 +60,31 @@ func describe(in *objects.Set, always bool) *description {
 	return d
 }
 
-func declare(o *objects.Object, block addr.Resource) *declaration {
-	d, ev := &declaration{block: block}, cmp.Or(o.Source.Planned, o.Source.Written)
+func declare(o *objects.Object) *declaration {
+	d, ev := &declaration{block: o.Declared.Block(), resource: &noResource}, cmp.Or(o.Source.Planned, o.Source.Written)
 	if o.Output != "" {
 		d.arguments = []string{"value"}
-	} else if ev != nil && (ev.Tree().Resource(block) != nil || o.Source.Planned != nil) {
-		d.resource = *cmp.Or(ev.Tree().Resource(block), &d.resource)
-		d.arguments = append([]string{}, ev.Arguments(block)...)
+	} else if ev != nil && (ev.Tree().Resource(d.block) != nil || o.Source.Planned != nil) {
+		d.resource = cmp.Or(ev.Tree().Resource(d.block), d.resource)
+		d.arguments = append([]string{}, ev.Arguments(d.block)...)
 	}
 	return d
 }
 
 const anyAzure = "azapi_resource"
 
+var noResource config.Resource
+
 // joinFamilies puts each old object in the family of its own type, and in that of each type that succeeds it.
 // It reports whether any found one.
 func (d *description) joinFamilies() (joined bool) {
-	var successors map[string][]*family
+	successors, newTypes := map[string][]*family{}, slices.Sorted(maps.Keys(d.families))
 	for _, o := range d.olds[:len(d.Old)] {
 		if own := d.families[o.Addr.Type]; own != nil {
 			own.olds, joined = append(own.olds, o), true
 		}
 		for _, fam := range memo(&successors, o.Addr.Type, func() (found []*family) {
-			for _, newType := range slices.Sorted(maps.Keys(d.families)) {
+			for _, newType := range newTypes {
 				// An azapi_resource may be any kind of object, so its name is no evidence.
 				if _, ok := catalog.Succeeds(o.Addr.Type, newType); ok && o.Addr.Type != anyAzure && newType != anyAzure {
 					found = append(found, d.families[newType])

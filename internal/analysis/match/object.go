@@ -29,8 +29,8 @@ type object struct {
 // A declaration is what the instances of one block share.
 type declaration struct {
 	block     addr.Resource
-	resource  config.Resource // zero if the block is not at hand
-	arguments []string        // the top-level attributes that it sets; nil if that is not known
+	resource  *config.Resource // an empty one if the block is not at hand
+	arguments []string         // the top-level attributes that it sets; nil if that is not known
 }
 
 func (d *declaration) sets(path string) bool { return slices.Contains(d.arguments, topOf(path)) }

@@ -13,6 +13,9 @@ import (
 // MaxInstances is how many objects and module instances of one root are listed.
 const MaxInstances = 200_000
 
+// usualObjects is the room that a side starts with.
+const usualObjects = 32
+
 // A side is the objects that one commit declares for a root.
 type side struct {
 	tree      *config.Tree
@@ -36,7 +39,8 @@ type side struct {
 func newSide(in given, tree *config.Tree, unread map[string]bool) *side {
 	s := &side{
 		tree: tree, published: in.published, unread: unread,
-		blocks: map[addr.Endpoint]eval.Instances{}, modules: map[addr.Module][]addr.Module{},
+		objects: make([]addr.Instance, 0, usualObjects),
+		blocks:  map[addr.Endpoint]eval.Instances{}, modules: map[addr.Module][]addr.Module{},
 	}
 	s.eval = eval.NewAlone(tree, eval.Alone{
 		Values: in.values, Defaults: !in.published, Set: in.set, Unset: in.unset, Closed: s.closed,
@@ -86,7 +90,7 @@ func (s *side) cutShort() bool { return s.instances > MaxInstances || s.eval.Exh
 // closed reports whether a module is taken as a whole.
 func (s *side) closed(m addr.Module) bool {
 	n := s.tree.At(m)
-	return n == nil || n.Module == nil || n.Call != nil && s.unread[config.PackageOf(n.Call.Source)]
+	return n == nil || n.Module == nil || n.Call != nil && len(s.unread) > 0 && s.unread[config.PackageOf(n.Call.Source)]
 }
 
 // downloads returns the packages of the calls whose modules are not in the repository.

@@ -69,7 +69,8 @@ func addCircumstances(f *report.Finding, cause *fate.Cause, object *fate.Fate) {
 	if object.Origin != nil && f.Chain == nil && cause.Kind != fate.IndexShift && cause.Kind != fate.WrongPair {
 		f.Chain = object.Origin.Chain()
 	}
-	if f.Address != object.Object.String() || cause.Kind >= fate.PlainForget {
+	if cause.Kind >= fate.PlainForget || object.Collides == nil && !guardIsAside(object) ||
+		f.Address != object.Object.String() {
 		return
 	}
 	if object.Collides != nil && cause.Kind != fate.Collision {

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/planward/planward/internal/analysis/fate"
@@ -24,8 +23,7 @@ type Result struct {
 // A loss does not depend on its rule. If no finding is left to explain it, it
 // goes to the rules that say only what happens: destroy, replace and forget.
 func Check(ctx context.Context, in *Input, rules []*Rule) (Result, error) {
-	d := &driver{Input: in, ctx: ctx, indexes: indexes{}, explained: map[*fate.Cause]bool{}}
-	d.Findings = []report.Finding{} // never null in the JSON
+	d := &driver{Input: in, ctx: ctx, indexes: indexes{}, explained: make(map[*fate.Cause]bool, len(in.Fates.Causes))}
 	d.base = sync.OnceValue(d.unchanged)
 	for causes := in.Fates.Causes; len(rules) > 0; rules = []*Rule{destroyRule, replaceRule, forgetRule} {
 		grouped := byKind(causes)
@@ -39,6 +37,10 @@ func Check(ctx context.Context, in *Input, rules []*Rule) (Result, error) {
 			break
 		}
 	}
+	d.Findings = make([]report.Finding, len(d.kept))
+	for i, f := range d.kept {
+		d.Findings[i] = *f
+	}
 	report.Sort(d.Findings)
 	d.Upgrades = summarizeUpgrades(in, d.Findings)
 	return d.Result, ctx.Err()
@@ -51,15 +53,15 @@ type driver struct {
 	ctx       context.Context
 	indexes   indexes
 	explained map[*fate.Cause]bool
+	kept      []*report.Finding
 	base      func() *driver
 }
 
 // run returns a rule's findings as the rule words them.
-func (d *driver) run(rule *Rule, causes causesByKind) []finding {
+func (d *driver) run(rule *Rule, causes causesByKind) []*finding {
 	p := &Pass{Input: d.Input, ctx: d.ctx, causes: causes, indexes: d.indexes}
 	rule.Run(p)
-	for i := range p.findings {
-		f := &p.findings[i]
+	for _, f := range p.findings {
 		f.Rule, f.Severity = rule.ID, cmp.Or(f.Severity, rule.Severity)
 	}
 	d.Notes = append(d.Notes, p.notes...)
@@ -73,7 +75,6 @@ func (d *driver) check(rule *Rule, causes causesByKind) {
 		d.markPreexisting(found, d.base().run(rule, nil))
 	}
 	parallel.Each(len(found), func(i int) { found[i].bindToCause() })
-	d.Findings = slices.Grow(d.Findings, len(found))
 	for i := range found {
 		f, cause := &found[i].Finding, found[i].explains
 		if cause != nil {
@@ -92,7 +93,7 @@ func (d *driver) check(rule *Rule, causes causesByKind) {
 		if f.Binding == "" {
 			f.Binding = digest(f.Subject, f.Message.String())
 		}
-		d.Findings = append(d.Findings, *f)
+		d.kept = append(d.kept, f)
 	}
 }
 

@@ -38,7 +38,7 @@ type Pass struct {
 	ctx      context.Context
 	causes   causesByKind
 	indexes  indexes
-	findings []finding
+	findings []*finding
 	notes    []report.Note
 }
 
@@ -67,7 +67,7 @@ func byKind(causes []*fate.Cause) causesByKind {
 }
 
 // Report adds a finding, with the rule's severity unless it has one.
-func (p *Pass) Report(f report.Finding) { p.findings = append(p.findings, finding{Finding: f}) }
+func (p *Pass) Report(f report.Finding) { p.findings = append(p.findings, &finding{Finding: f}) }
 
 // Explain reports f as the one finding for a cause. Its state, address and
 // place default to those of the cause's first object. The driver adds what is
@@ -80,10 +80,7 @@ func (p *Pass) Explain(c *fate.Cause, f report.Finding) {
 	if c.Change != nil && f.File == "" {
 		f.Place = c.State.PlaceOf(c.Change.Addr)
 	}
-	if len(p.findings) == cap(p.findings) { // a rule explains all of a kind, and a finding is large
-		p.findings = slices.Grow(p.findings, len(p.causes[c.Kind]))
-	}
-	p.findings = append(p.findings, finding{f, c})
+	p.findings = append(p.findings, &finding{f, c})
 }
 
 // Note names something that could not be read or checked.

@@ -36,7 +36,7 @@ func (d *driver) unchanged() *driver {
 //
 // Each round is looser than the one before. The last two follow a fault whose
 // block or folder was renamed.
-func (d *driver) markPreexisting(head, base []finding) {
+func (d *driver) markPreexisting(head, base []*finding) {
 	type key struct{ where, address, subject string }
 	always := func(*finding) bool { return true }
 	rounds := []struct {
@@ -57,14 +57,17 @@ func (d *driver) markPreexisting(head, base []finding) {
 			return key{where, address, f.Subject}
 		}
 		left := map[key][]int{}
-		for i := range base {
-			if f := &base[i]; !taken[i] && f.ofFiles() && round.applies(f) {
+		for i, f := range base {
+			if !taken[i] && f.ofFiles() && round.applies(f) {
 				left[keyOf(f)] = append(left[keyOf(f)], i)
 			}
 		}
-		for i := range head {
-			f, k := &head[i], keyOf(&head[i])
-			if old := left[k]; !f.Preexisting && f.ofFiles() && len(old) > 0 && f.Severity <= base[old[0]].Severity {
+		for _, f := range head {
+			if f.Preexisting || !f.ofFiles() {
+				continue
+			}
+			k := keyOf(f)
+			if old := left[k]; len(old) > 0 && f.Severity <= base[old[0]].Severity {
 				f.Preexisting, taken[old[0]], left[k] = true, true, old[1:]
 			}
 		}

@@ -63,7 +63,10 @@ var survivals = sync.OnceValue(func() map[string][]condition {
 })
 
 func survivalsOf(resourceType string) []condition {
-	return slices.Concat(survivals()[resourceType], survivals()[anyType])
+	if own, listed := survivals()[resourceType]; listed {
+		return slices.Concat(own, survivals()[anyType])
+	}
+	return survivals()[anyType]
 }
 
 // Outlives reports whether destroying the object only takes it out of the

@@ -3,7 +3,6 @@ package catalog
 import (
 	_ "embed"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -105,18 +104,23 @@ var apiVersion = regexp.MustCompile(`_v\d+((alpha|beta)\d+)?$`)
 // listed pairs, a type succeeds itself with an API version added.
 func Succeeds(oldType, newType string) (Succession, bool) {
 	listed := successors().byProvider[providerOf(newType)]
-	if i := slices.IndexFunc(listed, func(s Succession) bool { return s.joins(oldType, newType) }); i >= 0 {
-		return listed[i], true
+	for i := range listed {
+		if listed[i].joins(oldType, newType) {
+			return listed[i], true
+		}
 	}
 	version, extends := strings.CutPrefix(newType, oldType)
 	return Succession{}, extends && version != "" && apiVersion.FindString(newType) == version
 }
 
 // joins matches both patterns. Where both have a "*", it stands for the same text.
-func (s Succession) joins(oldType, newType string) bool {
-	oldStem, oldFits := matchStar(s.oldType, oldType)
-	newStem, newFits := matchStar(s.newType, newType)
-	return oldFits && newFits && (oldStem == newStem || oldStem == "" || newStem == "")
+func (s *Succession) joins(oldType, newType string) bool {
+	oldStem, fits := matchStar(s.oldType, oldType)
+	if !fits {
+		return false
+	}
+	newStem, fits := matchStar(s.newType, newType)
+	return fits && (oldStem == newStem || oldStem == "" || newStem == "")
 }
 
 // ConversionOf says whether a moved block can take an object from one type to

@@ -17,5 +17,7 @@ func Addresses(changes []*Change) []addr.Instance {
 
 // ByAddress returns a copy of changes, sorted by address.
 func ByAddress(changes []*Change) []*Change {
-	return slices.SortedFunc(slices.Values(changes), func(a, b *Change) int { return a.Addr.Compare(b.Addr) })
+	sorted := slices.Clone(changes)
+	slices.SortFunc(sorted, func(a, b *Change) int { return a.Addr.Compare(b.Addr) })
+	return sorted
 }

@@ -23,8 +23,10 @@ func (v Value) Canon() string {
 }
 
 // Canons returns the distinct canonical texts of values, sorted.
-func Canons(values []Value) []string {
-	texts := make([]string, len(values))
+func Canons(values []Value) []string { return canons(make([]string, len(values)), values) }
+
+// canons is apart so that [Canons] is inlined, and a short result needs no allocation.
+func canons(texts []string, values []Value) []string {
 	for i, v := range values {
 		texts[i] = v.Canon()
 	}

@@ -1,17 +1,9 @@
 package plan
 
 // NewPredicted returns a plan that no tool made: what the source of a change
-// says that a plan would do. Its prior state is the Before of its changes.
+// says that a plan would do. It lists no prior state: the Before of its changes is all of that.
 func NewPredicted(changes []*Change, outputs []*Output) *Plan {
-	p := &Plan{Predicted: true, Complete: true, statesComplete: true, Changes: changes, Outputs: outputs}
-	for _, c := range changes {
-		if c.Action != Create {
-			r := &Resource{Addr: c.Addr, Provider: c.Provider}
-			r.values.set(c.Before())
-			p.prior = append(p.prior, r)
-		}
-	}
-	return p
+	return &Plan{Predicted: true, Complete: true, statesComplete: true, Changes: changes, Outputs: outputs}
 }
 
 // Predict gives a new change of a predicted plan its two values.
