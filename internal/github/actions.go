@@ -75,12 +75,12 @@ func (r *Repo) runs(ctx context.Context, filter string) ([]runReply, error) {
 			}](ctx, c, r.path("actions/runs?%s&%s", filter, pageQuery(page)))
 			return reply.Runs, resp, err
 		})
-	return runs, ignore(ignore(err, ErrNotFound), ErrRejected) // a server without Actions, or without that filter
+	return runs, ignore(err, ErrNotFound, ErrRejected) // a server without Actions, or without that filter
 }
 
 // Run reads one workflow run.
 func (r *Repo) Run(ctx context.Context, id int64) (Run, error) {
-	reply, err := ask(ctx, r, "get run", func(ctx context.Context, c *gh.Client) (runReply, *gh.Response, error) {
+	reply, err := retry(ctx, r, "get run", func(ctx context.Context, c *gh.Client) (runReply, *gh.Response, error) {
 		return getJSON[runReply](ctx, c, r.path("actions/runs/%d", id))
 	})
 	return reply.run(), err

@@ -122,7 +122,7 @@ func (a *App) transport(installation int64) *transport {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.limiters[installation] == nil {
-		a.limiters[installation] = &limiter{paced: hosted(a.base)}
+		a.limiters[installation] = &limiter{paced: isGitHubHosted(a.base)}
 	}
 	return &transport{app: a, installation: installation, limiter: a.limiters[installation]}
 }
@@ -155,7 +155,7 @@ func (a *App) botLogin(ctx context.Context) (string, error) {
 	if login != "" {
 		return login, nil
 	}
-	app, err := ask(ctx, a, "get app", func(ctx context.Context, c *gh.Client) (*gh.App, *gh.Response, error) {
+	app, err := retry(ctx, a, "get app", func(ctx context.Context, c *gh.Client) (*gh.App, *gh.Response, error) {
 		return c.Apps.Get(ctx, "")
 	})
 	if err != nil || app.GetSlug() == "" {

@@ -78,7 +78,7 @@ func (r *Repo) Blobs(ctx context.Context, tree *Tree, files []File) (map[string]
 }
 
 func (r *Repo) blob(ctx context.Context, sha string) ([]byte, error) {
-	return ask(ctx, r, "get blob", func(ctx context.Context, c *gh.Client) ([]byte, *gh.Response, error) {
+	return retry(ctx, r, "get blob", func(ctx context.Context, c *gh.Client) ([]byte, *gh.Response, error) {
 		blob, resp, err := c.Git.GetBlob(ctx, r.Owner, r.Name, sha)
 		if err != nil {
 			return nil, resp, err

@@ -127,7 +127,7 @@ func (c Check) options() gh.UpdateCheckRunOptions {
 // CreateCheck starts a new check run, and returns its id.
 func (r *Repo) CreateCheck(ctx context.Context, check Check) (int64, error) {
 	o := check.options()
-	return write(ctx, r, opCreateCheck, func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
+	return writeOnce(ctx, r, opCreateCheck, func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
 		run, resp, err := c.Checks.CreateCheckRun(ctx, r.Owner, r.Name, gh.CreateCheckRunOptions{
 			Name: o.Name, HeadSHA: check.Commit, ExternalID: o.ExternalID, DetailsURL: o.DetailsURL,
 			Status: o.Status, Conclusion: o.Conclusion, CompletedAt: o.CompletedAt, Output: o.Output,
@@ -139,10 +139,11 @@ func (r *Repo) CreateCheck(ctx context.Context, check Check) (int64, error) {
 
 // UpdateCheck rewrites a check run that has not completed.
 func (r *Repo) UpdateCheck(ctx context.Context, id int64, check Check) error {
-	_, err := write(ctx, r, "update check run", func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
-		_, resp, err := c.Checks.UpdateCheckRun(ctx, r.Owner, r.Name, id, check.options())
-		return id, resp, err
-	}, r.findCheck(check))
+	_, err := writeOnce(ctx, r, "update check run",
+		func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
+			_, resp, err := c.Checks.UpdateCheckRun(ctx, r.Owner, r.Name, id, check.options())
+			return id, resp, err
+		}, r.findCheck(check))
 	return err
 }
 

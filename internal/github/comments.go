@@ -108,7 +108,7 @@ func (r *Repo) wrote(ctx context.Context, c Comment) (bool, error) {
 // CreateComment posts a comment, and returns its id. The body must have the
 // marker as a line, and no earlier comment of this App may.
 func (r *Repo) CreateComment(ctx context.Context, number int, marker, body string) (int64, error) {
-	return write(ctx, r, "create comment", func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
+	return writeOnce(ctx, r, "create comment", func(ctx context.Context, c *gh.Client) (int64, *gh.Response, error) {
 		comment, resp, err := c.Issues.CreateComment(ctx, r.Owner, r.Name, number, &gh.IssueComment{Body: &body})
 		return comment.GetID(), resp, err
 	}, func(ctx context.Context) (int64, bool, error) {
@@ -122,7 +122,7 @@ func (r *Repo) CreateComment(ctx context.Context, number int, marker, body strin
 
 // EditComment replaces a comment's body.
 func (r *Repo) EditComment(ctx context.Context, id int64, body string) error {
-	_, err := ask(ctx, r, "edit comment",
+	_, err := retry(ctx, r, "edit comment",
 		func(ctx context.Context, c *gh.Client) (*gh.IssueComment, *gh.Response, error) {
 			return c.Issues.EditComment(ctx, r.Owner, r.Name, id, &gh.IssueComment{Body: &body})
 		})
@@ -131,7 +131,7 @@ func (r *Repo) EditComment(ctx context.Context, id int64, body string) error {
 
 // DeleteComment removes a comment, if it is still there.
 func (r *Repo) DeleteComment(ctx context.Context, id int64) error {
-	_, err := ask(ctx, r, "delete comment", func(ctx context.Context, c *gh.Client) (struct{}, *gh.Response, error) {
+	_, err := retry(ctx, r, "delete comment", func(ctx context.Context, c *gh.Client) (struct{}, *gh.Response, error) {
 		resp, err := c.Issues.DeleteComment(ctx, r.Owner, r.Name, id)
 		return struct{}{}, resp, err
 	})
@@ -141,7 +141,7 @@ func (r *Repo) DeleteComment(ctx context.Context, id int64) error {
 // React puts a reaction, such as "+1", on a comment if it is still there.
 // GitHub keeps one of a kind from each user, so a repeat is harmless.
 func (r *Repo) React(ctx context.Context, comment int64, reaction string) error {
-	_, err := ask(ctx, r, "create reaction",
+	_, err := retry(ctx, r, "create reaction",
 		func(ctx context.Context, c *gh.Client) (*gh.Reaction, *gh.Response, error) {
 			return c.Reactions.CreateIssueCommentReaction(ctx, r.Owner, r.Name, comment, reaction)
 		})
@@ -169,7 +169,7 @@ func (r *Repo) CreateReview(ctx context.Context, number int, commit, body string
 			return draft
 		}),
 	}
-	_, err := write(ctx, r, "create review",
+	_, err := writeOnce(ctx, r, "create review",
 		func(ctx context.Context, c *gh.Client) (*gh.PullRequestReview, *gh.Response, error) {
 			return c.PullRequests.CreateReview(ctx, r.Owner, r.Name, number, review)
 		}, func(ctx context.Context) (*gh.PullRequestReview, bool, error) {

@@ -20,7 +20,7 @@ type Commit struct {
 
 // Commit reads a commit, given by its SHA.
 func (r *Repo) Commit(ctx context.Context, sha string) (Commit, error) {
-	c, err := ask(ctx, r, "get commit", func(ctx context.Context, c *gh.Client) (*gh.Commit, *gh.Response, error) {
+	c, err := retry(ctx, r, "get commit", func(ctx context.Context, c *gh.Client) (*gh.Commit, *gh.Response, error) {
 		return c.Git.GetCommit(ctx, r.Owner, r.Name, sha)
 	})
 	if err != nil {
@@ -90,7 +90,7 @@ func (r *Repo) pushGraphQL(ctx context.Context, change Change) error {
 	in.Branch.Repository, in.Branch.Name, in.Parent = r.String(), change.Branch, change.Parent
 	in.Message.Headline, in.Message.Body, in.Changes.Additions = change.Headline, change.Body, change.Files
 
-	_, err := ask(ctx, r, op, func(ctx context.Context, c *gh.Client) (struct{}, *gh.Response, error) {
+	_, err := retry(ctx, r, op, func(ctx context.Context, c *gh.Client) (struct{}, *gh.Response, error) {
 		req, err := c.NewRequest(http.MethodPost, graphQLURL(r.app.base), body)
 		if err != nil {
 			return struct{}{}, nil, err
@@ -126,13 +126,13 @@ func (r *Repo) pushGitData(ctx context.Context, change Change) error {
 		return &gh.TreeEntry{Path: &f.Path, Type: new("blob"), Mode: new(cmp.Or(f.Mode, modeFile)),
 			Content: new(string(f.Content))}
 	})
-	tree, err := ask(ctx, r, "create tree", func(ctx context.Context, c *gh.Client) (*gh.Tree, *gh.Response, error) {
+	tree, err := retry(ctx, r, "create tree", func(ctx context.Context, c *gh.Client) (*gh.Tree, *gh.Response, error) {
 		return c.Git.CreateTree(ctx, r.Owner, r.Name, parent.tree, entries)
 	})
 	if err != nil {
 		return err
 	}
-	commit, err := ask(ctx, r, "create commit",
+	commit, err := retry(ctx, r, "create commit",
 		func(ctx context.Context, c *gh.Client) (*gh.Commit, *gh.Response, error) {
 			return c.Git.CreateCommit(ctx, r.Owner, r.Name, &gh.Commit{
 				Message: new(change.Headline + "\n\n" + change.Body),
@@ -142,10 +142,11 @@ func (r *Repo) pushGitData(ctx context.Context, change Change) error {
 	if err != nil {
 		return err
 	}
-	_, err = ask(ctx, r, "update branch", func(ctx context.Context, c *gh.Client) (*gh.Reference, *gh.Response, error) {
-		ref := &gh.Reference{Ref: new("refs/heads/" + change.Branch), Object: &gh.GitObject{SHA: commit.SHA}}
-		return c.Git.UpdateRef(ctx, r.Owner, r.Name, ref, false)
-	})
+	_, err = retry(ctx, r, "update branch",
+		func(ctx context.Context, c *gh.Client) (*gh.Reference, *gh.Response, error) {
+			ref := &gh.Reference{Ref: new("refs/heads/" + change.Branch), Object: &gh.GitObject{SHA: commit.SHA}}
+			return c.Git.UpdateRef(ctx, r.Owner, r.Name, ref, false)
+		})
 	if e, ok := errors.AsType[*Error](err); ok &&
 		strings.Contains(strings.ReplaceAll(e.Detail, "-", " "), "fast forward") {
 		e.Kind = ErrHeadMoved

@@ -40,9 +40,10 @@ func (r *Repo) Compare(ctx context.Context, pr PullRequest) (Comparison, error) 
 }
 
 func (r *Repo) compare(ctx context.Context, base, head string, commits int) (*gh.CommitsComparison, error) {
-	return ask(ctx, r, "compare", func(ctx context.Context, c *gh.Client) (*gh.CommitsComparison, *gh.Response, error) {
-		return c.Repositories.CompareCommits(ctx, r.Owner, r.Name, base, head, &gh.ListOptions{PerPage: commits})
-	})
+	return retry(ctx, r, "compare",
+		func(ctx context.Context, c *gh.Client) (*gh.CommitsComparison, *gh.Response, error) {
+			return c.Repositories.CompareCommits(ctx, r.Owner, r.Name, base, head, &gh.ListOptions{PerPage: commits})
+		})
 }
 
 // FirstParents lists a commit and its first parents, newest first, as far as a base
@@ -68,7 +69,7 @@ func (r *Repo) FirstParents(ctx context.Context, base, head string) ([]Commit, e
 
 // Branches returns the commit of each branch whose name starts with a prefix.
 func (r *Repo) Branches(ctx context.Context, prefix string) (map[string]string, error) {
-	refs, err := ask(ctx, r, "list branches",
+	refs, err := retry(ctx, r, "list branches",
 		func(ctx context.Context, c *gh.Client) ([]*gh.Reference, *gh.Response, error) {
 			return c.Git.ListMatchingRefs(ctx, r.Owner, r.Name, &gh.ReferenceListOptions{Ref: "heads/" + prefix})
 		})

@@ -31,7 +31,7 @@ func (a *App) Deliveries(ctx context.Context, since time.Time) ([]Delivery, erro
 	opts := gh.ListCursorOptions{PerPage: pageSize}
 	for range maxPages {
 		var next string
-		page, err := ask(ctx, a, "list deliveries",
+		page, err := retry(ctx, a, "list deliveries",
 			func(ctx context.Context, c *gh.Client) ([]*gh.HookDelivery, *gh.Response, error) {
 				page, resp, err := c.Apps.ListHookDeliveries(ctx, &opts)
 				if err == nil {
@@ -60,8 +60,9 @@ func (a *App) Deliveries(ctx context.Context, since time.Time) ([]Delivery, erro
 
 // Redeliver asks GitHub to send a delivery again.
 func (a *App) Redeliver(ctx context.Context, id int64) error {
-	_, err := ask(ctx, a, "redeliver", func(ctx context.Context, c *gh.Client) (*gh.HookDelivery, *gh.Response, error) {
-		return c.Apps.RedeliverHookDelivery(ctx, id)
-	})
+	_, err := retry(ctx, a, "redeliver",
+		func(ctx context.Context, c *gh.Client) (*gh.HookDelivery, *gh.Response, error) {
+			return c.Apps.RedeliverHookDelivery(ctx, id)
+		})
 	return err
 }

@@ -53,7 +53,7 @@ func (r *Repo) Download(ctx context.Context, a Artifact, limit int64, to Sink) e
 // stream reads a file that the API hands out through a redirect to storage.
 // A retry starts at the API, since the signed URL is valid for a minute.
 func (r *Repo) stream(ctx context.Context, op, path string, read func(io.Reader) error) error {
-	_, err := ask(ctx, r, op, func(ctx context.Context, c *gh.Client) (struct{}, *gh.Response, error) {
+	_, err := retry(ctx, r, op, func(ctx context.Context, c *gh.Client) (struct{}, *gh.Response, error) {
 		body, err := r.open(ctx, c, op, path)
 		if err != nil {
 			return struct{}{}, nil, err

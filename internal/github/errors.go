@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -53,17 +54,14 @@ func (e *Error) Unwrap() error { return e.Kind }
 
 // RetryAt reports whether err is a rate limit, and when it ends. Until then
 // the App sends nothing for that installation.
-func RetryAt(err error) (time.Time, bool) {
-	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, ErrRateLimited) {
-		return e.until, true
-	}
-	return time.Time{}, false
-}
+func RetryAt(err error) (time.Time, bool) { return endOf(err, ErrRateLimited) }
 
 // DeferredUntil reports whether err is a write that was held back in favour of
 // checks, and when there is room for it. Other calls go on meanwhile.
-func DeferredUntil(err error) (time.Time, bool) {
-	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, ErrDeferred) {
+func DeferredUntil(err error) (time.Time, bool) { return endOf(err, ErrDeferred) }
+
+func endOf(err, kind error) (time.Time, bool) {
+	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, kind) {
 		return e.until, true
 	}
 	return time.Time{}, false
@@ -75,9 +73,9 @@ func Final(err error) bool {
 	return errors.Is(err, ErrNotInstalled) || errors.Is(err, ErrForbidden) || errors.Is(err, ErrNotFound)
 }
 
-// ignore returns err, or nil if it is of the given kind.
-func ignore(err, kind error) error {
-	if errors.Is(err, kind) {
+// ignore returns err, or nil if it is of one of the kinds.
+func ignore(err error, kinds ...error) error {
+	if slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) }) {
 		return nil
 	}
 	return err

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// blindPause is GitHub's advice for a limit that names no end. It doubles
+	// defaultPause is GitHub's advice for a limit that names no end. It doubles
 	// each time that the limit is met again.
-	blindPause = time.Minute
-	maxPause   = 61 * time.Minute // a rate limit's window is an hour
+	defaultPause = time.Minute
+	maxPause     = 61 * time.Minute // a rate limit's window is an hour
 )
 
 // An allowance is how many creations may precede a request, in the last minute
@@ -43,9 +43,9 @@ func allowanceOf(method, op string) allowance {
 // A limiter keeps one installation within GitHub's limits. It holds back all
 // requests while a rate limit lasts, and paces those that create something.
 type limiter struct {
-	mu    sync.Mutex
-	until time.Time
-	blind time.Duration
+	mu        sync.Mutex
+	until     time.Time
+	lastPause time.Duration
 
 	paced   bool
 	creates []time.Time // the latest, oldest first
@@ -54,32 +54,32 @@ type limiter struct {
 // admit returns nil if a request may be sent now, or else why not and until
 // when. It paces creations by sliding windows rather than by spacing them, so
 // that an installation within the limits never waits.
-func (p *limiter) admit(now time.Time, a allowance) *Error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if now.Before(p.until) {
-		return &Error{Kind: ErrRateLimited, until: p.until}
+func (l *limiter) admit(now time.Time, a allowance) *Error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if now.Before(l.until) {
+		return &Error{Kind: ErrRateLimited, until: l.until}
 	}
-	if a.refusal == nil || !p.paced {
+	if a.refusal == nil || !l.paced {
 		return nil
 	}
 	free := now
 	for window, allowed := range map[time.Duration]int{time.Minute: a.perMinute, time.Hour: a.perHour} {
-		if n := len(p.creates); n >= allowed && p.creates[n-allowed].Add(window).After(free) {
-			free = p.creates[n-allowed].Add(window)
+		if n := len(l.creates); n >= allowed && l.creates[n-allowed].Add(window).After(free) {
+			free = l.creates[n-allowed].Add(window)
 		}
 	}
 	if free.After(now) {
 		return &Error{Kind: a.refusal, until: free}
 	}
-	p.creates = append(p.creates[max(0, len(p.creates)+1-checkAllowance.perHour):], now)
+	l.creates = append(l.creates[max(0, len(l.creates)+1-checkAllowance.perHour):], now)
 	return nil
 }
 
 // limited notes a refusal and returns when to try again.
-func (p *limiter) limited(h http.Header) time.Time {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (l *limiter) limited(h http.Header) time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	now := time.Now()
 	until, ok := retryAfter(h, now)
 	if !ok {
@@ -87,31 +87,31 @@ func (p *limiter) limited(h http.Header) time.Time {
 	}
 	if !ok {
 		// Requests that were under way together count as one refusal.
-		if now.After(p.until) {
-			p.blind = min(max(2*p.blind, blindPause), maxPause)
+		if now.After(l.until) {
+			l.lastPause = min(max(2*l.lastPause, defaultPause), maxPause)
 		}
-		until = now.Add(p.blind)
+		until = now.Add(l.lastPause)
 	}
-	p.extend(until, now)
-	return p.until
+	l.extend(until, now)
+	return l.until
 }
 
 // succeeded pauses when a reply has used up the limit, which saves a refusal.
-func (p *limiter) succeeded(h http.Header) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (l *limiter) succeeded(h http.Header) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	now := time.Now()
-	if now.After(p.until) {
-		p.blind = 0
+	if now.After(l.until) {
+		l.lastPause = 0
 	}
 	if until, ok := reset(h, now); ok && h.Get("X-RateLimit-Resource") != "graphql" {
-		p.extend(until, now)
+		l.extend(until, now)
 	}
 }
 
-func (p *limiter) extend(until, now time.Time) {
-	if until = now.Add(min(until.Sub(now), maxPause)); until.After(p.until) {
-		p.until = until
+func (l *limiter) extend(until, now time.Time) {
+	if until = now.Add(min(until.Sub(now), maxPause)); until.After(l.until) {
+		l.until = until
 	}
 }
 

@@ -26,7 +26,7 @@ func ConvertManifest(ctx context.Context, apiURL, code string) (Credentials, err
 	}
 	defer a.Close()
 	a.own = a.client(a.transport(0))
-	app, err := ask(ctx, a, op, func(ctx context.Context, c *gh.Client) (*gh.AppConfig, *gh.Response, error) {
+	app, err := retry(ctx, a, op, func(ctx context.Context, c *gh.Client) (*gh.AppConfig, *gh.Response, error) {
 		return c.Apps.CompleteAppManifest(ctx, url.PathEscape(code))
 	})
 	if err != nil {

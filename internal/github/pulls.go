@@ -58,7 +58,7 @@ func (r *Repo) isFork(pr *gh.PullRequest) bool {
 
 // PullRequest reads one pull request.
 func (r *Repo) PullRequest(ctx context.Context, number int) (PullRequest, error) {
-	pr, err := ask(ctx, r, "get pull request",
+	pr, err := retry(ctx, r, "get pull request",
 		func(ctx context.Context, c *gh.Client) (*gh.PullRequest, *gh.Response, error) {
 			return c.PullRequests.Get(ctx, r.Owner, r.Name, number)
 		})
@@ -101,13 +101,13 @@ func (r *Repo) RecentPullRequestsAt(ctx context.Context, commit string) ([]PullR
 }
 
 func (r *Repo) openAt(ctx context.Context, commit, op, path string) ([]PullRequest, error) {
-	replies, err := ask(ctx, r, op, func(ctx context.Context, c *gh.Client) ([]*gh.PullRequest, *gh.Response, error) {
+	replies, err := retry(ctx, r, op, func(ctx context.Context, c *gh.Client) ([]*gh.PullRequest, *gh.Response, error) {
 		return getJSON[[]*gh.PullRequest](ctx, c, path+pageQuery(gh.ListOptions{PerPage: pageSize}))
 	})
 	prs := slices.DeleteFunc(convert(replies, r.pullRequest), func(pr PullRequest) bool {
 		return !pr.Open || pr.Head != commit
 	})
-	return prs, ignore(ignore(err, ErrNotFound), ErrRejected)
+	return prs, ignore(err, ErrNotFound, ErrRejected)
 }
 
 // Patches returns the diff hunks of each file that a pull request leaves in

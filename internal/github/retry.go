@@ -55,14 +55,14 @@ func (r *Repo) renew() bool {
 
 func (r *Repo) firstBackoff() time.Duration { return r.app.backoff }
 
-// ask makes a call that is harmless to repeat.
-func ask[T any](ctx context.Context, s signer, op string, send request[T]) (T, error) {
-	return write(ctx, s, op, send, nil)
+// retry makes a call that is harmless to repeat.
+func retry[T any](ctx context.Context, s signer, op string, send request[T]) (T, error) {
+	return writeOnce(ctx, s, op, send, nil)
 }
 
-// write makes a call that must take effect once. After an attempt whose
+// writeOnce makes a call that must take effect once. After an attempt whose
 // outcome is unknown, find says whether it did.
-func write[T any](
+func writeOnce[T any](
 	ctx context.Context, s signer, op string, send request[T], find func(context.Context) (T, bool, error),
 ) (T, error) {
 	var none T
@@ -137,7 +137,7 @@ func list[T any](
 	opts := gh.ListOptions{PerPage: pageSize}
 	for range maxPages {
 		next := 0
-		items, err := ask(ctx, s, op, func(ctx context.Context, c *gh.Client) ([]T, *gh.Response, error) {
+		items, err := retry(ctx, s, op, func(ctx context.Context, c *gh.Client) ([]T, *gh.Response, error) {
 			items, resp, err := page(ctx, c, opts)
 			if err == nil {
 				next = resp.NextPage

@@ -43,12 +43,12 @@ func (r *Repo) Statuses(ctx context.Context, commit, name string) ([]Status, err
 	all := slices.DeleteFunc(convert(replies, status), func(s Status) bool { return s.Context != name })
 	slices.Reverse(all)
 	slices.SortStableFunc(all, func(a, b Status) int { return cmp.Compare(a.ID, b.ID) })
-	return all, ignore(ignore(err, ErrNotFound), ErrRejected) // no such commit
+	return all, ignore(err, ErrNotFound, ErrRejected) // no such commit
 }
 
 // CreateStatus sets a status on a commit, and returns it as GitHub has it.
 func (r *Repo) CreateStatus(ctx context.Context, commit string, s Status) (Status, error) {
-	created, err := ask(ctx, r, opCreateStatus,
+	created, err := retry(ctx, r, opCreateStatus,
 		func(ctx context.Context, c *gh.Client) (*gh.RepoStatus, *gh.Response, error) {
 			return c.Repositories.CreateStatus(ctx, r.Owner, r.Name, commit, &gh.RepoStatus{
 				Context: &s.Context, State: &s.State, Description: &s.Description, TargetURL: optional(s.URL),

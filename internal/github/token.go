@@ -47,7 +47,7 @@ func NewTokenRepo(cfg Config, repository, token string) (*Repo, error) {
 // User returns the person whose token a Repo of [NewTokenRepo] uses. It
 // returns "" for a job's or an App's token, which GitHub does not tell.
 func (r *Repo) User(ctx context.Context) (string, error) {
-	user, err := ask(ctx, r, "get user", func(ctx context.Context, c *gh.Client) (*gh.User, *gh.Response, error) {
+	user, err := retry(ctx, r, "get user", func(ctx context.Context, c *gh.Client) (*gh.User, *gh.Response, error) {
 		return c.Users.Get(ctx, "")
 	})
 	if errors.Is(err, ErrForbidden) || errors.Is(err, ErrNotFound) || errors.Is(err, ErrUnauthorized) {

@@ -46,8 +46,8 @@ func callInfoOf(req *http.Request) callInfo {
 	if strings.HasSuffix(req.URL.Path, "/access_tokens") && req.Method == http.MethodPost {
 		return callInfo{op: opToken}
 	}
-	p, _ := req.Context().Value(callInfoKey{}).(callInfo)
-	return p
+	info, _ := req.Context().Value(callInfoKey{}).(callInfo)
+	return info
 }
 
 // A transport makes one attempt at a request, and turns every failure into
@@ -59,36 +59,36 @@ type transport struct {
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	p := callInfoOf(req)
-	if refusal := t.limiter.admit(time.Now(), allowanceOf(req.Method, p.op)); refusal != nil {
+	info := callInfoOf(req)
+	if refusal := t.limiter.admit(time.Now(), allowanceOf(req.Method, info.op)); refusal != nil {
 		if req.Body != nil {
 			req.Body.Close()
 		}
-		refusal.Op = p.op
+		refusal.Op = info.op
 		return nil, refusal
 	}
 	req, kept := t.app.conditional(req)
 	start := time.Now()
 	resp, err := t.app.send(req)
-	call := Call{Op: p.op, Installation: t.installation, Duration: time.Since(start), Remaining: -1}
+	call := Call{Op: info.op, Installation: t.installation, Duration: time.Since(start), Remaining: -1}
 	if err != nil {
 		t.app.observe(call)
-		return nil, unavailable(p.op, err)
+		return nil, unavailable(info.op, err)
 	}
 	call.Status, call.Remaining = resp.StatusCode, remaining(resp.Header)
 	t.app.observe(call)
 
 	if resp.StatusCode >= http.StatusBadRequest {
 		defer resp.Body.Close()
-		return nil, t.failure(p.op, resp)
+		return nil, t.failure(info.op, resp)
 	}
 	t.limiter.succeeded(resp.Header)
 	// go-github would keep a limit of its own, per client and untyped.
 	resp.Header.Del("X-RateLimit-Reset")
-	if p.stream {
+	if info.stream {
 		return resp, nil
 	}
-	body, err := readWhole(p.op, resp.Body)
+	body, err := readWhole(info.op, resp.Body)
 	if err != nil {
 		return nil, err
 	}

@@ -125,7 +125,7 @@ func (w *treeWalk) get(ctx context.Context, sha string, recursive bool) (*gh.Tre
 	if w.calls++; w.calls > maxTreeCalls {
 		return nil, &Error{Op: "get tree", Kind: ErrTooLarge, Detail: "the repository has too many folders"}
 	}
-	return ask(ctx, w.repo, "get tree", func(ctx context.Context, c *gh.Client) (*gh.Tree, *gh.Response, error) {
+	return retry(ctx, w.repo, "get tree", func(ctx context.Context, c *gh.Client) (*gh.Tree, *gh.Response, error) {
 		return c.Git.GetTree(ctx, w.repo.Owner, w.repo.Name, sha, recursive)
 	})
 }

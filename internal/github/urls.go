@@ -42,9 +42,9 @@ func webURL(base *url.URL) string {
 	return strings.TrimRight(u.String(), "/")
 }
 
-// hosted reports whether GitHub itself runs the server, with its own limits.
+// isGitHubHosted reports whether GitHub itself runs the server, with its own limits.
 // Enterprise Server has none until an administrator sets them.
-func hosted(base *url.URL) bool {
+func isGitHubHosted(base *url.URL) bool {
 	return base.Hostname() == "api.github.com" || strings.HasSuffix(base.Hostname(), ".ghe.com")
 }
 
