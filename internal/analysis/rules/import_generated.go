@@ -18,11 +18,11 @@ var importGeneratedConfig = &Rule{
 	Severity: report.Medium,
 	Summary:  "Generated configuration is unedited, or exists only in the plan",
 	Doc: Doc{
-		Why: "`-generate-config-out` writes a draft: every default is pinned, and other objects are named by " +
-			"literal ids, so Terraform knows of no dependency on them. A block counts as unedited while its file " +
-			"has the tool's `# __generated__` comment and the block still holds only constants, some of them " +
-			"`null` unless the file also keeps the tool's request for a review. If the draft was generated in CI " +
-			"and never committed, the next plan has no resource block for the object, and fails or destroys it.",
+		Why: "`-generate-config-out` writes a draft: every default is pinned, and other objects are named by literal " +
+			"ids, so Terraform knows of no dependency on them. If the draft was generated in CI and never committed, " +
+			"the next plan has no resource block for the object, and fails or destroys it.\n\n" +
+			"A block counts as unedited if its file has the tool's `# __generated__` comment and it holds only " +
+			"constants. One of those must be `null`, or the file must still have the tool's request for a review.",
 		Example: `# __generated__ by Terraform from "subnet-0a1b2c3d"
 resource "aws_subnet" "app" {
   cidr_block  = "10.0.1.0/24"

@@ -12,12 +12,13 @@ var moveBlockDeleted = &Rule{
 	Severity: report.Medium,
 	Summary:  "A moved block is deleted while some state may still need it",
 	Doc: Doc{
-		Why: "A block has done its work only in the states that have applied it. Any other workspace, or a " +
-			"consumer of the module who upgrades later, gets a destroy and a create. The finding is high if a plan " +
-			"already shows that. Otherwise a folder gets one finding for all its blocks. There is none for a block " +
-			"that only changes file, that leaves with its resource, that never worked, or whose move Terraform " +
-			"makes unasked (a resource gains or loses `count`). Nor is there one if the root has a plan for every " +
-			"state that it seems to have, or has only the one remote state that its backend names.",
+		Why: "A block has done its work only in the states that have applied it. Any other workspace, or a consumer " +
+			"of the module who upgrades later, gets a destroy and a create. The finding is high if a plan already " +
+			"shows that. Otherwise a folder gets one finding for all its blocks.\n\n" +
+			"There is no finding for a block that only changes file, that leaves with its resource, that never " +
+			"worked, or whose move Terraform makes unasked (a resource gains or loses `count`). Nor is there one if " +
+			"the root has a plan for every state that it seems to have, or has only the one remote state that its " +
+			"backend names.",
 		Example: "# Deleted from modules/queue:\nmoved {\n  from = aws_sqs_queue.queue\n  to   = aws_sqs_queue.this\n}",
 		Remedy: "Keep the block until every state has applied it. A published module keeps its blocks until its " +
 			"next major version.",

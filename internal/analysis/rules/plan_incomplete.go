@@ -14,9 +14,9 @@ var planIncomplete = &Rule{
 	Doc: Doc{
 		Why: "A plan that fails is often saved all the same, with what it had found by then. One made with `-target` " +
 			"or `-exclude` leaves objects out, and one made with `-refresh-only` leaves out all. Each may hide a " +
-			"destroy, so a quiet review of it would mean nothing. One made with `-destroy` shows nothing of the " +
-			"change, unless that deletes the root. The same goes for an action that is newer than " +
-			"planward. Where `prevent_destroy` stopped the plan, the finding names that guard.",
+			"destroy, and so may an action that is newer than planward.\n\n" +
+			"A plan made with `-destroy` shows nothing of the change, unless that deletes the root. Where " +
+			"`prevent_destroy` stopped the plan, the finding names that guard.",
 		Example:  "terraform plan -target=module.network -out=tfplan",
 		Language: "sh",
 		Remedy: "Mend the error in the plan's log, or plan without `-target`, `-exclude`, `-refresh-only` and " +

@@ -79,9 +79,9 @@ var upgradeChangesPlan = &Rule{
 	Summary:  "Only versions changed, yet the plan is not empty",
 	Doc: Doc{
 		Why: "An upgrade of Terraform, a provider or a module should plan nothing. If it does, a default has " +
-			"changed, the module has new ideas, or the state had drifted already, and a change that reads as routine " +
-			"alters real infrastructure. The finding is high if an object is lost that its configuration cannot " +
-			"remake, or if the settings have `require_empty_upgrade_plan`.",
+			"changed, the module declares something else, or the state had drifted already, and a change that reads " +
+			"as routine alters real infrastructure. The finding is high if an object is lost that its configuration " +
+			"cannot remake, or if the settings have `require_empty_upgrade_plan`.",
 		Example: ` module "db" {
 -  version = "6.1.0"
 +  version = "6.2.0" # the plan updates module.db.aws_db_instance.this
