@@ -28,7 +28,7 @@ type candidate struct {
 }
 
 // sure reports whether a candidate with evidence is a pair unless it has a rival. A barred one is still a rival itself.
-func (c *candidate) sure() bool { return c.veto == nil && !c.barred[coupleOf(c.old, c.new)] }
+func (c *candidate) sure() bool { return c.veto == nil && c.barred[coupleOf(c.old, c.new)] == nil }
 
 func (c *candidate) refused() bool { return c.veto != nil && !c.veto.asks }
 

@@ -2,7 +2,6 @@ package match
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/planward/planward/internal/report"
@@ -19,8 +18,8 @@ type pairing struct {
 	keptComparisons map[*object]*comparison
 	layout          *layout
 	movedNames      map[string]bool // the names of the paired objects
-	// ruledOut are the pairs that a person forbids. barred adds those that an earlier attempt had to withdraw.
-	ruledOut, barred map[couple]bool
+	// barred holds the pairs that an earlier attempt had to withdraw, and with nil those that a person forbids.
+	barred map[couple]*candidate
 	// undecided is what may yet be paired. While the search goes on it is nil, and anything may.
 	undecided *undecided
 	left      *remainder // see [pairing.remainder]
@@ -44,6 +43,11 @@ func (p *pairing) pastOf(n *object) *comparison {
 		return p.ofNew[n.number].comparison
 	}
 	return p.keptComparisons[n]
+}
+
+func (p *pairing) ruledOut(o, n *object) bool {
+	withdrawn, barred := p.barred[coupleOf(o, n)]
+	return barred && withdrawn == nil
 }
 
 // from reports whether the old value may have come from o.
@@ -77,7 +81,7 @@ func (p *pairing) follow(l link) outcome {
 			if p.undecided.couples[pair] {
 				return pending
 			}
-		case !p.barred[pair] && !p.compare(o, l.to).conflicts():
+		case p.barred[pair] == nil && !p.ruledOut(o, l.to) && !p.compare(o, l.to).conflicts():
 			return pending
 		}
 	}
@@ -98,11 +102,10 @@ const maxAttempts = 8
 // suffix is known by the bucket. So once the search ends, each pair is judged again with nothing pending. Those that
 // fail are barred, and the search starts again without them and without all that rested on them.
 func decide(ctx context.Context, x *index, verdicts Verdicts, rows table) *pairing {
-	ruledOut, kept := map[couple]bool{}, map[*object]*comparison{}
+	barred, stated, kept := map[couple]*candidate{}, x.named(verdicts.Pairs), map[*object]*comparison{}
 	for _, pair := range x.named(verdicts.Unpairs) {
-		ruledOut[coupleOf(pair.old, pair.new)] = true
+		barred[coupleOf(pair.old, pair.new)] = nil
 	}
-	barred, stated := maps.Clone(ruledOut), x.named(verdicts.Pairs)
 	for _, k := range x.kept {
 		kept[k] = x.compareObjects(k.was, k, newFamily(k.Addr.Type))
 	}
@@ -110,7 +113,7 @@ func decide(ctx context.Context, x *index, verdicts Verdicts, rows table) *pairi
 		p := &pairing{
 			index: x, rows: rows, ofOld: make([]*candidate, len(x.olds)), ofNew: make([]*candidate, len(x.news)),
 			uses: make([][]*use, len(x.news)), keptComparisons: kept, layout: newLayout(), movedNames: map[string]bool{},
-			ruledOut: ruledOut, barred: barred,
+			barred: barred,
 		}
 		if attempt == maxAttempts {
 			// The last attempt takes only identities and waits for nothing, so none of its pairs can fail.
@@ -165,7 +168,7 @@ func (p *pairing) confirm() bool {
 		// The evidence stays what it was when the pair was made: what has been paired since may rest on this pair.
 		c := p.see(pair.comparison)
 		if c.evidence = pair.evidence; c.vet().veto != nil {
-			p.barred[coupleOf(pair.old, pair.new)], confirmed = true, false
+			p.barred[coupleOf(pair.old, pair.new)], confirmed = c, false
 		}
 	}
 	return confirmed
@@ -261,7 +264,7 @@ func (s *search) refresh() {
 		}
 		olds, crowd := s.candidates(n)
 		for _, o := range olds {
-			if s.ofOld[o.number] != nil || s.ruledOut[coupleOf(o, n)] {
+			if s.ofOld[o.number] != nil || s.ruledOut(o, n) {
 				continue
 			}
 			// All of a crowd have the same values, so only a consumer or an address can single one out.

@@ -158,9 +158,11 @@ func (w wording) agreement(c *candidate, r *remark) report.Text {
 func (w wording) question(q *question) report.Text {
 	c := q.first
 	waiting := c.find(func(_ *remark, o outcome) bool { return o == pending })
-	switch {
+	switch withdrawn := c.barred[coupleOf(c.old, c.new)]; {
 	case c.veto != nil:
 		return c.veto.say(c, w)
+	case waiting == nil && withdrawn != nil && withdrawn.veto.asks:
+		return withdrawn.veto.say(withdrawn, w)
 	case waiting != nil:
 		i := slices.IndexFunc(waiting.links, func(l link) bool { return c.follow(l) == pending })
 		return report.Say("It refers to %s, which has no pair yet. Answer for that one first.", waiting.links[i].to.Addr)
@@ -207,7 +209,7 @@ func (w wording) rejection(p *pairing, o *object, nearest *candidate) report.Tex
 		return report.Say("The plan creates nothing of its type.")
 	case nearest == nil:
 		return report.Say("Every new object of its type has another identity or a better pair.")
-	case p.ruledOut[coupleOf(o, nearest.new)]:
+	case p.ruledOut(o, nearest.new):
 		return report.Say("A reviewer ruled this pair out.")
 	case nearest.veto != nil:
 		return nearest.veto.say(nearest, w)

@@ -38,7 +38,7 @@ func (p *pairing) questions() []*question {
 			}
 		}
 		for _, o := range olds {
-			if isFree(o) && !p.ruledOut[coupleOf(o, n)] && !p.compare(o, n).conflicts() {
+			if isFree(o) && !p.ruledOut(o, n) && !p.compare(o, n).conflicts() {
 				asked = append(asked, &candidate{comparison: p.compare(o, n)})
 			}
 		}

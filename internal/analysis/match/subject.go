@@ -55,7 +55,7 @@ func (c *candidate) editAround() *use {
 	for _, u := range c.uses[c.new.number] {
 		counts := func(e edit) bool {
 			if e.by != u.by {
-				return secret && (e.namesHolder || counted && e.by.Addr.Key == is.Key)
+				return secret && !c.rests(childOfPair) && (e.namesHolder || counted && e.by.Addr.Key == is.Key)
 			}
 			// What lies in one block or map with a reference gives that its place, and is judged there.
 			within := parentOf(e.field.path)
