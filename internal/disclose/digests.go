@@ -10,16 +10,14 @@ import (
 // digests in this file do that. They have no key, so whoever reads a packed plan can test guesses against them, and a
 // short value falls in seconds. So they are left out where the id holds a value with a name such as "pin".
 
-// Binding returns the [Judge.Binding] of a change whose identity is sealed, or "". The loss of an object gets one
-// whatever its id holds, since an acceptance that is stored already could not be matched without it.
+// Binding returns the [Judge.Binding] of a change whose identity is sealed, or "".
 func (s *Sealer) Binding(c *plan.Change) string {
 	j := s.judge
 	if j.supplied().isEmpty() {
 		return ""
 	}
-	identity, lost := j.Identity(c), c.Action.Destroys() || c.Action.Forgets()
-	if !slices.ContainsFunc(identity, j.supplied().within) ||
-		!lost && slices.ContainsFunc(identity, j.suppliedSecrets().within) {
+	identity := j.Identity(c)
+	if !slices.ContainsFunc(identity, j.supplied().within) || slices.ContainsFunc(identity, j.suppliedSecrets().within) {
 		return ""
 	}
 	return j.Binding(c)
