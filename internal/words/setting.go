@@ -6,46 +6,59 @@ import (
 	"strings"
 )
 
-// amount matches a switch, a small number, a number with a unit, or a release: on, 30, 512Mi, 1h30m, v1.4.2-alpine.
-// A longer number may as well be an account or a telephone's extension.
-var amount = regexp.MustCompile(`^(?i:true|false|yes|no|on|off|\d\d?|(\d+[a-z%]{1,3})+|` +
-	`[~^]?v?\d+(\.\d+){1,2}([-+][\w.]+)?)$`)
-
-// tuning lists the last words of keys that say how something runs.
+// tuning lists the last words of keys that say how something runs. A word that may also tell things apart, as "port"
+// does on a switch and "level" in a building, is not among them.
 var tuning = []string{
-	"level", "mode", "format", "image", "tag", "schedule", "permission", "timezone", "description", "comment", "class",
-	"size", "tier", "strategy", "protocol", "port", "count", "limit", "timeout", "interval", "ttl", "lifetime", "age",
-	"ms", "seconds", "minutes", "hours", "days", "memory", "mb", "mib", "gb", "gib", "bytes", "cpu", "connections", "batch",
+	"age", "batch", "bytes", "compression", "concurrency", "connections", "count", "cpu", "cpus", "days",
+	"format", "gb", "gib", "hours", "interval", "keepalive", "lifetime", "limit", "mb", "memory", "mib",
+	"minutes", "ms", "mtu", "permission", "replicas", "retention", "retries", "schedule", "seconds", "size", "strategy",
+	"threads", "timeout", "timezone", "ttl", "vcpu", "vcpus", "verbosity", "workers",
 }
 
-// Tunes reports whether a key and its value say only how something runs, and not whom it serves. Any other may name a
-// customer, a database or a device.
-func Tunes(key, value string) bool {
+var (
+	camelHump = regexp.MustCompile(`([a-z])([A-Z])`)
+	imageTag  = regexp.MustCompile(`[:@][^/]*$`)
+	// stock matches the values that settings have and names do not: switches, levels, durations, sizes and releases.
+	stock = regexp.MustCompile(`^((?i:true|false|yes|no|on|off|enabled|disabled?|auto|none|default|always|never|min|max|` +
+		`trace|debug|info|notice|warn|warning|error|allow|forbid|prefer|require|strict|delete|abandon|retain)|` +
+		`(\d+(ms|s|m|h|d))+|\d+([KMGT]i|[KMGT]i?B|%)|[~^]?v?\d+\.\d+\.\d+([-+][\w.]+)?)$`)
+)
+
+// gist returns what a value may say of whom an object serves. That is nothing if it only says how the object runs. Any
+// other text or number may name a customer, a database or a device.
+func gist(key, value string) string {
 	all := Of(camelHump.ReplaceAllString(key, "$1 $2"))
-	switch {
+	switch value = strings.Trim(value, ` "',;`); {
 	case len(all) == 0:
 	case slices.Contains(tuning, all[len(all)-1]), slices.Contains(all, "max"), slices.Contains(all, "min"):
-		return true
-	case len(all) > 1 && all[len(all)-1] == "policy":
-		return !strings.Contains(value, "{")
+		return ""
+	case all[len(all)-1] == "image":
+		return imageTag.ReplaceAllString(value, "")
 	}
-	return amount.MatchString(strings.Trim(value, ` "'`)) && !NamesHolder(key)
+	if stock.MatchString(value) {
+		return ""
+	}
+	return value
 }
 
-var camelHump = regexp.MustCompile(`([a-z])([A-Z])`)
+// Tunes reports whether an edit of the value under a key changes only how something runs.
+func Tunes(key, was, is string) bool { return gist(key, was) == gist(key, is) }
 
-// Replaced returns how many texts that do more than tune an edit takes away. was and is are all the texts under a key.
+// Replaced returns how many texts an edit takes away that do more than tune. was and is are all the texts under a key.
 // Unless they are legible, they are only compared, and the key alone says whether they tune.
 func Replaced(key string, was, is []string, legible bool) (count int) {
-	if Tunes(key, "") && !legible || endsIn(key, "version") {
+	read := gist
+	if endsIn(key, "version") || !legible && (gist(key, "any") == "" || endsIn(key, "image")) {
 		return 0
+	} else if !legible {
+		read = func(_, value string) string { return value }
 	}
-	kept := map[string]bool{}
+	kept := map[string]bool{"": true}
 	for _, text := range is {
-		kept[text] = true
+		kept[read(key, text)] = true
 	}
 	for _, text := range was {
-		if !kept[text] && (!legible || !Tunes(key, text)) {
+		if !kept[read(key, text)] {
 			count++
 		}
 	}
@@ -62,6 +75,7 @@ func NamesHolder(key string) bool {
 	return NamesEndpoint(key) || endsIn(key,
 		"name", "user", "id", "tenant", "owner", "customer", "client", "email", "login", "account", "version", "period",
 		"team", "org", "partner", "site", "subject", "serial", "device", "number", "vlan", "slot", "extension",
+		"realm", "domain", "database", "project", "repository", "cluster", "namespace",
 	)
 }
 

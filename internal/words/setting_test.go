@@ -3,14 +3,14 @@ package words
 import "testing"
 
 func TestTunes(t *testing.T) {
-	for setting, want := range map[[2]string]bool{
-		{"LOG_LEVEL", "debug"}: true, {"logLevel", "debug"}: true, {"WORKERS", "4"}: true, {"cache", "512Mi"}: true,
-		{"value", "v1.4.2-alpine"}: true, {"max_body", "10485760"}: true, {"restart_policy", "Never"}: true,
-		{"DATABASE", "shop"}: false, {"line", "4410"}: false, {"vlan", "30"}: false, {"peer", "10.0.0.7"}: false,
-		{"postcode", "AB1"}: false, {"access_policy", `{"Statement":[]}`}: false,
+	for edit, want := range map[[3]string]bool{
+		{"LOG_LEVEL", "info", "debug"}: true, {"maxBody", "100", "200"}: true, {"WORKERS", "2", "4"}: true,
+		{"cache", "512Mi", "1Gi"}: true, {"tag", "1.4.1", "v1.4.2-alpine"}: true, {"image", "r:5000/a:1", "r:5000/a:2"}: true,
+		{"image", "r:5000/a:1", "r:5000/b:1"}: false, {"level", "2", "3"}: false, {"flat", "3B", "7B"}: false,
+		{"peer", "10.0.0.7", "10.0.0.8"}: false, {"queue", "default", "contoso"}: false,
 	} {
-		if Tunes(setting[0], setting[1]) != want {
-			t.Errorf("Tunes(%q, %q) is not %t", setting[0], setting[1], want)
+		if Tunes(edit[0], edit[1], edit[2]) != want {
+			t.Errorf("Tunes%q is not %t", edit, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -25,16 +26,35 @@ func Listed(text []string, i int) bool {
 		strings.Contains(all, "\n") || strings.Contains(all, "x x")
 }
 
-// IsSetting reports whether a line of a file assigns a value at the top level, as in an environment file. A line that
-// says whose the others are is no mere setting. Nor is one that says where they go, as DB_HOST does for DB_PASSWORD.
-func IsSetting(line, file string) bool {
-	name, value, assigns := strings.Cut(strings.TrimPrefix(line, "export "), "=")
-	if !assigns || strings.ContainsAny(name, " \t") {
-		return false
+// Setting splits a line of a file that gives a key a value, as in an environment file or in YAML.
+func Setting(line string) (key, value string, ok bool) {
+	parts := setting.FindStringSubmatch(line)
+	if parts == nil {
+		return "", "", false
 	}
-	if NamesEndpoint(name) {
-		service, _, prefixed := strings.Cut(name, "_")
-		return prefixed && strings.Count(file, service+"_") == 1
+	return parts[1], parts[2], true
+}
+
+var setting = regexp.MustCompile(`^\s*(?:export )?"?([\w.-]+)"?\s*(?:=|: )\s*(\S.*)$`)
+
+// GovernsFile reports whether a key says whose the other settings of a file are, or where they go. BROKER_URL does so
+// only if the file has other settings of the broker.
+func GovernsFile(key, file string) bool {
+	if service, _, prefixed := strings.Cut(key, "_"); prefixed && NamesEndpoint(key) {
+		return strings.Count(file, service+"_") > 1
 	}
-	return Tunes(name, value)
+	return NamesHolder(key)
+}
+
+// ValueIn returns the value that the literal pieces of a template first give to a key, or "".
+func ValueIn(pieces []string, key string) string {
+	for line := range strings.SplitSeq(strings.Join(pieces, "\n"), "\n") {
+		if !strings.Contains(line, key) {
+			continue
+		}
+		if found, value, _ := Setting(line); found == key {
+			return value
+		}
+	}
+	return ""
 }

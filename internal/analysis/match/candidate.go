@@ -179,7 +179,7 @@ func (c *candidate) retitled() *remark {
 }
 
 func extendsTitle(r *remark) bool {
-	return r.old != nil && len(r.old.values) == 1 && len(r.new.values) == 1 && !r.old.values[0].Sealed() &&
+	return r.old != nil && r.new != nil && len(r.old.values) == 1 && len(r.new.values) == 1 && !r.old.values[0].Sealed() &&
 		words.Extends(r.old.values[0].Text(), r.new.values[0].Text())
 }
 
@@ -204,7 +204,8 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 		return noEdit
 	case o == unknown:
 		return textEdit
-	case o == added && catalog.HoldsID(r.path()) && !c.identified() && effect == catalog.EffectUnknown:
+	case o == added && catalog.HoldsID(r.path()) && effect == catalog.EffectUnknown &&
+		(!c.identified() || !c.family.recorded && c.rename().Relabels()):
 		return anyEdit // it may be what the object is made from, as a snapshot is
 	case !c.family.recorded && r.role == catalog.Setting && !tag && r.links == nil && (!c.identified() ||
 		o == changed && !c.new.sets("name") && strings.HasSuffix(r.path(), "_id") ||

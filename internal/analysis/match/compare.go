@@ -3,6 +3,7 @@ package match
 import (
 	"slices"
 
+	"github.com/planward/planward/internal/analysis/objects"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
@@ -60,6 +61,8 @@ type link struct {
 	// samePlace means that the reference stands just where the old value stood. Where that is one of many members of a
 	// list, member is set instead.
 	samePlace, member bool
+	// edits spells the values beside the reference that change, and are not known either to tune or to name a holder.
+	edits string
 }
 
 // provisioners is the path under which a block's provisioners are compared, as if they were an argument.
@@ -150,7 +153,7 @@ func (c comparer) compareField(was, is *field) (result outcome, links []link) {
 	if was != nil {
 		held = was.values
 	} else if len(is.formulas) > 0 {
-		held = leavesAt(c.root, is.path, nil)
+		held, _ = objects.LeavesAt(c.root, is.path, nil)
 	}
 	hidden := slices.ContainsFunc(held, plan.Value.Sealed)
 	switch {

@@ -162,7 +162,7 @@ func (p *pairing) confirm() bool {
 	confirmed := true
 	for _, pair := range p.ofNew {
 		if pair == nil || pair.stated() ||
-			pair.isNamed() && !slices.Contains(pair.outcomes, pending) && pair.subject() == "" {
+			pair.isNamed() && !slices.Contains(pair.outcomes, pending) {
 			continue
 		}
 		// The evidence stays what it was when the pair was made: what has been paired since may rest on this pair.

@@ -161,7 +161,7 @@ func (b *flattener) known(values plan.Value) fields {
 
 // describeNew takes each planned value, and asks the source for what the plan does not know yet.
 func (d *description) describeNew() {
-	r := formulaReader{after: d.after}
+	r := formulaReader{after: d.after, blind: len(d.news) > 0 && d.news[0].Source.Written == nil}
 	for _, n := range slices.Concat(d.news, d.kept) {
 		for name, v := range n.values.Fields() {
 			if catalog.IsBookkeeping(name) || v.Kind() == plan.Null {

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planward/planward/internal/analysis/objects"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
-	"github.com/planward/planward/internal/words"
 )
 
 // A formula is a configured value that is unknown until apply. It is a template, a document, or else vague: known
@@ -24,7 +24,7 @@ type formula struct {
 	// words are strings that a vague formula is known to hold, though not where.
 	words []plan.Value
 	// marks are those of the blocks and maps that it lies in, or nil.
-	marks *marks
+	marks *objects.Marks
 }
 
 const documentRoot = "document"
@@ -56,7 +56,8 @@ type formulaReader struct {
 	flattener
 	after map[addr.Instance]*object
 	// open is where the plan does not know the argument. It is nil if all of the argument is wanted.
-	open fields
+	open  fields
+	blind bool // see [objects.Marks]
 }
 
 // readAll returns the fields of a whole value that lies at path.
@@ -80,19 +81,21 @@ func (r *formulaReader) addUnknown(start int, name string, v *eval.Value) {
 	r.spread(v, func(f field) bool { return plan.HasSealed(f.path) })
 }
 
-func (r *formulaReader) read(path string, v *eval.Value, m *marks) {
+func (r *formulaReader) read(path string, v *eval.Value, m *objects.Marks) {
 	at := field{path: path, public: int32(len(topOf(path)))}
 	own, wanted := r.open.at(path), r.open == nil || r.open.openAbove(path)
 	switch v.Kind() {
 	case eval.Absent:
 	case eval.Object:
-		m = withMarks(m, path, v, false)
+		if m == nil || m.Of != v {
+			m = &objects.Marks{Depth: len(path), Of: v, Blind: r.blind, Outer: m}
+		}
 		for name, member := range v.Fields() {
 			r.read(path+"."+name, member, m)
 		}
 	case eval.List:
 		for _, item := range v.Items() {
-			r.read(path, item, withMarks(m, path, item, v.Len() > 1))
+			r.read(path, item, &objects.Marks{Depth: len(path), Of: item, Listed: v.Len() > 1, Blind: r.blind, Outer: m})
 		}
 	case eval.Known:
 		// The plan's own copy is better, where it has one.
@@ -118,21 +121,6 @@ func (r *formulaReader) listIsUnknown(open *field) bool {
 	return open != nil && !slices.ContainsFunc(r.list, func(f field) bool {
 		return f.path == open.path && len(f.values) > 0 && !f.written
 	})
-}
-
-// withMarks adds the marks of a block or map. Among several items of a list, any string may be what tells them apart.
-// Elsewhere it is one under a key such as "user".
-func withMarks(outer *marks, path string, v *eval.Value, amongOthers bool) *marks {
-	m := marks{depth: len(path), outer: outer}
-	for name, member := range v.Fields() {
-		if text := member.Scalar(); amongOthers && text.Kind() == plan.String || !text.Empty() && !words.Tunes(name, text.Text()) {
-			m.members = append(m.members, plan.Field{Name: name, Value: text})
-		}
-	}
-	if m.members == nil {
-		return outer
-	}
-	return &m
 }
 
 // spread gives one expression to some parts of it that the plan does not know. Each may use any of its references.

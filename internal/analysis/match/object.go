@@ -40,7 +40,8 @@ func (o *object) at(path string) []plan.Value {
 	if f := o.fields.at(path); f != nil {
 		return f.values
 	}
-	return leavesAt(o.values.Attr(topOf(path)), path[len(topOf(path)):], nil)
+	leaves, _ := objects.LeavesAt(o.values.Attr(topOf(path)), path[len(topOf(path)):], nil)
+	return leaves
 }
 
 // A couple is an old and a new object by their numbers.

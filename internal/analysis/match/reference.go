@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/planward/planward/internal/analysis/objects"
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/terraform/eval"
@@ -23,20 +24,23 @@ func (f *formula) isVague() bool { return f.text == nil && f.members == nil }
 
 // fit looks for the old value that a formula would give: first in the formula's own place, then anywhere at its path.
 func (c comparer) fit(f *formula, path string, held []plan.Value) fit {
-	inPlace := held
+	inPlace, edits := held, ""
 	if f.marks != nil {
-		inPlace = leavesAt(c.root, path, f.marks)
+		inPlace, edits = objects.LeavesAt(c.root, path, f.marks)
 	}
 	if len(inPlace) == 1 {
-		return c.fitValues(f, path, inPlace)
+		held = inPlace
 	}
 	found := c.fitValues(f, path, held)
-	if len(inPlace) == 0 || len(f.text) < 2 || !f.isLabelled(plan.Canons(inPlace)) {
+	if len(inPlace) == 0 || len(inPlace) > 1 && (len(f.text) < 2 || !f.isLabelled(plan.Canons(inPlace))) {
 		unplaced(found.links, len(inPlace) > 1)
 	}
 	// Marks that are hidden cannot be found. Marks that are not, and that no old item bears, make another item.
-	if len(inPlace) == 0 && found.outcome == same && c.hides(path) {
+	if (len(inPlace) == 0 || edits != "") && found.outcome == same && c.hides(path) {
 		found.outcome = unknown
+	}
+	for i := range found.links {
+		found.links[i].edits += edits
 	}
 	return found
 }
@@ -167,7 +171,7 @@ func (c comparer) bind(f *formula, text string) (links []link, ok bool) {
 }
 
 // bindLines binds a template that was edited, line by line. That is safe where the edits leave each line its meaning:
-// lines were added, or what changed is an assignment at the top level, as in an environment file.
+// lines were added, or what changed is a setting that does not govern the others.
 func (c comparer) bindLines(f *formula, text string) (links []link) {
 	olds, news := strings.Split(text, "\n"), f.lines()
 	if len(olds) < 2 && len(news) < 2 || len(olds)*len(news) > few*maxBindSteps {
@@ -183,8 +187,14 @@ func (c comparer) bindLines(f *formula, text string) (links []link) {
 		}
 	}
 	for i, old := range olds {
-		if !accounted[i] && strings.TrimSpace(old) != "" && !words.IsSetting(old, text) {
+		switch key, value, ok := words.Setting(old); {
+		case accounted[i] || strings.TrimSpace(old) == "":
+		case !ok || words.GovernsFile(key, text):
 			return unplaced(links, false)
+		case !words.Tunes(key, value, words.ValueIn(f.text, key)):
+			for i := range links {
+				links[i].edits += key + "=" + value + "\n"
+			}
 		}
 	}
 	return links

@@ -24,7 +24,7 @@ type veto struct {
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
 	unknownIdentity, unknownAccount, unknownProvisioners, rotation, keptAsPrevious, otherTitle, otherCall,
-	amongStrangers, otherKey, otherSettings, otherSubject, editedAround, otherPlace,
+	amongStrangers, otherKey, otherSettings, userEdited, neighbourEdited, clientLost, otherSubject, otherPlace,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {

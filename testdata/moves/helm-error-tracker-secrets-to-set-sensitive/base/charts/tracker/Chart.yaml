@@ -1,0 +1,3 @@
+apiVersion: v2
+name: tracker
+version: 4.2.0

@@ -1,0 +1,1 @@
+translator = "verba-bureau"
