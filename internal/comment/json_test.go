@@ -3,6 +3,7 @@ package comment
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"testing"
 
@@ -44,6 +45,17 @@ func TestJSONAgreesWithTheStandardLibrary(t *testing.T) {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)
 		}
+	}
+}
+
+func TestALongReportIsWrittenAsIfInOnePiece(t *testing.T) {
+	r := manyMoves(3*itemsPerPiece + 1)
+	var compact, indented, want bytes.Buffer
+	if err := errors.Join(JSON(&compact, r, false), JSON(&indented, r, true)); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Compact(&want, indented.Bytes()); err != nil || compact.String() != want.String()+"\n" {
+		t.Errorf("the two forms differ (%v)", err)
 	}
 }
 

@@ -47,7 +47,7 @@ func SARIF(w io.Writer, r *report.Report, tool Tool) error {
 		}
 		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, note)
 	}
-	return writeJSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}, true)
+	return writeIndented(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
 // blockFixes gives each moved object the insertion of its own block, for the

@@ -3,6 +3,7 @@ package parallel
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 )
 
@@ -51,6 +52,22 @@ func Queue(n int, job func(i int)) {
 		}
 	}
 	work(min(n, runtime.GOMAXPROCS(0)))
+}
+
+// InOrder is [Queue] for jobs whose results must be used one at a time, in the order of their indexes.
+func InOrder[T any](n int, job func(i int) T, use func(i int, result T)) {
+	used := make([]sync.WaitGroup, n)
+	for i := range used {
+		used[i].Add(1)
+	}
+	Queue(n, func(i int) {
+		defer used[i].Done()
+		result := job(i)
+		if i > 0 {
+			used[i-1].Wait() // that job began earlier, so some core has it
+		}
+		use(i, result)
+	})
 }
 
 // minShare is the fewest calls that are worth a goroutine.

@@ -42,3 +42,16 @@ func TestAPanicReachesTheCaller(t *testing.T) {
 		})
 	}
 }
+
+func TestInOrderUsesResultsByTheirIndexes(t *testing.T) {
+	next := 0
+	InOrder(1000, func(i int) int { return 2 * i }, func(i, result int) {
+		if i != next || result != 2*i {
+			t.Errorf("result %d of job %d came in place %d", result, i, next)
+		}
+		next++
+	})
+	if next != 1000 {
+		t.Errorf("%d results were used", next)
+	}
+}
