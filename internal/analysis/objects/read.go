@@ -23,6 +23,7 @@ func Read(from, to *state.State, olds, news []*plan.Change) *Set {
 			set.Old[i] = objectBefore(c, before)
 			set.Old[i].Identity, set.Old[i].Scope = c.BeforeIdentity(), oldScopes.Of(c)
 		}
+		to.Plan.Index() // this side ends first, and evaluating the other will need that
 	}, func() {
 		for i, c := range news {
 			set.New[i] = objectAfter(c, after)

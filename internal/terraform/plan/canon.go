@@ -13,10 +13,10 @@ import (
 // empty members. Null is "". All unknown values share one text that no known
 // value has, so check [Value.Known] before trusting an equality.
 func (v Value) Canon() string {
-	switch v.kind {
-	case String:
+	switch {
+	case v.bracketed:
 		return CanonString(v.Text())
-	case Unknown, List, Object:
+	case v.kind == Unknown || v.kind >= List:
 		return stringOf(appendCanon(nil, v, false))
 	}
 	return v.Text()
@@ -47,10 +47,15 @@ func CanonString(s string) string {
 
 // ParseDocument returns the JSON object or array that s holds, if it holds one.
 func ParseDocument(s string) (Value, bool) {
-	if c := (&scanner{src: s}).peek(); c != '{' && c != '[' {
+	if !isBracketed(s) {
 		return Value{}, false
 	}
 	return parse(s, false)
+}
+
+func isBracketed(s string) bool {
+	i := skipSpace(s, 0)
+	return i < len(s) && (s[i] == '{' || s[i] == '[')
 }
 
 // Size returns the length of the canonical text. A sealed string keeps its

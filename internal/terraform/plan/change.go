@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
@@ -79,6 +78,7 @@ const (
 
 // A Change is what a plan does to one object.
 type Change struct {
+	Action   Action
 	Addr     addr.Instance
 	Previous addr.Instance // where a move took it from; zero otherwise
 	Deposed  string        // set for the leftover of a failed replacement, which shares Addr
@@ -87,7 +87,6 @@ type Change struct {
 	// ReplacePaths are the attributes that force a replacement.
 	ReplacePaths []Path
 	Importing    *Import // nil unless the object is imported
-	Action       Action
 	// GeneratedConfig is set when the tool wrote the object's configuration.
 	// The text is not offered, since it spells out every value.
 	GeneratedConfig bool
@@ -120,7 +119,12 @@ func (s *sides) After() Value { return s.after.get(s.packed) }
 func (c *Change) Moved() bool { return !c.Previous.IsZero() }
 
 // Former returns the object's address before the plan's moves.
-func (c *Change) Former() addr.Instance { return cmp.Or(c.Previous, c.Addr) }
+func (c *Change) Former() addr.Instance {
+	if c.Moved() {
+		return c.Previous
+	}
+	return c.Addr
+}
 
 // BeforeIdentity returns the object's resource identity, where its provider
 // has one and the tool is recent enough; otherwise null.

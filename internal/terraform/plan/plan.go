@@ -1,7 +1,7 @@
 // Package plan reads the JSON that "show -json" prints for a saved plan, from
 // Terraform 0.12 onwards and from OpenTofu, and planward's packed form of it.
 //
-// A plan is checked in one pass and then decoded only where asked, so a
+// A plan is checked in one pass and decoded only where needed, so a
 // review pays for what changes and not for the size of the estate. The price
 // is that a Plan keeps its input in memory. It is safe for concurrent use.
 //
@@ -94,7 +94,12 @@ func (l *lazy[T]) get(compute func() T) T {
 func (p *Plan) Packed() bool { return p.Origin != nil }
 
 // Change returns the change of the current object at an address, or nil.
-func (p *Plan) Change(at addr.Instance) *Change {
+func (p *Plan) Change(at addr.Instance) *Change { return p.index()[at] }
+
+// Index does now what the first call of [Plan.Change] would have to wait for.
+func (p *Plan) Index() { p.index() }
+
+func (p *Plan) index() map[addr.Instance]*Change {
 	return p.byAddr.get(func() map[addr.Instance]*Change {
 		index := make(map[addr.Instance]*Change, len(p.Changes))
 		for _, c := range p.Changes {
@@ -103,7 +108,7 @@ func (p *Plan) Change(at addr.Instance) *Change {
 			}
 		}
 		return index
-	})[at]
+	})
 }
 
 // Prior returns every object of the prior state, data sources included.

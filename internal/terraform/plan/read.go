@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/go-version"
 
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/terraform/addr"
 )
 
@@ -34,7 +36,11 @@ func ReadFirst(data []byte) (p *Plan, rest []byte, err error) {
 		r.copies = make(map[string]string, len(data)/bytesPerPart)
 	}
 	start := r.pos
-	r.document()
+	r.undecoded = make(chan []*Change, maxBatches)
+	parallel.BothFor(len(data)/bytesPerPart, func() {
+		defer close(r.undecoded)
+		r.document()
+	}, r.decodeAhead)
 	if r.err != nil && r.err.Problem == Misshapen {
 		// Other JSON may use a plan's names in its own way.
 		whole := scanner{src: r.src, pos: start}
@@ -66,6 +72,8 @@ type reader struct {
 	objects int
 	module  addr.Module       // of the last address
 	copies  map[string]string // see [reader.keep]
+
+	undecoded chan []*Change // see [reader.offer]
 }
 
 // MaxObjects is how many changes, prior objects and outputs a plan may list in
@@ -234,6 +242,7 @@ func (r *reader) changes() []*Change {
 			c.Previous = addr.Instance{}
 		}
 		changes = append(changes, c)
+		r.offer(changes)
 	}
 	return changes
 }
@@ -367,7 +376,9 @@ func (r *reader) finish() {
 		p.Origin = new(Origin)
 	}
 	for _, c := range slices.Concat(p.Changes, p.drift) {
-		c.packed = p.Packed()
+		if c.packed = p.Packed(); c.packed { // it may have been decoded before the plan said so
+			c.before.once, c.after.once = sync.Once{}, sync.Once{}
+		}
 	}
 	for _, o := range p.Outputs {
 		o.packed = p.Packed()

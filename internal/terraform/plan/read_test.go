@@ -406,3 +406,17 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestALargePlanMaySayLastThatItIsPacked(t *testing.T) {
+	change := `{"address":"a.b","change":{"actions":["delete"],"before":{"id":"` + tokenPrefix + `1"}}}`
+	p, err := Read([]byte(`{"resource_changes":[` + strings.Repeat(change+",", 2*batchSize) + change +
+		`],"planward_pack":1}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range p.Changes {
+		if !c.Before().Attr("id").Sealed() {
+			t.Fatalf("the id of change %d is not sealed", i)
+		}
+	}
+}

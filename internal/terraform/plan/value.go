@@ -36,6 +36,7 @@ type Value struct {
 	kind      Kind
 	sensitive bool
 	sealed    bool
+	bracketed bool // a string that starts as a JSON object or array does
 }
 
 // A Field is one member of an object.
@@ -52,7 +53,11 @@ func scalar(kind Kind, text string) Value {
 func UnknownValue() Value { return Value{kind: Unknown} }
 
 // StringValue returns s as a value.
-func StringValue(s string) Value { return scalar(String, s) }
+func StringValue(s string) Value {
+	v := scalar(String, s)
+	v.bracketed = isBracketed(s)
+	return v
+}
 
 // BoolValue returns b as a value.
 func BoolValue(b bool) Value { return scalar(Bool, strconv.FormatBool(b)) }
