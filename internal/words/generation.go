@@ -1,19 +1,26 @@
 package words
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
 
 // Split is [Of], but also parts a word from a number that ends it. A version such as v2 stays one word.
-func Split(name string) (words []string) {
-	for _, part := range Of(name) {
-		if stem := strings.TrimRight(part, digits); stem != "" && stem != part && stem != "v" && stem != "q" {
-			words, part = append(words, stem), part[len(stem):]
+func Split(name string) []string { return slices.Collect(split(name)) }
+
+func split(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for part := range strings.FieldsFuncSeq(strings.ToLower(name), separates) {
+			stem := strings.TrimRight(part, digits)
+			if stem == "" || stem == "v" || stem == "q" {
+				stem = part
+			}
+			if !yield(stem) || stem != part && !yield(part[len(stem):]) {
+				return
+			}
 		}
-		words = append(words, part)
 	}
-	return words
 }
 
 const digits = "0123456789"
@@ -90,17 +97,22 @@ func Extends(from, to string) bool {
 // Lost returns the words of a name that say something, and of which another name has neither a longer nor a shorter
 // form. Numbers say nothing, nor do the labels that anything may have, nor the words of the resource's type.
 func Lost(name, other, resourceType string) []string {
-	own := Without(slices.DeleteFunc(Split(name), isCounter), []string{"this", "main", "default", "module"})
+	var own []string
+	for word := range split(name) {
+		if !isCounter(word) && !slices.Contains([]string{"this", "main", "default", "module"}, word) {
+			own = append(own, word)
+		}
+	}
 	if len(own) == 0 {
 		return nil
 	}
-	kept := Split(other + " " + resourceType)
-	return slices.DeleteFunc(own, func(word string) bool {
-		return slices.ContainsFunc(kept, func(k string) bool {
-			n := min(len(k), len(word))
-			return k == word || n >= len("app") && k[:n] == word[:n]
+	for kept := range split(other + " " + resourceType) {
+		own = slices.DeleteFunc(own, func(word string) bool {
+			n := min(len(kept), len(word))
+			return kept == word || n >= len("app") && kept[:n] == word[:n]
 		})
-	})
+	}
+	return own
 }
 
 // Without returns the words of a list that are not among others.

@@ -28,7 +28,7 @@ func (r Rename) LostByLabel() []string {
 
 // Relabels reports whether each of the two labels has a word that the other address lacks.
 func (r Rename) Relabels() bool {
-	return len(r.LostByLabel()) > 0 && len(r.Reversed().LostByLabel()) > 0
+	return len(r.Reversed().LostByLabel()) > 0 && len(r.LostByLabel()) > 0
 }
 
 // GainsWord reports whether the label changes, and it or its key then has a word that the old address lacks.

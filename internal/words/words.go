@@ -12,11 +12,9 @@ import (
 )
 
 // Of splits a name, in lower case, at everything but letters and digits.
-func Of(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
-}
+func Of(name string) []string { return strings.FieldsFunc(strings.ToLower(name), separates) }
+
+func separates(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 // Contain reports whether the words of run stand side by side in all.
 // An empty run stands nowhere.
