@@ -67,33 +67,36 @@ func (f *Finding) Target() string { return cmp.Or(f.Address, f.Root, f.File) }
 
 // Sort puts findings worst first, in an order that input order cannot change.
 func Sort(findings []Finding) {
-	// A finding is large, so their positions are sorted, and then each is moved once.
-	order, weights := make([]int, len(findings)), make([]int, len(findings))
+	each := make([]*Finding, len(findings))
 	for i := range findings {
-		order[i], weights[i] = i, findings[i].weight()
+		each[i] = &findings[i]
 	}
-	slices.SortFunc(order, func(i, j int) int {
-		if weights[i] != weights[j] {
-			return weights[j] - weights[i]
-		}
-		a, b := &findings[i], &findings[j]
-		if c := cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Root, b.Root)); c != 0 {
+	copy(findings, Sorted(each))
+}
+
+// Sorted returns copies of findings in the order of [Sort]. A finding is large, so each is moved only once.
+func Sorted(findings []*Finding) []Finding {
+	type ranked struct {
+		*Finding
+		rank, index int
+	}
+	order := make([]ranked, len(findings))
+	for i, f := range findings {
+		order[i] = ranked{f, -f.weight(), i}
+	}
+	slices.SortFunc(order, func(a, b ranked) int {
+		if c := cmp.Or(a.rank-b.rank, strings.Compare(a.Rule, b.Rule), strings.Compare(a.Root, b.Root),
+			strings.Compare(a.Workspace, b.Workspace), strings.Compare(a.File, b.File), a.Line-b.Line); c != 0 {
 			return c
 		}
-		if c := cmp.Or(strings.Compare(a.Workspace, b.Workspace), strings.Compare(a.File, b.File),
-			a.Line-b.Line, b.Supports-a.Supports); c != 0 {
-			return c
-		}
-		return cmp.Or(strings.Compare(a.Address, b.Address), strings.Compare(a.Subject, b.Subject), i-j)
+		return cmp.Or(b.Supports-a.Supports, strings.Compare(a.Address, b.Address),
+			strings.Compare(a.Subject, b.Subject), a.index-b.index)
 	})
-	for start := range order {
-		first, at := findings[start], start
-		for order[at] != start {
-			from := order[at]
-			findings[at], order[at], at = findings[from], at, from
-		}
-		findings[at], order[at] = first, at
+	sorted := make([]Finding, len(order))
+	for i, f := range order {
+		sorted[i] = *f.Finding
 	}
+	return sorted
 }
 
 func (f *Finding) weight() int {

@@ -7,6 +7,7 @@ import (
 	"github.com/planward/planward/internal/analysis/match"
 	"github.com/planward/planward/internal/analysis/moves"
 	"github.com/planward/planward/internal/analysis/state"
+	"github.com/planward/planward/internal/parallel"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
@@ -77,7 +78,14 @@ func (set *Set) findRefactorings(ctx context.Context, verdicts match.Verdicts) {
 			wants = append(wants, m.Want)
 		}
 	}
-	set.Solution, set.Deletions, set.Moves = set.Repository.Solve(wants), d.Deletions, d.Moves
+	set.Deletions, set.Moves = d.Deletions, d.Moves
+	parallel.BothFor(len(wants), func() {
+		for _, m := range d.Moves { // what an object stands to lose does not depend on its block
+			if m.Kind == MissedMove {
+				set.record(m.in, m.Object)
+			}
+		}
+	}, func() { set.Solution = set.Repository.Solve(wants) })
 	set.addRefactorings(d)
 }
 
@@ -90,21 +98,22 @@ func (set *Set) addRefactorings(d *diagnosis) {
 		}
 		byKind[m.Kind] = append(byKind[m.Kind], m)
 	}
-	causes := make(map[*Move]*Cause, len(d.Moves))
+	crossed := map[*Move]*Cause{}
 	addMoves := func(kind Kind) {
 		for _, m := range byKind[kind] {
-			if leader := causes[m.Leader]; leader != nil && kind == WrongPair {
-				causes[m] = leader
-				set.claim(m.in, leader, m.Object)
-			} else {
-				causes[m] = set.add(m.in, &Cause{Kind: kind, Move: m}, m.Object)
-			}
+			set.add(m.in, &Cause{Kind: kind, Move: m}, m.Object)
 		}
 	}
 	addMoves(BlockDeleted)
-	addMoves(WrongPair)
 	for _, m := range byKind[WrongPair] {
-		set.claim(m.in, causes[m], m.Pair.New) // it only stands in another's place
+		if crossed[m] = crossed[m.Leader]; crossed[m] != nil {
+			set.claim(m.in, crossed[m], m.Object)
+		} else {
+			crossed[m] = set.add(m.in, &Cause{Kind: WrongPair, Move: m}, m.Object)
+		}
+	}
+	for _, m := range byKind[WrongPair] {
+		set.claim(m.in, crossed[m], m.Pair.New) // it only stands in another's place
 	}
 	addMoves(IdleMove)
 	for _, miss := range d.Misses {

@@ -106,7 +106,7 @@ func (s *side) contentsOf(m addr.Module) addr.Instance {
 
 // undeclared returns a reason if a block on the way to an object is surely gone.
 func (s *side) undeclared(at addr.Instance) plan.Reason {
-	for step := range steps(at) {
+	for step := range steps(at.Block().Instance(addr.Key{})) {
 		written, _ := s.tree.Declaration(step)
 		if written == nil && !s.closed(step.Holder()) && !s.tree.Module(step.Holder()).Partial {
 			return plan.DeleteNoResourceConfig

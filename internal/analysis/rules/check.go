@@ -37,11 +37,7 @@ func Check(ctx context.Context, in *Input, rules []*Rule) (Result, error) {
 			break
 		}
 	}
-	d.Findings = make([]report.Finding, len(d.kept))
-	for i, f := range d.kept {
-		d.Findings[i] = *f
-	}
-	report.Sort(d.Findings)
+	d.Findings = report.Sorted(d.kept)
 	d.Upgrades = summarizeUpgrades(in, d.Findings)
 	return d.Result, ctx.Err()
 }

@@ -94,7 +94,7 @@ func (i Instance) IsZero() bool { return i.Type == "" }
 
 // Symbolic reports whether i, or a module on the way to it, has a symbolic key.
 func (i Instance) Symbolic() bool {
-	if strings.Contains(i.Module.path, "[") {
+	if strings.Contains(i.Module.path, "[c") || strings.Contains(i.Module.path, "[e") { // count.index or each.key
 		for _, call := range i.Module.Steps {
 			if call.Key.Symbolic() {
 				return true

@@ -210,7 +210,7 @@ func constantText(e hclsyntax.Expression) (string, bool) {
 
 // Traversal reads a static reference, bare or in the quotes of Terraform 0.11.
 func Traversal(e hclsyntax.Expression) (t hcl.Traversal, quoted, ok bool) {
-	if e == nil {
+	if _, call := e.(*hclsyntax.FunctionCallExpr); call || e == nil {
 		return nil, false, false
 	}
 	if t, diags := hcl.AbsTraversalForExpr(e); !diags.HasErrors() {
