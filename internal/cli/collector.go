@@ -17,8 +17,8 @@ const (
 )
 
 // tightCollections is how often a run collects to stay near its allowance. One
-// that makes more garbage than that, as thousands of plans do, would spend much
-// of its time on it. Its heap may then double between collections.
+// that makes more garbage than that would spend much of its time on it, so its
+// heap may then double between collections.
 const tightCollections = 5
 
 // allowance is one of the amounts above, or zero if the collector is left alone.
@@ -43,6 +43,17 @@ func paceForSource() {
 	}
 }
 
+// plansMemory is four times the size of the plans that have been read, where none counts for more than usualMemory.
+var plansMemory atomic.Uint64
+
+func paceForPlan(size int) { plansMemory.Add(min(4*uint64(size), usualMemory)) }
+
+// extraMemory is what many plans get on top of the rest. They keep every core busy, so none is free to collect.
+func extraMemory() uint64 {
+	const most = 384 << 20
+	return min(max(plansMemory.Load(), usualMemory)-usualMemory, most)
+}
+
 // allowFor lets the heap outgrow its live bytes by half, and asks again after
 // the next collection. It never goes below the allowance, since collecting sooner
 // would not lower a peak that has been reached.
@@ -52,7 +63,7 @@ func allowFor(live uint64, collections int) {
 		debug.SetMemoryLimit(math.MaxInt64)
 		return
 	}
-	debug.SetMemoryLimit(int64(max(allowance.Load(), live+live/2)))
+	debug.SetMemoryLimit(int64(max(allowance.Load(), live+live/2) + extraMemory()))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
 		allowFor(sample[0].Value.Uint64(), collections+1)

@@ -80,6 +80,7 @@ func (s *session) readPlanFile(arg planArg, at location) (entries []artifact.Ent
 		// The plan holds its own source, so it can be read in another root's folder too.
 		madeIn, _ = at.folder(artifact.RealPath(dir)) // one outside the repository is no clue
 	}
+	paceForPlan(len(data))
 	entries, err = artifact.ReadBytes(name, data, artifact.Limits{})
 	if err == nil && len(entries) > 1 && arg.state.Root != "" {
 		err = fmt.Errorf("%s holds %d plans, and %s names one state; save each plan by itself, or leave out the root",
@@ -181,6 +182,7 @@ func readFolderFile(folder, file string) ([]artifact.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	paceForPlan(len(data))
 	entries, err := artifact.ReadBytes(file, data, artifact.Limits{})
 	fault, isPlanError := errors.AsType[*plan.Error](err)
 	switch {
