@@ -97,7 +97,7 @@ func (c *candidate) account() outcome {
 // triggers, keepers and the length of a password.
 var madeAgain = &veto{
 	name:    "made again",
-	applies: func(c *candidate) bool { return !c.firm() && c.forced() != nil },
+	applies: func(c *candidate) bool { return c.forced() != nil && !c.firm() },
 	say:     naming("Its %s differs, which makes a new object.", (*candidate).forced),
 }
 
@@ -251,7 +251,7 @@ func (c *candidate) setApart() bool {
 var amongStrangers = &veto{
 	name: "among strangers", asks: true,
 	applies: func(c *candidate) bool {
-		return !c.firm() && betweenCalls(c.core(c.old, c.new)) && c.namesakesDiffer(c.old.Addr.Module, c.new.Addr.Module)
+		return betweenCalls(c.core(c.old, c.new)) && !c.firm() && c.namesakesDiffer(c.old.Addr.Module, c.new.Addr.Module)
 	},
 	say: func(c *candidate, _ wording) report.Text {
 		return report.Say("Its neighbours in %s have other names than those in %s.", c.new.Addr.Module, c.old.Addr.Module)

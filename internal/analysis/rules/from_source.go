@@ -35,6 +35,9 @@ func ownProvider(cause *fate.Cause) *config.Node {
 		return nil
 	}
 	s, at := cause.State, cause.Change.Addr
+	if s.Head.At(at.Module) != nil { // no call above it leaves
+		return nil
+	}
 	r := s.Base.Resource(at.Resource)
 	if r == nil {
 		return nil
