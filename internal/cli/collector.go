@@ -50,7 +50,7 @@ func paceForPlan(size int) { plansMemory.Add(min(4*uint64(size), usualMemory)) }
 
 // extraMemory is what many plans get on top of the rest. They keep every core busy, so none is free to collect.
 func extraMemory() uint64 {
-	const most = 384 << 20
+	const most = 512 << 20
 	return min(max(plansMemory.Load(), usualMemory)-usualMemory, most)
 }
 

@@ -62,8 +62,8 @@ type object struct {
 	// start is where a replay has it at first. That is its address in the
 	// state, unless blocks that we cannot see have moved it.
 	start    addr.Instance
-	baseline replay.Outcome // under the written blocks
-	stale    bool           // they take it elsewhere than the plan does
+	baseline *replay.Outcome // under the written blocks
+	stale    bool            // they take it elsewhere than the plan does
 }
 
 func newRootState(repo *Repository, s *state.State, isRoot bool) *RootState {
@@ -202,7 +202,7 @@ func (rs *RootState) replayWritten() {
 
 	taken := map[addr.Instance]bool{}
 	for i, o := range rs.objects {
-		o.baseline = result.Outcomes[i]
+		o.baseline = &result.Outcomes[i]
 		if at := o.baseline.At; o.change != nil && at != o.change.Addr && len(o.baseline.By) > 0 && rs.declares(at) {
 			o.stale, taken[at] = true, true
 		}
@@ -213,7 +213,7 @@ func (rs *RootState) replayWritten() {
 		case taken[o.change.Addr]:
 			o.stale = true
 		default:
-			o.start, o.baseline = o.change.Addr, replay.Outcome{At: o.change.Addr}
+			o.start, *o.baseline = o.change.Addr, replay.Outcome{At: o.change.Addr}
 		}
 	}
 }
