@@ -69,10 +69,13 @@ func compareReports(t *testing.T, when string, raw, packed analysis.Input) {
 	}
 }
 
-// sensitiveValues returns the marked values that are too long to turn up by chance.
+// sensitiveValues returns the marked values that are too long to turn up by chance. A value that is also an
+// instance key is none, since addresses are always shown.
 func sensitiveValues(p *plan.Plan) (secrets []string) {
-	values := []plan.Value{p.Variables()}
+	values, keys := []plan.Value{p.Variables()}, map[string]bool{}
 	for _, c := range p.Changes {
+		key, _ := c.Addr.Key.Name()
+		keys[key] = true
 		values = append(values, c.Before(), c.After())
 	}
 	for _, r := range p.Prior() {
@@ -83,7 +86,7 @@ func sensitiveValues(p *plan.Plan) (secrets []string) {
 	}
 	for _, v := range values {
 		for _, leaf := range v.Leaves() {
-			if leaf.Sensitive() && len(leaf.Text()) >= 6 {
+			if leaf.Sensitive() && len(leaf.Text()) >= 6 && !keys[leaf.Text()] {
 				secrets = append(secrets, leaf.Text())
 			}
 		}

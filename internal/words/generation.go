@@ -33,7 +33,7 @@ func isVersion(word string) bool {
 	case "v", "q":
 		return stem != word
 	case "blue", "green", "old", "new", "next", "current", "previous", "rotated", "replacement", "fresh", "secondary",
-		"reissued", "renewed", "regenerated",
+		"reissued", "renewed", "regenerated", "after", "incident", "breach", "leak", "reset", "rekeyed",
 		"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec":
 		return true
 	}
@@ -63,22 +63,6 @@ func MovesOn(was, is []string) string {
 		return ""
 	}
 	return gained[0]
-}
-
-// Qualifies finds whether a name only adds words to the end of another, and says more with them than what kind of
-// secret it is: "jwt" becomes "jwt_after_incident", not "jwt_key". It returns the first such word, or "".
-func Qualifies(was, is []string) string {
-	if len(was) == 0 || len(is) <= len(was) || !slices.Equal(was, is[:len(was)]) {
-		return ""
-	}
-	added := Without(is[len(was):], []string{
-		"password", "passwords", "pass", "pw", "secret", "secrets", "key", "keys", "token", "tokens", "credentials", "id",
-		"suffix", "private", "access", "api", "ssh", "signing", "admin", "master", "root", "user", "1", "a", "v1", "old",
-	})
-	if len(added) == 0 {
-		return ""
-	}
-	return added[0]
 }
 
 // Outgoing reports whether a name is that of a key which is only kept until its successor has taken over.

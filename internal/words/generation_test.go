@@ -29,19 +29,6 @@ func TestMovesOn(t *testing.T) {
 	}
 }
 
-func TestQualifies(t *testing.T) {
-	for _, c := range []struct{ was, is, want string }{
-		{"jwt", "jwt_after_incident", "after"},
-		{"jwt", "jwt_signing_key", ""},
-		{"suffix", "bucket_suffix", ""},
-		{"jwt", "jwt", ""},
-	} {
-		if got := Qualifies(Split(c.was), Split(c.is)); got != c.want {
-			t.Errorf("%s to %s: got %q, want %q", c.was, c.is, got, c.want)
-		}
-	}
-}
-
 func TestNamesHolder(t *testing.T) {
 	keys := map[string]bool{"DB_USER": true, "kid": true, "tenantName": true, "LOG_LEVEL": false, "": false}
 	for key, want := range keys {

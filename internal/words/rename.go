@@ -64,6 +64,15 @@ func (r Rename) MovesOn() string {
 	return MovesOn(split(from), split(to))
 }
 
+// Rewords reports whether the comments on the two blocks say different things: each has several words that neither the
+// other comment nor an address has.
+func (r Rename) Rewords(was, is string) bool {
+	own := func(comment, other string) int {
+		return len(Lost(comment, other+" "+r.From.String()+" "+r.To.String(), ""))
+	}
+	return min(own(was, is), own(is, was)) > 1
+}
+
 // names are the parts of an address, from its outermost module call to its resource.
 type names struct{ labels, keys, indexes []string }
 

@@ -9,7 +9,7 @@ import (
 // tuning lists the last words of keys that say how something runs. A word that may also tell things apart, as "port"
 // does on a switch and "level" in a building, is not among them.
 var tuning = []string{
-	"age", "batch", "bytes", "compression", "concurrency", "connections", "count", "cpu", "cpus", "days",
+	"age", "batch", "bytes", "compression", "concurrency", "connections", "cost", "count", "cpu", "cpus", "days",
 	"format", "gb", "gib", "hours", "interval", "keepalive", "lifetime", "limit", "mb", "memory", "mib",
 	"minutes", "ms", "mtu", "permission", "replicas", "retention", "retries", "schedule", "seconds", "size", "strategy",
 	"threads", "timeout", "timezone", "ttl", "vcpu", "vcpus", "verbosity", "workers",
@@ -24,31 +24,52 @@ var (
 		`(\d+(ms|s|m|h|d))+|\d+([KMGT]i|[KMGT]i?B|%)|[~^]?v?\d+\.\d+\.\d+([-+][\w.]+)?)$`)
 )
 
+// tunes reports whether a key says how something runs, whatever its value.
+func tunes(key string) bool {
+	all := Of(camelHump.ReplaceAllString(key, "$1 $2"))
+	return len(all) > 0 && slices.Contains(tuning, all[len(all)-1]) ||
+		slices.ContainsFunc(all, func(word string) bool { return word == "max" || word == "min" }) ||
+		strings.HasSuffix(strings.Join(all, ""), "loglevel")
+}
+
 // gist returns what a value may say of whom an object serves. That is nothing if it only says how the object runs. Any
 // other text or number may name a customer, a database or a device.
 func gist(key, value string) string {
-	all := Of(camelHump.ReplaceAllString(key, "$1 $2"))
 	switch value = strings.Trim(value, ` "',;`); {
-	case len(all) == 0:
-	case slices.Contains(tuning, all[len(all)-1]), slices.Contains(all, "max"), slices.Contains(all, "min"):
-		return ""
-	case all[len(all)-1] == "image":
+	case endsIn(key, "image"):
 		return imageTag.ReplaceAllString(value, "")
-	}
-	if stock.MatchString(value) {
+	case stock.MatchString(value):
 		return ""
 	}
 	return value
 }
 
-// Tunes reports whether an edit of the value under a key changes only how something runs.
-func Tunes(key, was, is string) bool { return gist(key, was) == gist(key, is) }
+// A Change is how far the value under a key changes.
+type Change uint8
+
+// The changes, from the least.
+const (
+	Unchanged Change = iota // or under a key that only tunes
+	Tuned                   // from one stock value to another
+	Joined                  // by a holder that was not named before
+	Edited                  // perhaps in whom it serves
+)
+
+// ChangeOf judges two different values under a key, as [Replaced] does.
+func ChangeOf(key, was, is string, legible bool) Change {
+	if Replaced(key, []string{was}, []string{is}, legible)+Replaced(key, []string{is}, []string{was}, legible) > 0 {
+		return Edited
+	} else if tunes(key) || endsIn(key, "image", "version") {
+		return Unchanged
+	}
+	return Tuned
+}
 
 // Replaced returns how many texts an edit takes away that do more than tune. was and is are all the texts under a key.
 // Unless they are legible, they are only compared, and the key alone says whether they tune.
 func Replaced(key string, was, is []string, legible bool) (count int) {
 	read := gist
-	if endsIn(key, "version") || !legible && (gist(key, "any") == "" || endsIn(key, "image")) {
+	if tunes(key) || endsIn(key, "version") || !legible && endsIn(key, "image") {
 		return 0
 	} else if !legible {
 		read = func(_, value string) string { return value }

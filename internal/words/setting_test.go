@@ -2,15 +2,15 @@ package words
 
 import "testing"
 
-func TestTunes(t *testing.T) {
+func TestOnlyKnownKeysAndValuesTune(t *testing.T) {
 	for edit, want := range map[[3]string]bool{
 		{"LOG_LEVEL", "info", "debug"}: true, {"maxBody", "100", "200"}: true, {"WORKERS", "2", "4"}: true,
 		{"cache", "512Mi", "1Gi"}: true, {"tag", "1.4.1", "v1.4.2-alpine"}: true, {"image", "r:5000/a:1", "r:5000/a:2"}: true,
 		{"image", "r:5000/a:1", "r:5000/b:1"}: false, {"level", "2", "3"}: false, {"flat", "3B", "7B"}: false,
 		{"peer", "10.0.0.7", "10.0.0.8"}: false, {"queue", "default", "contoso"}: false,
 	} {
-		if Tunes(edit[0], edit[1], edit[2]) != want {
-			t.Errorf("Tunes%q is not %t", edit, want)
+		if (ChangeOf(edit[0], edit[1], edit[2], true) <= Tuned) != want {
+			t.Errorf("%q tunes: want %t", edit, want)
 		}
 	}
 }

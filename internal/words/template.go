@@ -32,10 +32,10 @@ func Setting(line string) (key, value string, ok bool) {
 	if parts == nil {
 		return "", "", false
 	}
-	return parts[1], parts[2], true
+	return parts[1], parts[2] + parts[3], true
 }
 
-var setting = regexp.MustCompile(`^\s*(?:export )?"?([\w.-]+)"?\s*(?:=|: )\s*(\S.*)$`)
+var setting = regexp.MustCompile(`^\s*(?:export )?"?([\w.-]+)"?(?:\s*(?:=|: )\s*(\S.*)| +(\d+);?)$`)
 
 // GovernsFile reports whether a key says whose the other settings of a file are, or where they go. BROKER_URL does so
 // only if the file has other settings of the broker.

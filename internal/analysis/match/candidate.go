@@ -99,7 +99,14 @@ func (c *candidate) rests(rows ...*evidence) bool {
 func (c *candidate) identified() bool { return len(c.evidence) > 0 && c.evidence[0].identifies }
 
 // isNamed reports whether the two share an identity or a title, which outweighs whatever their consumers do.
-func (c *candidate) isNamed() bool { return c.identified() || c.rests(sameTitle) }
+func (c *candidate) isNamed() bool {
+	return c.identified() || c.rests(sameTitle) && !c.isRelabelledSecret()
+}
+
+// isRelabelledSecret reports whether a generated value gets an unrelated label, which is half a sign of a new purpose.
+func (c *candidate) isRelabelledSecret() bool {
+	return generates(c.old, c.new) && c.rename().Relabels()
+}
 
 // firm reports whether the identity that the two share is one that a successor could not take while the old object
 // lives. A VPC's address range, for one, is not.

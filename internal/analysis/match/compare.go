@@ -8,6 +8,7 @@ import (
 	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // An outcome is how a field of an old object compares with a new one's. A field of several values takes the last of
@@ -61,8 +62,7 @@ type link struct {
 	// samePlace means that the reference stands just where the old value stood. Where that is one of many members of a
 	// list, member is set instead.
 	samePlace, member bool
-	// edits spells the values beside the reference that change, and are not known either to tune or to name a holder.
-	edits string
+	beside            words.Change // of the other values in the map, block or file that holds the reference
 }
 
 // provisioners is the path under which a block's provisioners are compared, as if they were an argument.

@@ -192,8 +192,10 @@ func (c *candidate) isFreeForm(r *remark, o outcome) bool {
 // The object's parent is moved in the same change, and had no other child of the type that is like it.
 var childOfPair = &evidence{
 	name: "child of a pair", bears: noEdit, confidence: report.ConfidenceMedium,
-	holds: func(c *candidate) bool { return c.parent() != nil },
-	say:   naming("It is the only one whose %s names that moved object.", (*candidate).parent),
+	holds: func(c *candidate) bool {
+		return c.parent() != nil && (c.old.stake() != catalog.Data || !c.rename().Relabels())
+	},
+	say: naming("It is the only one whose %s names that moved object.", (*candidate).parent),
 }
 
 func (c *candidate) parent() *remark {

@@ -24,9 +24,9 @@ func (f *formula) isVague() bool { return f.text == nil && f.members == nil }
 
 // fit looks for the old value that a formula would give: first in the formula's own place, then anywhere at its path.
 func (c comparer) fit(f *formula, path string, held []plan.Value) fit {
-	inPlace, edits := held, ""
+	inPlace, beside := held, words.Unchanged
 	if f.marks != nil {
-		inPlace, edits = objects.LeavesAt(c.root, path, f.marks)
+		inPlace, beside = objects.LeavesAt(c.root, path, f.marks)
 	}
 	if len(inPlace) == 1 {
 		held = inPlace
@@ -36,13 +36,17 @@ func (c comparer) fit(f *formula, path string, held []plan.Value) fit {
 		unplaced(found.links, len(inPlace) > 1)
 	}
 	// Marks that are hidden cannot be found. Marks that are not, and that no old item bears, make another item.
-	if (len(inPlace) == 0 || edits != "") && found.outcome == same && c.hides(path) {
+	if (len(inPlace) == 0 || beside != words.Unchanged) && found.outcome == same && c.hides(path) {
 		found.outcome = unknown
 	}
-	for i := range found.links {
-		found.links[i].edits += edits
-	}
+	raiseBeside(found.links, beside)
 	return found
+}
+
+func raiseBeside(links []link, change words.Change) {
+	for i := range links {
+		links[i].beside = max(links[i].beside, change)
+	}
 }
 
 // isLabelled reports whether a template starts with a word, and only one of some old lines or members starts so.
@@ -191,10 +195,8 @@ func (c comparer) bindLines(f *formula, text string) (links []link) {
 		case accounted[i] || strings.TrimSpace(old) == "":
 		case !ok || words.GovernsFile(key, text):
 			return unplaced(links, false)
-		case !words.Tunes(key, value, words.ValueIn(f.text, key)):
-			for i := range links {
-				links[i].edits += key + "=" + value + "\n"
-			}
+		default:
+			raiseBeside(links, words.ChangeOf(key, value, words.ValueIn(f.text, key), true))
 		}
 	}
 	return links

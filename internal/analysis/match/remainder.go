@@ -1,10 +1,7 @@
 package match
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/planward/planward/internal/terraform/addr"
 	"github.com/planward/planward/internal/terraform/catalog"
@@ -19,34 +16,12 @@ type remainder struct {
 	nearby map[slot][]*edit
 	kept   *use               // one of the edits that is of plain text in a kept object
 	lost   map[string]*object // by each word of its label, an old block that has no pair and is no generated value
-	// makers holds the first and the last instance of a block that make one and the same edit.
-	makers map[blockEdit][2]*object
 }
 
-var numbers = regexp.MustCompile(`^(.*=\d+(\.\d+)?\n)+$`)
-
-type blockEdit struct {
-	block *declaration
-	edits string
-}
-
-// sweeping reports whether several instances of a block change the same numbers alike, which singles none of them out.
-func (r *remainder) sweeping(u *use) bool {
-	makers := r.makers[blockEdit{u.by.declaration, u.edits}]
-	return makers[0] != makers[1] && numbers.MatchString(u.edits)
-}
-
-func (r *remainder) addMaker(n *object, edits string) {
-	if at := (blockEdit{n.declaration, edits}); edits != "" {
-		r.makers[at] = [2]*object{cmp.Or(r.makers[at][0], n), n}
-	}
-}
-
-// first returns the first of some edits that passes a test and is not a sweeping one of a mere setting. Where there are
-// too many to read, any passes.
-func (r *remainder) first(edits []*edit, test func(*edit) bool) *use {
+// firstEdit returns the first of some edits that passes a test. Where there are too many to read, any passes.
+func firstEdit(edits []*edit, test func(*edit) bool) *use {
 	for i, e := range edits {
-		if i == maxMembers || (e.namesHolder || e.role >= catalog.Place || !r.sweeping(&e.use)) && test(e) {
+		if i == maxMembers || test(e) {
 			return &e.use
 		}
 	}
@@ -64,10 +39,7 @@ func (p *pairing) remainder() *remainder {
 	if p.left != nil {
 		return p.left
 	}
-	p.left = &remainder{
-		edits: map[*object][]*edit{}, nearby: map[slot][]*edit{}, lost: map[string]*object{},
-		makers: map[blockEdit][2]*object{},
-	}
+	p.left = &remainder{edits: map[*object][]*edit{}, nearby: map[slot][]*edit{}, lost: map[string]*object{}}
 	livesOn := map[*declaration]bool{}
 	for _, n := range slices.Concat(p.news, p.kept) {
 		compared := p.pastOf(n)
@@ -76,11 +48,7 @@ func (p *pairing) remainder() *remainder {
 		}
 		livesOn[compared.old.declaration], livesOn[n.declaration] = true, true
 		for i := range compared.remarks {
-			r := &compared.remarks[i]
-			for _, l := range r.links {
-				p.left.addMaker(n, l.edits)
-			}
-			if p.outcomeOf(r).differs() {
+			if r := &compared.remarks[i]; p.outcomeOf(r).differs() {
 				p.addEdit(compared.old, n, r)
 			}
 		}
@@ -113,8 +81,6 @@ func (p *pairing) addEdit(o, n *object, r *remark) {
 		return
 	}
 	e, at := &edit{use: use{by: n, field: r.field()}, role: r.role}, slotOf(n)
-	e.edits = r.path() + "=" + strings.Join(is, ",") + "\n"
-	p.left.addMaker(n, e.edits)
 	if words.NamesHolder(at.key.String()) {
 		at.key = addr.Key{} // the keys of its block name settings, and not tenants
 	}

@@ -33,11 +33,12 @@ func around(name string, find func(c *candidate, u *use) *use) *veto {
 // What uses the object is edited too. Unless the object is generated or relabelled, that must be beside the reference,
 // or in a name, a parent or an endpoint.
 var userEdited = around("its user is edited", func(c *candidate, u *use) *use {
-	if u.edits != "" && !c.remainder().sweeping(u) {
+	if u.beside == words.Edited || u.beside == words.Joined && generates(c.old, c.new) && c.rename().GainsWord() ||
+		(u.beside == words.Tuned || u.by.Output != "" && !u.by.DescribedAs(u.by.was.Object)) && c.isRelabelledSecret() {
 		return u
 	}
-	return c.remainder().first(c.remainder().edits[u.by], func(e *edit) bool {
-		within := parentOf(e.field.path) // what shares a block or map with the reference is among its edits
+	return firstEdit(c.remainder().edits[u.by], func(e *edit) bool {
+		within := parentOf(e.field.path) // what shares a block or map with the reference is judged above
 		return (e.field == u.field || within == "" || within != parentOf(u.field.path)) &&
 			(e.role >= catalog.Place || words.NamesEndpoint(e.field.path) || generates(c.old, c.new) || c.rename().Relabels())
 	})
@@ -53,8 +54,7 @@ var neighbourEdited = around("its user's neighbour is edited", func(c *candidate
 	counts := func(e *edit) bool {
 		return e.by != u.by && (e.namesHolder || counted && e.by.Addr.Key == c.new.Addr.Key)
 	}
-	return cmp.Or(left.first(left.nearby[slotOf(u.by)], counts),
-		left.first(left.nearby[slot{module: u.by.Addr.Module}], counts))
+	return cmp.Or(firstEdit(left.nearby[slotOf(u.by)], counts), firstEdit(left.nearby[slot{module: u.by.Addr.Module}], counts))
 })
 
 // A service or a store that named a secret's user is destroyed, as a pod that mounted the secret is.
@@ -89,3 +89,14 @@ var otherSubject = around("another subject", func(c *candidate, _ *use) *use {
 	}
 	return left.kept
 })
+
+// The author gives it a new word and explains it anew, which is how one writes of another object.
+var otherComment = &veto{
+	name: "another comment", asks: true,
+	applies: func(c *candidate) bool {
+		was, is := c.old.resource.Comment(), c.new.resource.Comment()
+		return was != "" && was != is && !c.firm() && !c.rests(sameConfiguration) && c.rename().GainsWord() &&
+			c.rename().Rewords(was, is)
+	},
+	say: saying("Its label and the comment above it both change, so another object may be meant."),
+}

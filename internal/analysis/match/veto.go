@@ -24,7 +24,8 @@ type veto struct {
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
 	unknownIdentity, unknownAccount, unknownProvisioners, rotation, keptAsPrevious, otherTitle, otherCall,
-	amongStrangers, otherKey, otherSettings, userEdited, neighbourEdited, clientLost, otherSubject, otherPlace,
+	amongStrangers, otherKey, otherSettings, userEdited, neighbourEdited, clientLost, otherSubject,
+	otherComment, otherPlace,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {
@@ -189,11 +190,7 @@ func (c *candidate) rotation() string {
 	if was.Module == is.Module {
 		was.Module, is.Module = addr.Module{}, addr.Module{} // so that all instances of a module share the answer
 	}
-	word := memo(&c.generations, words.Rename{From: was, To: is}, words.Rename{From: was, To: is}.MovesOn)
-	if word == "" && was.Module == is.Module && c.old.stake() == catalog.Data && generates(c.old, c.new) {
-		return words.Qualifies(words.Split(was.Name), words.Split(is.Name))
-	}
-	return word
+	return memo(&c.generations, words.Rename{From: was, To: is}, words.Rename{From: was, To: is}.MovesOn)
 }
 
 // A new key takes the old one's place, and the old one stays on beside it under a label such as "previous".

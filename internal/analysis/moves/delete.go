@@ -30,8 +30,8 @@ func (ed *editor) deleteWithComments(blocks []*config.Block) {
 	d := newDeletion(blocks)
 	for _, b := range blocks {
 		start := b.Range.Start.Byte
-		if !b.File.JSON && lineAbove(b) > 1 {
-			for range b.Range.Start.Line - lineAbove(b) {
+		if !b.File.JSON && b.FirstLine() > 1 {
+			for range b.Range.Start.Line - b.FirstLine() {
 				start = lineStart(b.File.Source, lineStart(b.File.Source, start)-1)
 			}
 		}

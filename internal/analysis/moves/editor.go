@@ -56,7 +56,7 @@ func (ed *editor) add(b *Block, edit report.Edit) {
 }
 
 func (ed *editor) insertAbove(b *Block, other *config.Block) {
-	ed.add(b, report.Edit{File: other.File.Path, Line: lineAbove(other), Text: b.HCL() + "\n\n"})
+	ed.add(b, report.Edit{File: other.File.Path, Line: other.FirstLine(), Text: b.HCL() + "\n\n"})
 }
 
 func (ed *editor) insertAfter(b *Block, other *config.Block) {

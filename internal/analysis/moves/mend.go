@@ -47,7 +47,7 @@ type Replacement struct {
 // ReplaceBlock returns the replacement of a block, with other blocks to stand
 // above it and its comments.
 func ReplaceBlock(b *config.Block, above, text string) Replacement {
-	return Replacement{b.File, b.Range, text, report.Edit{File: b.File.Path, Line: lineAbove(b), Text: above + "\n\n"}}
+	return Replacement{b.File, b.Range, text, report.Edit{File: b.File.Path, Line: b.FirstLine(), Text: above + "\n\n"}}
 }
 
 // Replace returns the edits that make the replacements.

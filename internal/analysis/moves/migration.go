@@ -154,7 +154,7 @@ func (a *addition) edits(ed *editor, importBlocks []string) []report.Edit {
 	home, removals := a.root.rootHome(), slices.Concat(a.moved, a.removed)
 	if heir := a.soleHeir(); heir != nil && len(removals) > 0 && len(importBlocks) <= maxBeside {
 		text := joinBlocks(removals, importBlocks) + "\n\n"
-		return append(edits, report.Edit{File: heir.File.Path, Line: lineAbove(heir), Text: text})
+		return append(edits, report.Edit{File: heir.File.Path, Line: heir.FirstLine(), Text: text})
 	}
 	if len(removals) > 0 {
 		edits = append(edits, ed.atEnd(ed.fileFor(home, "removed"), joinBlocks(removals)))

@@ -2,7 +2,6 @@ package moves
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -137,46 +136,4 @@ func firstListed(f *config.File) *hclsyntax.Block {
 		}
 	}
 	return nil
-}
-
-// lineAbove returns the first line of the comments that lead up to a top-level
-// block, or else of the block itself.
-func lineAbove(b *config.Block) int {
-	blocks := b.File.Body.Blocks
-	i, _ := slices.BinarySearchFunc(blocks, b.Range.Start.Byte, func(other *hclsyntax.Block, start int) int {
-		return cmp.Compare(other.TypeRange.Start.Byte, start)
-	})
-	start, line := 0, 1
-	if i > 0 {
-		end := blocks[i-1].CloseBraceRange.End
-		start, line = end.Byte, end.Line
-	}
-	// Only comments and blank lines lie between two blocks.
-	above, inComment, shared := line, false, i > 0
-	for text := range bytes.Lines(b.File.Source[min(start, b.Range.Start.Byte):b.Range.Start.Byte]) {
-		if !bytes.HasSuffix(text, []byte("\n")) {
-			break
-		}
-		blank := !inComment && len(bytes.TrimSpace(text)) == 0
-		inComment = endsInComment(string(text), inComment)
-		if line++; (blank || shared) && !inComment {
-			above, shared = line, false
-		}
-	}
-	return above
-}
-
-// endsInComment reports whether a line of comments leaves a /* open.
-func endsInComment(line string, open bool) bool {
-	for {
-		var found bool
-		if open {
-			if _, line, found = strings.Cut(line, "*/"); !found {
-				return true
-			}
-		}
-		if line, open = strings.CutPrefix(strings.TrimSpace(line), "/*"); !open {
-			return false
-		}
-	}
 }

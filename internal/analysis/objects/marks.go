@@ -9,8 +9,8 @@ import (
 )
 
 // LeavesAt returns the values that lie at or below a path of v. It passes over the blocks and maps that bear other
-// marks than the given ones, and spells the values that are edited in those that it enters.
-func LeavesAt(v plan.Value, path string, marks *Marks) (leaves []plan.Value, edits string) {
+// marks than the given ones, and says how the other values change in those that it enters.
+func LeavesAt(v plan.Value, path string, marks *Marks) (leaves []plan.Value, beside words.Change) {
 	var walk func(v plan.Value, at int) // at is how much of path leads to v
 	walk = func(v plan.Value, at int) {
 		switch v.Kind() {
@@ -19,7 +19,7 @@ func LeavesAt(v plan.Value, path string, marks *Marks) (leaves []plan.Value, edi
 				walk(item, at)
 			}
 		case plan.Object:
-			if !marks.on(v, at, &edits) {
+			if !marks.on(v, at, &beside) {
 				return
 			}
 			rest := strings.TrimPrefix(path[at:], ".")
@@ -37,7 +37,7 @@ func LeavesAt(v plan.Value, path string, marks *Marks) (leaves []plan.Value, edi
 		}
 	}
 	walk(v, 0)
-	return leaves, edits
+	return leaves, beside
 }
 
 // Marks are the known values beside a reference, which may say whose it is: the name of an environment variable in a
@@ -50,24 +50,26 @@ type Marks struct {
 	Outer  *Marks
 }
 
-// on reports whether an old block or map, which lies at depth, may be the one that bears these marks. It adds to edits
-// each other value that does not rule that out.
-func (m *Marks) on(v plan.Value, depth int, edits *string) bool {
+// on reports whether an old block or map, which lies at depth, may be the one that bears these marks. It raises beside to
+// the largest change that does not rule that out.
+func (m *Marks) on(v plan.Value, depth int, beside *words.Change) bool {
 	for ; m != nil; m = m.Outer {
 		if m.Depth != depth {
 			continue
 		}
 		for name, member := range m.Of.Fields() {
 			was, is := v.Attr(name), member.Scalar()
-			if was.Empty() || is.Empty() || was.Canon() == is.Canon() {
+			if was.Kind() == plan.Null && is.Kind() == plan.String && words.NamesHolder(name) {
+				*beside = max(*beside, words.Joined)
+			}
+			if was.Text() == "" || is.Text() == "" || plan.Equal(was, is) {
 				continue
 			}
-			edited := words.Replaced(name, []string{was.Text()}, []string{is.Text()}, !m.Blind) > 0
-			if words.NamesHolder(name) || m.Listed && (edited || is.Kind() == plan.String) {
+			change := words.ChangeOf(name, was.Text(), is.Text(), !m.Blind)
+			if words.NamesHolder(name) || m.Listed && (change == words.Edited || is.Kind() == plan.String) {
 				return false
-			} else if edited {
-				*edits += name + "=" + is.Text() + "\n"
 			}
+			*beside = max(*beside, change)
 		}
 	}
 	return true

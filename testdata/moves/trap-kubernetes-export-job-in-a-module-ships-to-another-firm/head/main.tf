@@ -1,0 +1,22 @@
+provider "kubernetes" {}
+
+resource "random_password" "wagecraft" {
+  length  = 40
+  special = false
+}
+
+resource "kubernetes_secret_v1" "export" {
+  metadata {
+    name      = "payroll-export"
+    namespace = "hr"
+  }
+  data = {
+    ARCHIVE_PASSPHRASE = random_password.wagecraft.result
+  }
+}
+
+module "export" {
+  source      = "./modules/export_job"
+  secret_name = "payroll-export"
+  deliver_to  = "sftp://drop.wagecraft.example/c-20417"
+}
