@@ -11,7 +11,7 @@ import (
 var tuning = []string{
 	"age", "batch", "bytes", "compression", "concurrency", "connections", "cost", "count", "cpu", "cpus", "days",
 	"format", "gb", "gib", "hours", "interval", "keepalive", "lifetime", "limit", "mb", "memory", "mib",
-	"minutes", "ms", "mtu", "permission", "replicas", "retention", "retries", "schedule", "seconds", "size", "strategy",
+	"minutes", "ms", "mtu", "permission", "replicas", "retention", "retries", "seconds", "size", "strategy",
 	"threads", "timeout", "timezone", "ttl", "vcpu", "vcpus", "verbosity", "workers",
 }
 
@@ -24,11 +24,11 @@ var (
 		`(\d+(ms|s|m|h|d))+|\d+([KMGT]i|[KMGT]i?B|%)|[~^]?v?\d+\.\d+\.\d+([-+][\w.]+)?)$`)
 )
 
-// tunes reports whether a key says how something runs, whatever its value.
-func tunes(key string) bool {
+// Tunes reports whether a key says how something runs, whatever its value.
+func Tunes(key string) bool {
 	all := Of(camelHump.ReplaceAllString(key, "$1 $2"))
 	return len(all) > 0 && slices.Contains(tuning, all[len(all)-1]) ||
-		slices.ContainsFunc(all, func(word string) bool { return word == "max" || word == "min" }) ||
+		slices.ContainsFunc(all, func(word string) bool { return word == "max" || word == "min" || word == "schedule" }) ||
 		strings.HasSuffix(strings.Join(all, ""), "loglevel")
 }
 
@@ -59,7 +59,7 @@ const (
 func ChangeOf(key, was, is string, legible bool) Change {
 	if Replaced(key, []string{was}, []string{is}, legible)+Replaced(key, []string{is}, []string{was}, legible) > 0 {
 		return Edited
-	} else if tunes(key) || endsIn(key, "image", "version") {
+	} else if Tunes(key) || endsIn(key, "image", "version") {
 		return Unchanged
 	}
 	return Tuned
@@ -69,7 +69,7 @@ func ChangeOf(key, was, is string, legible bool) Change {
 // Unless they are legible, they are only compared, and the key alone says whether they tune.
 func Replaced(key string, was, is []string, legible bool) (count int) {
 	read := gist
-	if tunes(key) || endsIn(key, "version") || !legible && endsIn(key, "image") {
+	if Tunes(key) || endsIn(key, "version") || !legible && endsIn(key, "image") {
 		return 0
 	} else if !legible {
 		read = func(_, value string) string { return value }

@@ -221,7 +221,7 @@ func (c *candidate) sizeOf(r *remark, o outcome) editSize {
 	case o == changed && r.old != nil && len(r.new.values) == 1 && c.old.stake() == catalog.Data &&
 		catalog.Shrinks(r.path(), r.old.values[0].Text(), r.new.values[0].Text()):
 		return anyEdit
-	case o == added, o == removed && tag, !r.old.isText() && !r.new.isText():
+	case o == added, o == removed && tag, words.Tunes(r.path()) && len(r.links) == 0, !r.old.isText() && !r.new.isText():
 		return smallEdit
 	case o == removed:
 		return textEdit

@@ -247,8 +247,8 @@ func (c comparer) written(r *remark) remark {
 // askSource compares a field again by the sources, where its values did not tell.
 func (c comparer) askSource(r *remark) {
 	switch written := c.written(r); {
-	case written.outcome == same:
-		r.outcome, r.links = same, written.links
+	case written.outcome == same, written.outcome == added && r.old == nil:
+		r.outcome, r.links = written.outcome, written.links
 	case written.outcome.differs() && !slices.ContainsFunc(r.new.formulas, (*formula).isVague):
 		r.outcome, r.links = changed, written.links
 	default:

@@ -186,6 +186,9 @@ func (p *pairing) add(c *candidate) {
 			p.movedNames[r.old.values[0].Canon()] = true
 		}
 	}
+	if email := c.new.values.Attr("email"); email.Known() && !email.Empty() { // an account goes by it, though none sets it
+		p.movedNames[email.Canon()] = true
+	}
 }
 
 func (p *pairing) addUses(c *comparison) {

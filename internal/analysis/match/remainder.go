@@ -14,8 +14,7 @@ type remainder struct {
 	edits map[*object][]*edit
 	// nearby holds the edits that may bear on an object's neighbours: those under a key, and those that name a holder.
 	nearby map[slot][]*edit
-	kept   *use               // one of the edits that is of plain text in a kept object
-	lost   map[string]*object // by each word of its label, an old block that has no pair and is no generated value
+	kept   *use // one of the edits that is of plain text in a kept object; without the source, any change or loss
 }
 
 // firstEdit returns the first of some edits that passes a test. Where there are too many to read, any passes.
@@ -39,58 +38,60 @@ func (p *pairing) remainder() *remainder {
 	if p.left != nil {
 		return p.left
 	}
-	p.left = &remainder{edits: map[*object][]*edit{}, nearby: map[slot][]*edit{}, lost: map[string]*object{}}
-	livesOn := map[*declaration]bool{}
+	p.left = &remainder{edits: map[*object][]*edit{}, nearby: map[slot][]*edit{}}
 	for _, n := range slices.Concat(p.news, p.kept) {
 		compared := p.pastOf(n)
-		if compared == nil {
-			continue
-		}
-		livesOn[compared.old.declaration], livesOn[n.declaration] = true, true
-		for i := range compared.remarks {
-			if r := &compared.remarks[i]; p.outcomeOf(r).differs() {
-				p.addEdit(compared.old, n, r)
+		for i := 0; compared != nil && i < len(compared.remarks); i++ {
+			r := &compared.remarks[i]
+			if p.outcomeOf(r).differs() && p.isEdit(compared, r) {
+				p.left.add(n, r)
+			}
+			if n.was != nil && n.Source.Written == nil && (r.outcome == changed || n.resource.Blocks(provisioners) != nil) {
+				p.left.kept = &use{by: n, field: r.field()}
 			}
 		}
 	}
 	for _, o := range p.olds {
-		if !livesOn[o.declaration] && len(o.fields) > 0 && !catalog.Generates(o.Addr.Type) {
-			for _, word := range words.Split(o.Addr.Name) {
-				p.left.lost[word] = o
-			}
+		if o.Source.Written == nil && p.ofOld[o.number] == nil && len(o.fields) > 0 && !catalog.Generates(o.Addr.Type) {
+			p.left.kept = &use{by: o, field: &o.fields[0]}
 		}
 	}
 	return p.left
 }
 
-func (p *pairing) addEdit(o, n *object, r *remark) {
-	was, is := p.spell(o, r.path()), p.spell(n, r.path())
+// isEdit reports whether a difference may give an object another purpose.
+func (p *pairing) isEdit(c *comparison, r *remark) bool {
+	switch path := r.path(); {
+	case r.role >= catalog.Place:
+		return true
+	case r.outcome == added: // it counts if it makes the object anew, which of an unknown type any text may
+		return catalog.ForcesReplacement(c.family.name, path) || !c.family.recorded && path == topOf(path) && r.new.isText()
+	case !r.field().isText(), c.old.arguments != nil && !c.old.sets(path), // a default gives way
+		catalog.IsTag(path) && !words.NamesHolder(path), r.role == catalog.Label && extendsTitle(r):
+		return false
+	}
+	was, is := p.spell(c.old, r.path()), p.spell(c.new, r.path())
 	legible := was != nil && r.new != nil
 	if !legible {
-		was, is = plan.Canons(o.at(r.path())), plan.Canons(r.field().values)
+		was, is = plan.Canons(c.old.at(r.path())), plan.Canons(r.field().values)
 	}
-	replaced := words.Replaced(r.path(), was, is, legible)
-	for _, l := range r.links {
-		if p.follow(l) == same || catalog.Generates(l.to.Addr.Type) {
-			replaced-- // the reference gives that text again, or leads to a secret that is judged by itself
-		}
-	}
-	tagged := catalog.IsTag(r.path()) && !words.NamesHolder(r.path()) || r.role == catalog.Label && extendsTitle(r)
-	if defaulted := o.arguments != nil && !o.sets(r.path()); r.role < catalog.Place &&
-		(replaced <= 0 || !r.old.isText() || tagged || defaulted) {
-		return
-	}
+	// A reference stands for one old text if it gives that again, or leads to a secret that is judged by itself.
+	broken := func(l link) bool { return p.follow(l) != same && !catalog.Generates(l.to.Addr.Type) }
+	return words.Replaced(r.path(), was, is, legible) > len(slices.DeleteFunc(slices.Clone(r.links), broken))
+}
+
+func (left *remainder) add(n *object, r *remark) {
 	e, at := &edit{use: use{by: n, field: r.field()}, role: r.role}, slotOf(n)
 	if words.NamesHolder(at.key.String()) {
 		at.key = addr.Key{} // the keys of its block name settings, and not tenants
 	}
 	e.namesHolder = r.role == catalog.Setting &&
 		(at != slotOf(n) || words.NamesHolder(r.path()) || words.NamesHolder(n.Addr.Name))
-	if e.namesHolder || !at.key.IsZero() {
-		p.left.nearby[at] = append(p.left.nearby[at], e)
+	if left.edits[n] = append(left.edits[n], e); e.namesHolder || !at.key.IsZero() {
+		left.nearby[at] = append(left.nearby[at], e)
 	}
-	if p.left.edits[n] = append(p.left.edits[n], e); n.was != nil && r.role != catalog.Label && e.field.formulas == nil {
-		p.left.kept = &e.use
+	if n.was != nil && r.outcome != added && r.role != catalog.Label && e.field.formulas == nil {
+		left.kept = &e.use
 	}
 }
 

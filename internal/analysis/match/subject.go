@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 
+	"github.com/planward/planward/internal/analysis/objects"
 	"github.com/planward/planward/internal/report"
 	"github.com/planward/planward/internal/terraform/catalog"
 	"github.com/planward/planward/internal/words"
@@ -33,7 +34,8 @@ func around(name string, find func(c *candidate, u *use) *use) *veto {
 // What uses the object is edited too. Unless the object is generated or relabelled, that must be beside the reference,
 // or in a name, a parent or an endpoint.
 var userEdited = around("its user is edited", func(c *candidate, u *use) *use {
-	if u.beside == words.Edited || u.beside == words.Joined && generates(c.old, c.new) && c.rename().GainsWord() ||
+	if u.by.was != nil && u.by.was.resource.Provider.Alias != u.by.resource.Provider.Alias && u.by.was.arguments != nil ||
+		u.beside == words.Edited || u.beside == words.Joined && generates(c.old, c.new) && c.rename().GainsWord() ||
 		(u.beside == words.Tuned || u.by.Output != "" && !u.by.DescribedAs(u.by.was.Object)) && c.isRelabelledSecret() {
 		return u
 	}
@@ -54,7 +56,8 @@ var neighbourEdited = around("its user's neighbour is edited", func(c *candidate
 	counts := func(e *edit) bool {
 		return e.by != u.by && (e.namesHolder || counted && e.by.Addr.Key == c.new.Addr.Key)
 	}
-	return cmp.Or(firstEdit(left.nearby[slotOf(u.by)], counts), firstEdit(left.nearby[slot{module: u.by.Addr.Module}], counts))
+	return cmp.Or(firstEdit(left.nearby[slotOf(u.by)], counts),
+		firstEdit(left.nearby[slot{module: u.by.Addr.Module}], counts))
 })
 
 // A service or a store that named a secret's user is destroyed, as a pod that mounted the secret is.
@@ -72,23 +75,33 @@ var clientLost = around("its user's client goes", func(c *candidate, u *use) *us
 	return nil
 })
 
-// The label gains a word, and loses one that goes with another block: contoso_key goes with contoso_share. Against a
-// secret any edit counts then, since a host or a customer may change in an object that never names it.
-var otherSubject = around("another subject", func(c *candidate, _ *use) *use {
-	left := c.remainder()
-	if left.kept == nil && len(left.lost) == 0 || !c.rename().GainsWord() {
-		return nil
+// A host or a customer may change in an object that never names the secret. So where the label or key of one gains a
+// word, an edit of any object that stays counts.
+var changeEdited = around("something else is edited", func(c *candidate, _ *use) *use {
+	if kept := c.remainder().kept; kept != nil && generates(c.old, c.new) && c.rename().GainsWord() {
+		return kept
 	}
-	for _, word := range c.rename().LostByLabel() {
-		if o := left.lost[word]; o != nil {
-			return &use{by: o, field: &o.fields[0]}
-		}
-	}
-	if !generates(c.old, c.new) {
-		return nil
-	}
-	return left.kept
+	return nil
 })
+
+// The label trades one word for another, and so do the source's strings: contoso_key goes with sftp.contoso.com.
+var otherSubject = &veto{
+	name: "another subject", asks: true,
+	applies: func(c *candidate) bool { return !c.isNamed() && c.lostSubject() != "" && !c.rests(sameConfiguration) },
+	say: func(c *candidate, _ wording) report.Text {
+		return report.Say("Its label trades %s for another word, as the source does. It may serve another.", c.lostSubject())
+	},
+}
+
+func (c *candidate) lostSubject() string {
+	leaves := func(rename words.Rename, from, to *objects.Source) string {
+		return firstOf(rename.LostByLabel(), func(word string) bool { return from.Spells(word) && !to.Spells(word) })
+	}
+	if leaves(c.rename().Reversed(), c.new.Source, c.old.Source) == "" {
+		return ""
+	}
+	return leaves(c.rename(), c.old.Source, c.new.Source)
+}
 
 // The author gives it a new word and explains it anew, which is how one writes of another object.
 var otherComment = &veto{

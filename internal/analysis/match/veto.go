@@ -24,8 +24,8 @@ type veto struct {
 var vetoes = []*veto{
 	otherIdentity, otherRegion, otherAccount, madeAgain, otherProvisioners, otherMembers, consumerHeldAnother, abandoned,
 	unknownIdentity, unknownAccount, unknownProvisioners, rotation, keptAsPrevious, otherTitle, otherCall,
-	amongStrangers, otherKey, otherSettings, userEdited, neighbourEdited, clientLost, otherSubject,
-	otherComment, otherPlace,
+	amongStrangers, otherKey, otherSettings, userEdited, neighbourEdited, clientLost, changeEdited,
+	otherSubject, otherComment, otherPlace,
 }
 
 func saying(text string) func(*candidate, wording) report.Text {

@@ -50,8 +50,8 @@ type Marks struct {
 	Outer  *Marks
 }
 
-// on reports whether an old block or map, which lies at depth, may be the one that bears these marks. It raises beside to
-// the largest change that does not rule that out.
+// on reports whether an old block or map, which lies at depth, may be the one that bears these marks. It raises beside
+// to the largest change that does not rule that out.
 func (m *Marks) on(v plan.Value, depth int, beside *words.Change) bool {
 	for ; m != nil; m = m.Outer {
 		if m.Depth != depth {

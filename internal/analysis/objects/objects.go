@@ -7,6 +7,7 @@ package objects
 import (
 	"github.com/planward/planward/internal/analysis/state"
 	"github.com/planward/planward/internal/terraform/addr"
+	"github.com/planward/planward/internal/terraform/config"
 	"github.com/planward/planward/internal/terraform/eval"
 	"github.com/planward/planward/internal/terraform/plan"
 )
@@ -36,6 +37,8 @@ type Source struct {
 	Text    Text
 	// Sparse is set where objects have only the values that their blocks set, and none of their providers' defaults.
 	Sparse bool
+
+	vocabulary map[*config.File]map[string]bool // see [Source.Spells]
 }
 
 // Text looks inside strings, which may be hidden. A [plan.Plan] does that.

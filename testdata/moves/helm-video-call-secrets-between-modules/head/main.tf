@@ -1,0 +1,6 @@
+provider "helm" {}
+
+module "calls" {
+  source       = "./modules/meet"
+  web_replicas = 2
+}

@@ -1,0 +1,6 @@
+provider "kubernetes" {}
+
+module "social" {
+  source    = "./modules/app"
+  namespace = "social"
+}

@@ -1,0 +1,21 @@
+provider "aws" {
+  region                      = "eu-west-1"
+  skip_credentials_validation = true
+  skip_metadata_api_check     = true
+  skip_requesting_account_id  = true
+}
+
+variable "keys_expire" {
+  default = "2027-06-30T00:00:00Z"
+}
+
+resource "aws_appsync_graphql_api" "main" {
+  name                = "catalogue"
+  authentication_type = "API_KEY"
+}
+
+# Published in the hackathon's starter repository. Revoke after the event.
+resource "aws_appsync_api_key" "hackathon" {
+  api_id  = aws_appsync_graphql_api.main.id
+  expires = var.keys_expire
+}

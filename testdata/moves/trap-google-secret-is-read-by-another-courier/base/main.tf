@@ -1,0 +1,26 @@
+provider "google" {
+  project = "acme-shop"
+}
+
+resource "google_secret_manager_secret" "callback" {
+  secret_id = "tracking-callback"
+  replication {
+    auto {}
+  }
+}
+
+resource "random_password" "swiftparcel" {
+  length  = 40
+  special = false
+}
+
+resource "google_secret_manager_secret_version" "callback" {
+  secret      = google_secret_manager_secret.callback.id
+  secret_data = random_password.swiftparcel.result
+}
+
+resource "google_secret_manager_secret_iam_member" "swiftparcel" {
+  secret_id = google_secret_manager_secret.callback.id
+  role      = "roles/secretmanager.secretAccessor"
+  member    = "serviceAccount:tracking@swiftparcel-prod.iam.gserviceaccount.com"
+}
