@@ -153,7 +153,7 @@ func (d *document) entryIn(by documentPart) *entry {
 
 // statesOf names the states that an entry concerns, unless that goes without saying.
 func (d *document) statesOf(e *entry) report.Text {
-	states := distinctOf(e.all, func(f *report.Finding) string { return f.StateID.String() })
+	states := distinctOf(e.all, func(f *report.Finding) string { return f.String() })
 	if len(states) == 0 || len(states) == 1 && e.Workspace == "" &&
 		(e.Root == "." && len(d.States) < 2 || strings.HasPrefix(e.File, e.Root+"/")) {
 		return nil
