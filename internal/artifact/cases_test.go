@@ -69,13 +69,13 @@ func compareReports(t *testing.T, when string, raw, packed analysis.Input) {
 	}
 }
 
-// sensitiveValues returns the marked values that are too long to turn up by chance. A value that is also an
-// instance key is none, since addresses are always shown.
+// sensitiveValues returns the marked values that are too long to turn up by chance. A value that is also a
+// label or an instance key is none, since addresses are always shown.
 func sensitiveValues(p *plan.Plan) (secrets []string) {
-	values, keys := []plan.Value{p.Variables()}, map[string]bool{}
+	values, shown := []plan.Value{p.Variables()}, map[string]bool{}
 	for _, c := range p.Changes {
 		key, _ := c.Addr.Key.Name()
-		keys[key] = true
+		shown[key], shown[c.Addr.Name] = true, true
 		values = append(values, c.Before(), c.After())
 	}
 	for _, r := range p.Prior() {
@@ -86,7 +86,7 @@ func sensitiveValues(p *plan.Plan) (secrets []string) {
 	}
 	for _, v := range values {
 		for _, leaf := range v.Leaves() {
-			if leaf.Sensitive() && len(leaf.Text()) >= 6 && !keys[leaf.Text()] {
+			if leaf.Sensitive() && len(leaf.Text()) >= 6 && !shown[leaf.Text()] {
 				secrets = append(secrets, leaf.Text())
 			}
 		}

@@ -11,9 +11,12 @@ import (
 var tuning = []string{
 	"age", "batch", "bytes", "compression", "concurrency", "connections", "cost", "count", "cpu", "cpus", "days",
 	"format", "gb", "gib", "hours", "interval", "keepalive", "lifetime", "limit", "mb", "memory", "mib",
-	"minutes", "ms", "mtu", "permission", "replicas", "retention", "retries", "seconds", "size", "strategy",
-	"threads", "timeout", "timezone", "ttl", "vcpu", "vcpus", "verbosity", "workers",
+	"minutes", "ms", "mtu", "permission", "replicas", "retention", "retries", "seconds", "size", "sku", "strategy",
+	"threads", "tier", "timeout", "timezone", "ttl", "vcpu", "vcpus", "verbosity", "workers",
 }
+
+// tuningPairs lists those that do so only after another word.
+var tuningPairs = []string{"instance class", "instance type", "log level", "machine type", "node type", "sku name"}
 
 var (
 	camelHump = regexp.MustCompile(`([a-z])([A-Z])`)
@@ -29,7 +32,7 @@ func Tunes(key string) bool {
 	all := Of(camelHump.ReplaceAllString(key, "$1 $2"))
 	return len(all) > 0 && slices.Contains(tuning, all[len(all)-1]) ||
 		slices.ContainsFunc(all, func(word string) bool { return word == "max" || word == "min" || word == "schedule" }) ||
-		strings.HasSuffix(strings.Join(all, ""), "loglevel")
+		len(all) > 1 && slices.Contains(tuningPairs, strings.Join(all[len(all)-2:], " "))
 }
 
 // gist returns what a value may say of whom an object serves. That is nothing if it only says how the object runs. Any

@@ -186,7 +186,7 @@ func (p *pairing) add(c *candidate) {
 			p.movedNames[r.old.values[0].Canon()] = true
 		}
 	}
-	if email := c.new.values.Attr("email"); email.Known() && !email.Empty() { // an account goes by it, though none sets it
+	if email := c.new.values.Attr("email"); email.Known() && !email.Empty() { // others name an account by it
 		p.movedNames[email.Canon()] = true
 	}
 }

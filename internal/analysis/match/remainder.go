@@ -19,10 +19,8 @@ type remainder struct {
 
 // firstEdit returns the first of some edits that passes a test. Where there are too many to read, any passes.
 func firstEdit(edits []*edit, test func(*edit) bool) *use {
-	for i, e := range edits {
-		if i == maxMembers || test(e) {
-			return &e.use
-		}
+	if e := firstOf(edits, func(e *edit) bool { return len(edits) > maxMembers || test(e) }); e != nil {
+		return &e.use
 	}
 	return nil
 }

@@ -40,9 +40,13 @@ var userEdited = around("its user is edited", func(c *candidate, u *use) *use {
 		return u
 	}
 	return firstEdit(c.remainder().edits[u.by], func(e *edit) bool {
-		within := parentOf(e.field.path) // what shares a block or map with the reference is judged above
-		return (e.field == u.field || within == "" || within != parentOf(u.field.path)) &&
-			(e.role >= catalog.Place || words.NamesEndpoint(e.field.path) || generates(c.old, c.new) || c.rename().Relabels())
+		path := e.field.path
+		if within := parentOf(path); e.field != u.field && within != "" && within == parentOf(u.field.path) {
+			return false // it shares a block or map with the reference, and was judged above
+		}
+		return e.role >= catalog.Place || words.NamesEndpoint(path) || c.rename().Relabels() ||
+			generates(c.old, c.new) && (e.namesHolder || catalog.EffectOf(u.by.Addr.Type, path) != catalog.InPlace ||
+				e.role == catalog.Label || topOf(path) == topOf(u.field.path))
 	})
 })
 
@@ -53,11 +57,11 @@ var neighbourEdited = around("its user's neighbour is edited", func(c *candidate
 		return nil
 	}
 	_, counted := c.new.Addr.Key.Index()
+	own, shared := left.nearby[slotOf(u.by)], left.nearby[slot{module: u.by.Addr.Module}]
 	counts := func(e *edit) bool {
 		return e.by != u.by && (e.namesHolder || counted && e.by.Addr.Key == c.new.Addr.Key)
 	}
-	return cmp.Or(firstEdit(left.nearby[slotOf(u.by)], counts),
-		firstEdit(left.nearby[slot{module: u.by.Addr.Module}], counts))
+	return cmp.Or(firstEdit(own, counts), firstEdit(shared, counts))
 })
 
 // A service or a store that named a secret's user is destroyed, as a pod that mounted the secret is.
@@ -67,8 +71,8 @@ var clientLost = around("its user's client goes", func(c *candidate, u *use) *us
 	}
 	was := c.pastOf(u.by).old.values
 	for _, h := range c.holdersOf(cmp.Or(was.Attr("name").Text(), was.Attr("metadata").Index(0).Attr("name").Text())) {
-		if o := h.object; o.number >= 0 && c.ofOld[o.number] == nil && o.Addr.Type != u.by.Addr.Type &&
-			o.stake() != catalog.Remade {
+		if o := h.object; o.number >= 0 && c.ofOld[o.number] == nil && o.stake() != catalog.Remade &&
+			h.path != "name" && h.path != "metadata.name" {
 			return &use{by: o, field: o.fields.at(h.path)}
 		}
 	}

@@ -17,8 +17,8 @@ var consumerHeldAnother = &veto{
 	},
 }
 
+// contradiction passes over a consumer that held a plain value, if another consumer vouches for the object.
 func (c *candidate) contradiction() *use {
-	// A consumer that held a plain value may be pointed at an object that another consumer vouches for.
 	return firstOf(c.uses[c.new.number], func(u *use) bool {
 		return u.samePlace && !u.from(c.old) && (len(u.olds) > 0 || c.witness() == nil)
 	})

@@ -1,0 +1,8 @@
+provider "helm" {}
+
+provider "kubernetes" {}
+
+module "monitoring" {
+  source    = "./modules/monitoring"
+  retention = "15d"
+}

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: mariadb
+version: 11.4.0

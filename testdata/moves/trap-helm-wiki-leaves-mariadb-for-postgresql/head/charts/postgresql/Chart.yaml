@@ -1,0 +1,3 @@
+apiVersion: v2
+name: postgresql
+version: 16.2.0
