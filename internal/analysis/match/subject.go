@@ -31,8 +31,7 @@ func around(name string, find func(c *candidate, u *use) *use) *veto {
 	}
 }
 
-// What uses the object is edited too. Unless the object is generated or relabelled, that must be beside the reference,
-// or in a name, a parent or an endpoint.
+// What uses the object is edited too. The less that speaks for the object, the more edits count: see docs/pairing.md.
 var userEdited = around("its user is edited", func(c *candidate, u *use) *use {
 	if u.by.was != nil && u.by.was.resource.Provider.Alias != u.by.resource.Provider.Alias && u.by.was.arguments != nil ||
 		u.beside == words.Edited || u.beside == words.Joined && generates(c.old, c.new) && c.rename().GainsWord() ||
@@ -52,16 +51,13 @@ var userEdited = around("its user is edited", func(c *candidate, u *use) *use {
 
 // A secret's account may be named in another object: a config map beside the secret, or a file under the same index.
 var neighbourEdited = around("its user's neighbour is edited", func(c *candidate, u *use) *use {
-	left := c.remainder()
-	if len(left.nearby) == 0 || !generates(c.old, c.new) || c.rests(childOfPair) {
+	nearby, key := c.remainder().nearby, c.new.Addr.Key
+	_, counted := key.Index()
+	counts := func(e *edit) bool { return e.by != u.by && (e.namesHolder || counted && e.by.Addr.Key == key) }
+	if len(nearby) == 0 || !generates(c.old, c.new) || c.rests(childOfPair) {
 		return nil
 	}
-	_, counted := c.new.Addr.Key.Index()
-	own, shared := left.nearby[slotOf(u.by)], left.nearby[slot{module: u.by.Addr.Module}]
-	counts := func(e *edit) bool {
-		return e.by != u.by && (e.namesHolder || counted && e.by.Addr.Key == c.new.Addr.Key)
-	}
-	return cmp.Or(firstEdit(own, counts), firstEdit(shared, counts))
+	return cmp.Or(firstEdit(nearby[slotOf(u.by)], counts), firstEdit(nearby[slot{module: u.by.Addr.Module}], counts))
 })
 
 // A service or a store that named a secret's user is destroyed, as a pod that mounted the secret is.
