@@ -16,7 +16,10 @@ var tuning = []string{
 }
 
 // tuningPairs lists those that do so only after another word.
-var tuningPairs = []string{"instance class", "instance type", "log level", "machine type", "node type", "sku name"}
+var tuningPairs = []string{
+	"http version", "instance class", "instance type", "log level", "machine type", "node type", "protocol version",
+	"sku name", "tls version",
+}
 
 var (
 	camelHump = regexp.MustCompile(`([a-z])([A-Z])`)

@@ -1,0 +1,6 @@
+variable "name" {}
+
+module "app" {
+  source       = "../application"
+  display_name = "svc-${var.name}"
+}
