@@ -194,9 +194,10 @@ func (x *index) usersOf(o, n *object) (users []holder) {
 			continue
 		}
 		// Some types fill their id with a fixed "-" or "none".
-		own := f.values[0].Sensitive() || catalog.IsGenerated(f.path) && len(f.values[0].Text()) > len("none") ||
+		text := f.values[0].Canon()
+		own := f.values[0].Sensitive() || catalog.IsGenerated(f.path) && len(text) > 2 && text != "none" ||
 			o.Source.Sparse && !o.sets(f.path)
-		if text := f.values[0].Canon(); own && len(x.familyOf(n).having(f.path, text)) == 1 {
+		if own && len(x.familyOf(n).having(f.path, text)) == 1 {
 			users = append(users, x.holdersOf(text)...)
 		}
 	}

@@ -50,8 +50,8 @@ func (p *pairing) remainder() *remainder {
 		}
 	}
 	for _, o := range p.olds {
-		if o.Source.Written == nil && p.ofOld[o.number] == nil && len(o.fields) > 0 && !catalog.Generates(o.Addr.Type) {
-			p.left.kept = &use{by: o, field: &o.fields[0]}
+		if o.Source.Written == nil && p.ofOld[o.number] == nil && !catalog.Generates(o.Addr.Type) {
+			p.left.kept = &use{by: o}
 		}
 	}
 	return p.left

@@ -9,10 +9,8 @@ import (
 	"github.com/planward/planward/internal/words"
 )
 
-// A refactor changes addresses and little else. So an object with no name is believed to be the same only as far as the
-// things around it stay the same. These rows read the [remainder], so they apply when the search ends.
-
-// around makes a row that asks about such an object, if find returns a change near one of its uses.
+// A refactor changes little but addresses, so an object with no name is believed only as far as the things around it
+// stay. around makes a row that asks, once the search ends, if find returns a change or a loss near one of its uses.
 func around(name string, find func(c *candidate, u *use) *use) *veto {
 	first := func(c *candidate) *use {
 		for _, u := range c.uses[c.new.number] {
@@ -26,7 +24,10 @@ func around(name string, find func(c *candidate, u *use) *use) *veto {
 		name: name, asks: true,
 		applies: func(c *candidate) bool { return c.undecided != nil && !c.isNamed() && first(c) != nil },
 		say: func(c *candidate, w wording) report.Text {
-			return report.Say("%s changes too, so it may serve something else now.", w.use(first(c)))
+			if u := first(c); u.field != nil {
+				return report.Say("%s changes too, so it may serve something else now.", w.use(u))
+			}
+			return report.Say("%s has no pair either, so it may serve something else now.", first(c).by.Addr)
 		},
 	}
 }
@@ -69,7 +70,7 @@ var clientLost = around("its user's client goes", func(c *candidate, u *use) *us
 	for _, h := range c.holdersOf(cmp.Or(was.Attr("name").Text(), was.Attr("metadata").Index(0).Attr("name").Text())) {
 		if o := h.object; o.number >= 0 && c.ofOld[o.number] == nil && o.stake() != catalog.Remade &&
 			h.path != "name" && h.path != "metadata.name" {
-			return &use{by: o, field: o.fields.at(h.path)}
+			return &use{by: o}
 		}
 	}
 	return nil
