@@ -2,13 +2,15 @@ package disclose
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/planward/planward/internal/terraform/plan"
+	"github.com/planward/planward/internal/words"
 )
 
 // A sealed id must still be found in another state's plan, and keep its acceptance from one packing to the next. The
-// digests in this file do that. They have no key, so whoever reads a packed plan can test guesses against them, and a
-// short value falls in seconds. So they are left out where the id holds a value with a name such as "pin".
+// digests in this file do that. They have no key, so whoever reads a packed plan can test guesses against them. So an
+// id gets them only if all that was supplied of it was given as a name.
 
 // Binding returns the [Judge.Binding] of a change whose identity is sealed, or "".
 func (s *Sealer) Binding(c *plan.Change) string {
@@ -47,27 +49,23 @@ func (s *Sealer) Digests() map[string]string {
 	return digests
 }
 
-// findSuppliedSecrets returns the supplied values that go by a secret's name, and what they replace. Most are too
-// short to be treated as [Judge.Secret], which would find them by chance in other text.
-func (j *Judge) findSuppliedSecrets() *supplied {
-	x := newSupplied()
-	x.isKnown = j.supplied().isKnown
-	var add func(at Spot, v plan.Value)
-	add = func(at Spot, v plan.Value) {
-		if at.secretName {
-			x.add(v.Text())
+// nameWords end the names of inputs that say what to call something, as "bucket_name" and "tenant_id" do.
+var nameWords = setOf(`name names prefix suffix tenant customer partner team org organization account project
+	subscription env environment stage workspace branch namespace cluster domain site app application service bucket`)
+
+// withoutNames passes over the parts of an input that are given as names. What is left may be a secret.
+func withoutNames(name string, v plan.Value, add func(plan.Value)) {
+	all := words.Of(strings.TrimSuffix(name, "_id"))
+	switch {
+	case v.Kind() == plan.Object:
+		for key, member := range v.Fields() {
+			withoutNames(key, member, add)
 		}
+	case v.Kind() == plan.List:
 		for _, item := range v.Items() {
-			add(at.Item(), item)
+			withoutNames(name, item, add)
 		}
-		for name, member := range v.Fields() {
-			add(at.Member(name).Within(v), member)
-		}
+	case len(all) == 0 || !nameWords[all[len(all)-1]] || Output(name).secretName:
+		add(v)
 	}
-	for name, v := range suppliedInputs(j.plan) {
-		add(Output(name), v)
-	}
-	x.whole.index()
-	x.addPredecessors(j.plan)
-	return x
 }

@@ -57,8 +57,10 @@ func New(p *plan.Plan, policy Policy) *Judge {
 	j.privateDigest = sync.OnceValue(func() *digest.Index { return digest.NewIndex(j.otherThanNames) })
 	j.names = sync.OnceValue(j.findNames)
 	j.outside = sync.OnceValue(j.findOutside)
-	j.supplied = sync.OnceValue(j.findSupplied)
-	j.suppliedSecrets = sync.OnceValue(j.findSuppliedSecrets)
+	j.supplied = sync.OnceValue(func() *supplied {
+		return j.findSupplied(func(_ string, v plan.Value, add func(plan.Value)) { add(v) })
+	})
+	j.suppliedSecrets = sync.OnceValue(func() *supplied { return j.findSupplied(withoutNames) })
 	j.plannedKeys = sync.OnceValue(j.findPlannedKeys)
 	j.runsForeignCode = sync.OnceValue(func() bool {
 		return hasForeignCode(p.Outline().Attr("root_module"), j.source())

@@ -66,7 +66,8 @@ func suppliedInputs(p *plan.Plan) iter.Seq2[string, plan.Value] {
 	}
 }
 
-func (j *Judge) findSupplied() *supplied {
+// findSupplied reads each input through pick, which adds the parts of it that count.
+func (j *Judge) findSupplied(pick func(name string, v plan.Value, add func(plan.Value))) *supplied {
 	x := newSupplied()
 	p := j.plan
 	// A plan that was packed as strictly has none of it left in clear.
@@ -77,8 +78,8 @@ func (j *Judge) findSupplied() *supplied {
 	x.isKnown = func(text string) bool {
 		return j.source().holds(text) || always().holds(text) || inValues().holds(text)
 	}
-	for _, v := range suppliedInputs(p) {
-		x.addAll(v)
+	for name, v := range suppliedInputs(p) {
+		pick(name, v, x.addAll)
 	}
 	x.whole.index()
 	x.addUntracked(p, j.head, false, j.withheld)

@@ -25,9 +25,9 @@ func around(name string, find func(c *candidate, u *use) *use) *veto {
 		applies: func(c *candidate) bool { return c.undecided != nil && !c.isNamed() && first(c) != nil },
 		say: func(c *candidate, w wording) report.Text {
 			if u := first(c); u.field != nil {
-				return report.Say("%s changes too, so it may serve something else now.", w.use(u))
+				return report.Say("%s changes too, so the new object may serve something else.", w.use(u))
 			}
-			return report.Say("%s has no pair either, so it may serve something else now.", first(c).by.Addr)
+			return report.Say("%s is destroyed too, so the new object may serve something else.", first(c).by.Addr)
 		},
 	}
 }
@@ -90,7 +90,7 @@ var otherSubject = &veto{
 	name: "another subject", asks: true,
 	applies: func(c *candidate) bool { return !c.isNamed() && c.lostSubject() != "" && !c.rests(sameConfiguration) },
 	say: func(c *candidate, _ wording) report.Text {
-		return report.Say("Its label trades %s for another word, as the source does. It may serve another.", c.lostSubject())
+		return report.Say("%s leaves its label and the source, so the new object may serve something else.", c.lostSubject())
 	},
 }
 
